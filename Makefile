@@ -1,0 +1,55 @@
+# Builds the four tools into this folder; everything else goes to build/.
+# Each folder's rules.mk adds its own targets.
+
+NASM ?= nasm
+OBJCOPY ?= objcopy
+BUILD ?= build
+
+NASMFLAGS := -f elf64 -g -F dwarf --reproducible -Iasm/ -w+all $(EXTRA_NASMFLAGS)
+LINKFLAGS := -static -pie --no-dynamic-linker -z text -z noexecstack -z separate-code \
+             -z norelro --gc-sections --fatal-warnings
+
+TOOLS := $(patsubst asm/%/main.asm,%,$(wildcard asm/*/main.asm))
+LIBRARY := $(BUILD)/liblinerate.a
+
+# The objects of every source in the folders $(1).
+objects = $(patsubst %.asm,$(BUILD)/%.o,$(sort $(wildcard $(addsuffix /*.asm,$(1)))))
+
+# Local labels are dropped, so that a profile shows one row per function.
+define link
+$(LD) $(LINKFLAGS) -o $@ $(filter %.o %.a,$^)
+$(OBJCOPY) -w -N '*.*' $@
+endef
+
+.PHONY: all clean toolchain
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.SECONDEXPANSION:
+
+all: $(TOOLS)
+
+$(TOOLS): $$(call objects,asm/$$@) $(LIBRARY)
+	$(link)
+
+$(LIBRARY): $(call objects,asm/runtime asm/simd asm/input)
+	@rm -f $@
+	$(AR) rcsD $@ $^
+
+# nasm -MD would leave out the included files, so they are listed in a run of their own.
+$(BUILD)/%.o: %.asm Makefile | toolchain
+	@mkdir -p $(@D)
+	@$(NASM) $(NASMFLAGS) -w-all -M -MP -MT $@ -MF $(@:.o=.d) $<
+	$(NASM) $(NASMFLAGS) -o $@ $<
+
+toolchain:
+	@missing=; \
+	for tool in $(NASM):nasm $(LD):binutils $(AR):binutils $(OBJCOPY):binutils; do \
+	    command -v $${tool%:*} >/dev/null || missing="$$missing $${tool%:*} (package $${tool#*:})"; \
+	done; \
+	[ -z "$$missing" ] || { echo "make: missing:$$missing" >&2; exit 1; }
+
+clean:
+	rm -rf $(BUILD) $(TOOLS)
+
+include $(sort $(wildcard */rules.mk asm/*/rules.mk))
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

@@ -1,0 +1,32 @@
+; The table of keys: any bytes, any length, as many as memory holds. Each worker
+; has its own. A zeroed table is empty, and entries never move.
+;
+; A key of several columns is stored so that it sorts column by column: they are
+; joined by the bytes 0, 0, and a NUL within one becomes 0, 1. A key of one
+; column is its bytes as they are, and a key of none is empty.
+
+%ifndef TABLE_INC
+%define TABLE_INC
+
+%include "1brc/stats.inc"
+
+struc entry
+    .stats:    resb stats_size
+    .hash:     resd 1
+    .key_size: resd 1
+    .key:
+endstruc
+
+struc table
+    .count:   resq 1
+    .private: resq 15
+endstruc
+
+; A key given to table_find must have this many readable bytes after it.
+TABLE_KEY_PADDING equ 32
+
+extern table_seed       ; (): once, before any other call
+extern table_find       ; (table*, key, size) -> entry*, made with no rows if the key is new
+extern table_merge      ; (into*, from*): from is used up
+
+%endif

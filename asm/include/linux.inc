@@ -1,0 +1,162 @@
+; The parts of the x86-64 Linux interface that the tools use, under the
+; kernel's own names.
+
+%ifndef LINUX_INC
+%define LINUX_INC
+
+SYS_read              equ 0
+SYS_write             equ 1
+SYS_open              equ 2
+SYS_close             equ 3
+SYS_stat              equ 4
+SYS_fstat             equ 5
+SYS_poll              equ 7
+SYS_lseek             equ 8
+SYS_mmap              equ 9
+SYS_mprotect          equ 10
+SYS_munmap            equ 11
+SYS_brk               equ 12
+SYS_rt_sigaction      equ 13
+SYS_rt_sigprocmask    equ 14
+SYS_rt_sigreturn      equ 15
+SYS_ioctl             equ 16
+SYS_pread64           equ 17
+SYS_writev            equ 20
+SYS_madvise           equ 28
+SYS_clone             equ 56
+SYS_exit              equ 60
+SYS_fcntl             equ 72
+SYS_futex             equ 202
+SYS_sched_setaffinity equ 203
+SYS_sched_getaffinity equ 204
+SYS_clock_gettime     equ 228
+SYS_exit_group        equ 231
+SYS_getcpu            equ 309
+
+; A result from -MAX_ERRNO to -1 is an error.
+MAX_ERRNO    equ 4095
+EPERM        equ 1
+ENOENT       equ 2
+EINTR        equ 4
+EIO          equ 5
+EBADF        equ 9
+EAGAIN       equ 11
+ENOMEM       equ 12
+EBUSY        equ 16
+ENODEV       equ 19
+EISDIR       equ 21
+EINVAL       equ 22
+ENOSPC       equ 28
+ESPIPE       equ 29
+EPIPE        equ 32
+ERANGE       equ 34
+ENAMETOOLONG equ 36
+ENOSYS       equ 38
+
+STDIN_FILENO  equ 0
+STDOUT_FILENO equ 1
+STDERR_FILENO equ 2
+
+PAGE_SIZE      equ 4096
+HUGE_PAGE_SIZE equ 2 * 1024 * 1024
+PATH_MAX       equ 4096
+PIPE_BUF       equ 4096
+
+O_RDONLY   equ 0
+O_WRONLY   equ 1
+O_RDWR     equ 2
+O_ACCMODE  equ 3
+O_NOCTTY   equ 0o400
+O_APPEND   equ 0o2000
+O_NONBLOCK equ 0o4000
+
+F_DUPFD      equ 0
+F_GETFL      equ 3
+F_SETPIPE_SZ equ 1031
+F_GETPIPE_SZ equ 1032
+
+SEEK_SET equ 0
+SEEK_CUR equ 1
+SEEK_END equ 2
+
+TCGETS equ 0x5401
+
+POLLIN  equ 1
+POLLOUT equ 4
+
+PROT_NONE     equ 0
+PROT_READ     equ 1
+PROT_WRITE    equ 2
+MAP_SHARED    equ 1
+MAP_PRIVATE   equ 2
+MAP_FIXED     equ 0x10
+MAP_ANONYMOUS equ 0x20
+MADV_DONTNEED equ 4
+MADV_HUGEPAGE equ 14
+MADV_COLLAPSE equ 25
+
+CLONE_VM             equ 0x100
+CLONE_FS             equ 0x200
+CLONE_FILES          equ 0x400
+CLONE_SIGHAND        equ 0x800
+CLONE_THREAD         equ 0x10000
+CLONE_SYSVSEM        equ 0x40000
+CLONE_PARENT_SETTID  equ 0x100000
+CLONE_CHILD_CLEARTID equ 0x200000
+
+FUTEX_WAIT equ 0
+FUTEX_WAKE equ 1
+
+CLOCK_MONOTONIC equ 1
+
+AT_NULL   equ 0
+AT_RANDOM equ 25
+
+S_IFMT   equ 0o170000
+S_IFSOCK equ 0o140000
+S_IFREG  equ 0o100000
+S_IFBLK  equ 0o060000
+S_IFDIR  equ 0o040000
+S_IFCHR  equ 0o020000
+S_IFIFO  equ 0o010000
+
+struc stat
+    .st_dev:     resq 1
+    .st_ino:     resq 1
+    .st_nlink:   resq 1
+    .st_mode:    resd 1
+    .st_uid:     resd 1
+    .st_gid:     resd 2
+    .st_rdev:    resq 1
+    .st_size:    resq 1
+    .st_blksize: resq 1
+    .st_blocks:  resq 1
+    .st_atim:    resq 2
+    .st_mtim:    resq 2
+    .st_ctim:    resq 2
+    .reserved:   resq 3
+endstruc
+
+struc iovec
+    .iov_base: resq 1
+    .iov_len:  resq 1
+endstruc
+
+struc pollfd
+    .fd:      resd 1
+    .events:  resw 1
+    .revents: resw 1
+endstruc
+
+struc timespec
+    .tv_sec:  resq 1
+    .tv_nsec: resq 1
+endstruc
+
+struc termios
+    .flags: resd 4
+    .line:  resb 1
+    .cc:    resb 19
+endstruc
+
+%endif

@@ -1,0 +1,65 @@
+; The input layer: a file or a stream becomes chunks in workers' hands.
+;
+; A tool opens a source, may look at its first bytes, and runs a job on it. The
+; job's routine is called on several threads at once, in no set order:
+;
+;   in:  rdi = start, rsi = end of a chunk that is not empty; edx = worker,
+;        below INPUT_MAX_WORKERS, which no other thread is using
+;   out: rax = a count, such as of lines; edx = 0 to go on, 1 to stop
+;
+; After a stop, that worker gets no further chunk and all earlier chunks are
+; still finished, so the job can tell which stop came first and sum the counts
+; before it. If a mapped file shrinks, the routine is abandoned where it stands:
+; it must hold no lock while it touches the chunk.
+
+%ifndef INPUT_INC
+%define INPUT_INC
+
+INPUT_MAX_WORKERS equ 1024
+
+; This much is readable on both sides of a chunk. Its content is arbitrary.
+INPUT_PADDING equ 256
+
+; A chunk's last line lacks its line end only at the end of the input, or when
+; it is longer than this, in which case the routine must stop.
+INPUT_MAX_LINE equ 16 * MIB
+
+; Where chunks may end.
+EDGES_ANY  equ 0        ; anywhere
+EDGES_LINE equ 1        ; after LF, or after a CR that no LF follows
+EDGES_CUT  equ 2        ; where job.cut says
+
+; job.cut is called by one thread at a time, in input order:
+;   in:  rdi = the start of a row, rsi = the end of the bytes at hand
+;   out: rax = the end of the last whole row; rdi if there is none yet
+; What is left at the end of the input is the last chunk.
+
+INPUT_TO_THE_END equ 0x7fffffffffffffff
+
+struc job
+    .routine:     resq 1
+    .cut:         resq 1
+    .edges:       resq 1
+    .range_start: resq 1    ; with EDGES_LINE: only the lines that begin in this
+    .range_end:   resq 1    ; range of offsets; 0 and INPUT_TO_THE_END for all
+    ; Results.
+    .count:       resq 1    ; the sum of the counts, up to and with the first stop
+    .bytes:       resq 1    ; the sum of the sizes of the chunks
+    .stopper:     resq 1    ; the worker that made the first stop, or -1
+endstruc
+
+; Offsets count from where the descriptor stood when the source was opened.
+struc source
+    .name:    resq 1
+    .private: resb 504
+endstruc
+
+extern input_open       ; (source*, path or "-") -> 0 or -errno
+extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or -errno; rdx = how many, fewer only at the end
+extern input_skip       ; (source*, size): pass over bytes that input_peek returned
+extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
+extern input_run        ; (source*, job*) -> 0, or a failure for input_reason
+extern input_reason     ; (a negative result of any of these) -> string
+extern input_close      ; (source*)
+
+%endif

@@ -1,0 +1,18 @@
+; What the processor can run, and how many of them the process may use.
+
+%ifndef CPU_INC
+%define CPU_INC
+
+TIER_SSE2   equ 0
+TIER_AVX2   equ 1       ; with BMI1, BMI2 and POPCNT
+TIER_AVX512 equ 2       ; F, BW, DQ, VL, VBMI and VBMI2
+TIER_COUNT  equ 3
+%define TIER_NAMES "sse2|avx2|avx512"
+
+CPU_SET_SIZE equ 1024   ; bytes; the kernel allows 8,192 CPUs
+
+extern cpu_tier         ; () -> the tier in use: the best, unless one was forced
+extern cpu_force_tier   ; (tier) -> 0, or -ENODEV if the CPU lacks it
+extern cpu_count        ; () -> CPUs allowed by affinity and cgroup quota; reads files, so is slow
+
+%endif

@@ -1,0 +1,15 @@
+; Messages: "tool: ", a format.inc template and a newline, in one write to
+; standard error. Arguments go in rsi, rdx, rcx, r8, r9, r10 and r11. Any thread
+; may call these. None flushes standard output.
+
+%ifndef ERROR_INC
+%define ERROR_INC
+
+extern error_print      ; (template, ...)
+extern error_fatal      ; (template, ...): then exit with status 1
+extern error_usage      ; (template, ...): then point to --help and exit with status 1
+extern error_begin      ; () -> rdi = output_stderr, after "tool: "; to build a message in parts
+extern error_end        ; (): the newline and the write
+extern error_exit       ; (): exit with status 1
+
+%endif

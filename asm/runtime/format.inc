@@ -1,0 +1,16 @@
+; Text from a template. The output* in rdi is kept. Directives:
+;   %s  a string            %S  bytes: pointer, then size
+;   %q  a string, escaped   %Q  bytes, escaped: pointer, then size
+;   %u  unsigned, 64 bits   %d  signed, 64 bits
+;   %c  one byte            %e  the text of a -errno
+;   %%  a percent sign
+
+%ifndef FORMAT_INC
+%define FORMAT_INC
+
+extern format_print     ; (output*, template, rdx, rcx, r8, r9, r10, r11)
+extern format_list      ; (output*, template, array of 64-bit arguments)
+extern format_unsigned  ; (output*, value, least width)
+extern format_escaped   ; (output*, bytes, size): controls and bad UTF-8 as \n, \xNN
+
+%endif

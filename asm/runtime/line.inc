@@ -1,0 +1,27 @@
+; The line reader: the lines of a descriptor, one at a time, through read alone.
+
+%ifndef LINE_INC
+%define LINE_INC
+
+LINE_BUFFER_SIZE equ 64 * KIB   ; a good size to start with
+
+struc line_reader
+    .marks:     resq 1  ; a bit for each delimiter not yet returned, from .window on
+    .window:    resq 1  ; the 64 bytes that were searched last
+    .line:      resq 1  ; where the next line starts
+    .end:       resq 1  ; where the bytes read so far end
+    .buffer:    resq 1
+    .capacity:  resq 1
+    .reads:     resq 1  ; calls of read so far
+    .fd:        resd 1
+    .delimiter: resb 1
+    .at_end:    resb 1  ; read has returned 0
+    .unended:   resb 1  ; the line returned last had no delimiter
+                resb 1
+endstruc
+
+extern line_open        ; (reader*, fd, buffer size, delimiter) -> 0 or -ENOMEM
+extern next_line        ; (reader*) -> rax = line, rdx = its size; rax = 0 at the end, or -errno
+extern line_close       ; (reader*): frees the buffer, and leaves the descriptor open
+
+%endif

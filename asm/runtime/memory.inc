@@ -1,0 +1,13 @@
+; Memory in whole pages, zeroed. Any thread may call these.
+
+%ifndef MEMORY_INC
+%define MEMORY_INC
+
+extern memory_try       ; (size) -> pages, or 0
+extern memory_take      ; (size) -> pages; without memory, a message and exit status 1
+extern memory_try_huge  ; (size) -> as memory_try, on huge pages if the kernel will
+extern memory_take_huge ; (size) -> as memory_take, likewise
+extern memory_release   ; (pages or 0, size)
+extern memory_exhausted ; (): the message and the exit
+
+%endif

@@ -1,0 +1,11 @@
+; Strings and spans of bytes. These read nothing outside their arguments.
+
+%ifndef TEXT_INC
+%define TEXT_INC
+
+extern text_length      ; (string) -> bytes before the NUL; keeps all but rax
+extern text_compare     ; (a, size of a, b, size of b) -> eax below, at or above 0; flags set by it
+extern text_find        ; (bytes, size, byte) -> its first index, or size
+extern text_decode      ; (bytes, size > 0) -> eax = code point, edx = its UTF-8 length or 0 if malformed
+
+%endif
