@@ -5,7 +5,7 @@
 
 TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux \
                  parallel mandoc pv
-EMULATOR_PACKAGES := qemu-user bochs bochs-term bochsbios vgabios lz4 xz-utils zstd
+EMULATOR_PACKAGES := qemu-user bochs bochs-term lz4 xz-utils zstd
 
 .PHONY: test test-quick test-programs
 
