@@ -6,8 +6,7 @@
 THREAD_STACK_SIZE equ 256 * KIB
 
 struc thread
-    .id:       resd 1   ; the kernel clears it when the thread has ended
-    .placed:   resd 1   ; set once the starter has chosen its first CPU
+    .id:       resd 2   ; the kernel clears it when the thread has ended
     .stack:    resq 1
     .routine:  resq 1
     .argument: resq 1

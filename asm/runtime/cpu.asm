@@ -1,0 +1,165 @@
+; The CPU tier, and the number of CPUs.
+;
+; A tier needs its instructions, which CPUID reports, and a system that saves
+; its registers, which XCR0 reports. CPUID traps in a virtual machine, so the
+; answer is worked out once.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/cpu.inc"
+
+LEAF_FEATURES equ 1
+ECX_POPCNT    equ 1 << 23
+ECX_OSXSAVE   equ 1 << 27
+ECX_AVX       equ 1 << 28
+
+LEAF_EXTENDED   equ 7
+EBX_BMI1        equ 1 << 3
+EBX_AVX2        equ 1 << 5
+EBX_BMI2        equ 1 << 8
+EBX_AVX512F     equ 1 << 16
+EBX_AVX512DQ    equ 1 << 17
+EBX_AVX512BW    equ 1 << 30
+EBX_AVX512VL    equ 1 << 31
+ECX_AVX512VBMI  equ 1 << 1
+ECX_AVX512VBMI2 equ 1 << 6
+
+XCR0_YMM equ 0x06
+XCR0_ZMM equ 0xe6
+
+; The tier in use plus 1, or 0 until it is known.
+variable cpu_chosen, 4
+
+; lacks REGISTER, BITS: clear ZF if any of the bits is missing. Clobbers r9.
+%macro lacks 2
+    mov     r9d, %1
+    not     r9d
+    test    r9d, %2
+%endmacro
+
+; cpu_tier: name the tier whose kernels should run.
+;   in:    nothing
+;   out:   eax = the forced tier, or else the best
+proc cpu_tier
+    mov     eax, [cpu_chosen]
+    sub     eax, 1
+    jc      .first_call
+    ret
+
+.first_call:
+    call    cpu_best_tier
+    lea     edx, [rax + 1]
+    mov     [cpu_chosen], edx
+    ret
+endproc
+
+; cpu_force_tier: choose a tier.
+;   in:    edi = tier
+;   out:   rax = 0
+;   fails: rax = -ENODEV if this CPU cannot run it
+proc cpu_force_tier
+    save    rdi
+    call    cpu_best_tier
+    restore
+    cmp     edi, eax
+    mov     rax, -ENODEV
+    ja      .done
+    inc     edi
+    mov     [cpu_chosen], edi
+    xor     eax, eax
+.done:
+    ret
+endproc
+
+; cpu_best_tier: find the highest tier that the CPU and the system support.
+;   in:    nothing
+;   out:   eax = tier
+proc cpu_best_tier
+    alias   tier,    rsi
+    alias   enabled, r8
+    save    rbx
+
+    mov     tier.d, TIER_SSE2
+    xor     eax, eax
+    cpuid
+    cmp     eax, LEAF_EXTENDED
+    jb      .done
+
+    ; Without OSXSAVE, xgetbv itself would fault.
+    mov     eax, LEAF_FEATURES
+    cpuid
+    lacks   ecx, ECX_POPCNT | ECX_OSXSAVE | ECX_AVX
+    jnz     .done
+    xor     ecx, ecx
+    xgetbv
+    mov     enabled.d, eax
+    lacks   enabled.d, XCR0_YMM
+    jnz     .done
+
+    mov     eax, LEAF_EXTENDED
+    xor     ecx, ecx
+    cpuid
+    lacks   ebx, EBX_AVX2 | EBX_BMI1 | EBX_BMI2
+    jnz     .done
+    mov     tier.d, TIER_AVX2
+
+    lacks   enabled.d, XCR0_ZMM
+    jnz     .done
+    lacks   ebx, EBX_AVX512F | EBX_AVX512DQ | EBX_AVX512BW | EBX_AVX512VL
+    jnz     .done
+    lacks   ecx, ECX_AVX512VBMI | ECX_AVX512VBMI2
+    jnz     .done
+    mov     tier.d, TIER_AVX512
+.done:
+    mov     eax, tier.d
+    restore
+    ret
+endproc
+
+; cpu_allowed: fetch the set of CPUs that this thread may run on.
+;   in:    rdi = room for CPU_SET_SIZE bytes
+;   out:   rax = bytes of the set, a multiple of 8
+;   fails: rax = -errno
+proc cpu_allowed
+    mov     rdx, rdi
+    xor     edi, edi
+    mov     esi, CPU_SET_SIZE
+    sys     SYS_sched_getaffinity
+    ret
+endproc
+
+; cpu_count: count the CPUs that the process can keep busy.
+;   in:    nothing
+;   out:   rax = the count, at least 1
+proc cpu_count
+    alias   count, rbx
+    alias   word_bits, rdx
+    save    count
+    frame   CPU_SET_SIZE
+
+    mov     rdi, rsp
+    call    cpu_allowed
+    xor     count.d, count.d
+.next_word:
+    sub     rax, 8
+    js      .counted
+    mov     word_bits, [rsp + rax]
+.next_bit:
+    test    word_bits, word_bits
+    jz      .next_word
+    inc     count.d
+    lea     rcx, [word_bits - 1]
+    and     word_bits, rcx
+    jmp     .next_bit
+
+.counted:
+    mov     eax, 1
+    cmp     count, rax
+    jbe     .done
+    call    quota_cpus
+    cmp     rax, count
+    cmova   rax, count
+.done:
+    restore
+    ret
+endproc

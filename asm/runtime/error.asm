@@ -1,0 +1,105 @@
+; Messages on standard error. A mutex is held from error_begin to error_end, so
+; the messages of two threads never mix. A fatal message keeps it for good, and
+; is therefore the last.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "runtime/process.inc"
+%include "runtime/sync.inc"
+
+variable error_mutex, 4
+
+; error_print: print a message.
+;   in:    rdi = template; rsi, rdx, rcx, r8, r9, r10, r11 = its arguments
+;   out:   nothing
+proc error_print
+    call    error_compose
+    jmp     error_end
+endproc
+
+; error_fatal: print a message, and exit with status 1.
+;   in:    as error_print
+;   out:   does not return
+proc error_fatal
+    call    error_compose
+    call    error_send
+    jmp     error_exit
+endproc
+
+; error_usage: print a message and a pointer to --help, and exit with status 1.
+;   in:    as error_print
+;   out:   does not return
+proc error_usage
+    call    error_compose
+    jmp     error_end_usage
+endproc
+
+; error_end_usage: end a message with a pointer to --help, and exit with status 1.
+;   in:    nothing
+;   out:   does not return
+proc error_end_usage
+    lea     rdi, [output_stderr]
+    lea_string rsi, LF, "Try '%s --help' for more information."
+    lea     rdx, [tool_name]
+    call    format_print
+    call    error_send
+    jmp     error_exit
+endproc
+
+; error_compose: begin a message, and add a template to it.
+;   in:    as error_print
+;   out:   rdi = output_stderr
+proc error_compose
+    save    r11, r10, r9, r8, rcx, rdx, rsi
+
+    push    rdi
+    call    error_begin
+    pop     rsi
+    mov     rdx, rsp
+    call    format_list
+    restore
+    ret
+endproc
+
+; error_begin: take standard error, and print the tool's name.
+;   in:    nothing
+;   out:   rdi = output_stderr
+proc error_begin
+    lea     rdi, [error_mutex]
+    call    sync_lock
+    lea     rdi, [output_stderr]
+    mov     qword [rdi + output.fd], STDERR_FILENO
+    lea_string rsi, "%s: "
+    lea     rdx, [tool_name]
+    jmp     format_print
+endproc
+
+; error_end: send the message, and let other threads have standard error.
+;   in:    nothing
+;   out:   nothing
+proc error_end
+    call    error_send
+    lea     rdi, [error_mutex]
+    jmp     sync_unlock
+endproc
+
+; error_send: end the message's line, and write it.
+;   in:    nothing
+;   out:   nothing
+proc error_send
+    lea     rdi, [output_stderr]
+    mov     esi, LF
+    call    output_byte
+    jmp     output_flush
+endproc
+
+; error_exit: end every thread with status 1, dropping unwritten output.
+;   in:    nothing
+;   out:   does not return
+proc error_exit
+    mov     edi, 1
+    sys     SYS_exit_group
+endproc

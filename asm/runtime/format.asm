@@ -1,0 +1,233 @@
+; Text from a template, in the manner of printf. format.inc lists the
+; directives; a table maps each one's letter to the code that prints it.
+
+%include "include/macros.inc"
+%include "runtime/errno.inc"
+%include "runtime/format.inc"
+%include "runtime/number.inc"
+%include "runtime/output.inc"
+%include "runtime/text.inc"
+
+%define DIRECTIVE_LETTERS "sSqQudce%"
+%strlen DIRECTIVE_COUNT DIRECTIVE_LETTERS
+
+; Code points from here to LAST_CONTROL are DEL and the C1 controls, which some
+; terminals obey.
+DELETE       equ 0x7f
+LAST_CONTROL equ 0x9f
+
+; format_print: print a template with arguments from registers.
+;   in:    rdi = output*; rsi = template; rdx, rcx, r8, r9, r10, r11 = arguments
+;   out:   rdi is kept
+proc format_print
+    save    r11, r10, r9, r8, rcx, rdx
+
+    mov     rdx, rsp
+    call    format_list
+    restore
+    ret
+endproc
+
+; format_list: print a template with arguments from an array.
+;   in:    rdi = output*; rsi = template; rdx = 64-bit arguments
+;   out:   rdi is kept
+proc format_list
+    alias   template,  rbx
+    alias   arguments, rbp
+    save    template, arguments
+
+    mov     template, rsi
+    mov     arguments, rdx
+.next:
+    movzx   esi, byte [template]
+    inc     template
+    cmp     esi, '%'
+    je      .directive
+    test    esi, esi
+    jz      .done
+.byte:
+    call    output_byte
+    jmp     .next
+.done:
+    restore
+    ret
+
+.directive:
+    push    rdi
+    lea_string rdi, DIRECTIVE_LETTERS
+    mov     esi, DIRECTIVE_COUNT - 1
+    movzx   edx, byte [template]
+    inc     template
+    call    text_find
+    pop     rdi
+    mov     rsi, [arguments]
+    add     arguments, 8
+    offset_at rax, .directives, rax
+    jmp     rax
+
+.string:
+    call    output_string
+    jmp     .next
+.bytes:
+    mov     rdx, [arguments]
+    add     arguments, 8
+    call    output_bytes
+    jmp     .next
+.escaped_string:
+    xchg    rdi, rsi
+    call    text_length
+    xchg    rdi, rsi
+    mov     rdx, rax
+    jmp     .escape
+.escaped_bytes:
+    mov     rdx, [arguments]
+    add     arguments, 8
+.escape:
+    call    format_escaped
+    jmp     .next
+.signed:
+    test    rsi, rsi
+    jns     .unsigned
+    mov     esi, '-'
+    call    output_byte
+    mov     rsi, [arguments - 8]
+    neg     rsi
+.unsigned:
+    xor     edx, edx
+    call    format_unsigned
+    jmp     .next
+.errno:
+    call    format_errno
+    jmp     .next
+.percent:
+    sub     arguments, 8
+    mov     esi, '%'
+    jmp     .byte
+
+section .rodata
+.directives:
+    offsets .string, .bytes, .escaped_string, .escaped_bytes
+    offsets .unsigned, .signed, .byte, .errno, .percent
+section .text
+endproc
+
+; format_errno: print the wording of an error number.
+;   in:    rdi = output*; rsi = -errno
+;   out:   rdi is kept
+proc format_errno
+    save    rdi, rsi
+
+    mov     rdi, rsi
+    call    errno_text
+    restore
+    test    rax, rax
+    jz      .unknown
+    mov     rsi, rax
+    jmp     output_string
+
+.unknown:
+    mov     rdx, rsi
+    neg     rdx
+    lea_string rsi, "Unknown error %u"
+    jmp     format_print
+endproc
+
+; format_unsigned: print a number, with spaces in front up to a width.
+;   in:    rdi = output*; rsi = the number; rdx = the least width
+;   out:   rdi is kept
+proc format_unsigned
+    alias   stream, rbx
+    alias   width,  rbp
+    alias   digits, r12
+    save    stream, width, digits
+    frame   NUMBER_DIGITS
+
+    mov     stream, rdi
+    mov     width, rdx
+    mov     rdi, rsp
+    call    number_write
+    mov     digits, rax
+
+    mov     rdi, stream
+    mov     esi, ' '
+    mov     rdx, width
+    sub     rdx, digits
+    call    output_repeat
+    mov     rsi, rsp
+    mov     rdx, digits
+    call    output_bytes
+    restore
+    ret
+endproc
+
+; format_escaped: print bytes so that they cannot steer a terminal or break a
+; line. Valid UTF-8 other than controls passes as it is.
+;   in:    rdi = output*; rsi = bytes; rdx = their count
+;   out:   rdi is kept
+proc format_escaped
+    alias   stream, rbx
+    alias   cursor, rbp
+    alias   left,   r12
+    save    stream, cursor, left
+
+    mov     stream, rdi
+    mov     cursor, rsi
+    mov     left, rdx
+.next_character:
+    test    left, left
+    jz      .done
+    mov     rdi, cursor
+    mov     rsi, left
+    call    text_decode
+    mov     rdi, stream
+    test    edx, edx
+    jz      .escape
+    cmp     eax, ' '
+    jb      .escape
+    sub     eax, DELETE
+    cmp     eax, LAST_CONTROL - DELETE
+    jbe     .escape
+    mov     rsi, cursor
+    add     cursor, rdx
+    sub     left, rdx
+    call    output_bytes
+    jmp     .next_character
+.done:
+    restore
+    ret
+
+.escape:
+    movzx   esi, byte [cursor]
+    inc     cursor
+    dec     left
+    call    format_escape
+    jmp     .next_character
+endproc
+
+; format_escape: print one byte as \t, \n, \r or \xNN.
+;   in:    rdi = output*; esi = the byte
+;   out:   rdi is kept
+proc format_escape
+    mov     edx, 't'
+    cmp     esi, TAB
+    je      .by_letter
+    mov     edx, 'n'
+    cmp     esi, LF
+    je      .by_letter
+    mov     edx, 'r'
+    cmp     esi, CR
+    je      .by_letter
+
+    lea_string rax, "0123456789abcdef"
+    mov     edx, esi
+    shr     edx, 4
+    movzx   edx, byte [rax + rdx]
+    and     esi, 0x0f
+    movzx   ecx, byte [rax + rsi]
+    lea_string rsi, "\x%c%c"
+    jmp     format_print
+
+.by_letter:
+    lea_string rsi, "\%c"
+    jmp     format_print
+endproc

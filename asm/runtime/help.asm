@@ -1,0 +1,126 @@
+; --help and --version. The help is printed from the table that drives the
+; parser, so the two cannot disagree.
+
+%include "include/macros.inc"
+%include "include/version.inc"
+%include "runtime/format.inc"
+%include "runtime/options.inc"
+%include "runtime/output.inc"
+%include "runtime/process.inc"
+
+DESCRIPTION_COLUMN equ 26
+LEAST_GAP          equ 2
+
+; help_print_version: print the version, and exit.
+;   in:    nothing
+;   out:   does not return
+proc help_print_version
+    lea     rdi, [output_stdout]
+    lea_string rsi, "%s (linerate) ", VERSION, LF
+    lea     rdx, [tool_name]
+    call    format_print
+    xor     edi, edi
+    jmp     process_exit
+endproc
+
+; help_print: print the usage, each option and the epilogue, and exit.
+;   in:    nothing
+;   out:   does not return
+proc help_print
+    alias   options, rbx
+    alias   row,     rbp
+
+    mov     options, [options_table]
+    lea     rdi, [output_stdout]
+    follow  rsi, options + option_table.usage
+    call    help_print_paragraph
+    mov     esi, LF
+    call    output_byte
+
+    lea     row, [options + option_table.rows]
+.next_row:
+    mov     rsi, row
+    call    help_print_option
+    add     row, option_row_size
+    cmp     dword [row + option_row.name], 0
+    jne     .next_row
+
+    follow  row, options + option_table.epilogue
+    cmp     byte [row], 0
+    je      .done
+    mov     esi, LF
+    call    output_byte
+    mov     rsi, row
+    call    help_print_paragraph
+.done:
+    xor     edi, edi
+    jmp     process_exit
+endproc
+
+; help_print_paragraph: print a text, and end its last line if it does not.
+;   in:    rdi = output*; rsi = the text, not empty
+;   out:   rdi is kept
+proc help_print_paragraph
+    call    output_string
+    mov     rax, [rdi + output.used]
+    mov     esi, LF
+    cmp     [rdi + output.data + rax - 1], sil
+    jne     output_byte
+    ret
+endproc
+
+; help_print_option: print one option and its description, unless it is hidden.
+;   in:    rdi = output*, with room for all the help; rsi = option_row*
+;   out:   rdi is kept
+proc help_print_option
+    alias   row,         rbx
+    alias   description, rbp
+    alias   line_start,  r12
+    save    row, description, line_start
+
+    mov     row, rsi
+    follow  description, row + option_row.description
+    cmp     byte [description], 0
+    je      .done
+    mov     line_start, [rdi + output.used]
+
+    lea_string rsi, "      --%s"
+    follow  rdx, row + option_row.name
+    cmp     dword [row + option_row.letter], 0
+    je      .print_names
+    lea_string rsi, "  -%c, --%s"
+    mov     rcx, rdx
+    mov     edx, [row + option_row.letter]
+.print_names:
+    call    format_print
+    follow  rdx, row + option_row.value_name
+    cmp     byte [rdx], 0
+    je      .indent
+    lea_string rsi, "=%s"
+    call    format_print
+
+.indent:
+    lea     rdx, [line_start + DESCRIPTION_COLUMN]
+    sub     rdx, [rdi + output.used]
+    mov     eax, LEAST_GAP
+    cmp     rdx, rax
+    cmovl   rdx, rax
+    mov     esi, ' '
+    call    output_repeat
+.next_byte:
+    movzx   esi, byte [description]
+    inc     description
+    test    esi, esi
+    jz      .end_of_description
+    call    output_byte
+    mov     line_start, [rdi + output.used]
+    cmp     byte [description - 1], LF
+    je      .indent
+    jmp     .next_byte
+.end_of_description:
+    mov     esi, LF
+    call    output_byte
+.done:
+    restore
+    ret
+endproc

@@ -1,0 +1,150 @@
+; Descriptors: opening, and transfers that survive short counts, signals and a
+; non-blocking flag that another process has set.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/io.inc"
+
+; io_open: open a file for reading.
+;   in:    rdi = path
+;   out:   rax = a descriptor above 2
+;   fails: rax = -errno
+proc io_open
+.again:
+    mov     esi, O_RDONLY | O_NOCTTY
+    sys     SYS_open
+    cmp     rax, -EINTR
+    je      .again
+    cmp     rax, STDERR_FILENO
+    jbe     .took_standard_number
+    ret
+
+    ; A closed standard stream must stay closed, or this file would pass for it.
+.took_standard_number:
+    mov     edi, eax
+    mov     esi, F_DUPFD
+    mov     edx, STDERR_FILENO + 1
+    sys     SYS_fcntl
+    push    rax
+    call    io_close
+    pop     rax
+    ret
+endproc
+
+; io_close: close a descriptor. Nothing that was read is lost if this fails.
+;   in:    edi = descriptor
+;   out:   nothing
+proc io_close
+    sys     SYS_close
+    ret
+endproc
+
+; io_read: read what is there, waiting until there is something.
+;   in:    edi = descriptor; rsi = buffer; rdx = its size
+;   out:   rax = bytes read, 0 at the end of the input
+;   fails: rax = -errno
+proc io_read
+.again:
+    sys     SYS_read
+    test    rax, rax
+    js      .failed
+    ret
+
+.failed:
+    push    rsi
+    push    rdx
+    mov     esi, POLLIN
+    mov     rdx, rax
+    call    io_retry
+    pop     rdx
+    pop     rsi
+    test    rax, rax
+    jz      .again
+    ret
+endproc
+
+; io_write_all: write every byte of a span.
+;   in:    edi = descriptor; rsi = bytes; rdx = their count
+;   out:   rax = 0
+;   fails: rax = -errno
+proc io_write_all
+    alias   cursor, rsi
+    alias   left,   rdx
+
+    jmp     .check_left
+.write:
+    sys     SYS_write
+    test    rax, rax
+    js      .failed
+    jz      .no_progress
+    add     cursor, rax
+    sub     left, rax
+.check_left:
+    test    left, left
+    jnz     .write
+    xor     eax, eax
+    ret
+
+.failed:
+    push    cursor
+    push    left
+    mov     esi, POLLOUT
+    mov     rdx, rax
+    call    io_retry
+    pop     left
+    pop     cursor
+    test    rax, rax
+    jz      .write
+    ret
+
+    ; Some devices answer 0 when they are full; trying again would never end.
+.no_progress:
+    mov     rax, -ENOSPC
+    ret
+endproc
+
+; io_retry: decide whether a failed transfer should be tried again, and wait
+; for the descriptor if it only was not ready.
+;   in:    edi = descriptor; esi = POLLIN or POLLOUT; rdx = the -errno
+;   out:   rax = 0 to try again; rdi is kept
+;   fails: rax = -errno
+proc io_retry
+    save    rdi
+    frame   pollfd_size
+
+    mov     rax, rdx
+    cmp     rax, -EAGAIN
+    jne     .judge
+    mov     [rsp + pollfd.fd], edi
+    mov     [rsp + pollfd.events], si
+    mov     rdi, rsp
+    mov     esi, 1
+    mov     edx, -1
+    sys     SYS_poll
+    test    rax, rax
+    jns     .try_again
+.judge:
+    cmp     rax, -EINTR
+    jne     .done
+.try_again:
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; io_is_terminal: tell whether a descriptor is a terminal.
+;   in:    edi = descriptor
+;   out:   eax = 1 or 0
+proc io_is_terminal
+    frame   termios_size
+
+    mov     esi, TCGETS
+    mov     rdx, rsp
+    sys     SYS_ioctl
+    test    eax, eax
+    setz    al
+    movzx   eax, al
+    restore
+    ret
+endproc

@@ -1,0 +1,156 @@
+; Memory in whole zeroed pages, from mmap, or from brk when mmap is refused.
+; There is no general allocator: each module takes a few large blocks.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/error.inc"
+%include "runtime/memory.inc"
+%include "runtime/sync.inc"
+
+variable memory_break_mutex, 4
+
+; memory_try: get pages.
+;   in:    rdi = size, above 0
+;   out:   rax = the pages
+;   fails: rax = 0
+proc memory_try
+    mov     rsi, rdi
+    xor     edi, edi
+    mov     edx, PROT_READ | PROT_WRITE
+    mov     r10d, MAP_PRIVATE | MAP_ANONYMOUS
+    mov     r8, -1
+    xor     r9d, r9d
+    sys     SYS_mmap
+    test    rax, rax
+    js      .refused
+    ret
+
+.refused:
+    mov     rdi, rsi
+    jmp     memory_move_break
+endproc
+
+; memory_move_break: get pages by moving the program break, which never moves back.
+;   in:    rdi = size
+;   out:   rax = the pages
+;   fails: rax = 0
+proc memory_move_break
+    alias   size,  rbx
+    alias   pages, rbp
+    save    size, pages
+
+    mov     size, rdi
+    lea     rdi, [memory_break_mutex]
+    call    sync_lock
+
+    ; brk answers with the break as it then stands, which shows a refusal.
+    xor     edi, edi
+    sys     SYS_brk
+    lea     pages, [rax + PAGE_SIZE - 1]
+    and     pages, -PAGE_SIZE
+    mov     rdi, pages
+    add     rdi, size
+    jc      .refused
+    sys     SYS_brk
+    cmp     rax, rdi
+    je      .done
+.refused:
+    xor     pages.d, pages.d
+.done:
+    lea     rdi, [memory_break_mutex]
+    call    sync_unlock
+    mov     rax, pages
+    restore
+    ret
+endproc
+
+; memory_try_huge: get pages; from 2 MiB up, aligned and marked for huge pages.
+;   in:    rdi = size, above 0
+;   out:   rax = the pages
+;   fails: rax = 0
+proc memory_try_huge
+    alias   size,    rbx
+    alias   block,   rbp
+    alias   aligned, r12
+
+    cmp     rdi, HUGE_PAGE_SIZE
+    jl      memory_try
+    save    size, block, aligned
+
+    ; Take too much, then give back what lies outside the aligned part.
+    lea     size, [rdi + PAGE_SIZE - 1]
+    and     size, -PAGE_SIZE
+    lea     rdi, [size + HUGE_PAGE_SIZE]
+    call    memory_try
+    test    rax, rax
+    jz      .no_room_to_align
+    mov     block, rax
+    lea     aligned, [block + HUGE_PAGE_SIZE - 1]
+    and     aligned, -HUGE_PAGE_SIZE
+
+    mov     rdi, block
+    mov     rsi, aligned
+    sub     rsi, block
+    call    memory_release
+    lea     rdi, [aligned + size]
+    lea     rsi, [block + HUGE_PAGE_SIZE]
+    sub     rsi, aligned
+    call    memory_release
+
+    ; Small pages serve as well if this is refused.
+    mov     rdi, aligned
+    mov     rsi, size
+    mov     edx, MADV_HUGEPAGE
+    sys     SYS_madvise
+    mov     rax, aligned
+    restore
+    ret
+
+.no_room_to_align:
+    mov     rdi, size
+    restore
+    jmp     memory_try
+endproc
+
+; memory_take: get pages that the tool cannot do without.
+;   in:    rdi = size, above 0
+;   out:   rax = the pages
+;   fails: with a message and exit status 1
+proc memory_take
+    call    memory_try
+    test    rax, rax
+    jz      memory_exhausted
+    ret
+endproc
+
+; memory_take_huge: as memory_take, on huge pages if the kernel will.
+;   in:    rdi = size, above 0
+;   out:   rax = the pages
+;   fails: with a message and exit status 1
+proc memory_take_huge
+    call    memory_try_huge
+    test    rax, rax
+    jz      memory_exhausted
+    ret
+endproc
+
+; memory_release: give pages back. If the kernel refuses, they just stay.
+;   in:    rdi = the pages, or 0; rsi = their size, which may be 0
+;   out:   nothing
+proc memory_release
+    test    rdi, rdi
+    jz      .done
+    test    rsi, rsi
+    jz      .done
+    sys     SYS_munmap
+.done:
+    ret
+endproc
+
+; memory_exhausted: report that memory has run out.
+;   in:    nothing
+;   out:   does not return
+proc memory_exhausted
+    lea_string rdi, "memory exhausted"
+    jmp     error_fatal
+endproc

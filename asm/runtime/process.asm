@@ -1,0 +1,93 @@
+; Start-up and exit.
+;
+; The kernel starts a program with this on the stack: argc, the argument
+; pointers, 0, the environment pointers, 0, and pairs of auxiliary values.
+; There is nothing to relocate or initialise, so main runs at once.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/output.inc"
+%include "runtime/process.inc"
+
+variable process_environment, 8
+
+; _start: run main, and exit with its status.
+;   in:    rsp = the kernel's start-up block
+;   out:   does not return
+proc _start
+    mov     rdi, [rsp]
+    lea     rsi, [rsp + 8]
+    lea     rax, [rsi + rdi * 8 + 8]
+    mov     [process_environment], rax
+    mov     qword [output_stdout + output.fd], STDOUT_FILENO
+    call    main
+    mov     edi, eax
+    jmp     process_exit
+endproc
+
+; process_exit: flush standard output, and end every thread.
+;   in:    edi = exit status
+;   out:   does not return
+proc process_exit
+    alias   status, rbx
+
+    mov     status.d, edi
+    lea     rdi, [output_stdout]
+    call    output_flush
+    mov     edi, status.d
+    sys     SYS_exit_group
+endproc
+
+; process_getenv: look up an environment variable.
+;   in:    rdi = its name
+;   out:   rax = its value, or 0 if it is not set
+proc process_getenv
+    alias   name,   rdi
+    alias   cursor, rsi
+    alias   index,  rcx
+
+    mov     cursor, [process_environment]
+.next_variable:
+    mov     rax, [cursor]
+    add     cursor, 8
+    test    rax, rax
+    jz      .done
+    xor     index.d, index.d
+.next_byte:
+    movzx   edx, byte [name + index]
+    test    edx, edx
+    jz      .end_of_name
+    cmp     dl, [rax + index]
+    jne     .next_variable
+    inc     index
+    jmp     .next_byte
+.end_of_name:
+    cmp     byte [rax + index], '='
+    jne     .next_variable
+    lea     rax, [rax + index + 1]
+.done:
+    ret
+endproc
+
+; process_random: fetch the random bytes that the kernel gives every program.
+;   in:    nothing
+;   out:   rax, rdx = 16 bytes, the same for the whole run
+proc process_random
+    alias   cursor, rsi
+
+    mov     cursor, [process_environment]
+.skip_environment:
+    add     cursor, 8
+    cmp     qword [cursor - 8], 0
+    jne     .skip_environment
+
+    ; Every kernel since 2.6.29 passes AT_RANDOM.
+.next_pair:
+    add     cursor, 16
+    cmp     qword [cursor - 16], AT_RANDOM
+    jne     .next_pair
+    mov     cursor, [cursor - 8]
+    mov     rax, [cursor]
+    mov     rdx, [cursor + 8]
+    ret
+endproc

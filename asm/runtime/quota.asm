@@ -1,0 +1,276 @@
+; The CPU quota of the process's control groups, as containers set it.
+;
+; Each line of /proc/self/cgroup reads ID:CONTROLLERS:PATH. Version 2 lists no
+; controllers and keeps "QUOTA PERIOD" in cpu.max; version 1 lists "cpu" and has
+; a file for each number. A group is bound by all its ancestors too. Whatever
+; cannot be read counts as no quota.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/cpu.inc"
+%include "runtime/io.inc"
+%include "runtime/line.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+
+NO_QUOTA equ -1
+
+%define VERSION_2_ROOT "/sys/fs/cgroup"
+%define VERSION_1_ROOT VERSION_2_ROOT, "/cpu"
+
+; Room for a root before a group's path, and for a file's name after it.
+AFFIX_ROOM equ 32
+
+struc group
+    .text: resb 64          ; the file read last
+    .size: resq 1           ; of the path
+    .path: resb AFFIX_ROOM + PATH_MAX + AFFIX_ROOM
+endstruc
+
+; quota_cpus: find the tightest quota.
+;   in:    nothing
+;   out:   rax = CPUs that it pays for, rounded up, or NO_QUOTA
+proc quota_cpus
+    alias   least, rbx
+    alias   list,  rbp
+    save    least, list
+    frame   line_reader_size
+
+    mov     least, NO_QUOTA
+    lea_string rdi, "/proc/self/cgroup"
+    call    io_open
+    mov     list, rax
+    test    rax, rax
+    js      .done
+    mov     rdi, rsp
+    mov     esi, list.d
+    mov     edx, PAGE_SIZE / 2
+    mov     ecx, LF
+    call    line_open
+    test    rax, rax
+    js      .close
+
+.next_line:
+    mov     rdi, rsp
+    call    next_line
+    test    rax, rax
+    jle     .end_of_list
+    mov     rdi, rax
+    mov     rsi, rdx
+    call    quota_of_line
+    cmp     rax, least
+    cmovb   least, rax
+    jmp     .next_line
+
+.end_of_list:
+    mov     rdi, rsp
+    call    line_close
+.close:
+    mov     edi, list.d
+    call    io_close
+.done:
+    mov     rax, least
+    restore
+    ret
+endproc
+
+; quota_of_line: find the quota that one line of /proc/self/cgroup leads to.
+;   in:    rdi = the line; rsi = its size
+;   out:   rax = CPUs, or NO_QUOTA
+proc quota_of_line
+    alias   cursor, rdi
+    alias   limit,  r9
+    alias   root,   rdx
+    alias   reader, rcx
+    alias   recent, r8
+
+    lea     limit, [cursor + rsi]
+    cmp     rsi, PATH_MAX
+    ja      .no_quota
+    mov     dl, ':'
+    call    text_find
+    lea     cursor, [cursor + rax + 1]
+    cmp     cursor, limit
+    jae     .no_quota
+    lea_string root, VERSION_2_ROOT
+    lea     reader, [quota_of_version_2]
+    cmp     byte [cursor], ':'
+    je      .next_byte
+
+    ; Slide the last four bytes along the list: a name that ends on ",cpu" is it.
+    xor     root.d, root.d
+    lea     reader, [quota_of_version_1]
+    mov     recent.d, ','
+.next_byte:
+    cmp     cursor, limit
+    jae     .no_quota
+    movzx   eax, byte [cursor]
+    inc     cursor
+    cmp     eax, ','
+    je      .end_of_name
+    cmp     eax, ':'
+    je      .end_of_name
+.slide:
+    shl     recent.d, 8
+    or      recent.d, eax
+    jmp     .next_byte
+.end_of_name:
+    cmp     recent.d, "upc,"
+    jne     .other_controller
+    lea_string root, VERSION_1_ROOT
+.other_controller:
+    cmp     eax, ':'
+    jne     .slide
+
+    test    root, root
+    jz      .no_quota
+    mov     rsi, limit
+    sub     rsi, cursor
+    jmp     quota_of_ancestry
+
+.no_quota:
+    mov     rax, NO_QUOTA
+    ret
+endproc
+
+; quota_of_ancestry: find the tightest quota of a group and its ancestors.
+;   in:    rdi = the group's path; rsi = its size; rdx = the hierarchy's root;
+;          rcx = the routine that reads one group
+;   out:   rax = CPUs, or NO_QUOTA
+proc quota_of_ancestry
+    alias   least,     rbx
+    alias   reader,    rbp
+    alias   root_size, r12
+    save    least, reader, root_size
+    frame   group_size
+
+    mov     reader, rcx
+    mov     r8, rdi
+    mov     r9, rsi
+    mov     rdi, rdx
+    call    text_length
+    mov     root_size, rax
+    lea     rdi, [rsp + group.path]
+    mov     rsi, rdx
+    mov     rcx, root_size
+    rep movsb
+    mov     rsi, r8
+    mov     rcx, r9
+    rep movsb
+
+    ; The root's path is a lone slash, which must not make it count twice.
+    cmp     r9, 1
+    cmove   r9, rcx
+    add     r9, root_size
+    mov     [rsp + group.size], r9
+
+    mov     least, NO_QUOTA
+.next_group:
+    mov     rdi, rsp
+    call    reader
+    cmp     rax, least
+    cmovb   least, rax
+    mov     rax, [rsp + group.size]
+.shorten:
+    dec     rax
+    cmp     rax, root_size
+    jb      .done
+    cmp     byte [rsp + group.path + rax], '/'
+    jne     .shorten
+    mov     [rsp + group.size], rax
+    jmp     .next_group
+.done:
+    mov     rax, least
+    restore
+    ret
+endproc
+
+; quota_of_version_2: read one group's cpu.max.
+;   in:    rdi = group*
+;   out:   rax = CPUs, or NO_QUOTA
+proc quota_of_version_2
+    lea_string rsi, "/cpu.max"
+    call    quota_read
+    test    rdx, rdx
+    jz      quota_divide
+    push    rax
+    lea     rdi, [rdx + 1]
+    call    number_read
+    pop     rdi
+    jmp     quota_divide
+endproc
+
+; quota_of_version_1: read one group's quota and period.
+;   in:    rdi = group*
+;   out:   rax = CPUs, or NO_QUOTA
+proc quota_of_version_1
+    save    rdi
+    lea_string rsi, "/cpu.cfs_quota_us"
+    call    quota_read
+    restore
+    test    rdx, rdx
+    jz      quota_divide
+    push    rax
+    lea_string rsi, "/cpu.cfs_period_us"
+    call    quota_read
+    pop     rdi
+    jmp     quota_divide
+endproc
+
+; quota_divide: turn a quota into CPUs.
+;   in:    rdi = quota; rax = period; rdx = 0 if either could not be read
+;   out:   rax = CPUs, at least 1, or NO_QUOTA
+proc quota_divide
+    alias   period, rcx
+
+    mov     period, rax
+    mov     rax, NO_QUOTA
+    test    rdx, rdx
+    jz      .done
+    jrcxz   .done
+    lea     rax, [rdi + period - 1]
+    xor     edx, edx
+    div     period
+    cmp     rax, 1
+    adc     rax, 0
+.done:
+    ret
+endproc
+
+; quota_read: read the number at the start of one of a group's files.
+;   in:    rdi = group*; rsi = the file's name, with a slash in front
+;   out:   rax = the number; rdx = what follows it in group.text
+;   fails: rdx = 0, also for "max" and "-1", which mean no quota
+proc quota_read
+    alias   self, rbx
+    alias   file, rbp
+    save    self, file
+
+    mov     self, rdi
+    mov     rdi, rsi
+    call    text_length
+    lea     rcx, [rax + 1]
+    mov     rdi, [self + group.size]
+    lea     rdi, [self + group.path + rdi]
+    rep movsb
+
+    lea     rdi, [self + group.text]
+    mov     ecx, group.size - group.text
+    xor     eax, eax
+    rep stosb
+    lea     rdi, [self + group.path]
+    call    io_open
+    mov     file, rax
+    test    rax, rax
+    js      .parse
+    mov     edi, file.d
+    lea     rsi, [self + group.text]
+    mov     edx, group.size - group.text - 2
+    call    io_read
+    mov     edi, file.d
+    call    io_close
+.parse:
+    lea     rdi, [self + group.text]
+    restore
+    jmp     number_read
+endproc

@@ -1,0 +1,143 @@
+; The values of options: words from a list, numbers and sizes. A bad one is a
+; usage error that names the option and says what it takes.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/number.inc"
+%include "runtime/options.inc"
+%include "runtime/output.inc"
+
+; value_choice: match a value with a list of words. A unique prefix will do.
+;   in:    rdi = value; rsi = the words, with '|' between them
+;   out:   eax = the word's index
+;   fails: with a usage error
+proc value_choice
+    alias   value,   rdi
+    alias   words,   rsi
+    alias   cursor,  rdx
+    alias   typed,   rcx
+    alias   index,   r8
+    alias   matches, r9
+    alias   letter,  r10
+
+    mov     cursor, words
+    xor     index.d, index.d
+    xor     matches.d, matches.d
+.next_word:
+    mov     typed, value
+.next_letter:
+    movzx   letter.d, byte [typed]
+    test    letter.d, letter.d
+    jz      .is_prefix
+    cmp     letter.d, '|'
+    je      .skip_word
+    cmp     letter.b, [cursor]
+    jne     .skip_word
+    inc     typed
+    inc     cursor
+    jmp     .next_letter
+.is_prefix:
+    mov     eax, index.d
+    inc     matches.d
+    cmp     byte [cursor], '|'
+    je      .done
+    cmp     byte [cursor], 0
+    je      .done
+.skip_word:
+    movzx   letter.d, byte [cursor]
+    inc     cursor
+    test    letter.d, letter.d
+    jz      .end_of_list
+    cmp     letter.d, '|'
+    jne     .skip_word
+    inc     index.d
+    jmp     .next_word
+.end_of_list:
+    cmp     matches.d, 1
+    jne     value_reject
+.done:
+    ret
+endproc
+
+; value_number: read a whole number within bounds.
+;   in:    rdi = value; rsi = the least; rdx = the most
+;   out:   rax = the number
+;   fails: with a usage error
+proc value_number
+    lea     rcx, [number_read]
+    lea_string r8, "a whole number from %u to %u"
+    jmp     value_bounded
+endproc
+
+; value_size: read a number of bytes within bounds.
+;   in:    rdi = value; rsi = the least; rdx = the most
+;   out:   rax = the number
+;   fails: with a usage error
+proc value_size
+    lea     rcx, [number_read_size]
+    lea_string r8, "a size from %u to %u bytes; K, M and G multiply by 1024"
+    jmp     value_bounded
+endproc
+
+; value_bounded: read a value that is a number and nothing else, within bounds.
+;   in:    rdi = value; rsi = the least; rdx = the most; rcx = the reading
+;          routine; r8 = a template that says what is expected
+;   out:   rax = the number
+;   fails: with a usage error
+proc value_bounded
+    alias   value,    rbx
+    alias   least,    rbp
+    alias   most,     r12
+    alias   expected, r13
+    save    value, least, most, expected
+
+    mov     value, rdi
+    mov     least, rsi
+    mov     most, rdx
+    mov     expected, r8
+    call    rcx
+    test    rdx, rdx
+    jz      .reject
+    cmp     byte [rdx], 0
+    jne     .reject
+    cmp     rax, least
+    jb      .reject
+    cmp     rax, most
+    ja      .reject
+    restore
+    ret
+
+.reject:
+    mov     rdi, value
+    call    value_begin_rejection
+    mov     rsi, expected
+    mov     rdx, least
+    mov     rcx, most
+    call    format_print
+    jmp     error_end_usage
+endproc
+
+; value_reject: refuse the value of the option being handled.
+;   in:    rdi = value; rsi = a string that says what is expected
+;   out:   does not return
+proc value_reject
+    push    rsi
+    call    value_begin_rejection
+    pop     rsi
+    call    output_string
+    jmp     error_end_usage
+endproc
+
+; value_begin_rejection: begin the message, up to what is expected.
+;   in:    rdi = value
+;   out:   rdi = output_stderr
+proc value_begin_rejection
+    push    rdi
+    call    error_begin
+    pop     rdx
+    mov     rax, [options_current]
+    follow  rcx, rax + option_row.name
+    lea_string rsi, "invalid argument '%q' for '--%s': expected "
+    jmp     format_print
+endproc
