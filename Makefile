@@ -10,6 +10,7 @@ LINKFLAGS := -static -pie --no-dynamic-linker -z text -z noexecstack -z separate
              -z norelro --gc-sections --fatal-warnings
 
 TOOLS := $(patsubst asm/%/main.asm,%,$(wildcard asm/*/main.asm))
+INCLUDES := $(wildcard asm/*/*.inc bench/*.inc bench/*/*.inc tests/*/*.inc)
 LIBRARY := $(BUILD)/liblinerate.a
 
 # The objects of every source in the folders $(1).
@@ -35,10 +36,10 @@ $(LIBRARY): $(call objects,asm/runtime asm/simd asm/input)
 	@rm -f $@
 	$(AR) rcsD $@ $^
 
-# nasm -MD would leave out the included files, so they are listed in a run of their own.
-$(BUILD)/%.o: %.asm Makefile | toolchain
+# Every object depends on every include. NASM cannot list them for us: -MD leaves
+# them out, and -M stops at the first %rep or %if that names a constant.
+$(BUILD)/%.o: %.asm $(INCLUDES) Makefile | toolchain
 	@mkdir -p $(@D)
-	@$(NASM) $(NASMFLAGS) -w-all -M -MP -MT $@ -MF $(@:.o=.d) $<
 	$(NASM) $(NASMFLAGS) -o $@ $<
 
 toolchain:
@@ -52,4 +53,3 @@ clean:
 	rm -rf $(BUILD) $(TOOLS)
 
 include $(sort $(wildcard */rules.mk asm/*/rules.mk))
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
