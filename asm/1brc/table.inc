@@ -10,16 +10,21 @@
 
 %include "1brc/stats.inc"
 
+KEY_BLOCK equ 16
+
 struc entry
     .stats:    resb stats_size
     .hash:     resd 1
     .key_size: resd 1
-    .key:
+    .key:               ; filled up with zeros to whole KEY_BLOCKs, at least one
 endstruc
 
 struc table
-    .count:   resq 1
-    .private: resq 15
+    .count: resq 1
+    .limit: resq 1      ; the count at which the slots double
+    .slots: resq 1
+    .mask:  resq 1      ; the number of slots, less one
+    .arena: resq 1      ; the newest of the arenas that hold the entries
 endstruc
 
 ; A key given to table_find must have this many readable bytes after it.
@@ -28,5 +33,6 @@ TABLE_KEY_PADDING equ 32
 extern table_seed       ; (): once, before any other call
 extern table_find       ; (table*, key, size) -> entry*, made with no rows if the key is new
 extern table_merge      ; (into*, from*): from is used up
+extern table_walk       ; (table*, routine, argument): call routine(argument, entry*) for each entry
 
 %endif

@@ -1,0 +1,22 @@
+; The memory behind a table.
+
+%ifndef STORE_INC
+%define STORE_INC
+
+%include "1brc/table.inc"
+
+; A slot is 0, or an entry's address above a tag. Addresses have 47 bits.
+SLOT_SIZE     equ 8
+SLOT_TAG_BITS equ 16
+
+; slot_tag TAG, HASH: the high bits of a 32-bit hash; the low ones pick the slot.
+%macro slot_tag 2
+    mov     %1, %2
+    shr     %1, 32 - SLOT_TAG_BITS
+%endmacro
+
+extern store_insert     ; (table*, key, size, hash) -> entry*, for a key that is not there
+extern store_take       ; (size) -> zeroed pages, huge if the size fills one
+extern store_release    ; (table*): give back all its memory
+
+%endif
