@@ -13,6 +13,8 @@ FORMAT_JSON    equ 4
 FORMAT_PARTIAL equ 5
 %define FORMAT_NAMES "1brc|table|tsv|csv|json|partial"
 
+MEAN_MAX_DECIMALS equ 100
+
 struc summary
     .table:       resq 1    ; table*
     .key_columns: resq 1    ; 0 for -k none
@@ -22,6 +24,7 @@ struc summary
 endstruc
 
 extern report_print     ; (summary*, format, decimals of the mean or -1)
-extern merge_files      ; (summary* with an empty table, paths, count): read partials; a bad one is fatal
+extern merge_files      ; (summary* with an empty table, paths, count): read partials, from
+                        ; standard input if count is 0; a bad one is fatal
 
 %endif
