@@ -1,0 +1,244 @@
+; Stations from a file of `name;mean` lines. A byte-order mark, CRLF, empty lines
+; and comments are allowed. A comment starts with # and has no semicolon, so
+; that a name may start with # too.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/error.inc"
+%include "runtime/io.inc"
+%include "runtime/line.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+%include "1brc-gen/load.inc"
+%include "1brc-gen/stations.inc"
+
+BYTE_ORDER_MARK      equ 0xbfbbef
+BYTE_ORDER_MARK_SIZE equ 3
+
+%defstr MAX_NAME_SIZE_TEXT MAX_NAME_SIZE
+
+; How much of a bad line its message shows.
+SHOWN_BYTES equ 60
+
+; load_stations: add every station of a file.
+;   in:    rdi = its path, or "-" for standard input
+;   out:   nothing
+;   fails: with a message and exit status 1
+proc load_stations
+    alias   path,   rbx
+    alias   number, rbp
+    alias   line,   r12
+    alias   size,   r13
+    save    path, number, line, size
+    frame   line_reader_size
+
+    mov     path, rdi
+    call    load_open
+    test    rax, rax
+    js      .unreadable
+    mov     rdi, rsp
+    mov     esi, eax
+    mov     edx, LINE_BUFFER_SIZE
+    mov     ecx, LF
+    call    line_open
+    test    rax, rax
+    js      .unreadable
+
+    xor     number.d, number.d
+.next_line:
+    mov     rdi, rsp
+    call    next_line
+    test    rax, rax
+    js      .unreadable
+    jz      .end_of_file
+    inc     number
+    mov     rdi, rax
+    mov     rsi, rdx
+    call    load_trim
+    mov     line, rdi
+    mov     size, rsi
+    call    load_line
+    test    rax, rax
+    jz      .next_line
+
+    lea_string rdi, "%q:%u: %s: '%Q'"
+    mov     rsi, path
+    mov     rdx, number
+    mov     rcx, rax
+    mov     r8, line
+    mov     r9d, SHOWN_BYTES
+    cmp     size, r9
+    cmovb   r9, size
+    jmp     error_fatal
+
+.end_of_file:
+    cmp     qword [station_list + list.used], 0
+    je      .empty
+    mov     rdi, rsp
+    call    line_close
+    restore
+    ret
+
+.empty:
+    lea_string rdi, "%q: no stations; expected lines such as 'Oslo;5.7'"
+    mov     rsi, path
+    jmp     error_fatal
+
+.unreadable:
+    lea_string rdi, "%q: %e"
+    mov     rsi, path
+    mov     rdx, rax
+    jmp     error_fatal
+endproc
+
+; load_open: open the list.
+;   in:    rdi = its path, or "-"
+;   out:   rax = a descriptor
+;   fails: rax = -errno
+proc load_open
+    cmp     byte [rdi], '-'
+    jne     io_open
+    cmp     byte [rdi + 1], 0
+    jne     io_open
+    mov     eax, STDIN_FILENO
+    ret
+endproc
+
+; load_trim: drop a line's byte-order mark and its last CR, and end it with a NUL.
+;   in:    rdi = a line from next_line; rsi = its size
+;   out:   rdi, rsi = what is left
+proc load_trim
+    mov     byte [rdi + rsi], 0
+    mov     eax, [rdi]
+    and     eax, (1 << (BYTE_ORDER_MARK_SIZE * 8)) - 1
+    cmp     eax, BYTE_ORDER_MARK
+    jne     .trim_end
+    add     rdi, BYTE_ORDER_MARK_SIZE
+    sub     rsi, BYTE_ORDER_MARK_SIZE
+.trim_end:
+    test    rsi, rsi
+    jz      .done
+    cmp     byte [rdi + rsi - 1], CR
+    jne     .done
+    dec     rsi
+    mov     byte [rdi + rsi], 0
+.done:
+    ret
+endproc
+
+; load_line: add the station of one line, if it has one.
+;   in:    rdi = the line, with a NUL after it; rsi = its size
+;   out:   rax = 0
+;   fails: rax = a string that says why
+proc load_line
+    alias   line,      rbx
+    alias   size,      rbp
+    alias   name_size, r12
+    save    line, size, name_size
+
+    mov     line, rdi
+    mov     size, rsi
+    mov     edx, CR
+    call    text_find
+    cmp     rax, size
+    lea_string rax, "a carriage return inside the line"
+    jne     .done
+
+    mov     rdi, line
+    mov     rsi, size
+    mov     edx, ';'
+    call    text_find
+    mov     name_size, rax
+    cmp     name_size, size
+    je      .no_semicolon
+    lea     rcx, [name_size - 1]
+    cmp     rcx, MAX_NAME_SIZE
+    lea_string rax, "a name must have 1 to ", MAX_NAME_SIZE_TEXT, " bytes"
+    jae     .done
+
+    lea     rdi, [line + name_size + 1]
+    call    load_mean
+    lea     rcx, [line + size]
+    cmp     rdx, rcx
+    jne     .bad_mean
+    mov     rdi, line
+    mov     rsi, name_size
+    mov     edx, eax
+    call    stations_add
+.accept:
+    xor     eax, eax
+.done:
+    restore
+    ret
+
+.no_semicolon:
+    test    size, size
+    jz      .accept
+    cmp     byte [line], '#'
+    je      .accept
+    lea_string rax, "expected name;mean"
+    jmp     .done
+
+.bad_mean:
+    lea_string rax, "the mean must be a number from -99.9 to 99.9"
+    jmp     .done
+endproc
+
+; load_mean: read a number such as -3, 18.0 or 35.6897, rounded to tenths.
+;   in:    rdi = string
+;   out:   eax = tenths; rdx = the byte after the number
+;   fails: rdx = 0 if there is no number, or it is out of range
+proc load_mean
+    cmp     byte [rdi], '-'
+    jne     load_magnitude
+    inc     rdi
+    call    load_magnitude
+    neg     eax
+    ret
+endproc
+
+; load_magnitude: as load_mean, without a sign.
+;   in:    rdi = string
+;   out:   eax = tenths; rdx = the byte after the number
+;   fails: rdx = 0
+proc load_magnitude
+    alias   tenths,   rax
+    alias   cursor,   rdx
+    alias   decimals, rsi
+
+    call    number_read
+    test    cursor, cursor
+    jz      .failed
+    cmp     rax, MAX_TENTHS / 10
+    ja      .failed
+    imul    tenths.d, eax, 10
+    cmp     byte [cursor], '.'
+    jne     .done
+
+    lea     decimals, [cursor + 1]
+.skip_digit:
+    inc     cursor
+    movzx   ecx, byte [cursor]
+    sub     ecx, '0'
+    cmp     ecx, 9
+    jbe     .skip_digit
+    cmp     cursor, decimals
+    je      .done
+    movzx   ecx, byte [decimals]
+    lea     tenths.d, [tenths + rcx - '0']
+
+    ; The second decimal decides the rounding.
+    inc     decimals
+    cmp     cursor, decimals
+    je      .done
+    cmp     byte [decimals], '5'
+    sbb     tenths.d, -1
+    cmp     tenths.d, MAX_TENTHS
+    ja      .failed
+.done:
+    ret
+
+.failed:
+    xor     cursor.d, cursor.d
+    ret
+endproc

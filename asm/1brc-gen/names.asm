@@ -1,0 +1,243 @@
+; Invented place names, such as "Tomaburg" and "Lisa Venédor", of exact sizes.
+;
+; A name is one or more words. A word alternates consonants and vowels, which
+; keeps it pronounceable, and a long one may take a place-like ending. A bitmap
+; of hashes keeps the names distinct: one whose bit is taken is drawn again.
+;
+; The random counter always starts at 0, so a key set never depends on the seed.
+
+%include "include/macros.inc"
+%include "1brc-gen/names.inc"
+%include "1brc-gen/random.inc"
+%include "1brc-gen/stations.inc"
+
+LONGEST_NAME  equ 255
+SHORTEST_WORD equ 3
+LONGEST_WORD  equ 12
+ENDING_SIZE   equ 4
+
+; One in so many words starts with a vowel, and one in so many vowels has an accent.
+VOWEL_FIRST_ODDS equ 5
+ACCENT_ODDS      equ 40
+ACCENTED_SIZE    equ 2
+
+; A mean is LEAST_MEAN plus two draws below MEAN_SPREAD: 18.0, give or take 8.
+LEAST_MEAN  equ -20
+MEAN_SPREAD equ 201
+
+LOWER_CASE_BIT equ 0x20
+SEEN_BITS      equ 20
+
+; pool NAME, TEXT, SIZE: items of SIZE bytes to draw from. A repeated one is likelier.
+%macro pool 3
+%1: db      %2
+%1.count equ ($ - %1) / %3
+%endmacro
+
+section .rodata
+pool consonants, "bbcdddfgghhjkklllmmmnnnnpprrrrssstttvvwyz", 1
+pool vowels,     "aaaaeeeiiioou", 1
+pool accented,   "áãäåéèíóöøúü", ACCENTED_SIZE
+pool endings,    "burgdalefordgradholmmontportpurastadtownvalewick", ENDING_SIZE
+
+variable names_counter, 8
+variable names_seen,    (1 << SEEN_BITS) / 8
+
+; names_invent: add the stations of a key set.
+;   in:    rdi = band*; no band may ask for most of the names that its sizes allow
+;   out:   nothing
+proc names_invent
+    alias   current, rbx
+    alias   left,    rbp
+    alias   size,    r12
+    save    current, left, size
+
+    mov     current, rdi
+.next_band:
+    movzx   left.d, word [current + band.count]
+.from_longest:
+    movzx   size.d, byte [current + band.longest]
+.next_name:
+    mov     edi, size.d
+    call    names_add_station
+    dec     left.d
+    jz      .end_of_band
+    dec     size.d
+    cmp     size.b, [current + band.shortest]
+    jae     .next_name
+    jmp     .from_longest
+.end_of_band:
+    add     current, band_size
+    cmp     word [current + band.count], 0
+    jne     .next_band
+    restore
+    ret
+endproc
+
+; names_add_station: add a station with a new name and a random mean.
+;   in:    edi = the name's size
+;   out:   nothing
+proc names_add_station
+    alias   size, rbx
+    save    size
+    frame   LONGEST_NAME
+
+    mov     size.d, edi
+.draw:
+    mov     rdi, rsp
+    mov     esi, size.d
+    call    names_write_name
+    mov     rdi, rsp
+    mov     esi, size.d
+    call    names_hash
+    bts     [names_seen], eax
+    jc      .draw
+
+    mov     ecx, MEAN_SPREAD
+    call    names_draw
+    mov     esi, eax
+    call    names_draw
+    lea     edx, [rsi + rax + LEAST_MEAN]
+    mov     rdi, rsp
+    mov     esi, size.d
+    call    stations_add
+    restore
+    ret
+endproc
+
+; names_write_name: fill a span with words and the spaces between them.
+;   in:    rdi = the span; esi = its size, above 0
+;   out:   nothing
+proc names_write_name
+    alias   left, rbx
+    save    left
+
+    mov     left.d, esi
+.next_word:
+    mov     ecx, LONGEST_WORD - SHORTEST_WORD + 1
+    call    names_draw
+    lea     esi, [rax + SHORTEST_WORD]
+    lea     eax, [rsi + 1 + SHORTEST_WORD]
+    cmp     eax, left.d
+    ja      .last_word
+    sub     left.d, esi
+    call    names_write_word
+    mov     byte [rdi], ' '
+    inc     rdi
+    dec     left.d
+    jmp     .next_word
+.last_word:
+    mov     esi, left.d
+    restore
+    jmp     names_write_word
+endproc
+
+; names_write_word: write a word with a capital letter.
+;   in:    rdi = where; esi = its size, above 0
+;   out:   rdi = after it
+proc names_write_word
+    cmp     esi, SHORTEST_WORD + ENDING_SIZE
+    jb      names_write_stem
+    mov     ecx, endings.count * 2
+    call    names_draw
+    cmp     eax, endings.count
+    jae     names_write_stem
+
+    lea     rcx, [endings]
+    mov     eax, [rcx + rax * ENDING_SIZE]
+    sub     esi, ENDING_SIZE
+    mov     [rdi + rsi], eax
+    call    names_write_stem
+    add     rdi, ENDING_SIZE
+    ret
+endproc
+
+; names_write_stem: write consonants and vowels in turn, the first as a capital.
+;   in:    rdi = where; esi = how many bytes, above 0
+;   out:   rdi = after them
+proc names_write_stem
+    alias   cursor, rdi
+    alias   first,  r8
+    alias   limit,  r9
+
+    mov     first, cursor
+    lea     limit, [cursor + rsi]
+    mov     ecx, VOWEL_FIRST_ODDS
+    call    names_draw
+    test    eax, eax
+    jz      .plain_vowel
+.consonant:
+    lea     rsi, [consonants]
+    mov     ecx, consonants.count
+    call    names_write_letter
+    cmp     cursor, limit
+    je      .done
+
+    lea     rax, [cursor + ACCENTED_SIZE]
+    cmp     rax, limit
+    ja      .plain_vowel
+    mov     ecx, accented.count * ACCENT_ODDS
+    call    names_draw
+    cmp     eax, accented.count
+    jb      .accented_vowel
+.plain_vowel:
+    lea     rsi, [vowels]
+    mov     ecx, vowels.count
+    call    names_write_letter
+.after_vowel:
+    cmp     cursor, limit
+    jne     .consonant
+.done:
+    and     byte [first], ~LOWER_CASE_BIT
+    ret
+
+.accented_vowel:
+    lea     rsi, [accented]
+    movzx   eax, word [rsi + rax * ACCENTED_SIZE]
+    mov     [cursor], ax
+    add     cursor, ACCENTED_SIZE
+    jmp     .after_vowel
+endproc
+
+; names_write_letter: write one byte, drawn from a pool.
+;   in:    rdi = where; rsi = the pool; ecx = its size
+;   out:   rdi = after it; r8 and r9 are kept
+proc names_write_letter
+    call    names_draw
+    movzx   eax, byte [rsi + rax]
+    mov     [rdi], al
+    inc     rdi
+    ret
+endproc
+
+; names_hash: hash a name.
+;   in:    rdi = the name; esi = its size, above 0
+;   out:   eax = SEEN_BITS bits
+proc names_hash
+    mov     rdx, RANDOM_STEP
+    xor     eax, eax
+.next_byte:
+    xor     al, [rdi + rsi - 1]
+    imul    rax, rdx
+    dec     esi
+    jnz     .next_byte
+    shr     rax, 64 - SEEN_BITS
+    ret
+endproc
+
+; names_draw: draw a number.
+;   in:    ecx = a bound, above 0
+;   out:   eax = a number below it; clobbers only rdx, r10 and r11
+proc names_draw
+    alias   counter, r10
+    alias   salt,    r11
+
+    mov     counter, RANDOM_STEP
+    add     counter, [names_counter]
+    mov     [names_counter], counter
+    mov     salt, RANDOM_SALT
+    random_scramble counter, salt
+    mul     ecx
+    mov     eax, edx
+    ret
+endproc

@@ -1,0 +1,220 @@
+; The distributions of values.
+;
+; A distribution is a weight for each outcome, out of 2^32. Walker's alias method
+; deals the weights into columns of equal height with at most two outcomes each,
+; so that a draw takes one load and one compare, and still reaches the far tails:
+; a Gaussian goes out to about six deviations.
+;
+; The floating-point steps are additions, multiplications and divisions, which
+; every x86-64 CPU rounds alike.
+
+%include "include/macros.inc"
+%include "runtime/number.inc"
+%include "1brc-gen/values.inc"
+
+TOTAL_WEIGHT  equ 1 << 32
+COLUMN_HEIGHT equ TOTAL_WEIGHT / OUTCOMES
+TEXT_COUNT    equ OUTCOMES + 2 * MAX_TENTHS
+ZERO_TEXT     equ ZERO_OUTCOME + MAX_TENTHS
+
+; With means of 0, the outcome just past the largest value is free to stand for -0.0.
+MINUS_ZERO      equ MAX_TENTHS + 1
+MINUS_ZERO_TEXT equ `-0.0\n` | 5 << TEXT_SIZE_SHIFT
+
+section .rodata
+align 8, db 0
+one:  dq 1.0
+half: dq 0.5
+peak_times_deviation: dq 1713444047.2   ; TOTAL_WEIGHT / sqrt(2 pi)
+
+variable value_columns, OUTCOMES * 4, CACHE_LINE
+variable value_texts,   TEXT_COUNT * 8, CACHE_LINE
+variable value_weights, OUTCOMES * 4
+
+; values_gaussian: prepare values that spread normally round the mean.
+;   in:    edi = the deviation, in tenths, from 50 to 150
+;   out:   nothing
+proc values_gaussian
+    alias   center,   rsi
+    alias   distance, rcx
+    alias   weight,   xmm1
+    alias   ratio,    xmm2
+    alias   decay,    xmm3
+
+    cvtsi2sd xmm0, edi
+    movsd   weight, [peak_times_deviation]
+    divsd   weight, xmm0
+
+    ; With x = 1 / (2 deviation^2), distance d has the weight exp(-x d^2). Each
+    ; weight is the last times a ratio that starts at exp(-x) and shrinks by
+    ; exp(-2x). x is so small that exp(-x) is 1 - x (1 - x / 2).
+    mulsd   xmm0, xmm0
+    movsd   xmm4, [half]
+    divsd   xmm4, xmm0
+    movsd   xmm0, [half]
+    mulsd   xmm0, xmm4
+    subsd   xmm0, [one]
+    mulsd   xmm0, xmm4
+    movsd   ratio, [one]
+    addsd   ratio, xmm0
+    movapd  decay, ratio
+    mulsd   decay, ratio
+
+    lea     center, [value_weights + ZERO_OUTCOME * 4]
+    mov     distance.d, 1
+.next_distance:
+    mulsd   weight, ratio
+    mulsd   ratio, decay
+    cvtsd2si eax, weight
+    mov     [center + distance * 4], eax
+    imul    rdx, distance, -4
+    mov     [center + rdx], eax
+    inc     distance.d
+    cmp     distance.d, ZERO_OUTCOME
+    jb      .next_distance
+
+    call    values_deal_columns
+    jmp     values_write_texts
+endproc
+
+; values_uniform: prepare values that are all as likely; half the zeros are -0.0.
+;   in:    nothing
+;   out:   nothing
+proc values_uniform
+    lea     rdi, [value_weights + (ZERO_OUTCOME - MAX_TENTHS) * 4]
+    mov     eax, TOTAL_WEIGHT / (2 * MAX_TENTHS + 1)
+    mov     ecx, 2 * MAX_TENTHS + 1
+    rep stosd
+    shr     eax, 1
+    mov     [value_weights + (ZERO_OUTCOME + MINUS_ZERO) * 4], eax
+
+    call    values_deal_columns
+    call    values_write_texts
+    mov     rax, MINUS_ZERO_TEXT
+    mov     [value_texts + (ZERO_TEXT + MINUS_ZERO) * 8], rax
+    ret
+endproc
+
+; values_deal_columns: fill value_columns from value_weights, which it uses up.
+; ZERO_OUTCOME first gets whatever weight the others leave.
+;   in:    nothing
+;   out:   nothing
+proc values_deal_columns
+    alias   weights, rsi
+    alias   columns, rdi
+    alias   outcome, rcx
+    alias   giver,   r8
+    alias   waiting, r9
+    frame   OUTCOMES * 4
+
+    ; The total is 2^32, so in 32 bits the rest is minus the sum.
+    lea     weights, [value_weights]
+    lea     columns, [value_columns]
+    xor     eax, eax
+    mov     [weights + ZERO_OUTCOME * 4], eax
+    xor     outcome.d, outcome.d
+.next_weight:
+    sub     eax, [weights + outcome * 4]
+    inc     outcome.d
+    cmp     outcome.d, OUTCOMES
+    jb      .next_weight
+    mov     [weights + ZERO_OUTCOME * 4], eax
+
+    ; Each column starts as all its own outcome. Those that the outcome cannot
+    ; fill wait on the stack.
+    xor     waiting.d, waiting.d
+.next_column:
+    dec     outcome.d
+    mov     [columns + outcome * 4], outcome.d
+    mov     [rsp + waiting * 4], outcome.d
+    cmp     dword [weights + outcome * 4], COLUMN_HEIGHT
+    adc     waiting.d, 0
+    test    outcome.d, outcome.d
+    jnz     .next_column
+
+    ; The total is exact, so while one column is short, another has weight to spare.
+    mov     giver, -1
+.next_giver:
+    inc     giver
+.next_short:
+    test    waiting.d, waiting.d
+    jz      .done
+    cmp     dword [weights + giver * 4], COLUMN_HEIGHT
+    jbe     .next_giver
+    dec     waiting.d
+    mov     outcome.d, [rsp + waiting * 4]
+    mov     eax, [weights + outcome * 4]
+    lea     edx, [rax - COLUMN_HEIGHT]
+    shl     eax, OUTCOME_BITS
+    or      eax, giver.d
+    mov     [columns + outcome * 4], eax
+
+    ; Giving may leave the giver short itself.
+    add     [weights + giver * 4], edx
+    mov     [rsp + waiting * 4], giver.d
+    cmp     dword [weights + giver * 4], COLUMN_HEIGHT
+    adc     waiting.d, 0
+    jmp     .next_short
+.done:
+    restore
+    ret
+endproc
+
+; values_write_texts: fill value_texts. Values out of range become the nearest in it.
+;   in:    nothing
+;   out:   nothing
+proc values_write_texts
+    alias   entry,  rbx
+    alias   tenths, rbp
+    save    entry, tenths
+
+    lea     entry, [value_texts]
+    mov     tenths.d, -ZERO_TEXT
+.next_text:
+    mov     rdi, entry
+    mov     esi, tenths.d
+    call    values_write_text
+    add     entry, 8
+    inc     tenths.d
+    cmp     tenths.d, TEXT_COUNT - ZERO_TEXT
+    jl      .next_text
+    restore
+    ret
+endproc
+
+; values_write_text: fill one entry of value_texts.
+;   in:    rdi = the entry; esi = tenths, signed
+;   out:   nothing
+proc values_write_text
+    alias   entry,   rbx
+    alias   cursor,  rbp
+    alias   decimal, r12
+    save    entry, cursor, decimal
+
+    mov     entry, rdi
+    mov     cursor, rdi
+    test    esi, esi
+    jns     .magnitude
+    mov     byte [cursor], '-'
+    inc     cursor
+    neg     esi
+.magnitude:
+    mov     eax, MAX_TENTHS
+    cmp     esi, eax
+    cmovb   eax, esi
+    xor     edx, edx
+    mov     ecx, 10
+    div     ecx
+    lea     decimal.d, [rdx + '0']
+    mov     rdi, cursor
+    mov     esi, eax
+    call    number_write
+    lea     cursor, [cursor + rax + 3]
+    mov     byte [cursor - 3], '.'
+    mov     [cursor - 2], decimal.b
+    mov     byte [cursor - 1], LF
+    sub     cursor, entry
+    mov     [entry + TEXT_SIZE_SHIFT / 8], cursor.b
+    restore
+    ret
+endproc
