@@ -1,0 +1,47 @@
+"""What a run gathers. Values are whole numbers of 10^-18, so nothing is ever rounded here."""
+
+from dataclasses import dataclass, field
+
+DECIMALS = 18
+ONE = 10**DECIMALS
+
+
+class Refusal(Exception):
+    """1brc must fail. Where a line is at fault, the message must name it."""
+
+    def __init__(self, reason, line=None, path=None):
+        super().__init__(reason)
+        self.line = line
+        self.path = path
+
+
+@dataclass
+class Stats:
+    min: int
+    max: int
+    count: int
+    sum: int
+
+
+@dataclass
+class Summary:
+    key_columns: int = 1
+    titles: tuple = None
+    decimals: int = 0
+    rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats
+
+    def add(self, key, value, decimals):
+        self.decimals = max(self.decimals, decimals)
+        self.merge(key, Stats(value, value, 1, value))
+
+    def merge(self, key, part):
+        total = self.rows.setdefault(key, part)
+        if total is not part:
+            total.min = min(total.min, part.min)
+            total.max = max(total.max, part.max)
+            total.count += part.count
+            total.sum += part.sum
+
+    def sorted_rows(self):
+        """Tuples of bytes compare column by column, and by unsigned bytes."""
+        return sorted(self.rows.items())
