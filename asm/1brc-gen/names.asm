@@ -1,4 +1,4 @@
-; Invented place names, such as "Tomaburg" and "Lisa Venédor", of exact sizes.
+; Invented place names, such as "Tomaburg" and "Gosan Venédor", of exact sizes.
 ;
 ; A name is one or more words. A word alternates consonants and vowels, which
 ; keeps it pronounceable, and a long one may take a place-like ending. A bitmap
@@ -35,10 +35,13 @@ SEEN_BITS      equ 20
 %endmacro
 
 section .rodata
-pool consonants, "bbcdddfgghhjkklllmmmnnnnpprrrrssstttvvwyz", 1
-pool vowels,     "aaaaeeeiiioou", 1
-pool accented,   "áãäåéèíóöøúü", ACCENTED_SIZE
-pool endings,    "burgdalefordgradholmmontportpurastadtownvalewick", ENDING_SIZE
+; Some letters are left out of each place, so that chance spells no slurs.
+pool first_consonants, "bbddfggjkkllmmnrrssttvvwyz", 1
+pool first_vowels,     "eeiou", 1
+pool consonants,       "bddfhjlllmmnnnnrrrrsssvv", 1
+pool vowels,           "aaaaeeeiiioou", 1
+pool accented,         "áãäåéèíóöøúü", ACCENTED_SIZE
+pool endings,          "burgdalefordgradholmmontportpurastadtownvalewick", ENDING_SIZE
 
 variable names_counter, 8
 variable names_seen,    (1 << SEEN_BITS) / 8
@@ -165,10 +168,10 @@ proc names_write_stem
     mov     ecx, VOWEL_FIRST_ODDS
     call    names_draw
     test    eax, eax
-    jz      .plain_vowel
+    jz      .vowel_first
+    lea     rsi, [first_consonants]
+    mov     ecx, first_consonants.count
 .consonant:
-    lea     rsi, [consonants]
-    mov     ecx, consonants.count
     call    names_write_letter
     cmp     cursor, limit
     je      .done
@@ -183,13 +186,21 @@ proc names_write_stem
 .plain_vowel:
     lea     rsi, [vowels]
     mov     ecx, vowels.count
+.vowel:
     call    names_write_letter
 .after_vowel:
+    lea     rsi, [consonants]
+    mov     ecx, consonants.count
     cmp     cursor, limit
     jne     .consonant
 .done:
     and     byte [first], ~LOWER_CASE_BIT
     ret
+
+.vowel_first:
+    lea     rsi, [first_vowels]
+    mov     ecx, first_vowels.count
+    jmp     .vowel
 
 .accented_vowel:
     lea     rsi, [accented]

@@ -37,16 +37,17 @@ workloads:
 .ten_thousand:
     dd      70
     names_band   20,  1,   1
-    names_band  130,  2,   2
-    names_band 1300,  3,   3
-    names_band 5000,  4,   4
-    names_band 1150,  5,   7
+    names_band   90,  2,   2
+    names_band  900,  3,   3
+    names_band 4400,  4,   4
+    names_band 1700,  5,   5
+    names_band  490,  6,   7
     names_band  500,  8,  11
     names_band  250, 12,  15
     names_band  400, 16,  23
     names_band  230, 24,  31
-    names_band  700, 32,  63
-    names_band  320, 64, 100
+    names_band  740, 32,  63
+    names_band  280, 64, 100
     names_band    0,  0,   0
 
 ; 8,880 names of 9.5 bytes: 53% have 8 or more, 7% 16, and 0.1% 32.
