@@ -4,7 +4,7 @@
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
 TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux \
-                 parallel mandoc pv
+                 parallel mandoc pv zsh
 EMULATOR_PACKAGES := qemu-user bochs bochs-term lz4 xz-utils zstd
 
 .PHONY: test test-quick test-programs

@@ -1,0 +1,43 @@
+# Bash completion for the linerate tools. The options come from each tool's --help.
+
+# _linerate_values OPTION WORD: complete the option's value; fail if it takes none.
+_linerate_values() {
+    local words=
+    case $1 in
+    --io) words='auto mmap read uring' ;;
+    --isa) words='auto sse2 avx2 avx512' ;;
+    --total) words='auto always only never' ;;
+    --workload) words='standard 10k uniform' ;;
+    -f | --format) words='1brc table tsv csv json partial' ;;
+    -t | --delimiter) words='tab space' ;;
+    --files0-from | --stations) return 0 ;;
+    -[jkvp] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
+        --range | --seed) ;;
+    *) return 1 ;;
+    esac
+    compopt +o default 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+}
+
+_linerate() {
+    local tool=${1/#\~\//$HOME/} word=$2 option=$3 options
+    COMPREPLY=()
+
+    # Bash splits --name=value into three words.
+    if [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
+        word=
+    elif [[ $option == = ]]; then
+        option=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    _linerate_values "$option" "$word" && return
+    [[ $word == -* ]] || return 0
+
+    options=$("$tool" --help 2>/dev/null | sed -En 's/^  (-.,|   ) (--[a-z0-9-]+=?).*/\2/p')
+    mapfile -t COMPREPLY < <(compgen -W "$options" -- "$word")
+    if [[ ${COMPREPLY[*]} == *= ]]; then
+        compopt -o nospace 2>/dev/null
+    fi
+    return 0
+}
+
+complete -o default -F _linerate linerate-yes wcl 1brc 1brc-gen
