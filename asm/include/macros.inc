@@ -36,7 +36,9 @@ CACHE_LINE equ 64
 %endmacro
 
 %macro endproc 0
-    global %$name:function ($ - %$name)
+    ; NASM works out the size where the function starts, so it cannot be given with $.
+    %[%$name].function_size equ $ - %$name
+    global  %$name:function (%[%$name].function_size)
     %assign %%index 0
     %rep %$aliases
         alias_forget %[%%index]
