@@ -22,16 +22,21 @@ SYS_rt_sigreturn      equ 15
 SYS_ioctl             equ 16
 SYS_pread64           equ 17
 SYS_writev            equ 20
+SYS_pipe              equ 22
 SYS_madvise           equ 28
 SYS_clone             equ 56
 SYS_exit              equ 60
 SYS_fcntl             equ 72
+SYS_getrlimit         equ 97
 SYS_futex             equ 202
 SYS_sched_setaffinity equ 203
 SYS_sched_getaffinity equ 204
 SYS_clock_gettime     equ 228
 SYS_exit_group        equ 231
+SYS_splice            equ 275
 SYS_getcpu            equ 309
+SYS_io_uring_setup    equ 425
+SYS_io_uring_enter    equ 426
 
 ; A result from -MAX_ERRNO to -1 is an error.
 MAX_ERRNO    equ 4095
@@ -52,6 +57,7 @@ EPIPE        equ 32
 ERANGE       equ 34
 ENAMETOOLONG equ 36
 ENOSYS       equ 38
+ECANCELED    equ 125
 
 STDIN_FILENO  equ 0
 STDOUT_FILENO equ 1
@@ -93,6 +99,7 @@ MAP_FIXED     equ 0x10
 MAP_ANONYMOUS equ 0x20
 MADV_DONTNEED equ 4
 MADV_HUGEPAGE equ 14
+MADV_POPULATE_READ equ 22
 MADV_COLLAPSE equ 25
 
 CLONE_VM             equ 0x100
@@ -108,6 +115,15 @@ FUTEX_WAIT equ 0
 FUTEX_WAKE equ 1
 
 CLOCK_MONOTONIC equ 1
+
+RLIMIT_AS     equ 9
+RLIM_INFINITY equ -1
+
+SIGBUS      equ 7
+SIG_UNBLOCK equ 1
+SIGSET_SIZE equ 8
+SA_RESTORER equ 0x04000000
+SA_NODEFER  equ 0x40000000
 
 AT_NULL   equ 0
 AT_RANDOM equ 25
@@ -151,6 +167,18 @@ endstruc
 struc timespec
     .tv_sec:  resq 1
     .tv_nsec: resq 1
+endstruc
+
+struc rlimit
+    .rlim_cur: resq 1
+    .rlim_max: resq 1
+endstruc
+
+struc sigaction
+    .sa_handler:  resq 1
+    .sa_flags:    resq 1
+    .sa_restorer: resq 1
+    .sa_mask:     resq 1
 endstruc
 
 struc termios

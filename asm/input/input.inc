@@ -10,10 +10,14 @@
 ; After a stop, that worker gets no further chunk and all earlier chunks are
 ; still finished, so the job can tell which stop came first and sum the counts
 ; before it. If a mapped file shrinks, the routine is abandoned where it stands:
-; it must hold no lock while it touches the chunk.
+; it must hold no lock while it touches the chunk. A chunk is read-only, and is
+; gone when the routine returns.
 
 %ifndef INPUT_INC
 %define INPUT_INC
+
+%include "include/linux.inc"
+%include "input/buffer.inc"
 
 INPUT_MAX_WORKERS equ 1024
 
@@ -48,18 +52,50 @@ struc job
     .stopper:     resq 1    ; the worker that made the first stop, or -1
 endstruc
 
-; Offsets count from where the descriptor stood when the source was opened.
+; Failures other than -errno. After INPUT_SHRANK and INPUT_FAULTED a job's
+; results mean nothing; after any other they cover the input up to the failure.
+INPUT_SHRANK        equ -MAX_ERRNO - 1
+INPUT_FAULTED       equ -MAX_ERRNO - 2
+INPUT_BAD_SURROGATE equ -MAX_ERRNO - 3
+INPUT_ODD_BYTE      equ -MAX_ERRNO - 4
+INPUT_RANGE_DECODED equ -MAX_ERRNO - 5
+
+; A job's offsets count from where the descriptor stood when the source was
+; opened. All fields but the name belong to the layer.
 struc source
-    .name:    resq 1
-    .private: resb 504
+    .name:       resq 1
+    .fd:         resq 1
+    .type:       resq 1     ; S_IFREG and so on; 0 if unknown
+    .size:       resq 1     ; of a regular file when it was opened, else 0
+    .allocated:  resq 1     ; bytes; fewer than .size if the file has holes
+    .block_size: resq 1
+    .origin:     resq 1     ; the descriptor's offset when it was opened
+    .position:   resq 1     ; the offset of the next byte to hand over
+    .ending:     resq 1     ; how reading ended: 0 not yet, 1 at the end, or -errno
+    .ahead:      resb buffer_size   ; the bytes from .position on that are read already
+    .undecoded:  resb buffer_size   ; UTF-16 that follows those
+    .piped:      resq 1     ; bytes read from a pipe so far
+    .relayed:    resq 1     ; bytes that wait in the relay
+    .relay:      resd 2     ; the two ends of a private pipe, or zeros
+    .is_utf16:   resb 1
+    .big_endian: resb 1
+    .is_shared:  resb 1     ; several workers take turns at reading
+    .halted:     resb 1     ; no more chunks are to be handed out
+                 resb 4
 endstruc
 
 extern input_open       ; (source*, path or "-") -> 0 or -errno
-extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or -errno; rdx = how many, fewer only at the end
+extern input_open_small ; (source*, path): the same, cheaper, for a file known to be small
+extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
+extern input_skip_known ; (source*) -> bytes passed over unread: all that a regular file's size vouches for
 extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
 extern input_run        ; (source*, job*) -> 0, or a failure for input_reason
-extern input_reason     ; (a negative result of any of these) -> string
+extern input_reason     ; (a negative result of any of these) -> string, valid until the next call
 extern input_close      ; (source*)
+
+; For many small sources at once. input_peek and input_reason stay with the main thread.
+extern input_share      ; (routine, most threads): call routine(worker) on each thread, and wait
+extern input_run_alone  ; (source*, job*, worker): as input_run, on the calling thread only
 
 %endif

@@ -81,7 +81,18 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc error_end
-    call    error_send
+    lea     rdi, [output_stderr]
+    mov     esi, LF
+    call    output_byte
+    jmp     error_end_open
+endproc
+
+; error_end_open: as error_end, but leave the line open.
+;   in:    nothing
+;   out:   nothing
+proc error_end_open
+    lea     rdi, [output_stderr]
+    call    output_flush
     lea     rdi, [error_mutex]
     jmp     sync_unlock
 endproc

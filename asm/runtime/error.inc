@@ -10,6 +10,7 @@ extern error_fatal      ; (template, ...): then exit with status 1
 extern error_usage      ; (template, ...): then point to --help and exit with status 1
 extern error_begin      ; () -> rdi = output_stderr, after "tool: "; to build a message in parts
 extern error_end        ; (): the newline and the write
+extern error_end_open   ; (): the write, with no newline
 extern error_end_usage  ; (): end it as error_usage does
 extern error_exit       ; (): exit with status 1
 

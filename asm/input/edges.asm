@@ -1,0 +1,67 @@
+; Edges of lines. An edge lies after an LF, or after a CR that no LF follows. A
+; CR in the last byte at hand is therefore undecided, and makes no edge.
+;
+; These searches pass over about one line per chunk, so they go byte by byte.
+
+%include "include/macros.inc"
+
+; edges_next: find the first edge after a byte.
+;   in:    rdi = the byte; rsi = the end of the bytes at hand
+;   out:   rax = the edge, above rdi and at most rsi; 0 if there is none
+proc edges_next
+    alias   cursor, rax
+    alias   limit,  rsi
+
+    mov     cursor, rdi
+.next_byte:
+    cmp     cursor, limit
+    jae     .none
+    movzx   edx, byte [cursor]
+    inc     cursor
+    cmp     edx, LF
+    je      .done
+    cmp     edx, CR
+    jne     .next_byte
+    cmp     cursor, limit
+    je      .none
+    cmp     byte [cursor], LF
+    je      .next_byte
+.done:
+    ret
+
+.none:
+    xor     eax, eax
+    ret
+endproc
+
+; edges_last: find the end of the last whole line.
+;   in:    rdi = the start of a line; rsi = the end of the bytes at hand
+;   out:   rax = the last edge; rdi if there is none
+proc edges_last
+    alias   cursor, rax
+    alias   first,  rdi
+
+    ; Going back, an LF is met before its CR, so any CR but an undecided one ends a line.
+    lea     cursor, [rsi + 1]
+.previous_byte:
+    dec     cursor
+    cmp     cursor, first
+    je      .done
+    movzx   edx, byte [cursor - 1]
+    cmp     edx, LF
+    je      .done
+    cmp     edx, CR
+    jne     .previous_byte
+    cmp     cursor, rsi
+    je      .previous_byte
+.done:
+    ret
+endproc
+
+; edges_anywhere: cut for a job that needs no edges.
+;   in:    rdi, rsi = start and end of the bytes at hand
+;   out:   rax = their end
+proc edges_anywhere
+    mov     rax, rsi
+    ret
+endproc

@@ -1,0 +1,314 @@
+; Chunks of a regular file, read by offset.
+;
+; A claim only moves a shared cursor over one slice of the file. The worker then
+; finds its own edges: its chunk is the lines that begin in its slice, so it
+; looks one byte back and as far ahead as its last line goes. Only a job with its
+; own way to cut needs the bytes in order, and looks at them under the feed lock.
+;
+; All bytes come through file_view, so this is the same for every input method.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+
+; How far beyond its slice a worker looks at first, and how fast that grows.
+FIRST_REACH  equ 512
+REACH_FACTOR equ 8
+
+; file_run: read a file from its position up to its size, or the range's end,
+; and leave it after the last whole line.
+;   in:    rdi = run*, with its method chosen
+;   out:   rax = 0, or 1 after a stop
+;   fails: rax = a failure
+proc file_run
+    alias   self,    rbx
+    alias   input,   rbp
+    alias   outcome, r12
+    save    self, input, outcome
+    frame   stat_size
+
+    mov     self, rdi
+    mov     input, [self + run.source]
+    call    file_plan
+    mov     rdi, self
+    mov     rsi, [self + run.slices_end]
+    sub     rsi, [self + run.begin]
+    call    crew_run
+    mov     outcome, rax
+    mov     rdi, self
+    call    map_close
+
+    ; The rest of a truncated mapping's last page reads as zeros, with no signal.
+    ; That may well have been what a routine stopped at.
+    mov     rdi, [input + source.fd]
+    mov     rsi, rsp
+    sys     SYS_fstat
+    test    rax, rax
+    js      .done
+    mov     rax, INPUT_SHRANK
+    mov     rdx, [rsp + stat.st_size]
+    cmp     rdx, [input + source.size]
+    jb      .done
+
+    mov     rax, outcome
+    test    rax, rax
+    jnz     .done
+    mov     rdi, input
+    mov     rsi, [self + run.begin]
+    add     rsi, [self + run.ledger + tally.bytes]
+    call    source_seek
+.done:
+    restore
+    ret
+endproc
+
+; file_plan: choose how chunks are claimed and loaded, and their size.
+;   in:    rdi = run*
+;   out:   nothing
+proc file_plan
+    alias   self,  rdi
+    alias   chunk, r8
+
+    mov     rax, [self + run.begin]
+    mov     [self + run.cursor], rax
+    mov     rax, [self + run.source]
+    mov     rax, [rax + source.size]
+    cmp     rax, [self + run.range_end]
+    cmova   rax, [self + run.range_end]
+    mov     [self + run.slices_end], rax
+
+    mov     chunk.d, COPIED_CHUNK
+    lea     rsi, [file_claim_rows]
+    xor     edx, edx
+    mov     rax, [self + run.job]
+    cmp     qword [rax + job.edges], EDGES_LINE
+    ja      .chosen
+    lea     rsi, [file_claim_slice]
+    lea     rdx, [file_load_lines]
+    lea     rax, [file_load_slice]
+    cmovb   rdx, rax
+    mov     eax, MAPPED_CHUNK
+    cmp     qword [self + run.mapping], 0
+    cmovne  chunk, rax
+.chosen:
+    mov     [self + run.claim], rsi
+    mov     [self + run.load], rdx
+    cmp     qword [settings_read_size], 0
+    cmovne  chunk, [settings_read_size]
+    mov     [self + run.chunk_size], chunk
+    ret
+endproc
+
+; file_claim_slice: give a worker the offsets up to the next multiple of the chunk size.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   rax = 0
+proc file_claim_slice
+    alias   self,    rdi
+    alias   current, rsi
+    alias   offset,  rcx
+
+    mov     current, [self + worker.run]
+    mov     offset, [current + run.cursor]
+    cmp     offset, [self + worker.reached]
+    cmovb   offset, [self + worker.reached]
+    mov     [self + worker.from], offset
+    mov     rax, offset
+    xor     edx, edx
+    div     qword [current + run.chunk_size]
+    sub     offset, rdx
+    add     offset, [current + run.chunk_size]
+    cmp     offset, [current + run.slices_end]
+    jae     .last_slice
+.claimed:
+    mov     [self + worker.to], offset
+    mov     [current + run.cursor], offset
+    xor     eax, eax
+    ret
+
+.last_slice:
+    mov     offset, [current + run.slices_end]
+    mov     rax, [current + run.source]
+    mov     byte [rax + source.halted], 1
+    jmp     .claimed
+endproc
+
+; file_load_slice: make a worker's slice its chunk.
+;   in:    rdi = worker*
+;   out:   rax = 0
+;   fails: rax = a failure
+proc file_load_slice
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    mov     rsi, [self + worker.from]
+    mov     rdx, [self + worker.to]
+    call    file_view
+    test    rax, rax
+    js      .done
+    mov     [self + worker.start], rax
+    mov     [self + worker.end], rdx
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; file_load_lines: make the lines that begin in a worker's slice its chunk.
+;   in:    rdi = worker*
+;   out:   rax = 0
+;   fails: rax = a failure
+proc file_load_lines
+    alias   self,  rbx
+    alias   reach, rbp
+    alias   zero,  r12      ; where offset 0 would lie in the view
+    alias   limit, r13      ; the view's end
+    alias   first, r14
+    alias   size,  r15
+    save    self, reach, zero, limit, first, size
+
+    mov     self, rdi
+    mov     rax, [self + worker.run]
+    mov     rax, [rax + run.source]
+    mov     size, [rax + source.size]
+    mov     rax, [self + worker.from]
+    cmp     rax, [self + worker.to]
+    jae     .loaded
+    mov     reach.d, FIRST_REACH
+.look:
+    ; The run begins at an edge; any later slice needs the byte before it.
+    mov     rax, [self + worker.run]
+    mov     rax, [rax + run.begin]
+    mov     zero, [self + worker.from]
+    cmp     rax, zero
+    sbb     zero, 0
+    mov     rdi, self
+    mov     rsi, zero
+    mov     rdx, [self + worker.to]
+    add     rdx, reach
+    cmp     rdx, size
+    cmova   rdx, size
+    call    file_view
+    test    rax, rax
+    js      .done
+    mov     first, rax
+    mov     limit, rdx
+    cmp     zero, [self + worker.from]
+    not     zero
+    lea     zero, [first + zero + 1]
+    je      .find_end
+
+    ; The slice's last byte ends no line that matters here, so it is only looked ahead to.
+    mov     rdi, first
+    mov     rsi, [self + worker.to]
+    add     rsi, zero
+    call    edges_next
+    mov     first, rax
+    test    first, first
+    jz      .loaded
+    sub     rax, zero
+    cmp     rax, [self + worker.to]
+    je      .loaded
+
+.find_end:
+    mov     rdi, [self + worker.to]
+    lea     rdi, [zero + rdi - 1]
+    mov     rsi, limit
+    call    edges_next
+    test    rax, rax
+    jz      .unended
+    mov     limit, rax
+.hand_over:
+    mov     [self + worker.start], first
+    mov     [self + worker.end], rax
+    sub     limit, zero
+    mov     [self + worker.reached], limit
+.loaded:
+    xor     eax, eax
+.done:
+    restore
+    ret
+
+.unended:
+    lea     rax, [zero + size]
+    cmp     limit, rax
+    je      .at_size
+    mov     rax, limit
+    cmp     reach, OVERLONG
+    je      .hand_over
+    imul    reach, reach, REACH_FACTOR
+    mov     eax, OVERLONG
+    cmp     reach, rax
+    cmova   reach, rax
+    jmp     .look
+
+    ; The file may have grown, so its last line is left to be read as a stream.
+.at_size:
+    mov     rdi, first
+    mov     rsi, limit
+    call    edges_last
+    jmp     .hand_over
+endproc
+
+; file_claim_rows: give a worker the next rows, as the job cuts them. What
+; follows the last whole row is left to be read as a stream.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   rax = 0
+;   fails: rax = a failure
+proc file_claim_rows
+    alias   self,    rbx
+    alias   current, rbp
+    alias   input,   r12
+    alias   window,  r13
+    alias   first,   r14
+    alias   limit,   r15
+    save    self, current, input, window, first, limit
+
+    mov     self, rdi
+    mov     current, [self + worker.run]
+    mov     input, [current + run.source]
+    mov     window, [current + run.chunk_size]
+.look:
+    mov     rdi, self
+    mov     rsi, [current + run.cursor]
+    lea     rdx, [rsi + window]
+    cmp     rdx, [input + source.size]
+    jb      .view
+    mov     rdx, [input + source.size]
+    mov     byte [input + source.halted], 1
+.view:
+    call    file_view
+    test    rax, rax
+    js      .done
+    mov     first, rax
+    mov     limit, rdx
+    mov     rdi, first
+    mov     rsi, limit
+    call    [current + run.cut]
+    cmp     rax, first
+    je      .no_row
+.hand_over:
+    mov     [self + worker.start], first
+    mov     [self + worker.end], rax
+    sub     rax, first
+    add     [current + run.cursor], rax
+    xor     eax, eax
+.done:
+    restore
+    ret
+
+.no_row:
+    cmp     byte [input + source.halted], 0
+    jne     .hand_over
+    mov     eax, OVERLONG
+    cmp     window, rax
+    jae     .overlong
+    add     window, window
+    cmp     window, rax
+    cmova   window, rax
+    jmp     .look
+
+.overlong:
+    mov     byte [input + source.halted], 1
+    mov     rax, limit
+    jmp     .hand_over
+endproc

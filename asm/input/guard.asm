@@ -1,0 +1,84 @@
+; Surviving SIGBUS, which a mapped page raises once it lies beyond the file's
+; end, or when its device fails.
+;
+; Each worker notes its stack pointer before it touches a chunk. The handler runs
+; on the stack of the thread that faulted, and stacks do not overlap, so the
+; nearest noted pointer above its own is that thread's. It resumes there, and
+; never returns to the kernel; SA_NODEFER leaves no signal mask to put back.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+%include "runtime/error.inc"
+
+; guard_install: catch SIGBUS, on this thread and those that it will start.
+;   in:    nothing
+;   out:   rax = 0
+;   fails: rax = -errno
+proc guard_install
+    frame   sigaction_size
+
+    lea     rax, [guard_catch]
+    mov     [rsp + sigaction.sa_handler], rax
+    mov     qword [rsp + sigaction.sa_flags], SA_NODEFER | SA_RESTORER
+    mov     [rsp + sigaction.sa_restorer], rax
+    mov     qword [rsp + sigaction.sa_mask], 0
+    mov     edi, SIGBUS
+    mov     rsi, rsp
+    xor     edx, edx
+    mov     r10d, SIGSET_SIZE
+    sys     SYS_rt_sigaction
+    test    rax, rax
+    js      .done
+
+    ; The mask is inherited, and a fault that it blocks kills the process.
+    mov     qword [rsp], 1 << (SIGBUS - 1)
+    mov     edi, SIG_UNBLOCK
+    sys     SYS_rt_sigprocmask
+.done:
+    restore
+    ret
+endproc
+
+; guard_call: call a routine that may touch mapped pages.
+;   in:    rdi = worker*, which is passed on; rsi = the routine
+;   out:   rax = its result
+;   fails: rax = INPUT_FAULTED if it was abandoned
+proc guard_call
+    save    rbx, rbp, r12, r13, r14, r15, rdi
+
+    mov     [rdi + worker.guard], rsp
+    call    rsi
+.resume:
+    restore
+    mov     qword [rdi + worker.guard], 0
+    ret
+endproc
+
+; guard_catch: handle SIGBUS, by making this thread's guard_call fail.
+;   in:    nothing
+;   out:   does not return
+proc guard_catch
+    alias   candidate, rsi
+    alias   nearest,   rdx
+
+    lea     candidate, [crew_workers]
+    mov     ecx, INPUT_MAX_WORKERS
+    mov     nearest, -1
+.next_worker:
+    mov     rax, [candidate + worker.guard]
+    sub     rax, rsp
+    cmp     rax, nearest
+    cmovb   nearest, rax
+    add     candidate, worker_size
+    loop    .next_worker
+    cmp     nearest, THREAD_STACK_SIZE
+    jae     .unguarded
+
+    add     rsp, nearest
+    mov     rax, INPUT_FAULTED
+    jmp     guard_call.resume
+
+    ; Only kill can have sent it, and the thread may hold the lock on messages.
+.unguarded:
+    jmp     error_exit
+endproc

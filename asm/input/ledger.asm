@@ -1,0 +1,95 @@
+; The ledger sums the chunks' counts in input order, though they finish in any.
+;
+; It lists only the chunks in hand. A finished chunk leaves the list, and adds
+; its sums, with those that it has gathered, to the place before it. So the head
+; always holds the sums over all that precedes the earliest unfinished chunk,
+; and no worker ever waits for a slower one. A chunk that stops or fails never
+; leaves: in the end, the first one listed is the first in the input.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+%include "runtime/sync.inc"
+
+; ledger_enter: list a worker's next chunk after all others.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   nothing
+proc ledger_enter
+    alias   self, rbx
+    alias   head, rbp
+    save    self, head
+
+    mov     self, rdi
+    mov     head, [self + worker.run]
+    mov     qword [self + tally.count], 0
+    mov     qword [self + tally.bytes], 0
+    mov     [self + tally.later], head
+    lea     rdi, [head + run.ledger_lock]
+    call    sync_lock
+    mov     rax, [head + tally.earlier]
+    mov     [self + tally.earlier], rax
+    mov     [rax + tally.later], self
+    mov     [head + tally.earlier], self
+    lea     rdi, [head + run.ledger_lock]
+    restore
+    jmp     sync_unlock
+endproc
+
+; ledger_leave: take a worker's finished chunk off the list.
+;   in:    rdi = worker*
+;   out:   nothing
+proc ledger_leave
+    alias   self,     rbx
+    alias   mutex,    rbp
+    alias   previous, rdx
+    save    self, mutex
+
+    mov     self, rdi
+    mov     mutex, [self + worker.run]
+    add     mutex, run.ledger_lock
+    mov     rdi, mutex
+    call    sync_lock
+    mov     previous, [self + tally.earlier]
+    mov     rax, [self + tally.later]
+    mov     [previous + tally.later], rax
+    mov     [rax + tally.earlier], previous
+
+    mov     rax, [self + worker.count]
+    add     rax, [self + tally.count]
+    add     [previous + tally.count], rax
+    mov     rax, [self + worker.end]
+    sub     rax, [self + worker.start]
+    add     rax, [self + tally.bytes]
+    add     [previous + tally.bytes], rax
+    mov     rdi, mutex
+    restore
+    jmp     sync_unlock
+endproc
+
+; ledger_close: once all workers have ended, account for the first chunk that
+; stopped or failed, if any did.
+;   in:    rdi = run*
+;   out:   rax = 0, or 1 after a stop, which job.stopper then names
+;   fails: rax = that chunk's failure
+proc ledger_close
+    alias   head,  rdi
+    alias   first, rsi
+
+    xor     eax, eax
+    mov     first, [head + tally.later]
+    cmp     first, head
+    je      .done
+    mov     rax, [first + worker.outcome]
+    test    rax, rax
+    js      .done
+
+    mov     rdx, [first + worker.count]
+    add     [head + tally.count], rdx
+    mov     rdx, [first + worker.end]
+    sub     rdx, [first + worker.start]
+    add     [head + tally.bytes], rdx
+    mov     rcx, [head + run.job]
+    mov     rdx, [first + worker.index]
+    mov     [rcx + job.stopper], rdx
+.done:
+    ret
+endproc

@@ -1,0 +1,158 @@
+; Running a job on a source.
+;
+; A large regular file is first read by offset, in parallel, up to the size that
+; it had when it was opened. Whatever remains is read as a stream until read
+; returns 0: all of a pipe or a small file, a last line without its end, or what
+; the file has gained meanwhile.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+%include "runtime/cpu.inc"
+%include "runtime/error.inc"
+
+; input_run: hand all that is left of a source to a job's routine.
+;   in:    rdi = source*; rsi = job*
+;   out:   rax = 0, also after a stop; the job's results are set
+;   fails: rax = a failure, unless a stop came before it
+proc input_run
+    xor     edx, edx
+    mov     ecx, INPUT_MAX_WORKERS
+    jmp     run_job
+endproc
+
+; input_run_alone: as input_run, on the calling thread only.
+;   in:    rdi = source*; rsi = job*; edx = the worker that input_share gave this thread
+;   out:   as input_run
+proc input_run_alone
+    mov     ecx, 1
+    jmp     run_job
+endproc
+
+; run_job: run a job with a given leader.
+;   in:    rdi = source*; rsi = job*; edx = the leader's index; ecx = the most workers
+;   out:   as input_run
+proc run_job
+    alias   outcome, rbx
+    alias   task,    rbp
+    save    outcome, task
+    frame   run_size
+
+    mov     task, rsi
+    mov     r8, rdi
+    mov     r9d, ecx
+    mov     rdi, rsp
+    xor     eax, eax
+    mov     ecx, run_size / 8
+    rep stosq
+    mov     [rsp + run.source], r8
+    mov     [rsp + run.job], task
+    mov     [rsp + run.crew_limit], r9
+    mov     [rsp + run.ledger + tally.earlier], rsp
+    mov     [rsp + run.ledger + tally.later], rsp
+    mov     qword [rsp + run.method], METHOD_READ
+    mov     qword [rsp + run.most_workers], 1
+    imul    eax, edx, worker_size
+    lea     rcx, [crew_workers]
+    add     rax, rcx
+    mov     [rax + worker.index], edx
+    mov     [rsp + run.leader], rax
+    mov     qword [task + job.stopper], -1
+
+    mov     rax, [task + job.edges]
+    lea     rdx, [edges_anywhere]
+    lea     rcx, [edges_last]
+    cmp     eax, EDGES_LINE
+    cmove   rdx, rcx
+    cmova   rdx, [task + job.cut]
+    mov     [rsp + run.cut], rdx
+
+    mov     rdi, rsp
+    call    run_phases
+    mov     outcome, rax
+    mov     rax, [rsp + run.ledger + tally.count]
+    mov     [task + job.count], rax
+    mov     rax, [rsp + run.ledger + tally.bytes]
+    mov     [task + job.bytes], rax
+
+    mov     rdi, rsp
+    call    progress_end
+    mov     rdi, rsp
+    call    run_describe
+    xor     eax, eax
+    test    outcome, outcome
+    cmovs   rax, outcome
+    restore
+    ret
+endproc
+
+; run_phases: find the range, read by offset if that pays, then read the rest.
+;   in:    rdi = run*
+;   out:   rax = 0, or 1 after a stop
+;   fails: rax = a failure
+proc run_phases
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    call    range_enter
+    test    rax, rax
+    jnz     .done
+    mov     rdi, self
+    call    progress_begin
+    mov     rdi, self
+    call    method_choose
+    test    rax, rax
+    js      .done
+    jz      .stream
+    mov     rdi, self
+    call    file_run
+    test    rax, rax
+    jnz     .done
+.stream:
+    mov     rdi, self
+    call    stream_run
+.done:
+    restore
+    ret
+endproc
+
+; run_describe: with --debug, say how a source was read.
+;   in:    rdi = run*
+;   out:   nothing
+proc run_describe
+    alias   self, rbx
+
+    cmp     byte [settings_debug], 0
+    jne     .describe
+    ret
+
+.describe:
+    save    self
+    mov     self, rdi
+    call    cpu_tier
+    offset_at rdx, .tiers, rax
+    mov     rax, [self + run.method]
+    offset_at rcx, .methods - METHOD_MMAP * 4, rax
+    mov     rsi, [self + run.source]
+    lea_string rax, "splice"
+    cmp     qword [rsi + source.relay], 0
+    cmovne  rcx, rax
+    mov     rsi, [rsi + source.name]
+    mov     r8, [self + run.most_workers]
+    lea_string rdi, "%q: tier %s, method %s, threads %u"
+    restore
+    jmp     error_print
+
+    string  .sse2, "sse2"
+    string  .avx2, "avx2"
+    string  .avx512, "avx512"
+    string  .mmap, "mmap"
+    string  .read, "read"
+    string  .uring, "uring"
+section .rodata
+.tiers:
+    offsets .sse2, .avx2, .avx512
+.methods:
+    offsets .mmap, .read, .uring
+section .text
+endproc

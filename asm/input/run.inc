@@ -1,0 +1,122 @@
+; A job in progress, and the workers on it. Private to the input layer.
+;
+; A worker gets a chunk in two steps. run.claim decides, under the feed lock,
+; which bytes are the worker's; run.load then fetches them, in parallel. Both
+; take a worker*, return 0 or a failure, and between them set worker.start and
+; worker.end, or leave the chunk empty.
+
+%ifndef RUN_INC
+%define RUN_INC
+
+%include "input/settings.inc"
+%include "input/source.inc"
+%include "input/uring.inc"
+%include "runtime/thread.inc"
+
+; So many bytes without an edge are certain to be a line over the limit.
+OVERLONG equ INPUT_MAX_LINE + PAGE_SIZE
+
+; Bytes per chunk. A copy should stay in the second-level cache; a mapped chunk
+; should be one huge page.
+COPIED_CHUNK equ 256 * KIB
+MAPPED_CHUNK equ HUGE_PAGE_SIZE
+
+; Added to a -errno when the way that --io forces is refused.
+MMAP_REFUSED  equ -2 * (MAX_ERRNO + 1)
+URING_REFUSED equ -3 * (MAX_ERRNO + 1)
+
+; A place in the ledger: a circular list of the chunks in hand, in input order.
+struc tally
+    .earlier: resq 1
+    .later:   resq 1
+    .count:   resq 1    ; the sums over the finished chunks between
+    .bytes:   resq 1    ; this place and the next
+endstruc
+
+struc run
+    .ledger:       resb tally_size  ; the place before all chunks
+    .ledger_lock:  resd 1
+    .feed_lock:    resd 1
+    .source:       resq 1
+    .job:          resq 1
+    .claim:        resq 1
+    .load:         resq 1
+    .cut:          resq 1   ; as job.cut, for any kind of edges
+    .method:       resq 1
+    .chunk_size:   resq 1
+    .begin:        resq 1   ; the offset of the first chunk
+    .range_end:    resq 1   ; the offset from which no line may begin
+    .leader:       resq 1   ; the calling thread's worker
+    .crew_size:    resq 1   ; workers at work, the leader too
+    .crew_limit:   resq 1   ; the most that there may be
+    .most_workers: resq 1   ; the most that there have been
+    ; A file read by offset.
+    .cursor:       resq 1   ; the first offset not yet claimed
+    .slices_end:   resq 1   ; the offset at which the last slice ends
+    .mapping:      resq 1   ; where offset 0 is mapped, or 0
+    .reservation:  resq 1   ; the pages around the mapping
+    .dropped:      resq 1   ; the pages before this offset are unmapped again
+    ; A stream.
+    .carry_start:  resq 1   ; the unfinished line, in the buffer of the
+    .carry_end:    resq 1   ; worker that read last
+    ; For --progress.
+    .started_at:   resq 1
+    .report_at:    resq 1   ; 0 if there are to be no reports
+    .line_is_open: resq 1   ; a report is on the terminal, to be overwritten
+endstruc
+
+struc worker
+    .place:      resb tally_size
+    .run:        resq 1
+    .index:      resq 1
+    .from:       resq 1     ; the offsets claimed in a file
+    .to:         resq 1
+    .reached:    resq 1     ; no line begins between .to and this offset
+    .start:      resq 1     ; the chunk
+    .end:        resq 1
+    .count:      resq 1     ; what the routine made of it
+    .outcome:    resq 1     ; 1 after a stop, or a failure
+    .holds_feed: resq 1
+    .guard:      resq 1     ; the stack pointer to go back to on SIGBUS, or 0
+    .buffer:     resb buffer_size
+    .thread:     resb thread_size
+    .ring:       resb ring_size
+                 resb ($$ - $) & (CACHE_LINE - 1)
+endstruc
+
+extern crew_workers     ; INPUT_MAX_WORKERS of them
+extern crew_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
+extern crew_grow        ; (run*, bytes in sight)
+extern crew_space       ; () -> the limit on address space, or RLIM_INFINITY
+
+extern worker_prepare   ; (worker*, run*) -> 0 or a failure
+extern worker_work      ; (worker*)
+
+extern ledger_enter     ; (worker*)
+extern ledger_leave     ; (worker*)
+extern ledger_close     ; (run*) -> as crew_run
+
+extern edges_next       ; (start, end) -> the first edge after start, or 0
+extern edges_last       ; (start, end) -> the last edge; start if there is none
+extern edges_anywhere   ; (start, end) -> end
+
+extern range_enter      ; (run*) -> 0 or a failure
+extern file_run         ; (run*) -> as crew_run
+extern file_view        ; (worker*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
+extern stream_run       ; (run*) -> as crew_run
+
+extern method_choose    ; (run*) -> 1 to read by offset, 0 as a stream, or a failure
+
+extern map_open         ; (run*) -> 0 or -errno
+extern map_collapse     ; (run*) -> huge pages
+extern map_drop_behind  ; (run*)
+extern map_close        ; (run*)
+
+extern guard_install    ; () -> 0 or -errno
+extern guard_call       ; (worker*, routine) -> what routine(worker*) returns, or INPUT_FAULTED
+
+extern progress_begin   ; (run*)
+extern progress_update  ; (run*)
+extern progress_end     ; (run*)
+
+%endif

@@ -1,0 +1,124 @@
+; The handlers of the shared options, and the values that they set.
+
+%include "include/macros.inc"
+%include "input/input.inc"
+%include "input/options.inc"
+%include "input/settings.inc"
+%include "runtime/error.inc"
+
+; A larger value is accepted, and acts as this one.
+MOST_READ_SIZE equ GIB
+
+variable settings_jobs, 8
+variable settings_read_size, 8
+variable settings_method, 1, 1
+variable settings_progress, 1, 1
+variable settings_collapse, 1, 1
+variable settings_debug, 1, 1
+
+; settings_take_jobs: handle --jobs.
+;   in:    rdi = the value
+;   out:   nothing
+proc settings_take_jobs
+    mov     esi, 1
+    mov     edx, INPUT_MAX_WORKERS
+    call    value_number
+    mov     [settings_jobs], rax
+    ret
+endproc
+
+; settings_take_read_size: handle --read-size.
+;   in:    rdi = the value
+;   out:   nothing
+proc settings_take_read_size
+    mov     esi, 1
+    mov     rdx, INPUT_TO_THE_END
+    call    value_size
+    mov     edx, MOST_READ_SIZE
+    cmp     rax, rdx
+    cmova   rax, rdx
+    mov     [settings_read_size], rax
+    ret
+endproc
+
+; settings_take_io: handle --io.
+;   in:    rdi = the value
+;   out:   nothing
+proc settings_take_io
+    lea_string rsi, METHOD_NAMES
+    call    value_choice
+    mov     [settings_method], al
+    ret
+endproc
+
+; settings_take_isa: handle --isa.
+;   in:    rdi = the value
+;   out:   nothing
+;   fails: with a message and exit status 1 if the CPU lacks the tier
+proc settings_take_isa
+    alias   name, rbx
+    save    name
+
+    mov     name, rdi
+    lea_string rsi, "auto|", TIER_NAMES
+    call    value_choice
+    sub     eax, 1
+    jc      .automatic
+    mov     edi, eax
+    call    cpu_force_tier
+    test    rax, rax
+    js      .lacking
+    restore
+    ret
+
+    ; An earlier --isa may have forced another.
+.automatic:
+    mov     edi, TIER_COUNT
+.next_lower:
+    dec     edi
+    push    rdi
+    call    cpu_force_tier
+    pop     rdi
+    test    rax, rax
+    js      .next_lower
+    restore
+    ret
+
+.lacking:
+    lea_string rdi, "--isa=%s: not supported by this CPU"
+    mov     rsi, name
+    jmp     error_fatal
+endproc
+
+; settings_take_collapse: handle --collapse.
+;   in:    nothing
+;   out:   nothing
+proc settings_take_collapse
+    mov     byte [settings_collapse], 1
+    ret
+endproc
+
+; settings_take_debug: handle --debug.
+;   in:    nothing
+;   out:   nothing
+proc settings_take_debug
+    mov     byte [settings_debug], 1
+    ret
+endproc
+
+; settings_take_progress: handle --progress.
+;   in:    nothing
+;   out:   nothing
+proc settings_take_progress
+    mov     byte [settings_progress], PROGRESS_ON
+    ret
+endproc
+
+; settings_progress_when_slow: make progress appear unasked after a second, if
+; standard error is a terminal.
+;   in:    nothing
+;   out:   nothing
+proc settings_progress_when_slow
+    mov     byte [settings_progress], PROGRESS_WHEN_SLOW
+    ret
+endproc

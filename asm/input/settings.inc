@@ -1,0 +1,19 @@
+; What the shared options have set. Zero is the default of each.
+
+%ifndef SETTINGS_INC
+%define SETTINGS_INC
+
+; In the order of METHOD_NAMES.
+METHOD_AUTO  equ 0
+METHOD_MMAP  equ 1
+METHOD_READ  equ 2
+METHOD_URING equ 3
+
+PROGRESS_OFF       equ 0
+PROGRESS_WHEN_SLOW equ 1
+PROGRESS_ON        equ 2
+
+extern settings_jobs, settings_read_size    ; 64 bits
+extern settings_method, settings_progress, settings_collapse, settings_debug    ; bytes
+
+%endif

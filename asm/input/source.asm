@@ -1,0 +1,334 @@
+; A source: an open descriptor, what fstat says of it, and the bytes that were
+; read ahead so that a tool could look at them. Those come first in any later
+; read, so looking loses nothing from a pipe.
+
+%include "include/macros.inc"
+%include "input/source.inc"
+%include "runtime/io.inc"
+
+; The unit of st_blocks.
+SECTOR_SIZE equ 512
+
+; The last source's look-ahead buffer, kept for the next one.
+variable source_spare, buffer_size
+
+; buffer_move TO, FROM: hand a buffer over, leaving FROM zeroed. Clobbers xmm0.
+%macro buffer_move 2
+    %assign %%field 0
+    %rep buffer_size / 16
+        movups  xmm0, [%2 + %%field]
+        movups  [%1 + %%field], xmm0
+        xorps   xmm0, xmm0
+        movups  [%2 + %%field], xmm0
+        %assign %%field %%field + 16
+    %endrep
+%endmacro
+
+; input_open: open a source.
+;   in:    rdi = source*; rsi = a path, or "-" for standard input
+;   out:   rax = 0
+;   fails: rax = -errno, and there is nothing to close
+proc input_open
+    alias   self, rbx
+    save    self
+    frame   stat_size
+
+    mov     self, rdi
+    call    input_open_small
+    test    rax, rax
+    js      .done
+
+    ; What cannot be examined is read as a stream, which suits anything.
+    mov     rdi, [self + source.fd]
+    mov     rsi, rsp
+    sys     SYS_fstat
+    test    rax, rax
+    js      .opened
+    mov     eax, [rsp + stat.st_mode]
+    and     eax, S_IFMT
+    mov     [self + source.type], rax
+    cmp     eax, S_IFREG
+    jne     .opened
+
+    cmp     edi, STDIN_FILENO
+    jne     .note_size
+    xor     esi, esi
+    mov     edx, SEEK_CUR
+    sys     SYS_lseek
+    test    rax, rax
+    js      .opened
+    mov     [self + source.origin], rax
+    mov     [self + source.position], rax
+.note_size:
+    mov     rax, [rsp + stat.st_size]
+    mov     [self + source.size], rax
+    imul    rax, [rsp + stat.st_blocks], SECTOR_SIZE
+    mov     [self + source.allocated], rax
+    mov     rax, [rsp + stat.st_blksize]
+    mov     [self + source.block_size], rax
+.opened:
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; input_open_small: open a source without examining it, to be read as a stream.
+;   in:    rdi = source*; rsi = a path, or "-" for standard input
+;   out:   rax = 0
+;   fails: rax = -errno, and there is nothing to close
+proc input_open_small
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    xor     eax, eax
+    mov     ecx, source_size / 8
+    rep stosq
+    mov     [self + source.name], rsi
+    cmp     byte [rsi], '-'
+    jne     .by_path
+    cmp     [rsi + 1], al
+    je      .done
+.by_path:
+    mov     rdi, rsi
+    call    io_open
+    test    rax, rax
+    js      .done
+    mov     [self + source.fd], rax
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; input_close: close a source. Standard input stays open.
+;   in:    rdi = source*
+;   out:   nothing
+proc input_close
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    call    descriptor_close
+    lea     rdi, [self + source.undecoded]
+    call    buffer_release
+    mov     rax, [self + source.ahead + buffer.data]
+    test    rax, rax
+    jz      .done
+    mov     [self + source.ahead + buffer.start], rax
+    mov     [self + source.ahead + buffer.end], rax
+    lea     rdi, [source_spare]
+    call    buffer_release
+    buffer_move source_spare, self + source.ahead
+.done:
+    restore
+    ret
+endproc
+
+; input_peek: look at the next bytes, and leave them to be read.
+;   in:    rdi = source*; rsi = how many
+;   out:   rax = the bytes, padded, valid until the next call on this source;
+;          rdx = their count, which is smaller only at the end of the input
+;   fails: rax = a failure
+proc input_peek
+    alias   self,   rbx
+    alias   wanted, rbp
+    alias   held,   rdx
+    save    self, wanted
+
+    mov     self, rdi
+    mov     wanted, rsi
+    cmp     qword [self + source.ahead + buffer.data], 0
+    jne     .check
+    buffer_move self + source.ahead, source_spare
+    jmp     .check
+
+.fetch:
+    mov     rdi, self
+    mov     rsi, wanted
+    sub     rsi, held
+    call    source_fetch
+    test    rax, rax
+    js      .done
+    jnz     .check
+    mov     wanted, [self + source.ahead + buffer.end]
+    sub     wanted, [self + source.ahead + buffer.start]
+.check:
+    mov     rax, [self + source.ahead + buffer.start]
+    mov     held, [self + source.ahead + buffer.end]
+    sub     held, rax
+    cmp     held, wanted
+    jb      .fetch
+    mov     rdx, wanted
+.done:
+    restore
+    ret
+endproc
+
+; source_fetch: add bytes to the look-ahead.
+;   in:    rdi = source*; rsi = about how many, at least 1
+;   out:   rax = bytes added, 0 at the end of the input
+;   fails: rax = a failure
+proc source_fetch
+    alias   self, rbx
+    alias   room, rbp
+
+    cmp     byte [rdi + source.is_utf16], 0
+    jne     utf16_fetch
+    save    self, room
+
+    mov     self, rdi
+    mov     room, rsi
+    lea     rdi, [self + source.ahead]
+    call    buffer_reserve
+    test    rax, rax
+    js      .done
+    mov     rdi, self
+    mov     rsi, [self + source.ahead + buffer.end]
+    mov     rdx, room
+    call    descriptor_read
+    test    rax, rax
+    js      .done
+    add     [self + source.ahead + buffer.end], rax
+.done:
+    restore
+    ret
+endproc
+
+; input_skip: pass over bytes that input_peek has returned.
+;   in:    rdi = source*; rsi = how many
+;   out:   nothing
+proc input_skip
+    add     [rdi + source.ahead + buffer.start], rsi
+    add     [rdi + source.position], rsi
+    ret
+endproc
+
+; input_decode_utf16: take the rest of the source as UTF-16, and yield UTF-8.
+;   in:    rdi = source*; esi = 1 if it is big-endian, else 0
+;   out:   nothing
+proc input_decode_utf16
+    mov     byte [rdi + source.is_utf16], 1
+    mov     [rdi + source.big_endian], sil
+    buffer_move rdi + source.undecoded, rdi + source.ahead
+
+    ; Decoded bytes have no offsets in the file, so it is a stream from here on.
+    mov     qword [rdi + source.size], 0
+    ret
+endproc
+
+; source_read: read the next bytes. The caller advances .position.
+;   in:    rdi = source*; rsi = destination; rdx = its size, at least 1
+;   out:   rax = bytes read, 0 at the end of the input
+;   fails: rax = a failure
+proc source_read
+    alias   self, r8
+
+.again:
+    mov     rax, [rdi + source.ahead + buffer.end]
+    sub     rax, [rdi + source.ahead + buffer.start]
+    jnz     .from_ahead
+    cmp     [rdi + source.is_utf16], al
+    je      descriptor_read
+
+    push    rdi
+    push    rsi
+    push    rdx
+    call    utf16_fetch
+    pop     rdx
+    pop     rsi
+    pop     rdi
+    test    rax, rax
+    jg      .again
+    ret
+
+.from_ahead:
+    mov     self, rdi
+    cmp     rax, rdx
+    cmova   rax, rdx
+    mov     rdi, rsi
+    mov     rsi, [self + source.ahead + buffer.start]
+    mov     rcx, rax
+    rep movsb
+    mov     [self + source.ahead + buffer.start], rsi
+    ret
+endproc
+
+; source_seek: go on reading a regular file at another offset.
+;   in:    rdi = source*; rsi = the offset
+;   out:   rax = 0
+;   fails: rax = -errno, and nothing has changed
+proc source_seek
+    alias   self, r8
+
+    mov     self, rdi
+    mov     rdi, [self + source.fd]
+    mov     edx, SEEK_SET
+    sys     SYS_lseek
+    test    rax, rax
+    js      .done
+    mov     [self + source.position], rsi
+    mov     rax, [self + source.ahead + buffer.end]
+    mov     [self + source.ahead + buffer.start], rax
+    xor     eax, eax
+    mov     [self + source.ending], rax
+.done:
+    ret
+endproc
+
+; source_has_size: test a file's size, which those under /sys overstate.
+;   in:    rdi = source*, with a size above 0
+;   out:   eax = 1 if the last byte that the size promises can be read, else 0
+proc source_has_size
+    frame   1
+
+    mov     r10, [rdi + source.size]
+    dec     r10
+    mov     rdi, [rdi + source.fd]
+    mov     rsi, rsp
+    mov     edx, 1
+    sys     SYS_pread64
+    cmp     rax, rdx
+    sete    al
+    movzx   eax, al
+    restore
+    ret
+endproc
+
+; input_skip_known: pass over the bytes that a regular file's size vouches for,
+; without reading them. If there are none, only a job can tell what it holds.
+;   in:    rdi = source*
+;   out:   rax = bytes passed over
+proc input_skip_known
+    alias   self,  rbx
+    alias   known, rbp
+    save    self, known
+
+    mov     self, rdi
+    mov     known, [self + source.size]
+    sub     known, [self + source.position]
+    jbe     .none
+
+    ; A made-up size has no storage behind it.
+    cmp     qword [self + source.allocated], 0
+    jne     .seek
+    call    source_has_size
+    test    eax, eax
+    jz      .none
+.seek:
+    mov     rdi, self
+    mov     rsi, [self + source.size]
+    call    source_seek
+    test    rax, rax
+    js      .none
+    mov     qword [self + source.ending], ENDED
+    mov     rax, known
+    restore
+    ret
+
+.none:
+    xor     eax, eax
+    restore
+    ret
+endproc

@@ -1,0 +1,203 @@
+; Chunks of a stream.
+;
+; Workers take turns under the feed lock. Each copies the unfinished line out of
+; the last reader's buffer, reads on into its own, and cuts at the last edge. The
+; last reader cannot refill its buffer before it has the lock again, so the
+; unfinished line is safe where it lies.
+;
+; Before each cut, as many bytes are read as are held already. A long row is
+; therefore searched and moved in linear time, however small the chunks are.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+
+; stream_run: read a source in order, to its end or that of the range.
+;   in:    rdi = run*
+;   out:   rax = 0, or 1 after a stop
+;   fails: rax = a failure
+proc stream_run
+    mov     rdx, [rdi + run.source]
+    mov     rax, [rdx + source.position]
+    cmp     rax, [rdi + run.range_end]
+    jae     .nothing_left
+    mov     [rdi + run.cursor], rax
+    lea     rax, [stream_claim]
+    mov     [rdi + run.claim], rax
+    mov     qword [rdi + run.load], 0
+    mov     eax, COPIED_CHUNK
+    cmp     qword [settings_read_size], 0
+    cmovne  rax, [settings_read_size]
+    mov     [rdi + run.chunk_size], rax
+    xor     esi, esi
+    jmp     crew_run
+
+.nothing_left:
+    xor     eax, eax
+    ret
+endproc
+
+; stream_claim: read a worker's next chunk.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   rax = 0
+;   fails: rax = a failure
+proc stream_claim
+    alias   self,    rbx
+    alias   current, rbp
+    alias   status,  r12
+    alias   first,   r13
+    alias   last,    r14
+    save    self, current, status, first, last
+
+    mov     self, rdi
+    mov     current, [self + worker.run]
+    mov     rax, [current + run.carry_start]
+    mov     [self + worker.buffer + buffer.start], rax
+    mov     rax, [current + run.carry_end]
+    mov     [self + worker.buffer + buffer.end], rax
+.read_more:
+    mov     rdi, self
+    call    stream_fill
+    mov     status, rax
+    mov     first, [self + worker.buffer + buffer.start]
+    mov     last, [self + worker.buffer + buffer.end]
+    test    status, status
+    jz      .final_chunk
+    cmp     first, last
+    je      .no_row
+    cmp     status, -ENOMEM
+    je      .no_row
+    mov     rdi, first
+    mov     rsi, last
+    call    [current + run.cut]
+    cmp     rax, first
+    je      .no_row
+
+.hand_over:
+    mov     [self + worker.start], first
+    mov     [self + worker.end], rax
+    mov     [current + run.carry_start], rax
+    mov     [current + run.carry_end], last
+    mov     rdi, self
+    call    stream_advance
+    xor     eax, eax
+.done:
+    restore
+    ret
+
+    ; Whole rows that precede a failure go first; it recurs at the next claim.
+.no_row:
+    mov     rax, status
+    test    rax, rax
+    js      .done
+    lea     rax, [first + OVERLONG]
+    cmp     last, rax
+    jb      .read_more
+.final_chunk:
+    mov     rax, [current + run.source]
+    mov     byte [rax + source.halted], 1
+    mov     rax, last
+    jmp     .hand_over
+endproc
+
+; stream_fill: read into a worker's buffer, at least as much as it holds.
+;   in:    rdi = worker*
+;   out:   rax = above 0, or 0 at the end of the input
+;   fails: rax = a failure. Bytes may have been added even so, as at the end.
+proc stream_fill
+    alias   bytes, rbx
+    alias   input, rbp
+    alias   least, r12
+    alias   room,  r13
+    save    bytes, input, least, room
+
+    lea     bytes, [rdi + worker.buffer]
+    mov     rax, [rdi + worker.run]
+    mov     input, [rax + run.source]
+    mov     room, [rax + run.chunk_size]
+    mov     least, [bytes + buffer.end]
+    sub     least, [bytes + buffer.start]
+    mov     eax, OVERLONG
+    sub     rax, least
+    cmp     least, rax
+    cmovg   least, rax
+    cmp     room, least
+    cmovl   room, least
+
+    mov     rdi, bytes
+    mov     rsi, room
+    mov     rdx, [input + source.position]
+    call    buffer_place
+    test    rax, rax
+    js      .done
+.read:
+    mov     rdi, input
+    mov     rsi, [bytes + buffer.end]
+    mov     rdx, room
+    call    source_read
+    test    rax, rax
+    jle     .done
+    add     [bytes + buffer.end], rax
+    sub     room, rax
+    sub     least, rax
+    jg      .read
+.done:
+    restore
+    ret
+endproc
+
+; stream_advance: move the source past a worker's chunk. End the chunk early if
+; the range ends in it, or else see whether the stream has earned another worker.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   nothing
+proc stream_advance
+    alias   self,    rbx
+    alias   current, rbp
+    alias   input,   r12
+    alias   after,   rsi
+    save    self, current, input
+
+    mov     self, rdi
+    mov     current, [self + worker.run]
+    mov     input, [current + run.source]
+    mov     after, [self + worker.end]
+    sub     after, [self + worker.start]
+    add     after, [input + source.position]
+    mov     [input + source.position], after
+    cmp     after, [current + run.range_end]
+    jae     .range_ends
+
+    ; Only the leader starts helpers, since it must know them all when it joins them.
+    cmp     self, [current + run.leader]
+    jne     .done
+    cmp     byte [input + source.halted], 0
+    jne     .done
+
+    ; Reading is all the work of a light job, and is done by one worker at a time.
+    mov     rax, [current + run.job]
+    cmp     qword [rax + job.edges], EDGES_ANY
+    jne     .grow
+    cmp     qword [settings_jobs], 0
+    je      .done
+.grow:
+    mov     rdi, current
+    sub     after, [current + run.cursor]
+    call    crew_grow
+    cmp     qword [current + run.crew_size], 1
+    seta    [input + source.is_shared]
+.done:
+    restore
+    ret
+
+.range_ends:
+    mov     byte [input + source.halted], 1
+    sub     after, [current + run.range_end]
+    mov     rdi, [self + worker.end]
+    sub     rdi, after
+    dec     rdi
+    mov     rsi, [self + worker.end]
+    call    edges_next
+    test    rax, rax
+    jz      .done
+    mov     [self + worker.end], rax
+    jmp     .done
+endproc

@@ -1,0 +1,139 @@
+; What every worker does: claim a chunk, load it, give it to the job's routine,
+; and settle with the ledger, until the source is halted.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+%include "runtime/sync.inc"
+
+; worker_prepare: get a worker all that it needs, before it takes on any chunk.
+;   in:    rdi = worker*; rsi = run*
+;   out:   rax = 0
+;   fails: rax = a failure
+proc worker_prepare
+    alias   self,    rbx
+    alias   current, rbp
+    save    self, current
+
+    mov     self, rdi
+    mov     current, rsi
+    mov     [self + worker.run], current
+    xor     eax, eax
+    mov     [self + worker.reached], rax
+    mov     [self + worker.buffer + buffer.start], rax
+    mov     [self + worker.buffer + buffer.end], rax
+    cmp     [current + run.mapping], rax
+    jne     .done
+
+    lea     rdi, [self + worker.buffer]
+    mov     rsi, [current + run.chunk_size]
+    xor     edx, edx
+    call    buffer_place
+    test    rax, rax
+    js      .done
+    cmp     qword [current + run.method], METHOD_URING
+    jne     .done
+    lea     rdi, [self + worker.ring]
+    call    uring_open
+.done:
+    restore
+    ret
+endproc
+
+; worker_work: process chunks until none is left, or any worker stops.
+;   in:    rdi = worker*
+;   out:   nothing
+proc worker_work
+    alias   self,    rbx
+    alias   current, rbp
+    alias   input,   r12
+    save    self, current, input
+
+    mov     self, rdi
+    mov     current, [self + worker.run]
+    mov     input, [current + run.source]
+.next_chunk:
+    lea     rdi, [current + run.feed_lock]
+    call    sync_lock
+    mov     byte [self + worker.holds_feed], 1
+    cmp     byte [input + source.halted], 0
+    jne     .done
+    mov     rdi, self
+    call    ledger_enter
+    mov     rdi, self
+    lea     rsi, [worker_process]
+    call    guard_call
+    test    rax, rax
+    jnz     .stopped
+
+    mov     rdi, self
+    call    ledger_leave
+    mov     rdi, current
+    call    map_drop_behind
+    mov     rdi, current
+    call    progress_update
+    jmp     .next_chunk
+
+.stopped:
+    mov     [self + worker.outcome], rax
+    mov     byte [input + source.halted], 1
+.done:
+    mov     rdi, self
+    restore
+    jmp     worker_release_feed
+endproc
+
+; worker_process: claim one chunk, load it, and give it to the job's routine.
+;   in:    rdi = worker*, which holds the feed lock
+;   out:   rax = 0, or 1 if the routine stopped; the lock is released
+;   fails: rax = a failure; the lock may still be held
+proc worker_process
+    alias   self,    rbx
+    alias   current, rbp
+    save    self, current
+
+    mov     self, rdi
+    mov     current, [self + worker.run]
+    xor     eax, eax
+    mov     [self + worker.start], rax
+    mov     [self + worker.end], rax
+    mov     [self + worker.count], rax
+    call    [current + run.claim]
+    test    rax, rax
+    js      .done
+    mov     rdi, self
+    call    worker_release_feed
+
+    mov     rax, [current + run.load]
+    test    rax, rax
+    jz      .loaded
+    mov     rdi, self
+    call    rax
+    test    rax, rax
+    js      .done
+.loaded:
+    mov     rdi, [self + worker.start]
+    mov     rsi, [self + worker.end]
+    cmp     rdi, rsi
+    je      .done
+    mov     edx, [self + worker.index]
+    mov     rax, [current + run.job]
+    call    [rax + job.routine]
+    mov     [self + worker.count], rax
+    mov     eax, edx
+.done:
+    restore
+    ret
+endproc
+
+; worker_release_feed: release the feed lock, if the worker holds it.
+;   in:    rdi = worker*
+;   out:   nothing
+proc worker_release_feed
+    btr     dword [rdi + worker.holds_feed], 0
+    jnc     .done
+    mov     rdi, [rdi + worker.run]
+    add     rdi, run.feed_lock
+    jmp     sync_unlock
+.done:
+    ret
+endproc
