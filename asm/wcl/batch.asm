@@ -1,0 +1,306 @@
+; A batch of inputs, in two passes.
+;
+; The first runs on all workers, which take items from a shared cursor. It finds
+; the sizes that set the width of the columns, and counts the small files on the
+; way. The second goes in order, counts what is left, and prints.
+
+%include "include/macros.inc"
+%include "input/input.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/number.inc"
+%include "runtime/output.inc"
+%include "wcl/wcl.inc"
+
+; A thread is started for every four items, as far as there are CPUs.
+ITEMS_PER_THREAD_BITS equ 2
+
+; The width of a count when some input has no size to go by.
+STREAM_WIDTH equ 7
+
+variable batch_cursor, 8
+variable batch_end, 8
+
+; Over all batches.
+variable batch_total, item_size
+variable batch_inputs, 8
+variable batch_status, 4
+variable batch_read_stdin, 1, 1
+
+; batch_run: count items, and print their rows.
+;   in:    rdi = items; rsi = how many, at least 1; edx = 1 if there are no
+;          others, so that columns can be aligned
+;   out:   nothing
+proc batch_run
+    alias   first,  rbx
+    alias   count,  rbp
+    alias   aligns, r12
+    save    first, count, aligns
+
+    mov     first, rdi
+    mov     count, rsi
+    mov     aligns.d, edx
+    mov     [batch_cursor], first
+    imul    rax, count, item_size
+    add     rax, first
+    mov     [batch_end], rax
+
+    ; A lone number needs no width, and so no survey.
+    cmp     count, 1
+    jne     .survey
+    cmp     byte [request_counters], COUNT_LINES | COUNT_BYTES
+    jne     .print
+.survey:
+    lea     rdi, [batch_survey]
+    mov     rsi, count
+    shr     rsi, ITEMS_PER_THREAD_BITS
+    call    input_share
+    test    aligns.d, aligns.d
+    jz      .print
+    cmp     byte [request_total], TOTAL_ONLY
+    je      .print
+    mov     rdi, first
+    call    batch_set_width
+.print:
+    mov     rdi, first
+    restore
+    jmp     batch_print
+endproc
+
+; batch_survey: survey items until none is left.
+;   in:    edi = the worker of this thread
+;   out:   nothing
+proc batch_survey
+    alias   worker, rbx
+    save    worker
+
+    mov     worker.d, edi
+    jmp     .take
+.next_item:
+    mov     esi, worker.d
+    call    item_survey
+.take:
+    mov     edi, item_size
+    lock xadd [batch_cursor], rdi
+    cmp     rdi, [batch_end]
+    jb      .next_item
+    restore
+    ret
+endproc
+
+; batch_set_width: make columns wide enough for the sum of the sizes.
+;   in:    rdi = the first item
+;   out:   nothing
+proc batch_set_width
+    alias   cursor, rdi
+    alias   sum,    rsi
+    alias   least,  rbx
+    save    least
+    frame   NUMBER_DIGITS
+
+    xor     sum.d, sum.d
+    xor     least.d, least.d
+.next_item:
+    add     sum, [cursor + item.size]
+    sbb     rax, rax
+    or      sum, rax
+    mov     eax, [cursor + item.type]
+    test    eax, eax
+    jz      .noted
+    cmp     eax, S_IFREG
+    je      .noted
+    mov     least.d, STREAM_WIDTH
+.noted:
+    add     cursor, item_size
+    cmp     cursor, [batch_end]
+    jb      .next_item
+
+    mov     rdi, rsp
+    call    number_write
+    cmp     rax, least
+    cmovb   rax, least
+    mov     [row_width], rax
+    restore
+    ret
+endproc
+
+; batch_print: go through the items in order, counting those that still wait.
+;   in:    rdi = the first item
+;   out:   nothing
+proc batch_print
+    alias   cursor,   rbx
+    alias   is_stale, rbp
+    save    cursor, is_stale
+
+    mov     cursor, rdi
+    xor     is_stale.d, is_stale.d
+.next_item:
+    inc     qword [batch_inputs]
+    mov     rdi, cursor
+    call    batch_refuse_name
+    test    eax, eax
+    jnz     .advance
+    test    is_stale.d, is_stale.d
+    jnz     .count
+    cmp     dword [cursor + item.state], ITEM_WAITING
+    jne     .report
+
+    ; A stream's writer may have changed later files by the time that it ends.
+    mov     eax, [cursor + item.type]
+    cmp     eax, S_IFREG
+    je      .count
+    cmp     eax, S_IFDIR
+    je      .count
+    mov     is_stale.d, eax
+.count:
+    lea     rdi, [output_stdout]
+    call    output_flush
+    mov     rdi, cursor
+    call    item_is_stdin
+    sete    al
+    or      [batch_read_stdin], al
+    call    item_count
+.report:
+    mov     rdi, cursor
+    call    batch_report
+.advance:
+    add     cursor, item_size
+    cmp     cursor, [batch_end]
+    jb      .next_item
+    restore
+    ret
+endproc
+
+; batch_refuse_name: report a name that cannot stand for a file.
+;   in:    rdi = item*
+;   out:   eax = 1 if it was refused, else 0
+proc batch_refuse_name
+    call    item_is_stdin
+    je      .names_stdin
+    cmp     byte [rax], 0
+    je      .empty
+.accept:
+    xor     eax, eax
+    ret
+
+.names_stdin:
+    call    list_is_stdin
+    jne     .accept
+    call    batch_fail
+    lea_string rsi, "when reading file names from standard input, no file name of '-' allowed"
+    jmp     .refuse
+
+.empty:
+    call    batch_fail
+    mov     rsi, [request_list]
+    test    rsi, rsi
+    jz      .explain
+    call    quote_if_needed
+    lea_string rsi, ":%u: "
+    mov     rdx, [batch_inputs]
+    call    format_print
+.explain:
+    lea_string rsi, "invalid zero-length file name"
+.refuse:
+    call    output_string
+    call    error_end
+    mov     eax, 1
+    ret
+endproc
+
+; batch_report: print an item's row and its failure, whichever it has.
+;   in:    rdi = item*
+;   out:   nothing
+proc batch_report
+    alias   self,   rbx
+    alias   reason, rbp
+    save    self, reason
+
+    mov     self, rdi
+    cmp     dword [self + item.state], ITEM_COUNTED
+    jne     .failed
+    mov     rax, [self + item.lines]
+    add     [batch_total + item.lines], rax
+    mov     rax, [self + item.bytes]
+    add     [batch_total + item.bytes], rax
+    jc      .overflow
+    cmp     byte [request_total], TOTAL_ONLY
+    je      .printed
+    call    row_print
+.printed:
+    cmp     qword [self + item.failure], 0
+    jne     .failed
+    restore
+    ret
+
+.failed:
+    mov     rdi, [self + item.failure]
+    call    input_reason
+    mov     reason, rax
+    call    batch_fail
+    mov     rsi, [self + item.name]
+    lea_string rax, "standard input"
+    test    rsi, rsi
+    cmovz   rsi, rax
+    call    quote_if_needed
+    lea_string rsi, ": %s"
+    mov     rdx, reason
+    call    format_print
+    restore
+    jmp     error_end
+
+    ; Sparse files can be that large.
+.overflow:
+    call    batch_fail
+    lea_string rsi, "the total of bytes is too large"
+    call    output_string
+    call    error_end
+    jmp     error_exit
+endproc
+
+; batch_fail: begin a message, after the rows so far, and make the exit status 1.
+;   in:    nothing
+;   out:   rdi = output_stderr, as from error_begin
+proc batch_fail
+    mov     dword [batch_status], 1
+    lea     rdi, [output_stdout]
+    call    output_flush
+    jmp     error_begin
+endproc
+
+; batch_finish: print the total, if there is to be one.
+;   in:    nothing
+;   out:   eax = the exit status
+proc batch_finish
+    movzx   eax, byte [request_total]
+    cmp     eax, TOTAL_NEVER
+    je      .close
+    cmp     eax, TOTAL_ONLY
+    je      .print
+    lea_string rdx, "total"
+    mov     [batch_total + item.name], rdx
+    cmp     eax, TOTAL_ALWAYS
+    je      .print
+    cmp     qword [batch_inputs], 1
+    jbe     .close
+.print:
+    lea     rdi, [batch_total]
+    call    row_print
+
+    ; Like wc, say once more that standard input was not open.
+.close:
+    cmp     byte [batch_read_stdin], 0
+    je      .done
+    mov     edi, STDIN_FILENO
+    sys     SYS_close
+    cmp     rax, -EBADF
+    jne     .done
+    call    batch_fail
+    lea_string rsi, "-: %e"
+    mov     rdx, -EBADF
+    call    format_print
+    call    error_end
+.done:
+    mov     eax, [batch_status]
+    ret
+endproc
