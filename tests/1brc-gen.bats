@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # 1brc-gen: its command line, its promises about seeds, and the shape of its data.
+# shellcheck disable=SC2154 # run --separate-stderr sets stderr
 
 load helpers
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # make demo, and the scratch folder that it shares with the benchmarks.
+# shellcheck disable=SC2016 # quoted scripts expand their variables when they run
 
 load helpers
 

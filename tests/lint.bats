@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Each check of tools/lint can fail: a tiny clean project gets one fault at a time.
+# shellcheck disable=SC2016 # quoted scripts expand their variables when they run
 
 load helpers
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # tools/need, on a pretend machine: its PATH has stand-ins for dpkg, apt and sudo.
+# shellcheck disable=SC2016 # quoted scripts expand their variables when they run
 
 load helpers
 
