@@ -19,7 +19,7 @@ YES_NAME ?= linerate-yes
 
 VERSION = $(shell sed -n 's/^%define VERSION "\(.*\)"/\1/p' asm/include/version.inc)
 STRIPPED := $(addprefix $(BUILD)/stripped/,$(TOOLS))
-SOURCES := $(wildcard .ci .editorconfig .flake8 .gitignore LICENSE Makefile README.md \
+SOURCES := $(wildcard .ci .editorconfig .flake8 .gitignore .shellcheckrc LICENSE Makefile *.md \
                       asm bench completions docs tests tools)
 
 # Archives bear the time of the last commit or, in an unpacked one, that archive's time.
