@@ -24,16 +24,23 @@ SYS_pread64           equ 17
 SYS_writev            equ 20
 SYS_pipe              equ 22
 SYS_madvise           equ 28
+SYS_nanosleep         equ 35
+SYS_socketpair        equ 53
 SYS_clone             equ 56
 SYS_exit              equ 60
 SYS_fcntl             equ 72
 SYS_getrlimit         equ 97
+SYS_fstatfs           equ 138
+SYS_prctl             equ 157
 SYS_futex             equ 202
 SYS_sched_setaffinity equ 203
 SYS_sched_getaffinity equ 204
 SYS_clock_gettime     equ 228
 SYS_exit_group        equ 231
 SYS_splice            equ 275
+SYS_tee               equ 276
+SYS_fallocate         equ 285
+SYS_pipe2             equ 293
 SYS_getcpu            equ 309
 SYS_io_uring_setup    equ 425
 SYS_io_uring_enter    equ 426
@@ -47,16 +54,20 @@ EIO          equ 5
 EBADF        equ 9
 EAGAIN       equ 11
 ENOMEM       equ 12
+EACCES       equ 13
 EBUSY        equ 16
 ENODEV       equ 19
 EISDIR       equ 21
 EINVAL       equ 22
+EFBIG        equ 27
 ENOSPC       equ 28
 ESPIPE       equ 29
 EPIPE        equ 32
 ERANGE       equ 34
 ENAMETOOLONG equ 36
 ENOSYS       equ 38
+EMSGSIZE     equ 90
+ENOBUFS      equ 105
 ECANCELED    equ 125
 
 STDIN_FILENO  equ 0
@@ -125,6 +136,17 @@ SIGSET_SIZE equ 8
 SA_RESTORER equ 0x04000000
 SA_NODEFER  equ 0x40000000
 
+AF_UNIX       equ 1
+SOCK_STREAM   equ 1
+SOCK_NONBLOCK equ O_NONBLOCK
+
+FALLOC_FL_KEEP_SIZE equ 1
+PR_SET_TIMERSLACK   equ 29
+RLIMIT_FSIZE        equ 1
+
+EXT4_SUPER_MAGIC equ 0xef53
+TMPFS_MAGIC      equ 0x01021994
+
 AT_NULL   equ 0
 AT_RANDOM equ 25
 
@@ -151,6 +173,11 @@ struc stat
     .st_mtim:    resq 2
     .st_ctim:    resq 2
     .reserved:   resq 3
+endstruc
+
+struc statfs
+    .f_type: resq 1
+    .others: resq 14
 endstruc
 
 struc iovec

@@ -1,0 +1,101 @@
+; The way into a file on a tmpfs without huge pages: give it some.
+;
+; Allocating 512 small pages costs several times as much as filling them. So each
+; step writes one small page, and has MADV_COLLAPSE (Linux 6.1) turn the 2 MiB
+; that start there into a huge page, which the rest of the step fills.
+;
+; MADV_COLLAPSE names its range by address, so the step is mapped, though never
+; touched. The file still grows by writes alone, and holds nothing but the stream
+; whenever the process ends. Its last huge page may be left partly unused.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/io.inc"
+%include "runtime/memory.inc"
+%include "yes/collapse.inc"
+%include "yes/step.inc"
+%include "yes/stream.inc"
+
+; A collapse can fail by chance, while a page is busy or no huge one is free.
+; This many failures in a row are taken for a refusal.
+MOST_MISSES equ 4
+
+; collapse_pour: write step after step, each into a huge page.
+;   in:    nothing
+;   out:   returns only when a call is refused
+proc collapse_pour
+    alias   fd,     rbx
+    alias   window, rbp
+    save    fd, window
+
+    ; A mapping needs a descriptor that can read, which a shell's > does not give.
+    lea_string rdi, "/proc/self/fd/1"
+    call    io_open
+    mov     fd, rax
+    test    rax, rax
+    js      .done
+
+    ; Only the aligned addresses are wanted: the file is mapped over them.
+    mov     edi, STEP_SIZE
+    call    memory_try_huge
+    mov     window, rax
+    test    rax, rax
+    jz      .close
+    mov     edi, fd.d
+    mov     rsi, window
+    call    collapse_steps
+    mov     rdi, window
+    mov     esi, STEP_SIZE
+    call    memory_release
+.close:
+    mov     edi, fd.d
+    call    io_close
+.done:
+    restore
+    ret
+endproc
+
+; collapse_steps: begin each step, collapse it, and finish it.
+;   in:    edi = the file, readable; rsi = STEP_SIZE bytes of addresses, aligned
+;   out:   returns only when a call is refused
+proc collapse_steps
+    alias   fd,     rbx
+    alias   window, rbp
+    alias   offset, r12
+    alias   misses, r13
+    save    fd, window, offset, misses
+
+    mov     fd.d, edi
+    mov     window, rsi
+.reset_misses:
+    xor     misses.d, misses.d
+.next_step:
+    call    step_finish
+    mov     offset, rax
+    test    rax, rax
+    js      .done
+    mov     edi, PAGE_SIZE
+    call    stream_write
+    test    rax, rax
+    js      .done
+
+    mov     rdi, window
+    mov     esi, STEP_SIZE
+    mov     edx, PROT_READ
+    mov     r10d, MAP_SHARED | MAP_FIXED
+    mov     r8d, fd.d
+    mov     r9, offset
+    sys     SYS_mmap
+    test    rax, rax
+    js      .done
+    mov     edx, MADV_COLLAPSE
+    sys     SYS_madvise
+    test    rax, rax
+    jz      .reset_misses
+    inc     misses
+    cmp     misses, MOST_MISSES
+    jb      .next_step
+.done:
+    restore
+    ret
+endproc

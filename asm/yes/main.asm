@@ -1,0 +1,129 @@
+; yes: repeat a line until something stops it.
+;
+; Most runs answer a few prompts and end, so the stream starts with plain writes,
+; which set nothing up and leave nothing behind. Only once it has proved long does
+; the kind of output choose a faster way:
+;
+;   a pipe                  pipe.asm      pass references to pages, and copy nothing
+;   a file on 4 KiB tmpfs   collapse.asm  write into huge pages all the same
+;   a file on ext4          reserve.asm   allocate blocks ahead of the writes
+;   any other file, a       step.asm      write 2 MiB at a time
+;   device or a socket
+;   a terminal              none: a large write would lock out its other writers
+;
+; A way returns only when the kernel refuses it. All of them keep their place in
+; stream.asm, so the next one goes on from the very byte.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/io.inc"
+%include "runtime/options.inc"
+%include "runtime/process.inc"
+%include "yes/collapse.inc"
+%include "yes/pipe.inc"
+%include "yes/reserve.inc"
+%include "yes/step.inc"
+%include "yes/stream.inc"
+
+; More than fits in a pipe that nobody reads, unless root has enlarged it.
+LONG_STREAM equ 1 * MIB
+
+constant tool_name
+    db      "yes", 0
+
+options_begin main_options, \
+    "Usage: yes [STRING]...", LF, \
+    "Write a line of the STRINGs, or y, again and again until stopped."
+options_end \
+    "The STRINGs are joined by single spaces. Put -- before one that starts with -."
+
+; main: write the line that the operands make, for ever.
+;   in:    edi = argc; rsi = argv
+;   out:   does not return
+proc main
+    alias   written, rbx
+
+    mov     rdx, rsi
+    mov     esi, edi
+    lea     rdi, [main_options]
+    call    options_parse
+    mov     rdi, rdx
+    call    stream_open
+
+    xor     written.d, written.d
+.while_short:
+    call    stream_write_lines
+    add     written, rax
+    cmp     written, LONG_STREAM
+    jbe     .while_short
+
+    call    main_pour
+.after_refusal:
+    call    stream_write_lines
+    jmp     .after_refusal
+endproc
+
+; main_pour: go on by the fast ways that suit standard output.
+;   in:    nothing
+;   out:   returns only if there is none, or all are refused
+proc main_pour
+    frame   stat_size
+
+    mov     edi, STDOUT_FILENO
+    mov     rsi, rsp
+    sys     SYS_fstat
+    test    rax, rax
+    js      .done
+    mov     eax, [rsp + stat.st_mode]
+    and     eax, S_IFMT
+    cmp     eax, S_IFIFO
+    je      .pipe
+    cmp     eax, S_IFREG
+    jne     .device_or_socket
+
+    mov     rdi, [rsp + stat.st_blksize]
+    call    main_pour_file
+.steps:
+    call    step_pour
+.done:
+    restore
+    ret
+
+.device_or_socket:
+    call    io_is_terminal
+    test    eax, eax
+    jz      .steps
+    jmp     .done
+
+    ; Steps do not follow: into a pipe, large writes are slower than small ones.
+.pipe:
+    call    pipe_pour
+    jmp     .done
+endproc
+
+; main_pour_file: go on by the way that is made for the output's file system.
+;   in:    rdi = the file's st_blksize
+;   out:   returns only if there is none, or it is refused
+proc main_pour_file
+    alias   block_size, rdx
+    frame   statfs_size
+
+    mov     block_size, rdi
+    mov     edi, STDOUT_FILENO
+    mov     rsi, rsp
+    sys     SYS_fstatfs
+    test    rax, rax
+    mov     rax, [rsp + statfs.f_type]
+    restore
+    js      .none
+
+    cmp     rax, EXT4_SUPER_MAGIC
+    je      reserve_pour
+    cmp     rax, TMPFS_MAGIC
+    jne     .none
+    ; A tmpfs that hands out huge pages by itself says so in the block size.
+    cmp     block_size, HUGE_PAGE_SIZE
+    jb      collapse_pour
+.none:
+    ret
+endproc

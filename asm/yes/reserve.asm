@@ -1,0 +1,68 @@
+; The way into a file on ext4: allocate its blocks ahead of the writes.
+;
+; Left alone, ext4 books space for every block as it is written, to be allocated
+; later. One fallocate for many steps does away with that. It keeps the file's
+; size, so the file holds nothing but the stream whenever the process ends. The
+; blocks not yet written stay with the file then: at most RESERVE_SIZE bytes.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "yes/reserve.inc"
+%include "yes/step.inc"
+
+RESERVE_STEPS equ 4
+RESERVE_SIZE  equ RESERVE_STEPS * STEP_SIZE
+
+; reserve_pour: write step after step into blocks allocated ahead.
+;   in:    nothing
+;   out:   returns when a call is refused, or the file size limit is near
+proc reserve_pour
+    alias   steps_left, rbx
+    save    steps_left
+
+    mov     steps_left.d, 1
+.next_step:
+    call    step_finish
+    test    rax, rax
+    js      .done
+    dec     steps_left
+    jnz     .next_step
+
+    mov     steps_left.d, RESERVE_STEPS
+    mov     rdi, rax
+    call    reserve_blocks
+    test    rax, rax
+    jz      .next_step
+.done:
+    restore
+    ret
+endproc
+
+; reserve_blocks: allocate RESERVE_SIZE bytes of the file.
+;   in:    rdi = their offset
+;   out:   rax = 0
+;   fails: rax = -errno
+proc reserve_blocks
+    alias   offset, rdx
+    frame   rlimit_size
+
+    ; ext4 would allocate past the file size limit, where no write can follow.
+    mov     offset, rdi
+    mov     edi, RLIMIT_FSIZE
+    mov     rsi, rsp
+    sys     SYS_getrlimit
+    test    rax, rax
+    js      .done
+    mov     rax, -EFBIG
+    lea     rcx, [offset + RESERVE_SIZE]
+    cmp     rcx, [rsp + rlimit.rlim_cur]
+    ja      .done
+
+    mov     edi, STDOUT_FILENO
+    mov     esi, FALLOC_FL_KEEP_SIZE
+    mov     r10d, RESERVE_SIZE
+    sys     SYS_fallocate
+.done:
+    restore
+    ret
+endproc

@@ -1,0 +1,262 @@
+; The endless stream of lines, and how far standard output has got in it.
+;
+; The stream repeats, so the place in it is just an offset into the line: the
+; phase. The buffer holds the line over and over, for one line and one segment.
+; Whatever the phase, the next segment of the stream is then one span of it:
+;
+;   buffer   abc.abc.abc.abc.abc.
+;              [---- segment ---]
+;              ^ phase
+;
+; A large write is a list of such spans. The kernel copies from the same few
+; pages all the time, which stay in the first-level cache.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/error.inc"
+%include "runtime/io.inc"
+%include "runtime/memory.inc"
+%include "runtime/text.inc"
+%include "yes/stream.inc"
+
+; A multiple of the page size, so that every segment of an aligned write is aligned.
+SEGMENT_SIZE  equ 8 * KIB
+MOST_SEGMENTS equ 2 * MIB / SEGMENT_SIZE
+
+variable stream_buffer, 8
+variable stream_line_size, 8
+variable stream_phase, 8
+variable stream_segments, MOST_SEGMENTS * iovec_size
+
+; The errors that are about the call, or its size, and not about the output.
+; The low byte tells them from all others.
+constant stream_refusals
+    db      -ENOSYS, -EPERM, -EACCES, -EINVAL, -ENOMEM, -EMSGSIZE, -ENOBUFS
+REFUSAL_COUNT equ $ - stream_refusals
+
+; stream_open: make the stream whose line is the operands, or y.
+;   in:    rdi = the operands, ended by 0
+;   out:   nothing
+;   fails: with a message and exit status 1
+proc stream_open
+    alias   operands,  rbx
+    alias   line_size, rbp
+    save    operands, line_size
+
+    ; The default is a list of one operand, made on the stack.
+    lea_string rax, "y"
+    push    0
+    push    rax
+    mov     operands, rdi
+    cmp     qword [operands], 0
+    cmove   operands, rsp
+
+    mov     rdi, operands
+    call    stream_measure_line
+    mov     line_size, rax
+    mov     [stream_line_size], line_size
+    lea     rdi, [line_size + SEGMENT_SIZE]
+    call    memory_take
+    mov     [stream_buffer], rax
+    mov     rdi, rax
+    mov     rsi, operands
+    call    stream_join_line
+    add     rsp, 2 * 8
+
+    ; A forward copy onto its own tail repeats the line.
+    mov     rsi, [stream_buffer]
+    lea     rdi, [rsi + line_size]
+    mov     ecx, SEGMENT_SIZE
+    rep movsb
+    restore
+    ret
+endproc
+
+; stream_measure_line: count the bytes of the line that operands make.
+;   in:    rdi = the operands, at least one, ended by 0
+;   out:   rax = the count, with spaces and newline
+proc stream_measure_line
+    alias   operands, rsi
+    alias   total,    rdx
+
+    mov     operands, rdi
+    xor     total.d, total.d
+.next_operand:
+    mov     rdi, [operands]
+    call    text_length
+    lea     total, [total + rax + 1]
+    add     operands, 8
+    cmp     qword [operands], 0
+    jne     .next_operand
+    mov     rax, total
+    ret
+endproc
+
+; stream_join_line: join operands by spaces, and end them with a newline.
+;   in:    rdi = room for the line; rsi = the operands, at least one, ended by 0
+;   out:   nothing
+proc stream_join_line
+    alias   operands, rdx
+
+    mov     operands, rsi
+.next_operand:
+    mov     rsi, [operands]
+.next_byte:
+    movsb
+    cmp     byte [rdi - 1], 0
+    jne     .next_byte
+    mov     byte [rdi - 1], ' '
+    add     operands, 8
+    cmp     qword [operands], 0
+    jne     .next_operand
+    mov     byte [rdi - 1], LF
+    ret
+endproc
+
+; stream_write_lines: write the lines that fit in a segment, and at least one, by
+; plain write. Of the first, only what has not gone out yet is written.
+;   in:    nothing
+;   out:   rax = bytes written
+;   fails: with a message and exit status 1
+proc stream_write_lines
+    alias   size, rbx
+    save    size
+
+    mov     eax, SEGMENT_SIZE
+    xor     edx, edx
+    div     qword [stream_line_size]
+    mov     size.d, SEGMENT_SIZE
+    sub     size, rdx
+    cmovz   size, [stream_line_size]
+    sub     size, [stream_phase]
+
+    mov     edi, STDOUT_FILENO
+    mov     rsi, [stream_buffer]
+    add     rsi, [stream_phase]
+    mov     rdx, size
+    call    io_write_all
+    mov     rdi, rax
+    test    rax, rax
+    jnz     stream_fail
+    mov     qword [stream_phase], 0
+    mov     rax, size
+    restore
+    ret
+endproc
+
+; stream_write: write the next bytes of the stream by writev.
+;   in:    rdi = how many, from 1 to 2 MiB
+;   out:   rax = 0
+;   fails: rax = -errno if plain writes may still work, having written some or
+;          none; otherwise with a message and exit status 1
+proc stream_write
+    alias   left, rbx
+    save    left
+
+    mov     left, rdi
+.write:
+    mov     edi, STDOUT_FILENO
+    mov     rsi, left
+    xor     edx, edx
+    call    stream_copy
+    test    rax, rax
+    js      .failed
+    jz      .no_progress
+    sub     left, rax
+    mov     rdi, rax
+    call    stream_advance
+    mov     rax, left
+    test    left, left
+    jnz     .write
+.done:
+    restore
+    ret
+
+.failed:
+    mov     edi, STDOUT_FILENO
+    mov     esi, POLLOUT
+    mov     rdx, rax
+    call    io_retry
+    test    rax, rax
+    jz      .write
+
+    ; Other errors are reported at once: a socket tells its true reason only once.
+    lea     rdi, [stream_refusals]
+    mov     ecx, REFUSAL_COUNT
+    repne scasb
+    je      .done
+    mov     rdi, rax
+    jmp     stream_fail
+
+.no_progress:
+    mov     rax, -ENOSPC
+    jmp     .done
+endproc
+
+; stream_copy: offer a descriptor some of the bytes to come, in one writev,
+; without moving on in the stream.
+;   in:    edi = descriptor; rsi = how many, from 1 to 2 MiB; rdx = bytes to skip first
+;   out:   rax = bytes taken
+;   fails: rax = -errno
+proc stream_copy
+    alias   left,      rsi
+    alias   phase,     r8
+    alias   stride,    r9       ; how far a segment moves the phase
+    alias   line_size, r10
+    alias   span,      rcx
+    alias   count,     rdx
+
+    mov     line_size, [stream_line_size]
+    mov     rax, [stream_phase]
+    add     rax, rdx
+    xor     edx, edx
+    div     line_size
+    mov     phase, rdx
+    mov     eax, SEGMENT_SIZE
+    xor     edx, edx
+    div     line_size
+    mov     stride, rdx
+
+    lea     span, [stream_segments]
+    xor     count.d, count.d
+.next_segment:
+    mov     rax, [stream_buffer]
+    add     rax, phase
+    mov     [span + iovec.iov_base], rax
+    mov     qword [span + iovec.iov_len], SEGMENT_SIZE
+    add     span, iovec_size
+    inc     count
+    add     phase, stride
+    mov     rax, phase
+    sub     rax, line_size
+    cmovae  phase, rax
+    sub     left, SEGMENT_SIZE
+    jg      .next_segment
+    ; What is left is 0, or minus what the last segment has too much.
+    add     [span - iovec_size + iovec.iov_len], left
+
+    lea     rsi, [stream_segments]
+    sys     SYS_writev
+    ret
+endproc
+
+; stream_advance: move on in the stream.
+;   in:    rdi = bytes that have reached standard output
+;   out:   nothing
+proc stream_advance
+    mov     rax, [stream_phase]
+    add     rax, rdi
+    xor     edx, edx
+    div     qword [stream_line_size]
+    mov     [stream_phase], rdx
+    ret
+endproc
+
+; stream_fail: report that standard output takes no more.
+;   in:    rdi = -errno
+;   out:   does not return
+proc stream_fail
+    mov     rsi, rdi
+    lea_string rdi, "standard output: %e"
+    jmp     error_fatal
+endproc
