@@ -1,0 +1,215 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # bench/run joins the files of lib/
+# The runner: contenders take turns, and every output is checked.
+#
+#   section TITLE PLOT COLUMN...    begin a table; PLOT is bars or curves
+#   open_case LABEL                 begin a case; fails if CASES leaves it out
+#   own     LABEL [SETTING]... COMMAND...   a contender that must work
+#   variant LABEL [SETTING]... COMMAND...   one that the machine may refuse, but must be right
+#   peer    LABEL [SETTING]... COMMAND...   one that is left out, with a note, if it is not
+#   race [SETTING]...               time them; these settings are the contenders' defaults
+#
+# Ratios are to the first contender of a case. The settings:
+#
+#   bytes=N, rows=N   the work done; without bytes, only times are compared
+#   check=FUNCTION    judges $output by $expected, and may set $bytes (same_text)
+#   expected=VALUE
+#   before=FUNCTION   runs before each run, untimed; `file=PATH` is for it
+#   input=PATH        standard input
+#   output=PATH       standard output: a new file each time, opened for appending if append=1
+#   limit=N           the most bytes that a file may get, a multiple of 1024
+#   brief=1           the run is too short to time once, so hyperfine repeats it
+#
+# A contender that times itself prints "timing: ns=N" on standard error, with any
+# other figure that summary.awk knows. These go before the stopwatch's.
+
+bin=${LINERATE_BIN:-$root}
+probes=$root/build/bench/probes
+
+# One round settles it for a peer that takes this long, and this many times as long as the first.
+HOPELESS_NS=500000000
+HOPELESS_RATIO=30
+
+section() {
+    section_title=$1
+    section_view="$2,${*:3}"
+}
+
+open_case() {
+    case_label=$1
+    roles=() labels=() entries=()
+    [[ "$section_title: $case_label" =~ ${CASES:-.} ]] || return
+    progress "preparing"
+}
+
+enter() {
+    local label
+    ((${#labels[@]} == 0)) || [[ $2 =~ ${CONTENDERS:-.} ]] || return 0
+    for label in "${labels[@]}"; do
+        [[ $label != "$2" ]] || die "two contenders are called $2"
+    done
+    roles+=("$1") labels+=("$2")
+    shift 2
+    entries+=("${*@Q}")
+}
+
+own() { enter own "$@"; }
+variant() { enter variant "$@"; }
+peer() { enter peer "$@"; }
+
+# progress [TEXT]: on a terminal, show what is going on, or clear that line.
+progress() {
+    [[ ! -t 2 ]] || printf '\r\e[K%.78s' "${1:+$experiment: $case_label: $1}" >&2
+}
+
+# same_text: the output is $expected and a newline.
+same_text() {
+    [[ $(<"$output") == "$expected" ]]
+}
+
+# same_file: the output is the file $expected.
+same_file() {
+    cmp -s "$output" "$expected"
+}
+
+# same_sum: cksum prints $expected for the output.
+same_sum() {
+    [[ $(cksum <"$output") == "$expected" ]]
+}
+
+# in_background COMMAND...: run it as a job, which a signal to the runner ends at once.
+in_background() {
+    "$@" &
+    wait $!
+}
+
+# start COMMAND...: become a contender's run. At its limit a write fails, without a core dump.
+start() {
+    exec 2>"$errors"
+    if ((append)); then exec >>"$output"; else exec >"$output"; fi
+    if ((limit)); then
+        trap '' XFSZ
+        ulimit -f $((limit / 1024))
+    fi
+    exec timeout --kill-after=1 "$TIME_LIMIT" "$probes/stopwatch" "$@" <"$input"
+}
+
+# repeat_briefly COMMAND...: put hyperfine's median before the figures, if it is there to ask.
+repeat_briefly() {
+    local table=$work/hyperfine.csv
+    in_background hyperfine --shell=none --style=none --warmup=3 --runs=$((DURATION / 2 + 2)) \
+        --command-name=brief --export-csv="$table" "${*@Q}" &>/dev/null || return 0
+    figures="$(awk -F, 'NR == 2 { printf "ns=%.0f", $4 * 1e9 }' "$table") $figures"
+}
+
+# run_once [SETTING]... COMMAND...: set $figures; or fail with $trouble, 1 for a
+# run that failed and 2 for a wrong output.
+run_once() {
+    local bytes=0 rows=0 check=same_text expected='' before=true file='' input=/dev/null
+    local output=$work/output errors=$work/errors append=0 limit=0 brief=0 status=0 line reason=''
+    while [[ $1 =~ ^[a-z]+= ]]; do
+        local "$1"
+        shift
+    done
+    [[ $1 == */* ]] || set -- "$(type -P "$1" || echo "$1")" "${@:2}"
+
+    "$before"
+    # Memory that was freed a moment ago is the quickest to get again, so the
+    # last output goes only now.
+    rm -f "$output"
+    in_background start "$@" || status=$?
+
+    figures=''
+    while IFS= read -r line; do
+        case $line in
+        'timing: '*) figures+="${line#timing: } " ;;
+        *) reason=${reason:-$line} ;;
+        esac
+    done <"$errors"
+    if [[ $figures != ns=* ]] || ((status != 0 && !(limit && status == 1))); then
+        trouble="failed: ${reason:-exit status $status}"
+        ((status != 124)) || trouble="did not finish in $TIME_LIMIT s"
+        return 1
+    fi
+    if ! "$check" "$@"; then
+        trouble="gave a wrong output"
+        return 2
+    fi
+    ((!brief)) || repeat_briefly "$@"
+    figures+="bytes=$bytes rows=$rows"
+}
+
+# take_turn INDEX: run a contender, or deal with its trouble and fail.
+take_turn() {
+    local status=0
+    eval "run_once $defaults ${entries[$1]}" || status=$?
+    ((status != 0)) || return 0
+    progress
+    if [[ ${roles[$1]} == own || (${roles[$1]} == variant && $status == 2) ]]; then
+        die "$section_title: $case_label: ${labels[$1]} $trouble"
+    fi
+    note "$section_title: $case_label: ${labels[$1]} $trouble"
+    unset "entries[$1]" "results[$1]"
+    return 1
+}
+
+race() {
+    local defaults=${*@Q} results=() round=0 index figures trouble ns first_ns
+    [[ -t 2 ]] || say "$experiment: $section_title: $case_label"
+    take_turn 0 # untimed: it warms the input, and the memory for the output
+    for ((round = 1; round <= ROUNDS; round++)); do
+        for index in "${!entries[@]}"; do
+            progress "round $round of $ROUNDS: ${labels[index]}"
+            take_turn "$index" || continue
+            results[index]+="$section_title,$section_view,$case_label,${labels[index]},$round,$figures"$'\n'
+
+            ns=${figures%% *} ns=${ns#ns=}
+            ((index > 0)) || first_ns=$ns
+            if [[ ${roles[index]} == peer ]] && ((ns > HOPELESS_NS && ns > HOPELESS_RATIO * first_ns)); then
+                unset "entries[index]"
+            fi
+        done
+    done
+    printf %s "${results[@]}" >>"$samples"
+    progress
+}
+
+# thread_counts [all]: print THREADS; or 1 and the CPU count, with `all` the powers of 2 between.
+thread_counts() {
+    local count=1 cpus
+    cpus=$(nproc)
+    if [[ -n ${THREADS-} ]]; then
+        echo "$THREADS"
+        return
+    fi
+    while ((count < cpus)); do
+        echo "$count"
+        count=$(($# ? count * 2 : cpus))
+    done
+    echo "$cpus"
+}
+
+# counted N NOUN: print "1 thread" or "2 threads".
+counted() {
+    if (($1 == 1)); then echo "$1 $2"; else echo "$1 $2s"; fi
+}
+
+# in_powers N BASE UNIT...: print N in the largest unit that divides it.
+in_powers() {
+    local amount=$1 base=$2
+    shift 2
+    while (($# > 1 && amount % base == 0)); do
+        amount=$((amount / base))
+        shift
+    done
+    echo "$amount$1"
+}
+
+# in_units BYTES: print "10 B" or "64 KiB".
+in_units() {
+    in_powers "$1" 1024 ' '{B,KiB,MiB,GiB}
+}
+
+# at_most A B: print the smaller.
+at_most() {
+    echo $(($1 < $2 ? $1 : $2))
+}
