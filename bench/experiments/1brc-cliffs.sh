@@ -1,5 +1,5 @@
 # Does any kind of input make 1brc much slower per byte than the 413 keys do?
-# shellcheck shell=bash disable=SC2034,SC2154 # bench/run sources this
+# shellcheck shell=bash disable=SC2034,SC2153,SC2154 # bench/run sources this
 
 BLOCK_ROWS=1000000
 base=$work/rows

@@ -1,5 +1,5 @@
 # How does 1brc scale with threads and input method, with rows, and with keys?
-# shellcheck shell=bash disable=SC2034,SC2154 # bench/run sources this
+# shellcheck shell=bash disable=SC2034,SC2153,SC2154 # bench/run sources this
 
 # by_threads FILE [SETTING]...: a case per thread count, with each way of reading.
 by_threads() {

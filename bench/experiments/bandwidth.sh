@@ -28,7 +28,6 @@ for threads in $(thread_counts); do
     if [[ ! -f $file ]]; then
         make_rows "$file" standard $((SIZE / 14))
         bytes=$(size_of "$file") limit=$((bytes / 1024 * 1024))
-        y_sum=$(repeated y "$limit" | cksum)
         rows_sum=$(cksum <"$file")
         need_room $((2 * bytes))
     fi
@@ -38,7 +37,7 @@ for threads in $(thread_counts); do
     if ((threads == 1)); then
         generator standard
         own "1brc-gen (writes)" check=same_sum expected="$rows_sum" "${generator[@]}" $((SIZE / 14))
-        own "yes (writes)" limit="$limit" bytes="$limit" check=same_sum expected="$y_sum" "$bin/yes"
+        own "yes (writes)" limit="$limit" bytes="$limit" check=same_stream expected=y "$bin/yes"
     fi
     race bytes="$bytes"
 done

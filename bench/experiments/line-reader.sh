@@ -46,7 +46,8 @@ done
 for length in 10 100 1000 10000; do
     section "Lines of $length bytes by buffer size" curves "${columns[@]}"
     for buffer in 10 128 $((1 << 10)) $((8 << 10)) $((64 << 10)) $((1 << 20)) $((16 << 20)) $((128 << 20)); do
-        ((buffer <= SIZE / 4)) && open_case "$(in_units "$buffer")" || continue
+        ((buffer <= SIZE / 4)) || break
+        open_case "$(in_units "$buffer")" || continue
         make_input "$length" "$buffer"
         own next_line "$probes/read-lines" "$buffer" "$patience"
         libc getline "$buffer"

@@ -7,7 +7,6 @@
 LINE_LENGTHS=(3 7 100 5000)
 stream_bytes=$((SIZE / 1024 * 1024))
 stream_seconds=$((DURATION / 1000)).$(printf %03d $((DURATION % 1000)))
-declare -A stream_sums=()
 
 # Readers, each of which prints the bytes that it took. The kernel adds what a
 # child has read to its parent's count.
@@ -16,21 +15,9 @@ TALLY='>/dev/null; read -r _ count </proc/self/io; echo "$count"'
 declare -A READERS=(
     [pv]='pv --numeric --bytes --interval 600 2>&1 >/dev/null'
     [cat]="cat $TALLY"
-    ['wc -l']="wc -l $TALLY"
-    ['dd bs=4096']="dd bs=4096 status=none $TALLY"
+    ["wc -l"]="wc -l $TALLY"
+    ["dd bs=4096"]="dd bs=4096 status=none $TALLY"
 )
-
-# sum_stream LINE BYTES: set $sum to the checksum of the stream's start.
-sum_stream() {
-    sum=${stream_sums[$1 $2]:=$(repeated "$1" "$2" | cksum)}
-}
-
-# right_stream: a check; the output is SIZE bytes of the line $expected.
-right_stream() {
-    local sum
-    sum_stream "$expected" "$bytes"
-    expected=$sum same_sum
-}
 
 # right_count sh -c PIPELINE sh COMMAND...: a check. The reader has dropped the
 # bytes, so once per contender the stream is checked in a run of its own.
@@ -72,7 +59,7 @@ open_sink() {
 race_sink() {
     if [[ -v place[$sink] ]]; then
         need_room "$stream_bytes" "${place[$sink]}"
-        race output="${place[$sink]}/stream" limit="$stream_bytes" bytes="$stream_bytes" check=right_stream
+        race output="${place[$sink]}/stream" limit="$stream_bytes" bytes="$stream_bytes" check=same_stream
         rm "${place[$sink]}/stream"
     else
         race check=right_count

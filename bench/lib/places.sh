@@ -6,7 +6,7 @@
 #   place_kind[NAME]  what it really is, for labels
 #   $work             the folder for everything else
 
-declare -A place=() place_kind=()
+declare -A place=() place_kind=() stream_sums=()
 
 places_open() {
     local disk name
@@ -53,6 +53,19 @@ need_memory() {
 # repeated LINE BYTES: print that many bytes of the line, over and over.
 repeated() {
     { yes -- "$1" 2>/dev/null || true; } | head -c "$2"
+}
+
+# sum_stream LINE BYTES: set $sum to the checksum of what `repeated` prints.
+sum_stream() {
+    local key="$2 $1"
+    sum=${stream_sums[$key]:=$(repeated "$1" "$2" | cksum)}
+}
+
+# same_stream: a check; the output is $bytes bytes of the line $expected.
+same_stream() {
+    local sum
+    sum_stream "$expected" "$bytes"
+    expected=$sum same_sum
 }
 
 # make_lines FILE BYTES [LENGTH]: write lines of LENGTH bytes (64), newline included.
