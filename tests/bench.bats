@@ -79,7 +79,7 @@ script() {
 
 @test "bench: wcl-ladder" {
     bench wcl-ladder
-    has_rows wcl-ladder "step by step,"{"byte loop","8 KiB reads","256 KiB reads",wcl}
+    has_rows wcl-ladder "step by step,"{"byte loop","8 KiB reads","256 KiB reads","wcl (collapsed)"}
     [[ $(native_tiers) != *avx2* ]] || has_rows wcl-ladder "step by step,"{AVX2,mmap,MAP_POPULATE}
     [[ $output =~ User.*System.*Faults ]]
 }
@@ -99,7 +99,7 @@ script() {
 }
 
 @test "bench: 1brc-cliffs" {
-    bench 1brc-cliffs CONTENDERS='^[^bu]|URLs'
+    bench 1brc-cliffs WITHOUT='busybox|uutils'
     for cliff in CRLF sensor_000123 URLs "one byte apart" sorted "a single key"; do
         has_rows 1brc-cliffs "$cliff on 2 threads,$cliff"
     done

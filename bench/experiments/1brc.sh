@@ -4,7 +4,8 @@
 # Programs written for the challenge (BRC_PEERS) get all ROWS. The general-purpose
 # tools would need minutes for those, so they get a file of their own.
 
-sample_rows=$(at_most $((ROWS / 10)) 10000000)
+sample_rows=$(at_most $((ROWS / 20)) 5000000)
+weather_rows=$(at_most $((ROWS / 10)) 100000000)
 counts=$(thread_counts)
 most_threads=${counts##*[$' \n']}
 file=$work/rows
@@ -47,7 +48,7 @@ make_csv() {
     same_summary || die "$case_label: 1brc and awk disagree"
 
     sed "1d; $quote" "$once" >"$body"
-    lines=$(wc -l <"$body") times=$(((sample_rows + lines - 1) / lines))
+    lines=$(wc -l <"$body") times=$(((weather_rows + lines - 1) / lines))
     csv_rows=$((lines * times))
     rm -f "$file"
     need_room $(($(size_of "$body") * times))
@@ -84,7 +85,7 @@ for workload in "${WORKLOADS[@]}"; do
     race_rows rows "$sample_rows" "$most_threads"
 done
 
-section "A CSV file of $(in_rows "$sample_rows")" bars seconds ns_per_row gb_per_s peak_mib
+section "A CSV file of $(in_rows "$weather_rows")" bars seconds ns_per_row gb_per_s peak_mib
 for shape in csv quoted; do
     open_case "${shape/csv/plain} on $(counted "$most_threads" thread)" || continue
     [[ -f $data/noaa-weather.csv ]] || note "The CSV file is generated, in the shape of NOAA's daily weather."

@@ -41,6 +41,7 @@ if open_case "step by step"; then
     "$probes/count-lines" 1 "$COLLAPSE" 1 "$cpus" <"$copy" &>/dev/null || true
     note "The byte loop, with a read for each byte, gets only $(in_units "$short")."
 
+    own "wcl (collapsed)" input="$copy" "$bin/wcl"
     own "byte loop" input="$work/short" bytes="$short" expected=$((short / 64)) \
         "$probes/count-lines" 1 "$READ" 1 1
     step "8 KiB reads" "$file" 1 "$READ" 8K 1
@@ -51,11 +52,11 @@ if open_case "step by step"; then
     step MAP_POPULATE "$file" "$width" "$POPULATE" 1 1
     step "after MADV_COLLAPSE" "$copy" "$width" "$COLLAPSE" 1 1
     step "threads: $cpus" "$copy" "$width" "$COLLAPSE" 1 "$cpus"
-    own wcl input="$copy" "$bin/wcl"
     race bytes="$SIZE" expected=$((SIZE / 64))
 fi
 if open_case "the first collapse"; then
-    own "256 KiB reads" input="$file" "$probes/count-lines" 1 "$READ" 256K 1
-    variant MADV_COLLAPSE before=fresh_copy input="$copy" "$probes/count-lines" "$width" "$COLLAPSE" 1 1
+    own "wcl -j1" input="$file" "$bin/wcl" -j1
+    variant MADV_COLLAPSE before=fresh_copy file="$file" input="$copy" \
+        "$probes/count-lines" "$width" "$COLLAPSE" 1 1
     race bytes="$SIZE" expected=$((SIZE / 64))
 fi

@@ -25,9 +25,9 @@
 bin=${LINERATE_BIN:-$root}
 probes=$root/build/bench/probes
 
-# One round settles it for a peer that takes this long, and this many times as long as the first.
-HOPELESS_NS=500000000
-HOPELESS_RATIO=30
+# One round settles it for a peer that is both slow and far behind: when its
+# nanoseconds, times its ratio to the first contender, exceed this.
+HOPELESS_NS=40000000000
 
 section() {
     section_title=$1
@@ -43,7 +43,7 @@ open_case() {
 
 enter() {
     local label
-    ((${#labels[@]} == 0)) || [[ $2 =~ ${CONTENDERS:-.} ]] || return 0
+    ((${#labels[@]} == 0)) || [[ $2 =~ ${CONTENDERS:-.} && ! $2 =~ ${WITHOUT:-^$} ]] || return 0
     for label in "${labels[@]}"; do
         [[ $label != "$2" ]] || die "two contenders are called $2"
     done
@@ -164,7 +164,7 @@ race() {
 
             ns=${figures%% *} ns=${ns#ns=}
             ((index > 0)) || first_ns=$ns
-            if [[ ${roles[index]} == peer ]] && ((ns > HOPELESS_NS && ns > HOPELESS_RATIO * first_ns)); then
+            if [[ ${roles[index]} == peer ]] && ((ns / first_ns * ns > HOPELESS_NS)); then
                 unset "entries[index]"
             fi
         done
