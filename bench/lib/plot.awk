@@ -33,14 +33,14 @@ function panel_height(section) {
 # Starts a panel below the last one. Its margins are in pixels.
 function open_panel(section, left, right, bottom) {
     print "reset"
-    printf "set label %s at screen 0.015, %f font 'sans-serif:Bold,15'\n",
+    printf "set label %s at screen 0.015, %f font 'sans-serif Bold,15'\n",
         quoted(cell[first_row[section], "section"]), 1 - (used + TITLE / 2) / height
     printf "set tmargin at screen %f\n", 1 - (used + TITLE) / height
     used += panel_height(section)
     printf "set bmargin at screen %f\n", 1 - (used - bottom) / height
     printf "set lmargin at screen %f; set rmargin at screen %f\n", left / WIDTH, 1 - right / WIDTH
     if (section == section_count)
-        printf "set label %s at screen 0.015, %f font ',11' textcolor '#606060'\n", quoted(notes[1]), FOOT / 2 / height
+        printf "set label %s at screen 0.015, %f font ',11' textcolor '#606060'\n", quoted(notes[1] ". Longer or higher is faster."), FOOT / 2 / height
 }
 
 function bar_text(row) {
@@ -70,7 +70,7 @@ function draw_bars(section,    row, least, y, share, bars) {
 }
 
 function draw_curves(section,    x_of, cases, curve_of, curves, case_count, curve_count, row, rate, low, high, points, i) {
-    open_panel(section, 80, 210, 35)
+    open_panel(section, 100, 210, 35)
     case_count = enumerate(section, "case", x_of, cases)
     curve_count = enumerate(section, "contender", curve_of, curves)
     for (row = first_row[section]; row <= last_row[section]; row++) {
