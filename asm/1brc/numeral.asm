@@ -1,0 +1,336 @@
+; The number parser. It checks the shape of a number and gathers its digits in
+; one pass, which is all that a number of up to 19 digits needs. With more
+; digits or an exponent, a second pass puts each digit in its place.
+
+%include "include/macros.inc"
+%include "1brc/problem.inc"
+%include "1brc/request.inc"
+%include "1brc/stats.inc"
+%include "1brc/numeral.inc"
+
+WHOLE_DIGITS equ 19
+GROUP_DIGITS equ 3      ; between thousands separators
+LOWER_CASE   equ 0x20
+
+; No row is long enough for its digits to make up for an exponent beyond this.
+EXPONENT_CAP equ 1_000_000_000
+
+constant numeral_powers, 8
+%assign power 1
+%rep WHOLE_DIGITS + 1
+    dq      power
+    %assign power power * 10
+%endrep
+
+; The words for a missing value, in lower case and right-aligned.
+missing_words: dd "an", "a/n", "nan", "llun"
+MISSING_WORDS equ ($ - missing_words) / 4
+
+; numeral_parse: read a number, with any blanks around it.
+;   in:    rdi = start, rsi = end
+;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
+;          10^-STATS_DECIMALS; r8 = its decimals
+;   reads: one byte past the end
+proc numeral_parse
+    alias   cursor,   rdi
+    alias   limit,    rsi
+    alias   decimals, r8
+    alias   digits,   r9        ; where they start
+    alias   point,    r10       ; where the whole part ends
+    alias   negative, r11       ; all ones, or 0
+
+.trim_end:
+    cmp     cursor, limit
+    je      .missing
+    cmp     byte [limit - 1], ' '
+    jbe     .maybe_blank_at_end
+.trim_start:
+    movzx   ecx, byte [cursor]
+    cmp     ecx, ' '
+    jbe     .maybe_blank_at_start
+    xor     negative.d, negative.d
+    xor     eax, eax
+    cmp     ecx, '-'
+    sete    negative.b
+    cmp     ecx, '+'
+    sete    al
+    add     rax, negative
+    neg     negative
+    lea     digits, [cursor + rax]
+    mov     rdx, cursor
+
+    mov     cursor, digits
+    xor     eax, eax
+    call    numeral_gather
+    mov     point, cursor
+    xor     decimals.d, decimals.d
+    cmp     cursor, limit
+    je      .counted
+    cmp     byte [cursor], '.'
+    je      .fraction
+    cmp     byte [cursor], ','
+    jne     .counted
+.fraction:
+    inc     cursor
+    call    numeral_gather
+    lea     decimals, [cursor - 1]
+    sub     decimals, point
+.counted:
+    lea     rcx, [point + decimals]
+    sub     rcx, digits
+    jz      .no_digits
+    cmp     cursor, limit
+    jne     .exponent
+    cmp     decimals, GROUP_DIGITS
+    je      .maybe_thousands
+.unambiguous:
+    cmp     rcx, WHOLE_DIGITS - 1
+    ja      .many_digits
+    lea     rcx, [numeral_powers + STATS_DECIMALS * 8]
+    lea     rdx, [decimals * 8]
+    sub     rcx, rdx
+    xor     rax, negative
+    sub     rax, negative
+    imul    qword [rcx]
+    xor     ecx, ecx
+    ret
+
+.maybe_blank_at_end:
+    dec     limit
+    cmp     byte [limit], ' '
+    je      .trim_end
+    cmp     byte [limit], TAB
+    je      .trim_end
+    jmp     .not_a_number
+.maybe_blank_at_start:
+    inc     cursor
+    cmp     ecx, ' '
+    je      .trim_start
+    cmp     ecx, TAB
+    je      .trim_start
+.not_a_number:
+    mov     ecx, PROBLEM_NOT_A_NUMBER
+    ret
+.no_digits:
+    mov     rdi, rdx
+    jmp     numeral_judge_word
+.missing:
+    mov     ecx, PROBLEM_MISSING
+    ret
+
+    ; 1,234 may be a thousand and more, and so may 1.234 where commas mark decimals.
+.maybe_thousands:
+    lea     rdx, [rcx - GROUP_DIGITS - 1]
+    cmp     rdx, GROUP_DIGITS
+    jae     .unambiguous
+    cmp     byte [digits], '0'
+    je      .unambiguous
+    cmp     byte [point], ','
+    sete    dl
+    cmp     dl, [request_decimal_comma]
+    je      .unambiguous
+    mov     ecx, PROBLEM_AMBIGUOUS_COMMA
+    test    dl, dl
+    jnz     .refuse
+    mov     ecx, PROBLEM_AMBIGUOUS_POINT
+.refuse:
+    ret
+
+.many_digits:
+    xor     eax, eax
+    jmp     numeral_place
+.exponent:
+    push    cursor
+    call    numeral_exponent
+    pop     cursor
+    test    ecx, ecx
+    jz      numeral_place
+    ret
+endproc
+
+; numeral_gather: append a run of digits to a number, which may wrap around.
+;   in:  rdi = cursor, rsi = end, rax = the number so far
+;   out: rdi = after the digits, rax = the number; only rcx changes besides
+proc numeral_gather
+.next_digit:
+    cmp     rdi, rsi
+    je      .done
+    movzx   ecx, byte [rdi]
+    sub     ecx, '0'
+    cmp     ecx, 9
+    ja      .done
+    lea     rax, [rax + rax * 4]
+    lea     rax, [rcx + rax * 2]
+    inc     rdi
+    jmp     .next_digit
+.done:
+    ret
+endproc
+
+; numeral_exponent: read an exponent that fills a span.
+;   in:    rdi = start, rsi = end, above it
+;   out:   ecx = PROBLEM_NOT_A_NUMBER, or 0 and rax = the exponent, capped; keeps r8 to r11
+;   reads: one byte past the end
+proc numeral_exponent
+    alias   sign, rdx
+
+    movzx   ecx, byte [rdi]
+    or      ecx, LOWER_CASE
+    cmp     ecx, 'e'
+    jne     .bad
+    inc     rdi
+    mov     sign, -1
+    cmp     byte [rdi], '-'
+    je      .pass_sign
+    neg     sign
+    cmp     byte [rdi], '+'
+    jne     .digits
+.pass_sign:
+    inc     rdi
+.digits:
+    cmp     rdi, rsi
+    jae     .bad
+    xor     eax, eax
+.next_digit:
+    movzx   ecx, byte [rdi]
+    sub     ecx, '0'
+    cmp     ecx, 9
+    ja      .bad
+    imul    rax, 10
+    add     rax, rcx
+    mov     ecx, EXPONENT_CAP
+    cmp     rax, rcx
+    cmova   rax, rcx
+    inc     rdi
+    cmp     rdi, rsi
+    jb      .next_digit
+    imul    rax, sign
+    xor     ecx, ecx
+    ret
+.bad:
+    mov     ecx, PROBLEM_NOT_A_NUMBER
+    ret
+endproc
+
+; numeral_place: finish numeral_parse for any number of digits and any exponent.
+;   in:  rax = exponent; rdi = the end of the digits; r8 to r11 as in numeral_parse
+;   out: as numeral_parse
+proc numeral_place
+    alias   limit,    rdi
+    alias   place,    rsi       ; the power of ten that the next digit counts
+    alias   decimals, r8
+    alias   cursor,   r9
+    alias   point,    r10
+    alias   negative, r11
+    alias   whole,    rbx
+    alias   fraction, rbp
+    alias   rest,     r12       ; twice the first digit that is cut off, plus 1 if more follows
+    alias   powers,   r13
+    save    whole, fraction, rest, powers
+
+    lea     place, [point + rax]
+    sub     place, cursor
+    xor     ecx, ecx
+    sub     decimals, rax
+    cmovs   decimals, rcx
+    mov     ecx, STATS_DECIMALS
+    cmp     decimals, rcx
+    cmova   decimals, rcx
+
+    xor     whole.d, whole.d
+    xor     fraction.d, fraction.d
+    xor     rest.d, rest.d
+    lea     powers, [numeral_powers]
+    dec     cursor
+.next_digit:
+    inc     cursor
+    cmp     cursor, limit
+    je      .round
+    cmp     cursor, point
+    je      .next_digit
+    dec     place
+    movzx   eax, byte [cursor]
+    sub     eax, '0'
+    jz      .next_digit
+    cmp     place, WHOLE_DIGITS
+    jge     .too_large
+    test    place, place
+    js      .after_point
+    imul    rax, [powers + place * 8]
+    add     whole, rax
+    jmp     .next_digit
+.after_point:
+    cmp     place, -STATS_DECIMALS - 1
+    jle     .cut_off
+    imul    rax, [powers + (place + STATS_DECIMALS) * 8]
+    add     fraction, rax
+    jmp     .next_digit
+.cut_off:
+    jl      .far_off
+    lea     rest.d, [rax * 2]
+    jmp     .next_digit
+.far_off:
+    or      rest.d, 1
+    jmp     .next_digit
+
+    ; Ties go towards +infinity, as they do for the mean.
+.round:
+    add     rest, negative
+    cmp     rest, 2 * 5
+    jl      .join
+    inc     fraction
+    cmp     fraction, [powers + STATS_DECIMALS * 8]
+    jne     .join
+    lea     rax, [whole + 1]
+    cmp     rax, [powers + WHOLE_DIGITS * 8]
+    je      .too_large
+.join:
+    mov     rax, whole
+    mul     qword [powers + STATS_DECIMALS * 8]
+    add     rax, fraction
+    adc     rdx, 0
+    xor     rax, negative
+    xor     rdx, negative
+    sub     rax, negative
+    sbb     rdx, negative
+    xor     ecx, ecx
+    restore
+    ret
+
+.too_large:
+    mov     ecx, PROBLEM_TOO_LARGE
+    restore
+    ret
+endproc
+
+; numeral_judge_word: tell a word for "missing" from other text.
+;   in:  rdi = start, rsi = end, above it
+;   out: ecx = PROBLEM_MISSING or PROBLEM_NOT_A_NUMBER
+proc numeral_judge_word
+    alias   letters, rax
+
+    lea     rax, [rdi + 4]
+    cmp     rsi, rax
+    ja      .other
+    xor     letters.d, letters.d
+.next_byte:
+    movzx   ecx, byte [rdi]
+    cmp     ecx, ' '
+    jb      .other
+    or      ecx, LOWER_CASE
+    shl     letters.d, 8
+    or      letters.d, ecx
+    inc     rdi
+    cmp     rdi, rsi
+    jb      .next_byte
+
+    lea     rdi, [missing_words]
+    mov     ecx, MISSING_WORDS
+    repne scasd
+    jne     .other
+    mov     ecx, PROBLEM_MISSING
+    ret
+.other:
+    mov     ecx, PROBLEM_NOT_A_NUMBER
+    ret
+endproc

@@ -1,0 +1,150 @@
+; Reading one file: recognise it, hand its chunks to the scanner for its
+; dialect, and report the first bad row.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "input/input.inc"
+%include "1brc/challenge.inc"
+%include "1brc/cut.inc"
+%include "1brc/dialect.inc"
+%include "1brc/operand.inc"
+%include "1brc/head.inc"
+%include "1brc/sniff.inc"
+%include "1brc/worker.inc"
+
+; operand_scan_challenge: a job.routine for the challenge's dialect.
+;   in:  rdi = start, rsi = end, edx = worker
+;   out: as rows_parse
+proc operand_scan_challenge
+    call    worker_get
+    mov     rdx, rsi
+    mov     rsi, rdi
+    mov     rdi, rax
+    movzx   ecx, byte [request_strict]
+    xor     ecx, 1
+    jmp     challenge_scan
+endproc
+
+; operand_scan_csv: a job.routine for every other file.
+;   in:  rdi = start, rsi = end, edx = worker
+;   out: as rows_parse
+proc operand_scan_csv
+    call    worker_get
+    mov     rdx, rsi
+    mov     rsi, rdi
+    mov     rdi, rax
+    jmp     rows_parse
+endproc
+
+; operand_plan: describe the job for the dialect at hand.
+;   in: rdi = job*
+proc operand_plan
+    mov     rax, [request_range_start]
+    mov     [rdi + job.range_start], rax
+    mov     rax, [request_range_end]
+    mov     [rdi + job.range_end], rax
+    lea     rax, [cut_rows]
+    mov     [rdi + job.cut], rax
+    mov     qword [rdi + job.edges], EDGES_LINE
+    lea     rax, [operand_scan_challenge]
+    cmp     byte [dialect_challenge], 0
+    jne     .done
+    lea     rax, [operand_scan_csv]
+    cmp     byte [request_range], 0
+    jne     .done
+    mov     qword [rdi + job.edges], EDGES_CUT
+.done:
+    mov     [rdi + job.routine], rax
+    ret
+endproc
+
+; operand_reads_twice: tell whether a second open gives the same bytes.
+;   in:  rdi = path or "-"
+;   out: eax = 1 or 0
+proc operand_reads_twice
+    frame   stat_size
+
+    xor     edx, edx
+    cmp     word [rdi], "-"
+    je      .done
+    mov     rsi, rsp
+    sys     SYS_stat
+    test    rax, rax
+    js      .done
+    mov     eax, [rsp + stat.st_mode]
+    and     eax, S_IFMT
+    cmp     eax, S_IFREG
+    sete    dl
+.done:
+    mov     eax, edx
+    restore
+    ret
+endproc
+
+; operand_read: add the rows of a file to the workers' tables.
+;   in:    rdi = path or "-", rsi = summary*
+;   fails: with a message
+proc operand_read
+    alias   path,      rbx
+    alias   result,    rbp
+    alias   uncounted, r12      ; 1 if the lines before the range were jumped over
+    save    path, result, uncounted
+    frame   job_size
+
+    mov     path, rdi
+    mov     result, rsi
+    call    head_open
+    mov     rdi, result
+    call    sniff_file
+    test    eax, eax
+    jz      .close
+    xor     uncounted.d, uncounted.d
+    cmp     qword [request_range_start], 0
+    jne     .ranged
+.run:
+    call    head_commit
+    mov     rdi, rsp
+    call    operand_plan
+    lea     rdi, [head_source]
+    mov     rsi, rsp
+    call    input_run
+    mov     rdi, rax
+    call    head_check
+    cmp     qword [rsp + job.stopper], 0
+    jge     .bad_row
+.close:
+    lea     rdi, [head_source]
+    restore
+    jmp     input_close
+
+    ; Only a message needs the lines before a range, so they are counted late if they can be.
+.ranged:
+    mov     rdi, path
+    call    operand_reads_twice
+    mov     uncounted.d, eax
+    test    eax, eax
+    jnz     .run
+    mov     rdi, [request_range_start]
+    call    head_pass_to
+    jmp     .run
+
+.bad_row:
+    mov     result, [head_lines]
+    test    uncounted.d, uncounted.d
+    jz      .report
+    lea     rdi, [head_source]
+    call    input_close
+    mov     rdi, path
+    call    head_open
+    mov     rdi, [request_range_start]
+    call    head_pass_to
+    cmp     result, [head_lines]
+    cmovb   result, [head_lines]
+.report:
+    mov     rdx, [rsp + job.stopper]
+    call    worker_get
+    lea     rdi, [rax + worker.fault]
+    lea     rsi, [result + 1]
+    add     rsi, [rsp + job.count]
+    call    problem_report
+endproc

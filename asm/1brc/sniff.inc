@@ -1,0 +1,16 @@
+; Recognising a file from its first bytes. Every failure is fatal.
+
+%ifndef SNIFF_INC
+%define SNIFF_INC
+
+; (summary*) -> 0 if the open file has no row; else the dialect is set, the
+; cursor stands at the first row of data, and the summary has titles if it can
+extern sniff_file
+
+; Its steps, at the head's cursor.
+extern encoding_recognise   ; (): pass a byte-order mark; refuse what is not text
+extern delimiter_recognise  ; () -> the delimiter of the row
+extern columns_choose       ; (the first row*): pick the columns that were asked for
+extern name_matches         ; (a, size of a, b, size of b) -> 1 if equal but for letter case
+
+%endif

@@ -1,0 +1,168 @@
+; Searches for line ends, delimiters and quotes, in SSE2 alone: most end within
+; a vector or two, and the one that runs far waits for memory. A search ignores
+; the edge of its span until it has a match, and then compares the two.
+
+%include "include/macros.inc"
+%include "simd/search.inc"
+
+VECTOR equ 16
+
+section .rodata
+align VECTOR, db 0
+all_lf:     times VECTOR db LF
+all_cr:     times VECTOR db CR
+all_quotes: times VECTOR db '"'
+
+; mark_line_ends ADDRESS: xmm0 = the bytes there that are CR or LF. Clobbers xmm1.
+%macro mark_line_ends 1
+    movdqu  xmm0, [%1]
+    movdqa  xmm1, xmm0
+    pcmpeqb xmm0, [all_lf]
+    pcmpeqb xmm1, [all_cr]
+    por     xmm0, xmm1
+%endmacro
+
+; first_mark: rax = the lowest mark in ecx of the vector at rax, at most rsi.
+%macro first_mark 0
+    bsf     ecx, ecx
+    add     rax, rcx
+    cmp     rax, rsi
+    cmova   rax, rsi
+%endmacro
+
+; search_stop: find the first line end or needle.
+;   in:    rdi = start, rsi = end, rdx = needles*
+;   out:   rax = its address, or end
+;   reads: a vector past the end
+proc search_stop
+    mov     rax, rdi
+.next_vector:
+    mark_line_ends rax
+    movdqu  xmm2, [rax]
+    movdqa  xmm3, xmm2
+    pcmpeqb xmm2, [rdx + needles.first]
+    pcmpeqb xmm3, [rdx + needles.second]
+    por     xmm2, xmm3
+    por     xmm0, xmm2
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .advance
+    first_mark
+    ret
+.advance:
+    add     rax, VECTOR
+    cmp     rax, rsi
+    jb      .next_vector
+    mov     rax, rsi
+    ret
+endproc
+
+; search_line_end: find the first CR or LF.
+;   in:    rdi = start, rsi = end
+;   out:   rax = its address, or end
+;   reads: a vector past the end
+proc search_line_end
+    mov     rax, rdi
+.next_vector:
+    mark_line_ends rax
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .advance
+    first_mark
+    ret
+.advance:
+    add     rax, VECTOR
+    cmp     rax, rsi
+    jb      .next_vector
+    mov     rax, rsi
+    ret
+endproc
+
+; search_quote: find the first double quote.
+;   in:    rdi = start, rsi = end
+;   out:   rax = its address, or end
+;   reads: a vector past the end
+proc search_quote
+    mov     rax, rdi
+.next_vector:
+    movdqu  xmm0, [rax]
+    pcmpeqb xmm0, [all_quotes]
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .advance
+    first_mark
+    ret
+.advance:
+    add     rax, VECTOR
+    cmp     rax, rsi
+    jb      .next_vector
+    mov     rax, rsi
+    ret
+endproc
+
+; search_last_line: find where the last line of a span starts.
+;   in:    rdi = start, rsi = end
+;   out:   rax = the address after the last CR or LF, or 0 if there is neither
+;   reads: a vector before the start
+proc search_last_line
+    mov     rax, rsi
+.previous_vector:
+    cmp     rax, rdi
+    jbe     .none
+    sub     rax, VECTOR
+    mark_line_ends rax
+    pmovmskb ecx, xmm0
+    bsr     ecx, ecx
+    jz      .previous_vector
+    lea     rax, [rax + rcx + 1]
+    cmp     rax, rdi
+    jbe     .none
+    ret
+.none:
+    xor     eax, eax
+    ret
+endproc
+
+; search_last_quote: find the last double quote.
+;   in:    rdi = start, rsi = end
+;   out:   rax = its address, or 0
+;   reads: four vectors before the start
+proc search_last_quote
+    alias   wanted, xmm4
+
+    movdqa  wanted, [all_quotes]
+    mov     rax, rsi
+    ; Most files have no quote, so whole cache lines are ruled out first.
+.previous_line:
+    cmp     rax, rdi
+    jbe     .none
+    sub     rax, CACHE_LINE
+%assign part 0
+%rep CACHE_LINE / VECTOR
+    movdqu  xmm%[part], [rax + part * VECTOR]
+    pcmpeqb xmm%[part], wanted
+    %assign part part + 1
+%endrep
+    por     xmm0, xmm1
+    por     xmm2, xmm3
+    por     xmm0, xmm2
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .previous_line
+
+    add     rax, CACHE_LINE
+.previous_vector:
+    sub     rax, VECTOR
+    movdqu  xmm0, [rax]
+    pcmpeqb xmm0, wanted
+    pmovmskb ecx, xmm0
+    bsr     ecx, ecx
+    jz      .previous_vector
+    add     rax, rcx
+    cmp     rax, rdi
+    jb      .none
+    ret
+.none:
+    xor     eax, eax
+    ret
+endproc
