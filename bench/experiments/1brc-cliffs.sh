@@ -86,7 +86,7 @@ cliff() {
 add_named_peers challenge BRC_PEERS
 find_coreutils wc WCL_PEERS -l
 note_names
-note "Each file is about as large as $(in_rows "$ROWS") of the 413 keys; $(counted "$ROUNDS" round)."
+note "Each file is about as large as $(in_rows "$ROWS") of the 413 keys."
 
 section "1brc by kind of input" bars gb_per_s
 cliff CRLF with_crlf

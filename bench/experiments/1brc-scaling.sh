@@ -40,7 +40,7 @@ make_keys() {
 
 file=$work/rows
 note_names
-note "Threads are compared on $(in_rows "$ROWS") of the 413 keys; $(counted "$ROUNDS" round)."
+note "Threads are compared on $(in_rows "$ROWS") of the 413 keys."
 
 section "Warm by thread count" curves seconds gb_per_s
 by_threads "$file"

@@ -64,7 +64,6 @@ add_named_peers csv CSV_PEERS
 add_named_peers quoted CSV_PEERS
 note_names
 note "Peak memory is that of the largest process, with the file's pages if it maps them; --io=read maps none."
-note "$(counted "$ROUNDS" round)."
 
 section "1brc on $(in_rows "$ROWS")" bars seconds ns_per_row gb_per_s peak_mib
 for workload in "${WORKLOADS[@]}"; do

@@ -8,7 +8,7 @@ reader() {
         "$probes/read-bandwidth" "$2" "$passes" "$3" $((DURATION / 4 + 1))
 }
 
-note "The probe's figure is the fastest of its repetitions; $(counted "$ROUNDS" round)."
+note "The probe's figure is the fastest of its repetitions."
 
 section "Read bandwidth by array size per thread" curves gb_per_s seconds mean_s max_s faults
 for ((array = 16 << 10; array <= SIZE / 4; array *= 4)); do

@@ -30,7 +30,7 @@ race_lines() {
 
 patience=$((DURATION / 4 + 1))
 columns=(gb_per_s ns_per_row seconds mean_s max_s faults reads read_percent)
-note "Files of up to $(in_units $((SIZE / 4))); $(counted "$ROUNDS" round)."
+note "Files of up to $(in_units $((SIZE / 4)))."
 
 # The runtime starts with 64 KiB, and glibc gives a stream 4 KiB on most file systems.
 section "With their usual buffers" bars gb_per_s ns_per_row reads read_percent

@@ -31,7 +31,7 @@ fresh_copy() {
 
 need_room $((2 * SIZE)) "${place[$home]}"
 make_lines "$file" "$SIZE"
-note "A file of $(in_units "$SIZE") on ${place_kind[$home]}; $(counted "$ROUNDS" round)."
+note "A file of $(in_units "$SIZE") on ${place_kind[$home]}."
 
 section "From a byte loop to wcl" bars gb_per_s user_s system_s faults
 if open_case "step by step"; then

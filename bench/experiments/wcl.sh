@@ -47,7 +47,7 @@ race_cached() {
 }
 
 find_coreutils wc WCL_PEERS -l
-note "A file of $(in_units "$SIZE"); $(counted "$ROUNDS" round)."
+note "A file of $(in_units "$SIZE")."
 
 section "wcl by source" bars seconds gb_per_s
 if open_case "${place_kind[huge]}"; then

@@ -16,7 +16,7 @@ writer() {
 }
 
 need_room $((SIZE + SIZE / 4))
-note "A file of up to $(in_units "$SIZE"); $(counted "$ROUNDS" round)."
+note "A file of up to $(in_units "$SIZE")."
 
 section "write by buffer size" curves gb_per_s
 for segment in 2 16 128 $((1 << 10)) $((8 << 10)) $((32 << 10)) $((128 << 10)) \

@@ -67,7 +67,7 @@ race_sink() {
 }
 
 find_coreutils yes YES_PEERS
-note "Files get $(in_units "$stream_bytes"), and pipes $DURATION ms; $(counted "$ROUNDS" round)."
+note "Files get $(in_units "$stream_bytes"), and pipes $DURATION ms."
 
 section "yes by sink" bars gb_per_s
 for sink in huge small disk pv cat 'wc -l' 'dd bs=4096'; do

@@ -22,6 +22,7 @@ report_begin() {
     notes=''
     : >"$samples"
     note "$(describe_machine)"
+    note "Command: \`bench/run $experiment$given_settings\`; $(counted "$ROUNDS" round)."
 }
 
 report_end() {
