@@ -1,5 +1,6 @@
 # make test        every test, on every CPU tier
 # make test-quick  those that need no emulator
+# make coverage    every test, listing the instructions that none ran
 #
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
@@ -7,7 +8,7 @@ TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-lin
                  parallel mandoc pv zsh
 EMULATOR_PACKAGES := qemu-user bochs bochs-term lz4 xz-utils zstd
 
-.PHONY: test test-quick test-programs
+.PHONY: test test-quick test-programs coverage coverage-programs
 
 # The build is a make of its own, so that even under -j it starts after the packages are there.
 test:
@@ -20,6 +21,37 @@ test-quick:
 	@$(MAKE) --no-print-directory -s test-programs
 	@tests/run --quick
 
-test-programs: all
+coverage:
+	@tools/need $(TEST_PACKAGES) $(EMULATOR_PACKAGES)
+	@$(MAKE) --no-print-directory -s test-programs coverage-programs
+	@tests/coverage/measure $(BUILD)/coverage tests/run
+
+CHECKER := $(BUILD)/tests/kernels
+
+test-programs: all $(CHECKER)/kernel-check
+
+# Static, so that it runs in the Bochs guest as it is.
+$(CHECKER)/kernel-check: $(wildcard tests/kernels/*.[ch]) $(CHECKER)/layouts.h $(CHECKER)/call.o \
+                         $(LIBRARY)
+	$(CC) -O2 -g -Wall -Wextra -fno-strict-aliasing -static -I$(CHECKER) -o $@ $(filter-out %.h,$^)
+
+$(CHECKER)/layouts.h: $(CHECKER)/layouts.o
+	nm $< | sed -nE 'y/./_/; s/^0{8}(.{8}) a (.*[_A-Z].*)/#define \2 0x\1/p' >$@
+
+# The tools' own objects, behind the entry point of the coverage probe.
+PROBED := $(BUILD)/coverage/linked
+PROBE := $(BUILD)/tests/coverage/probe.o
+
+coverage-programs: $(TOOLS:%=$(PROBED)/%) $(PROBED)/coverage-dump
+
+$(TOOLS:%=$(PROBED)/%): LINKFLAGS += -e probe_start
+$(TOOLS:%=$(PROBED)/%): $$(call objects,asm/$$(@F)) $(PROBE) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(link)
+
+$(PROBED)/coverage-dump: LINKFLAGS += -e probe_dump --defsym=_start=probe_dump
+$(PROBED)/coverage-dump: $(PROBE)
+	@mkdir -p $(@D)
+	$(link)
 
 -include tests/fuzz.mk

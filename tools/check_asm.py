@@ -188,6 +188,8 @@ def check_externs(source: Path, modules: list[Module]) -> Iterator[str]:
 def check_unused(modules: list[Module]) -> Iterator[str]:
     imported = {name for module in modules for name in module.imports} | ENTRY_POINTS
     for module in modules:
+        if module.source.parts[0] == "tests":  # entered from C, or named to the linker
+            continue
         for function in module.functions:
             if function.name not in imported | module.own_uses:
                 yield f"{module.source}: the function {function.name} is unused"

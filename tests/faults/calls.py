@@ -1,0 +1,64 @@
+"""How each system call can plausibly fail, and which failures a tool must ride out."""
+
+# The first error is tried at more moments than the others.
+ERRORS = {
+    "clock_gettime": ["EPERM"],
+    "clone": ["EAGAIN", "ENOMEM"],
+    "close": ["EIO"],
+    "dup": ["EMFILE"],
+    "fadvise64": ["EINVAL"],
+    "fallocate": ["EOPNOTSUPP", "ENOSPC"],
+    "fcntl": ["EPERM"],
+    "fstat": ["EIO"],
+    "fstatfs": ["ENOSYS"],
+    "ftruncate": ["EPERM"],
+    "futex": ["EINTR"],
+    "getcpu": ["ENOSYS"],
+    "getrlimit": ["EPERM"],
+    "io_uring_enter": ["ENOMEM", "EINTR", "EAGAIN", "EBUSY"],
+    "io_uring_register": ["ENOMEM"],
+    "io_uring_setup": ["EPERM", "ENOSYS"],
+    "ioctl": ["ENOTTY"],
+    "lseek": ["ESPIPE", "EINVAL"],
+    "madvise": ["EINVAL", "ENOMEM"],
+    "mincore": ["EAGAIN"],
+    "mmap": ["ENOMEM", "ENODEV"],
+    "mprotect": ["ENOMEM"],
+    "mremap": ["ENOMEM"],
+    "munmap": ["ENOMEM"],
+    "open": ["EMFILE", "EACCES", "EINTR"],
+    "pipe": ["EMFILE"],
+    "pipe2": ["EMFILE"],
+    "poll": ["ENOMEM", "EINTR"],
+    "pread64": ["EIO", "EINTR"],
+    "prlimit64": ["EPERM"],
+    "read": ["EIO", "EINTR", "EAGAIN"],
+    "rt_sigaction": ["EPERM"],
+    "rt_sigprocmask": ["EPERM"],
+    "sched_getaffinity": ["EINVAL"],
+    "sched_setaffinity": ["EPERM"],
+    "sendto": ["ENOBUFS"],
+    "setsockopt": ["ENOPROTOOPT"],
+    "socketpair": ["EAFNOSUPPORT"],
+    "splice": ["EINVAL", "EINTR", "EAGAIN"],
+    "stat": ["EIO"],
+    "tee": ["EINVAL", "EINTR", "EAGAIN"],
+    "vmsplice": ["ENOSYS", "EINTR", "EAGAIN"],
+    "write": ["ENOSPC", "EINTR", "EAGAIN"],
+    "writev": ["ENOSPC", "EINTR", "EAGAIN"],
+}
+
+# brk has no error to inject, so the memory limits reach it. shmget and shmat belong to
+# the coverage probe.
+CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "rt_sigreturn",
+               "sched_yield", "shmat", "shmget"}
+
+# These say "try again".
+TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in errors
+             if error in ("EINTR", "EAGAIN", "EBUSY") and call not in ("clone", "mincore")}
+
+# These only make a tool faster: it must go on without them, unless an option forced them.
+OPTIONAL = {"clock_gettime", "clone", "fadvise64", "fallocate", "fstatfs", "getcpu",
+            "io_uring_enter", "io_uring_register", "io_uring_setup", "madvise", "mincore", "mmap",
+            "munmap", "pipe", "pipe2", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
+            "sched_setaffinity", "sendto", "setsockopt", "socketpair", "splice", "tee", "vmsplice"}

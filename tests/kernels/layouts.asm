@@ -1,0 +1,5 @@
+; Holds no code. Its symbols, the kernels' constants and struc offsets, become the
+; C header layouts.h, in which batch.ends reads batch_ends.
+
+%include "include/macros.inc"
+%include "simd/search.inc"
