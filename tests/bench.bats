@@ -108,7 +108,7 @@ script() {
 
 @test "bench: 1brc-scaling" {
     bench 1brc-scaling
-    has_rows 1brc-scaling "2 threads,"{auto,mmap,read} {1K,10K}" "{rows,keys}",1brc"
+    has_rows 1brc-scaling "2 threads,"{auto,mmap,read} {1K,10K}" rows,1brc" {10,10K}" keys,1brc --io=read"
 }
 
 @test "bench: line-reader" {

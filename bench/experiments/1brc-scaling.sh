@@ -18,19 +18,24 @@ by_threads() {
 
 # race_file ROWS: time 1brc on $file. Without mappings, the peak is its own memory.
 race_file() {
-    own 1brc "$bin/1brc" "$file"
     own "1brc --io=read" "$bin/1brc" --io=read "$file"
     race bytes="$(size_of "$file")" rows="$1" check=same_file expected="$file.answer"
 }
 
-# make_keys KEYS ROWS: write $file, in which all keys come in a scattered order, and
-# its answer. The step is a prime, so it reaches every key.
+# make_keys KEYS ROWS: write $file, in which the keys come in a scattered order, and
+# its answer. Both are powers of ten, with which the step has no factor in common.
 make_keys() {
+    local block_rows=$(($1 > $2 / 1000 ? $1 : $2 / 1000))
     rm -f "$file"
-    need_room $((14 * $2 + 2 * 26 * $1))
+    need_room $((14 * ($2 + block_rows) + 2 * 26 * $1))
     need_memory $((400 * $1))
-    awk -v keys="$1" 'BEGIN { for (i = 0; i < keys; i++) printf "k%07d;%d.5\n", key = i * 7654337 % keys, key % 90 }' >"$work/block"
-    repeat_file "$work/block" $(($2 / $1)) >"$file"
+    awk -v keys="$1" -v rows="$block_rows" 'BEGIN {
+        for (row = 0; row < rows; row++) {
+            key = row * 7654337 % keys
+            printf "k%07d;%d.5\n", key, key % 90
+        }
+    }' >"$work/block"
+    repeat_file "$work/block" $(($2 / block_rows)) >"$file"
     awk -v keys="$1" 'BEGIN {
         for (key = 0; key < keys; key++)
             printf "%sk%07d=%d.5/%d.5/%d.5", (key ? ", " : "{"), key, key % 90, key % 90, key % 90
@@ -54,13 +59,14 @@ section "By rows" curves seconds ns_per_row gb_per_s peak_mib
 for ((rows = 1000; rows <= ROWS; rows *= 10)); do
     open_case "$(in_rows "$rows")" || continue
     make_rows "$file" standard "$rows"
+    own 1brc "$bin/1brc" "$file"
     race_file "$rows"
 done
 
-rows=$(at_most "$ROWS" 10000000)
-section "By keys in $(in_rows "$rows")" bars seconds ns_per_row peak_mib
-for ((keys = 1000; keys <= rows; keys *= 10)); do
+rows=$(at_most $((10 ** (${#ROWS} - 1))) 10000000)
+section "By keys in $(in_rows "$rows")" curves seconds ns_per_row gb_per_s peak_mib
+for ((keys = 10; keys <= rows; keys *= 10)); do
     open_case "$(in_rows "$keys" keys)" || continue
     make_keys "$keys" "$rows"
-    race_file $((rows / keys * keys))
+    race_file "$rows"
 done

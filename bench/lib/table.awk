@@ -1,5 +1,6 @@
 # Prints results as Markdown tables that are also aligned for a terminal.
-# With -v condensed=1, a section of curves shows only a grid of its speeds.
+# With -v condensed=1, a section of curves shows only a grid of its speeds, unless
+# it is about memory too.
 
 BEGIN {
     count = split("seconds:Time gb_per_s:GB/s ns_per_row:ns/row mean_s:Mean max_s:Max user_s:User " \
@@ -88,7 +89,7 @@ function print_condensed(section,    line_of, cases, column_of, contenders, line
 END {
     for (s = 1; s <= section_count; s++) {
         print "### " cell[first_row[s], "section"] "\n"
-        if (condensed && cell[first_row[s], "plot"] == "curves")
+        if (condensed && cell[first_row[s], "plot"] == "curves" && cell[first_row[s], "shown"] !~ /peak/)
             print_condensed(s)
         else
             print_full(s)
