@@ -191,7 +191,8 @@ def check_unused(modules: list[Module]) -> Iterator[str]:
         if module.source.parts[0] == "tests":  # entered from C, or named to the linker
             continue
         for function in module.functions:
-            if function.name not in imported | module.own_uses:
+            # With ld's --wrap, calls of NAME go to __wrap_NAME.
+            if function.name.removeprefix("__wrap_") not in imported | module.own_uses:
                 yield f"{module.source}: the function {function.name} is unused"
 
 
