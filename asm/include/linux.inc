@@ -35,6 +35,7 @@ SYS_prctl             equ 157
 SYS_futex             equ 202
 SYS_sched_setaffinity equ 203
 SYS_sched_getaffinity equ 204
+SYS_fadvise64         equ 221
 SYS_clock_gettime     equ 228
 SYS_exit_group        equ 231
 SYS_splice            equ 275
@@ -42,6 +43,7 @@ SYS_tee               equ 276
 SYS_fallocate         equ 285
 SYS_pipe2             equ 293
 SYS_getcpu            equ 309
+SYS_preadv2           equ 327
 SYS_io_uring_setup    equ 425
 SYS_io_uring_enter    equ 426
 
@@ -68,6 +70,7 @@ ENAMETOOLONG equ 36
 ENOSYS       equ 38
 EMSGSIZE     equ 90
 ENOBUFS      equ 105
+EOPNOTSUPP   equ 95
 ECANCELED    equ 125
 
 STDIN_FILENO  equ 0
@@ -91,6 +94,9 @@ F_DUPFD      equ 0
 F_GETFL      equ 3
 F_SETPIPE_SZ equ 1031
 F_GETPIPE_SZ equ 1032
+
+POSIX_FADV_SEQUENTIAL equ 2
+RWF_NOWAIT            equ 8
 
 SEEK_SET equ 0
 SEEK_CUR equ 1

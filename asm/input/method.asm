@@ -18,7 +18,7 @@ MAPPED_SAMPLE equ HUGE_PAGE_SIZE
 COPIED_SAMPLE equ 128 * KIB
 
 ; Mapping wins if its sample takes less than this many times the copied one's time.
-BREAK_EVEN equ 8
+BREAK_EVEN equ 13
 
 ; method_choose: decide how a run reads its source, and map the file if so.
 ;   in:    rdi = run*
@@ -56,6 +56,13 @@ proc method_choose
     call    source_has_size
     test    eax, eax
     jz      .done
+
+    ; This doubles the read-ahead of a file that is not cached; a refusal costs only speed.
+    mov     rdi, [input + source.fd]
+    xor     esi, esi
+    xor     edx, edx
+    mov     r10d, POSIX_FADV_SEQUENTIAL
+    sys     SYS_fadvise64
 
     ; On tmpfs, reading a mapped hole would fill it, and so would a collapse.
     mov     rax, [input + source.allocated]
@@ -169,17 +176,22 @@ proc method_sample
     test    rax, rax
     js      .loses
 
-    ; The first copy only brings the buffer's pages in.
+    ; The first copy brings the buffer's pages in, and finds out a cold file.
     mov     rdi, self
     lea     rsi, [offset - 2 * COPIED_SAMPLE]
-    call    method_time_copy
+    call    method_copy_sample
+    cmp     rax, -EAGAIN
+    je      .loses
+    call    clock_now
+    mov     copying, rax
     mov     rdi, self
     lea     rsi, [offset - COPIED_SAMPLE]
-    call    method_time_copy
-    imul    copying, rax, BREAK_EVEN
-
+    call    method_copy_sample
     call    clock_now
     mov     mapping, rax
+    sub     rax, copying
+    imul    copying, rax, BREAK_EVEN
+
     mov     rdi, [self + run.mapping]
     add     rdi, offset
     mov     esi, MAPPED_SAMPLE
@@ -203,28 +215,32 @@ proc method_sample
     ret
 endproc
 
-; method_time_copy: time the reading of a sample into the leader's buffer.
+; method_copy_sample: read a sample into the leader's buffer, if it is cached.
 ;   in:    rdi = run*; rsi = the offset
-;   out:   rax = nanoseconds
-proc method_time_copy
-    alias   self,    rbx
-    alias   offset,  rbp
-    alias   started, r12
-    save    self, offset, started
+;   out:   rax = bytes read
+;   fails: rax = -EAGAIN if it is not cached, or another -errno
+proc method_copy_sample
+    frame   iovec_size
 
-    mov     self, rdi
-    mov     offset, rsi
-    call    clock_now
-    mov     started, rax
-    mov     rax, [self + run.source]
+    mov     rax, [rdi + run.leader]
+    mov     rax, [rax + worker.buffer + buffer.data]
+    mov     [rsp + iovec.iov_base], rax
+    mov     qword [rsp + iovec.iov_len], COPIED_SAMPLE
+    mov     rax, [rdi + run.source]
     mov     rdi, [rax + source.fd]
-    mov     rax, [self + run.leader]
-    mov     rsi, [rax + worker.buffer + buffer.data]
-    mov     edx, COPIED_SAMPLE
-    mov     r10, offset
-    sys     SYS_pread64
-    call    clock_now
-    sub     rax, started
+    mov     r10, rsi
+    mov     rsi, rsp
+    mov     edx, 1
+    xor     r8d, r8d
+    mov     r9d, RWF_NOWAIT
+    sys     SYS_preadv2
+    cmp     rax, -EOPNOTSUPP
+    jne     .done
+
+    ; Some file systems, tmpfs among them, do not know that flag.
+    xor     r9d, r9d
+    sys     SYS_preadv2
+.done:
     restore
     ret
 endproc

@@ -6,8 +6,8 @@
 ; the file has gained meanwhile.
 
 %include "include/macros.inc"
+%include "input/options.inc"
 %include "input/run.inc"
-%include "runtime/cpu.inc"
 %include "runtime/error.inc"
 
 ; input_run: hand all that is left of a source to a job's routine.
@@ -129,7 +129,7 @@ proc run_describe
 .describe:
     save    self
     mov     self, rdi
-    call    cpu_tier
+    call    settings_tier
     offset_at rdx, .tiers, rax
     mov     rax, [self + run.method]
     offset_at rcx, .methods - METHOD_MMAP * 4, rax

@@ -15,6 +15,8 @@ variable settings_method, 1, 1
 variable settings_progress, 1, 1
 variable settings_collapse, 1, 1
 variable settings_debug, 1, 1
+variable settings_is_forced, 1, 1       ; --isa named a tier
+variable settings_avoids_avx512, 1, 1
 
 ; settings_take_jobs: handle --jobs.
 ;   in:    rdi = the value
@@ -63,6 +65,7 @@ proc settings_take_isa
     lea_string rsi, "auto|", TIER_NAMES
     call    value_choice
     sub     eax, 1
+    setnc   [settings_is_forced]
     jc      .automatic
     mov     edi, eax
     call    cpu_force_tier
@@ -120,5 +123,27 @@ endproc
 ;   out:   nothing
 proc settings_progress_when_slow
     mov     byte [settings_progress], PROGRESS_WHEN_SLOW
+    ret
+endproc
+
+; settings_prefer_avx2: leave AVX-512 unused unless --isa asks for it.
+;   in:    nothing
+;   out:   nothing
+proc settings_prefer_avx2
+    mov     byte [settings_avoids_avx512], 1
+    ret
+endproc
+
+; settings_tier: name the tier that the tool uses.
+;   in:    nothing
+;   out:   eax = the tier
+proc settings_tier
+    call    cpu_tier
+    cmp     eax, TIER_AVX512
+    jne     .done
+    cmp     byte [settings_is_forced], 0
+    jne     .done
+    sub     al, [settings_avoids_avx512]
+.done:
     ret
 endproc

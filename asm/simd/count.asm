@@ -36,12 +36,13 @@
 %macro count_vectors 0
     alias   part,   r8
     alias   third,  r9      ; three parts
-    alias   rounds, r10     ; left in all, each a cache line of every part
+    alias   rounds, r10     ; left in this pass
     alias   burst,  rcx     ; left until the lanes must be gathered
 
+.next_pass:
     mov     rounds, limit
     sub     rounds, cursor
-    shr     rounds, 8
+    count_rounds rounds
     jz      .check_rest
     imul    part, rounds, CACHE_LINE
     lea     third, [part * 3]
@@ -68,7 +69,7 @@
     test    rounds, rounds
     jnz     .next_burst
     add     cursor, third
-    jmp     .check_rest
+    jmp     .next_pass
 
 .next_vector:
     count_vector even_lanes, cursor
@@ -79,10 +80,6 @@
     jbe     .next_vector
     count_gather even_lanes
 %endmacro
-
-%if COUNT_STREAMS * CACHE_LINE != 1 << 8
-    %error count_vectors walks four parts
-%endif
 
 ; count_bytes_sse2: count the bytes of a span that equal one value.
 ;   in:    rdi = start; rsi = end; dl = the value

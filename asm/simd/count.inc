@@ -6,10 +6,26 @@
 %ifndef COUNT_INC
 %define COUNT_INC
 
-; Memory delivers more to one core when it is asked for several runs of
-; addresses at once. So each kernel cuts its span into this many equal parts,
-; walks them side by side, and then counts what is left over.
-COUNT_STREAMS equ 4
+; Some processors deliver more to one core when it asks for several runs of
+; addresses at once. So each kernel cuts its span into four equal parts, walks
+; them side by side, and goes on with what is left over. A round is one cache
+; line of each part.
+COUNT_ROUND_BITS equ 8
+
+; Parts a power of two apart would compete for the same cache sets, so long
+; ones are shortened by an odd number of lines.
+COUNT_LONG_PART equ 128
+COUNT_STAGGER   equ 17
+
+; count_rounds REGISTER: turn a size into the rounds of the next pass over it,
+; and set ZF if there are none. Clobbers rcx.
+%macro count_rounds 1
+    shr     %1, COUNT_ROUND_BITS
+    lea     rcx, [%1 - COUNT_STAGGER]
+    cmp     %1, COUNT_LONG_PART
+    cmovae  %1, rcx
+    test    %1, %1
+%endmacro
 
 extern count_bytes_sse2, count_bytes_avx2, count_bytes_avx512
 

@@ -53,10 +53,11 @@ proc count_bytes_avx512
     add     cursor, rdx
     sub     left, rdx
 
+.next_pass:
     mov     part, left
-    shr     part, 2
-    and     part, -CACHE_LINE
+    count_rounds part
     jz      .rest
+    imul    part, part, CACHE_LINE
     lea     third, [part * 3]
     lea     stop, [cursor + part]
 .next_round:
@@ -68,7 +69,9 @@ proc count_bytes_avx512
     cmp     cursor, stop
     jb      .next_round
     add     cursor, third
-    and     left.d, COUNT_STREAMS * CACHE_LINE - 1
+    sub     left, third
+    sub     left, part
+    jmp     .next_pass
 
     ; bzhi keeps all 64 bits for a size from 64 to 255.
 .rest:

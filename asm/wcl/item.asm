@@ -2,7 +2,7 @@
 
 %include "include/macros.inc"
 %include "input/input.inc"
-%include "runtime/cpu.inc"
+%include "input/options.inc"
 %include "simd/count.inc"
 %include "wcl/wcl.inc"
 
@@ -165,7 +165,7 @@ endproc
 proc item_count_lines
     save    rdi, rsi
 
-    call    cpu_tier
+    call    settings_tier
     restore
     offset_at rcx, .kernels, rax
     mov     edx, LF

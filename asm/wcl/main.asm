@@ -26,7 +26,7 @@ option 'w', "words", "", main_refuse, ""
 option 'm', "chars", "", main_refuse, ""
 option 'L', "max-line-length", "", main_refuse, ""
 input_options
-options_end "For words, characters and line lengths, use wc.", LF
+options_end "For words, characters and line lengths, use wc."
 
 variable request_counters, 1, 1
 variable request_total, 1, 1
@@ -40,8 +40,13 @@ proc main
     alias   operands, rbp
     save    count, operands
 
-    mov     rdx, rsi
-    mov     esi, edi
+    mov     count.d, edi
+    mov     operands, rsi
+
+    ; Memory is the limit, and wider loads get no more out of it.
+    call    settings_prefer_avx2
+    mov     rdx, operands
+    mov     esi, count.d
     lea     rdi, [main_options]
     call    options_parse
     mov     count, rax
