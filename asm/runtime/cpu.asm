@@ -23,6 +23,7 @@ EBX_AVX512BW    equ 1 << 30
 EBX_AVX512VL    equ 1 << 31
 ECX_AVX512VBMI  equ 1 << 1
 ECX_AVX512VBMI2 equ 1 << 6
+ECX_AVX512VNNI  equ 1 << 11
 
 XCR0_YMM equ 0x06
 XCR0_ZMM equ 0xe6
@@ -107,7 +108,7 @@ proc cpu_best_tier
     jnz     .done
     lacks   ebx, EBX_AVX512F | EBX_AVX512DQ | EBX_AVX512BW | EBX_AVX512VL
     jnz     .done
-    lacks   ecx, ECX_AVX512VBMI | ECX_AVX512VBMI2
+    lacks   ecx, ECX_AVX512VBMI | ECX_AVX512VBMI2 | ECX_AVX512VNNI
     jnz     .done
     mov     tier.d, TIER_AVX512
 .done:

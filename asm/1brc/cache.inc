@@ -1,0 +1,38 @@
+; A worker's cache of the challenge's keys, laid out for the kernels.
+
+%ifndef CACHE_INC
+%define CACHE_INC
+
+%include "simd/challenge.inc"
+
+; What the cache knows about the key at a place, and the kernels need not.
+struc owner
+    .entry: resq 1          ; the key's entry in the worker's table; 0 if the place is free
+    .hash:  resd 1
+    .next:  resd 1          ; the next key of the same bucket, as a link
+endstruc
+
+OWNER_SCALE equ owner_size / PLACE_SCALE
+
+struc cache
+    .lookup:     resb lookup_size
+    .owners:     resq 1
+    .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
+    .entry_size: resq 1
+    .capacity:   resq 1     ; in entries, a power of 2
+    .room:       resq 1     ; keys that it takes before it must grow
+    .cursor:     resq 1     ; the place to offer to the next key
+    .block_size: resq 1     ; of the memory at lookup.entries, which holds all the arrays
+endstruc
+
+; A count has COUNT_BITS bits. Spilling those that reach this, at least once in
+; so many rows, keeps them from overflowing.
+SPILL_COUNT equ 1 << (COUNT_BITS - 1)
+
+extern cache_open       ; (cache*, entry size, capacity) -> 0 or -ENOMEM
+extern cache_close      ; (cache*): spill everything, and free the memory
+extern cache_insert     ; (cache*, hash, cached* to copy, its entry* in the table); may decline
+extern cache_spill      ; (cache*, least count): move counts and sums into the table
+extern cache_place      ; as cache_insert, for a cache that has room
+
+%endif

@@ -1,0 +1,102 @@
+; The kernels that aggregate rows of the challenge's shape, NAME;-12.3, a batch
+; at a time. docs/scanner.md explains the method.
+;
+; A row is well-formed if it ends with a semicolon, an optional minus, one or two
+; digits without a leading zero, a point and a digit. Its key is all up to and
+; with that semicolon. A kernel counts a well-formed row only if its key is in a
+; cache and its value lies within the limits stored there. It leaves every other
+; row to its caller, who alone changes the caches' keys and limits.
+
+%ifndef SIMD_CHALLENGE_INC
+%define SIMD_CHALLENGE_INC
+
+BATCH_ROWS equ 512
+
+; A batch's bytes are addressed by 16-bit offsets.
+BATCH_BYTES equ 60 * KIB
+
+; A value travels as its addend, (tenths << COUNT_BITS) + 1, so that a single
+; addition updates both a count and a sum. Addends order as their values do.
+COUNT_BITS equ 21
+
+; A cache's entry. The key is padded with zeros. An entry of zeros admits no
+; row, because no addend is 0.
+struc cached
+    .least: resd 1          ; the limits, as addends
+    .most:  resd 1
+    .key:
+endstruc
+
+SHORT_ENTRY_SIZE equ 32
+LONG_ENTRY_SIZE  equ 128
+SHORT_KEY_SIZE   equ SHORT_ENTRY_SIZE - cached.key
+LONG_KEY_SIZE    equ LONG_ENTRY_SIZE - cached.key
+
+; A key has one possible place in a cache, so there is never a search:
+;
+;   hash   = the sum of the entry's signed 16-bit words, without the limits,
+;            each times its seed
+;   bucket = (hash * BUCKET_FACTOR) >> bucket_shift
+;   home   = (hash * HOME_FACTOR) >> home_shift & home_mask
+;   place  = home ^ displacements[bucket]
+;
+; All of this is modulo 2^32. A place is PLACE_SCALE times an index, so that an
+; x86 address can scale it to a short entry as well as to a sum.
+BUCKET_FACTOR equ 0x9e3779b1
+HOME_FACTOR   equ 0x2c9277b5
+PLACE_SCALE   equ 4
+SUM_SCALE     equ 8 / PLACE_SCALE
+SHORT_SCALE   equ SHORT_ENTRY_SIZE / PLACE_SCALE
+LONG_SCALE    equ LONG_ENTRY_SIZE / PLACE_SCALE
+
+struc lookup
+    .entries:       resq 1  ; aligned to a cache line
+    .sums:          resq 1  ; the sum of the addends, 64 bits for each entry
+    .displacements: resq 1  ; 16 bits for each bucket
+    .bucket_shift:  resq 1
+    .home_shift:    resq 1
+    .home_mask:     resq 1
+endstruc
+
+; Aligned to a cache line. Offsets count from the byte before the batch's first
+; row, so row N lies between offsets ends[N] and ends[N + 1], and ends[0] is 0.
+struc batch
+    .seeds:      resb LONG_ENTRY_SIZE
+    .ends:       resw BATCH_ROWS + 160      ; with room for the index to overshoot
+    .left:       resb BATCH_ROWS / 8        ; result: a bit for each row not counted
+    ; What the stages of a kernel hand to one another.
+    .is_long:    resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
+    .key_sizes:  resd BATCH_ROWS
+    .addends:    resd BATCH_ROWS
+    .groups:     resb 27 * CACHE_LINE       ; three of challenge_stages.inc's groups
+    .long_rows:  resw BATCH_ROWS + 32
+    ; Arguments.
+    .origin:     resq 1                     ; the address of offset 0
+    .crlf:       resq 1                     ; 1 if rows end with CR LF, 0 if with LF
+    .short_keys: resq 1                     ; lookup*
+    .long_keys:  resq 1                     ; lookup*
+endstruc
+
+; challenge_index_TIER: find the line feeds of a batch.
+;   in:    rdi = batch* with its origin; rsi = bytes after the origin, 1 to BATCH_BYTES
+;   out:   rax = N; ends[1] to ends[N] = the offsets of the first N line feeds.
+;          N is at least BATCH_ROWS, or else they are all there.
+;   reads: 127 bytes past the end, where it may also find line feeds
+extern challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
+
+; challenge_tally_TIER: count the rows of a batch that the caches admit.
+;   in:    rdi = batch* with its arguments, seeds, and ends[0] to ends[BATCH_ROWS],
+;          which do not decrease. A row with the other kind of line end is left.
+;   out:   the sums, and batch.left
+;   reads: 8 bytes before the first row, and 128 after the last
+extern challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
+
+; One row at a time, on any CPU.
+extern challenge_parse  ; (row, its end without CR or LF) -> rax = key size or 0, edx = addend
+extern challenge_hash   ; (seeds, key, size, room for an entry) -> eax = hash, edx = entry size
+extern challenge_find   ; (lookup*, hash, that entry, its size) -> rax = cached* or 0, rdx = its sum*
+
+; Read from challenge_key_mask - N, this gives N bytes of ones and then zeros.
+extern challenge_key_mask
+
+%endif

@@ -1,0 +1,103 @@
+; The challenge's kernel for AVX2: the rows with long keys, one at a time, each
+; in four vectors, so that no branch depends on a row's length.
+
+%include "include/macros.inc"
+%include "simd/challenge_stages.inc"
+
+; load_part VECTOR, PART: 32 bytes of the row as an entry. Expects its offset in
+; rax, and its key size, negated, in rcx.
+%macro load_part 2
+    vmovdqu %1, [masks + rcx + %2 * 32]
+    vpand   %1, %1, [tails + rax + %2 * 32]
+%endmacro
+
+; challenge_long_avx2: finish a batch whose short keys have been matched.
+;   in:    rdi = batch*, with the bits of the counted rows in batch.left
+;   out:   the sums, and batch.left
+;   reads: 8 bytes before a row, and 120 from its start
+proc challenge_long_avx2
+    begin_long_rows
+    alias   zero, ymm6
+
+    ; A row is left if it is neither counted nor long. Long ones that fail follow.
+    xor     count.d, count.d
+    xor     row.d, row.d
+.next_word:
+    mov     ecx, row.d
+    shr     ecx, 3
+    mov     rax, [self + batch.is_long + rcx]
+    or      [self + batch.left + rcx], rax
+    not     qword [self + batch.left + rcx]
+    popcnt  masks, rax
+    add     masks.d, count.d
+
+    ; Listing four at a time, needed or not, leaves fewer branches to guess.
+.list_four:
+    %rep 4
+        tzcnt   rcx, rax
+        blsr    rax, rax
+        add     ecx, row.d
+        mov     [self + batch.long_rows + count * 2], cx
+        inc     count.d
+    %endrep
+    test    rax, rax
+    jnz     .list_four
+    mov     count.d, masks.d
+    add     row.d, 64
+    cmp     row.d, BATCH_ROWS
+    jb      .next_word
+    test    count.d, count.d
+    jz      .done
+
+    lea     masks, [challenge_key_mask - cached.key]
+    vpxor   zero, zero, zero
+align 32
+.next_row:
+    movzx   row.d, word [self + batch.long_rows + count * 2 - 2]
+    mov     ecx, [self + batch.key_sizes + row * 4]
+    cmp     ecx, LONG_KEY_SIZE
+    ja      .leave
+    neg     rcx
+    movzx   eax, word [self + batch.ends + row * 2]
+    vpblendd ymm2, zero, [tails + rax], 0b1111_1100
+    load_part ymm3, 1
+    load_part ymm4, 2
+    load_part ymm5, 3
+    vpmaddwd ymm0, ymm2, [self + batch.seeds]
+    vpmaddwd ymm1, ymm3, [self + batch.seeds + 32]
+    vpaddd  ymm0, ymm0, ymm1
+    vpmaddwd ymm1, ymm4, [self + batch.seeds + 64]
+    vpaddd  ymm0, ymm0, ymm1
+    vpmaddwd ymm1, ymm5, [self + batch.seeds + 96]
+    vpaddd  ymm0, ymm0, ymm1
+    find_long_entry
+
+    vpxor   ymm2, ymm2, [found]
+    vpblendd ymm2, zero, ymm2, 0b1111_1100
+    vpxor   ymm3, ymm3, [found + 32]
+    vpxor   ymm4, ymm4, [found + 64]
+    vpxor   ymm5, ymm5, [found + 96]
+    vpor    ymm2, ymm2, ymm3
+    vpor    ymm4, ymm4, ymm5
+    vpor    ymm2, ymm2, ymm4
+    vptest  ymm2, ymm2
+    jnz     .leave
+    movsxd  addend, dword [self + batch.addends + row * 4]
+    cmp     addend.d, [found + cached.least]
+    jl      .leave
+    cmp     addend.d, [found + cached.most]
+    jg      .leave
+    mov     rcx, [keys + lookup.sums]
+    add     [rcx + place * SUM_SCALE], addend
+.advance:
+    dec     count.d
+    jnz     .next_row
+.done:
+    vzeroupper
+    restore
+    ret
+
+.leave:
+    bts     [self + batch.left], row.d
+    jmp     .advance
+endproc

@@ -1,0 +1,106 @@
+; The challenge's kernel for AVX-512: the rows with long keys.
+;
+; They are listed first, so that no branch depends on a row's length, and then
+; taken one at a time, each in two masked vectors.
+
+%include "include/macros.inc"
+%include "simd/challenge_stages.inc"
+
+%define low_bits(count) (((1 << ((count) / 2)) << ((count) - (count) / 2)) - 1)
+
+section .rodata
+align 64, db 0
+row_numbers:
+%assign number 0
+%rep BATCH_ROWS
+    dw      number
+    %assign number number + 1
+%endrep
+
+; For each key size, a bit for each byte of an entry that the key takes.
+key_bits:
+%assign key_end cached.key
+%rep LONG_KEY_SIZE + 1
+    %if key_end < 64
+        dq      low_bits(key_end) - low_bits(cached.key), 0
+    %else
+        dq      ~low_bits(cached.key), low_bits(key_end - 64)
+    %endif
+    %assign key_end key_end + 1
+%endrep
+
+; challenge_long_avx512: finish a batch whose short keys have been matched.
+;   in:    rdi = batch*, with the bits of the counted rows in batch.left
+;   out:   the sums, and batch.left
+;   reads: 8 bytes before a row, and 120 from its start
+proc challenge_long_avx512
+    begin_long_rows
+    alias   low,        zmm2
+    alias   high,       zmm3
+    alias   low_seeds,  zmm4
+    alias   high_seeds, zmm5
+
+    ; A row is left if it is neither counted nor long. Long ones that fail follow.
+    xor     count.d, count.d
+    %assign first 0
+    %rep BATCH_ROWS / 32
+        mov     eax, [self + batch.is_long + first / 8]
+        kmovd   k1, eax
+        vmovdqa64 zmm0, [row_numbers + first * 2]
+        vpcompressw zmm0{k1}, zmm0
+        vmovdqu64 [self + batch.long_rows + count * 2], zmm0
+        popcnt  ecx, eax
+        add     count.d, ecx
+        or      eax, [self + batch.left + first / 8]
+        not     eax
+        mov     [self + batch.left + first / 8], eax
+        %assign first first + 32
+    %endrep
+    test    count.d, count.d
+    jz      .done
+
+    lea     masks, [key_bits]
+    vmovdqa64 low_seeds, [self + batch.seeds]
+    vmovdqa64 high_seeds, [self + batch.seeds + 64]
+align 32
+.next_row:
+    movzx   row.d, word [self + batch.long_rows + count * 2 - 2]
+    mov     ecx, [self + batch.key_sizes + row * 4]
+    cmp     ecx, LONG_KEY_SIZE
+    ja      .leave
+    add     ecx, ecx
+    kmovq   k1, [masks + rcx * 8]
+    kmovq   k2, [masks + rcx * 8 + 8]
+    movzx   eax, word [self + batch.ends + row * 2]
+    vmovdqu8 low{k1}{z}, [tails + rax]
+    vmovdqu8 high{k2}{z}, [tails + rax + 64]
+    vpmaddwd zmm0, low, low_seeds
+    vpdpwssd zmm0, high, high_seeds
+    vextracti64x4 ymm1, zmm0, 1
+    vpaddd  ymm0, ymm0, ymm1
+    find_long_entry
+
+    ; The row's key ends with a semicolon, and a stored key has only one.
+    vpcmpneqb k1{k1}, low, [found]
+    vpcmpneqb k2{k2}, high, [found + 64]
+    kortestq k1, k2
+    jnz     .leave
+    movsxd  addend, dword [self + batch.addends + row * 4]
+    cmp     addend.d, [found + cached.least]
+    jl      .leave
+    cmp     addend.d, [found + cached.most]
+    jg      .leave
+    mov     rcx, [keys + lookup.sums]
+    add     [rcx + place * SUM_SCALE], addend
+.advance:
+    dec     count.d
+    jnz     .next_row
+.done:
+    vzeroupper
+    restore
+    ret
+
+.leave:
+    bts     [self + batch.left], row.d
+    jmp     .advance
+endproc

@@ -1,0 +1,178 @@
+; What the challenge's kernels for AVX2 and AVX-512 share: the way that groups of
+; rows pass from decoding to matching, and the scalar steps.
+
+%ifndef CHALLENGE_STAGES_INC
+%define CHALLENGE_STAGES_INC
+
+%include "simd/challenge.inc"
+
+GROUP equ 16
+
+; A group is matched this many turns after it was decoded, so nothing waits for it.
+LAG equ 2
+
+; A row's tail is the word that ends with its line feed.
+TAIL_BEFORE_END equ 7
+
+; What a row has besides its key, at the least: "0.0" and the line feed.
+LEAST_VALUE_SIZE equ 4
+
+; Selectors of vshufi64x2 and vshufps.
+EVEN_LANES equ 0b10_00_10_00
+ODD_LANES  equ 0b11_01_11_01
+
+; Each group prefetches a little more text than a group usually has, well over a
+; batch ahead, so that the index never waits for memory.
+PREFETCH_LINES    equ 5
+PREFETCH_DISTANCE equ BATCH_ROWS * 24
+
+; A decoded group. Pointers to it are biased, so that the fields read row by row
+; are within reach of one-byte displacements.
+struc group, -2 * CACHE_LINE
+    .buckets: resd GROUP
+    .homes:   resd GROUP
+    .addends: resd GROUP    ; 0 unless the row has a short key
+    .first:   resq GROUP    ; the three words of each key, in the kernel's own order
+    .second:  resq GROUP
+    .third:   resq GROUP
+endstruc
+
+; The last stage of each kernel; in: rdi = batch*, with the bits of the counted
+; rows in batch.left; out: as the kernel.
+extern challenge_long_avx2, challenge_long_avx512
+
+; begin_groups: name, save and load the general registers of a kernel. It picks
+; `shape` from the kernel's table `endings`.
+%macro begin_groups 0
+    alias   self,          rdi
+    alias   tails,         rsi      ; plus an offset from batch.ends, a tail
+    alias   row,           rdx      ; the first of the group being decoded
+    alias   ends,          r8       ; and its part of batch.ends
+    alias   row_bits,      r9       ; plus a field of bits in batch, its part of that
+    alias   shape,         r10
+    alias   keys,          r11
+    alias   entries,       rbx
+    alias   sums,          rbp
+    alias   displacements, r12
+    alias   fresh,         r13      ; the group being decoded,
+    alias   waiting,       r14      ; the one before it,
+    alias   past,          r15      ; and the one being matched
+    alias   added,         rax      ; a bit for each row of `past` that was added to a sum
+    alias   counted,       rcx      ; and for each that rightly was
+    save    entries, sums, displacements, fresh, waiting, past
+
+    imul    eax, [self + batch.crlf], ending_size
+    lea     shape, [endings]
+    add     shape, rax
+    mov     tails, [self + batch.origin]
+    sub     tails, TAIL_BEFORE_END
+    mov     keys, [self + batch.short_keys]
+    mov     entries, [keys + lookup.entries]
+    mov     sums, [keys + lookup.sums]
+    mov     displacements, [keys + lookup.displacements]
+    lea     fresh, [self + batch.groups - group]
+    lea     waiting, [fresh + group_size]
+    lea     past, [waiting + group_size]
+    lea     ends, [self + batch.ends]
+    mov     row_bits, self
+    xor     row.d, row.d
+%endmacro
+
+; next_group: move every group on by one turn. Clobbers rax.
+%macro next_group 0
+    mov     rax, past
+    mov     past, waiting
+    mov     waiting, fresh
+    mov     fresh, rax
+    add     ends, GROUP * 2
+    add     row_bits, GROUP / 8
+    add     row.d, GROUP
+%endmacro
+
+; prefetch_text: with rax = an offset from batch.ends.
+%macro prefetch_text 0
+    %assign %%line 0
+    %rep PREFETCH_LINES
+        prefetcht0 [tails + rax + PREFETCH_DISTANCE + %%line * CACHE_LINE]
+        %assign %%line %%line + 1
+    %endrep
+%endmacro
+
+; locate ROW: rax = the place of a row of `past`; rcx = its addend.
+%macro locate 1
+    mov     eax, [past + group.buckets + (%1) * 4]
+    movzx   eax, word [displacements + rax * 2]
+    xor     eax, [past + group.homes + (%1) * 4]
+    movsxd  rcx, dword [past + group.addends + (%1) * 4]
+%endmacro
+
+; add_row ROW: add a row of `past` to the sum at its place, which is left in rax.
+; Doing so before the key is compared saves finding the place twice.
+%macro add_row 1
+    locate  %1
+    add     [sums + rax * SUM_SCALE], rcx
+%endmacro
+
+; record_group: note `counted` in batch.left. Leaves the rows that were wrongly
+; added in `added`, and ZF set if there are none.
+%macro record_group 0
+    mov     [row_bits + batch.left - LAG * GROUP / 8], counted.w
+    xor     added.d, counted.d
+%endmacro
+
+; take_back_row BITS: undo add_row for the lowest of BITS, and clear it. Sets ZF
+; after the last. Clobbers rax and rcx.
+%macro take_back_row 1
+    tzcnt   ecx, %1
+    locate  rcx
+    sub     [sums + rax * SUM_SCALE], rcx
+    blsr    %1, %1
+%endmacro
+
+; begin_long_rows: name, save and load the general registers of a last stage.
+%macro begin_long_rows 0
+    alias   self,          rdi
+    alias   tails,         rsi
+    alias   row,           rdx
+    alias   place,         rax
+    alias   found,         rcx
+    alias   keys,          r8
+    alias   count,         r9
+    alias   masks,         r10
+    alias   displacements, r11
+    alias   bucket_shift,  rbx
+    alias   home_shift,    rbp
+    alias   addend,        r12
+    save    bucket_shift, home_shift, addend
+
+    mov     tails, [self + batch.origin]
+    sub     tails, TAIL_BEFORE_END
+    mov     keys, [self + batch.long_keys]
+    mov     displacements, [keys + lookup.displacements]
+    mov     bucket_shift, [keys + lookup.bucket_shift]
+    mov     home_shift, [keys + lookup.home_shift]
+%endmacro
+
+; find_long_entry: add up the eight parts of a hash in ymm0, and set `place` and
+; `found`. Clobbers ymm0 and ymm1.
+%macro find_long_entry 0
+    vextracti128 xmm1, ymm0, 1
+    vpaddd  xmm0, xmm0, xmm1
+    vpunpckhqdq xmm1, xmm0, xmm0
+    vpaddd  xmm0, xmm0, xmm1
+    vmovq   rax, xmm0
+    rorx    rcx, rax, 32
+    add     eax, ecx
+
+    imul    ecx, eax, BUCKET_FACTOR
+    shrx    ecx, ecx, bucket_shift.d
+    movzx   ecx, word [displacements + rcx * 2]
+    imul    place.d, eax, HOME_FACTOR
+    shrx    place.d, place.d, home_shift.d
+    and     place.d, [keys + lookup.home_mask]
+    xor     place.d, ecx
+    imul    found.d, place.d, LONG_SCALE
+    add     found, [keys + lookup.entries]
+%endmacro
+
+%endif
