@@ -38,6 +38,7 @@ SYS_sched_getaffinity equ 204
 SYS_fadvise64         equ 221
 SYS_clock_gettime     equ 228
 SYS_exit_group        equ 231
+SYS_unshare           equ 272
 SYS_splice            equ 275
 SYS_tee               equ 276
 SYS_fallocate         equ 285

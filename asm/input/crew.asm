@@ -19,6 +19,7 @@ WORKER_SPACE equ 32 * MIB
 ; Workers keep their buffers and rings from one run to the next.
 variable crew_workers, INPUT_MAX_WORKERS * worker_size, CACHE_LINE
 variable crew_most, 8
+variable crew_routine, 8
 
 ; worker_at DESTINATION, INDEX: point at a worker. Clobbers rax.
 %macro worker_at 2
@@ -223,12 +224,11 @@ endproc
 ;          the work repays
 ;   out:   rax = the threads used
 proc input_share
-    alias   routine, rbx
-    alias   wanted,  rbp
-    alias   size,    r12
-    save    routine, wanted, size
+    alias   wanted, rbx
+    alias   size,   rbp
+    save    wanted, size
 
-    mov     routine, rdi
+    mov     [crew_routine], rdi
     mov     rdi, rsi
     call    crew_allow
     mov     wanted, rax
@@ -239,7 +239,7 @@ proc input_share
     jae     .work
     worker_at rdi, size
     add     rdi, worker.thread
-    mov     rsi, routine
+    lea     rsi, [crew_take_share]
     mov     rdx, size
     mov     ecx, size.d
     call    thread_start
@@ -247,10 +247,25 @@ proc input_share
     jns     .next_helper
 .work:
     xor     edi, edi
-    call    routine
+    call    [crew_routine]
     mov     rdi, size
     call    crew_join
     mov     rax, size
     restore
     ret
+endproc
+
+; crew_take_share: be a helper of input_share. A table of descriptors of its own
+; spares it the others' locks, but a ring must outlive the thread.
+;   in:    edi = the worker
+;   out:   nothing
+proc crew_take_share
+    cmp     byte [settings_method], METHOD_URING
+    je      .work
+    mov     esi, edi
+    mov     edi, CLONE_FILES
+    sys     SYS_unshare
+    mov     edi, esi
+.work:
+    jmp     [crew_routine]
 endproc

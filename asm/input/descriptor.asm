@@ -55,6 +55,10 @@ proc descriptor_read
     jle     .ended
     cmp     qword [self + source.type], S_IFIFO
     je      .watch_pipe
+    cmp     rax, [self + source.whole_size]
+    jne     .done
+    cmp     rax, room
+    setb    [self + source.ending]
 .done:
     restore
     ret

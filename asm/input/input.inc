@@ -69,6 +69,7 @@ struc source
     .size:       resq 1     ; of a regular file when it was opened, else 0
     .allocated:  resq 1     ; bytes; fewer than .size if the file has holes
     .block_size: resq 1
+    .whole_size: resq 1     ; if not 0, a short read of this size is the whole file
     .origin:     resq 1     ; the descriptor's offset when it was opened
     .position:   resq 1     ; the offset of the next byte to hand over
     .ending:     resq 1     ; how reading ended: 0 not yet, 1 at the end, or -errno
@@ -85,7 +86,7 @@ struc source
 endstruc
 
 extern input_open       ; (source*, path or "-") -> 0 or -errno
-extern input_open_small ; (source*, path): the same, cheaper, for a file known to be small
+extern input_open_small ; (source*, path, size): the same, cheaper, for a regular file that stat found small
 extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
 extern input_skip_known ; (source*) -> bytes passed over unread: all that a regular file's size vouches for

@@ -3,6 +3,7 @@
 ; read, so looking loses nothing from a pipe.
 
 %include "include/macros.inc"
+%include "input/settings.inc"
 %include "input/source.inc"
 %include "runtime/io.inc"
 
@@ -34,7 +35,7 @@ proc input_open
     frame   stat_size
 
     mov     self, rdi
-    call    input_open_small
+    call    source_open
     test    rax, rax
     js      .done
 
@@ -73,11 +74,27 @@ proc input_open
     ret
 endproc
 
-; input_open_small: open a source without examining it, to be read as a stream.
-;   in:    rdi = source*; rsi = a path, or "-" for standard input
+; input_open_small: open a regular file that stat has shown to be small. That
+; saves the fstat, and the read that would only find the end.
+;   in:    rdi = source*; rsi = its path; rdx = its size
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to close
 proc input_open_small
+    cmp     byte [settings_method], METHOD_AUTO
+    jne     input_open
+    save    rdi, rdx
+
+    call    source_open
+    restore
+    mov     [rdi + source.whole_size], rdx
+    ret
+endproc
+
+; source_open: open a source without examining it, to be read as a stream.
+;   in:    rdi = source*; rsi = a path, or "-" for standard input
+;   out:   rax = 0
+;   fails: rax = -errno, and there is nothing to close
+proc source_open
     alias   self, rbx
     save    self
 

@@ -15,10 +15,15 @@
 ; A thread is started for every four items, as far as there are CPUs.
 ITEMS_PER_THREAD_BITS equ 2
 
+; Neighbours share cache lines, here and in the kernel, so items are taken in
+; strides, of which a batch has at most 256.
+STRIDES_BITS equ 8
+
 ; The width of a count when some input has no size to go by.
 STREAM_WIDTH equ 7
 
 variable batch_cursor, 8
+variable batch_stride, 8
 variable batch_end, 8
 
 ; Over all batches.
@@ -51,6 +56,11 @@ proc batch_run
     cmp     byte [request_counters], COUNT_LINES | COUNT_BYTES
     jne     .print
 .survey:
+    mov     rax, count
+    shr     rax, STRIDES_BITS
+    inc     rax
+    imul    rax, rax, item_size
+    mov     [batch_stride], rax
     lea     rdi, [batch_survey]
     mov     rsi, count
     shr     rsi, ITEMS_PER_THREAD_BITS
@@ -72,18 +82,27 @@ endproc
 ;   out:   nothing
 proc batch_survey
     alias   worker, rbx
-    save    worker
+    alias   cursor, rbp
+    alias   stop,   r12
+    save    worker, cursor, stop
 
     mov     worker.d, edi
-    jmp     .take
+.take:
+    mov     cursor, [batch_stride]
+    lock xadd [batch_cursor], cursor
+    mov     stop, [batch_stride]
+    add     stop, cursor
 .next_item:
+    cmp     cursor, [batch_end]
+    jae     .done
+    mov     rdi, cursor
     mov     esi, worker.d
     call    item_survey
-.take:
-    mov     edi, item_size
-    lock xadd [batch_cursor], rdi
-    cmp     rdi, [batch_end]
+    add     cursor, item_size
+    cmp     cursor, stop
     jb      .next_item
+    jmp     .take
+.done:
     restore
     ret
 endproc

@@ -109,9 +109,10 @@ proc item_count_by
     je      .open
     test    byte [request_counters], COUNT_LINES
     jz      .open
-    lea     rdx, [input_open_small]
-    cmp     qword [self + item.size], TINY_FILE
-    cmovb   rax, rdx
+    lea     rcx, [input_open_small]
+    mov     rdx, [self + item.size]
+    cmp     rdx, TINY_FILE
+    cmovb   rax, rcx
 .open:
     call    rax
     mov     [self + item.failure], rax
