@@ -12,6 +12,14 @@ need_io_uring() {
     "$WCL" --io=uring "$BATS_TEST_FILENAME" || skip "the kernel refuses io_uring"
 }
 
+@test "yes survives failing calls into a pipe" {
+    sweep yes-pipe yes-pipe-odd
+}
+
+@test "yes survives failing calls into a file" {
+    sweep yes-file
+}
+
 @test "wcl survives failing calls on a file" {
     sweep wcl-auto wcl-mmap wcl-read
 }

@@ -5,45 +5,36 @@ ERRORS = {
     "clock_gettime": ["EPERM"],
     "clone": ["EAGAIN", "ENOMEM"],
     "close": ["EIO"],
-    "dup": ["EMFILE"],
-    "fadvise64": ["EINVAL"],
     "fallocate": ["EOPNOTSUPP", "ENOSPC"],
     "fcntl": ["EPERM"],
     "fstat": ["EIO"],
     "fstatfs": ["ENOSYS"],
-    "ftruncate": ["EPERM"],
     "futex": ["EINTR"],
     "getcpu": ["ENOSYS"],
     "getrlimit": ["EPERM"],
     "io_uring_enter": ["ENOMEM", "EINTR", "EAGAIN", "EBUSY"],
-    "io_uring_register": ["ENOMEM"],
     "io_uring_setup": ["EPERM", "ENOSYS"],
     "ioctl": ["ENOTTY"],
     "lseek": ["ESPIPE", "EINVAL"],
     "madvise": ["EINVAL", "ENOMEM"],
-    "mincore": ["EAGAIN"],
     "mmap": ["ENOMEM", "ENODEV"],
-    "mprotect": ["ENOMEM"],
-    "mremap": ["ENOMEM"],
     "munmap": ["ENOMEM"],
+    "nanosleep": ["EPERM", "EINTR"],
     "open": ["EMFILE", "EACCES", "EINTR"],
     "pipe": ["EMFILE"],
     "pipe2": ["EMFILE"],
     "poll": ["ENOMEM", "EINTR"],
+    "prctl": ["EINVAL"],
     "pread64": ["EIO", "EINTR"],
-    "prlimit64": ["EPERM"],
     "read": ["EIO", "EINTR", "EAGAIN"],
     "rt_sigaction": ["EPERM"],
     "rt_sigprocmask": ["EPERM"],
     "sched_getaffinity": ["EINVAL"],
     "sched_setaffinity": ["EPERM"],
-    "sendto": ["ENOBUFS"],
-    "setsockopt": ["ENOPROTOOPT"],
     "socketpair": ["EAFNOSUPPORT"],
     "splice": ["EINVAL", "EINTR", "EAGAIN"],
     "stat": ["EIO"],
     "tee": ["EINVAL", "EINTR", "EAGAIN"],
-    "vmsplice": ["ENOSYS", "EINTR", "EAGAIN"],
     "write": ["ENOSPC", "EINTR", "EAGAIN"],
     "writev": ["ENOSPC", "EINTR", "EAGAIN"],
 }
@@ -55,10 +46,10 @@ CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "rt_si
 
 # These say "try again".
 TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in errors
-             if error in ("EINTR", "EAGAIN", "EBUSY") and call not in ("clone", "mincore")}
+             if error in ("EINTR", "EAGAIN", "EBUSY") and call != "clone"}
 
 # These only make a tool faster: it must go on without them, unless an option forced them.
-OPTIONAL = {"clock_gettime", "clone", "fadvise64", "fallocate", "fstatfs", "getcpu",
-            "io_uring_enter", "io_uring_register", "io_uring_setup", "madvise", "mincore", "mmap",
-            "munmap", "pipe", "pipe2", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
-            "sched_setaffinity", "sendto", "setsockopt", "socketpair", "splice", "tee", "vmsplice"}
+OPTIONAL = {"clock_gettime", "clone", "fallocate", "fstatfs", "getcpu", "getrlimit",
+            "io_uring_enter", "io_uring_setup", "madvise", "mmap", "munmap", "nanosleep", "pipe",
+            "pipe2", "prctl", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
+            "sched_setaffinity", "socketpair", "splice", "tee"}

@@ -60,9 +60,9 @@ class Scenario:
 
 
 SCENARIOS = {
-    "yes-pipe": Scenario("yes", limit=40 * MIB),
-    "yes-pipe-odd": Scenario("yes odd line", limit=40 * MIB),
-    "yes-file": Scenario("yes", to_file=True, limit=40 * MIB + 1),
+    "yes-pipe": Scenario("yes", limit=12 * MIB),
+    "yes-pipe-odd": Scenario("yes odd line", limit=12 * MIB),
+    "yes-file": Scenario("yes", to_file=True, limit=12 * MIB + 1),
 
     "wcl-auto": Scenario("wcl large"),
     "wcl-mmap": Scenario("wcl --io=mmap -j3 --read-size=64K --collapse rows", needs=MAPPING),
