@@ -136,9 +136,9 @@ endstruc
     ; Rows without a short key get hash 0 and addend 0, which harms no entry.
     vpminud ymm8, key_sizes, [short_size]
     vpcmpeqd ymm8, ymm8, key_sizes
+    vpandn  ymm9, ymm8, well_formed
     vpand   is_short, ymm8, well_formed
-    vpandn  ymm8, ymm8, well_formed
-    vmovmskps eax, ymm8
+    vmovmskps eax, ymm9
     mov     [row_bits + batch.is_long + %1 / 8], al
     vpand   addends, addends, is_short
     vmovdqa [fresh + group.addends + %1 * 4], addends
