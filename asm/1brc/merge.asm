@@ -238,6 +238,8 @@ proc merge_titles
     save    total, titles, size
 
     mov     total, [merging + merge.summary]
+    cmp     qword [total + summary.key_columns], 0
+    je      merge_damaged
     call    merge_key
     mov     titles, rdx
     mov     size, rcx
