@@ -1,6 +1,8 @@
-"""An exact, slow 1brc, written from the manual and sharing nothing with the assembly.
+"""An exact, slow 1brc, written from the manual. It shares no code with the real one.
 
-options  the command line          summary   what a run gathers
-reading  files become rows         formats   how it is printed
-values   text becomes a number     partials  -f partial and --merge
+program  a whole run                 summary   what a run gathers
+options  the command line            formats   how that is printed
+reading  files become a summary      partials  -f partial and --merge
+rows     bytes become fields
+values   a field becomes a number
 """

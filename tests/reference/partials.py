@@ -29,7 +29,7 @@ def write_key(key):
 
 def write(summary, precision=None):
     lines = [b"1brc-partial 1", b"keys %d" % summary.key_columns, b"decimals %d" % summary.decimals]
-    if summary.titles is not None:
+    if summary.titles:
         lines.append(b"titles" + write_key(summary.titles))
     for key, stats in summary.sorted_rows():
         low, high, total = (decimal(n, summary.decimals) for n in (stats.min, stats.max, stats.sum))
@@ -103,7 +103,7 @@ class Merger:
         summary.key_columns, summary.decimals = keys, max(summary.decimals, decimals)
 
         word, *fields = self.next_line().split(b"\t")
-        if word == b"titles":
+        if word == b"titles" and keys:
             require(len(fields) == keys)
             titles = read_key(fields)
             summary.titles = titles if summary.titles is None else summary.titles

@@ -1,0 +1,33 @@
+"""A whole run of 1brc."""
+
+import sys
+
+from . import formats, partials
+from .options import Options
+from .reading import Reader
+
+FORMATS = {"1brc": formats.braces, "table": formats.table, "tsv": formats.tsv, "csv": formats.csv,
+           "json": formats.json, "partial": partials.write}
+
+# Newer Pythons refuse a number of thousands of digits, which 1brc reads.
+if hasattr(sys, "set_int_max_str_digits"):
+    sys.set_int_max_str_digits(0)
+
+
+def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
+    """Standard output, and the notes of skipped rows. read(path) gives a file's bytes.
+
+    Raises Refusal where 1brc must fail, and Explained for --help and --version.
+    """
+    options = Options(arguments, tiers)
+    reader = partials.Merger() if options.merge else Reader(options)
+    for path in options.paths or [b"-"]:
+        reader.read_file(path, read(path))
+    notes = []
+    if not options.merge:
+        reader.finish()
+    if options.skip_missing:
+        notes.append(b"skipped %d row" % reader.missing)
+    if options.skip_bad:
+        notes.append(b"skipped %d bad row" % reader.bad)
+    return FORMATS[options.format](reader.summary, options.precision), notes

@@ -1,0 +1,198 @@
+"""Files become a summary, by docs/dialects.md."""
+
+import re
+
+from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, line_at, recognise_delimiter
+from .summary import Refusal, Summary
+from .values import BadRow, MissingValue, is_word, read_value
+
+MAX_ROW = 16 * 2**20
+STRICT_MAX_NAMES = 10000
+TENTHS = rb"-?[1-9]?\d\.\d"
+CHALLENGE_ROW = re.compile(rb'[^";][^;]*;' + TENTHS)
+UTF8_MARK = b"\xef\xbb\xbf"
+UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+NOT_TEXT = (b"\xff\xfe\0\0", b"\0\0\xfe\xff", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ\0",
+            b"BZh91AY&SY", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"1brc-partial ")
+
+
+def fold(name):
+    return name.strip(b" ").decode("utf-8", "surrogateescape").lower()
+
+
+def is_utf8(text):
+    return text.decode("utf-8", "ignore").encode() == text
+
+
+class Reader:
+    """Adds files to a summary. It is at the offset `at` of `data`."""
+
+    def __init__(self, options):
+        self.options = options
+        self.summary = Summary(key_columns=len(options.keys))
+        self.missing = self.bad = 0
+
+    def read_file(self, path, data):
+        self.path, self.data, self.at = path, data, 0
+        self.read_signature()
+        if self.options.strict:
+            self.read_strictly()
+            return
+        for _ in range(min(self.options.skip, len(self.data))):
+            self.drop_line()
+        if self.find_first_row():
+            self.find_columns()
+            self.read_header()
+            self.read_rows()
+
+    def finish(self):
+        if self.options.strict and len(self.summary.rows) > STRICT_MAX_NAMES:
+            raise Refusal("too many names")
+
+    def refuse(self, reason):
+        line = len(re.findall(rb"\r\n|\r|\n", self.data[:self.at])) + 1
+        raise Refusal(reason, line, self.path)
+
+    def in_range(self):
+        return self.options.range is None or self.at in self.options.range
+
+    def at_comment(self):
+        return self.options.comment and self.data.startswith(self.options.comment, self.at)
+
+    def drop_line(self):
+        line, after = line_at(self.data, self.at)
+        if len(line) > MAX_ROW:
+            self.refuse("too long a line")
+        self.at = after
+
+    def read_signature(self):
+        if self.data.startswith(NOT_TEXT):
+            raise Refusal("not text")
+        if self.data.startswith(UTF16_MARKS):
+            if self.options.range is not None:
+                raise Refusal("a range of UTF-16")
+            try:
+                self.data = UTF8_MARK + self.data.decode("utf-16").encode()
+            except UnicodeError:
+                raise Refusal("malformed UTF-16") from None
+        if self.data.startswith(UTF8_MARK):
+            if self.options.strict:
+                self.refuse("a byte-order mark")
+            self.at = len(UTF8_MARK)
+
+    def read_strictly(self):
+        pattern = re.compile(rb"([^;\r\n]{1,100});(%s)\n" % TENTHS)
+        while self.at < len(self.data):
+            if self.in_range():
+                match = pattern.match(self.data, self.at)
+                if not match or not is_utf8(match[1]):
+                    self.refuse("not a row of the challenge")
+                self.summary.add((match[1],), *read_value(match[2], False))
+            self.at = LINE_END.search(self.data, self.at).end()
+
+    def split(self):
+        """The row here. It fails for the faults that no option skips."""
+        row = self.dialect.split(self.data, self.at)
+        if row.size > MAX_ROW:
+            self.refuse("too long a row")
+        if row.unclosed or (row.breaks and row.stray_text):
+            self.refuse("a quote that is not closed")
+        return row
+
+    def choose_dialect(self, line, delimiter):
+        options = self.options
+        if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
+            return Challenge()
+        delimiter = delimiter or recognise_delimiter(self.data, self.at, options.decimal_comma)
+        if delimiter is None:
+            self.refuse("an ambiguous delimiter")
+        return Csv(delimiter)
+
+    def find_first_row(self):
+        options, delimiter = self.options, self.options.delimiter
+        needs_two = options.keys and (options.keys[0], options.value or 2) != (1, 1)
+        while self.at < len(self.data):
+            line, _ = line_at(self.data, self.at)
+            if not line or self.at_comment():
+                self.drop_line()
+            elif re.fullmatch(b'sep=[^"\0]', line, re.IGNORECASE):
+                delimiter = options.delimiter or line[-1:]
+                self.drop_line()
+            else:
+                self.dialect = self.choose_dialect(line, delimiter)
+                self.first = self.split()
+                if self.first.width() or self.first.stray_text:
+                    is_title = len(self.first.fields) == 1 and needs_two and not options.header
+                    if not (is_title and options.skip_bad):
+                        return True
+                    self.bad += 1
+                self.at = self.first.next
+        return False
+
+    def find_column(self, column):
+        if isinstance(column, int):
+            if column <= len(self.first.fields):
+                return column
+            if not self.options.header and self.options.delimiter == BLANK_RUNS:
+                return column if column <= MAX_ROW else self.refuse("no row has such a column")
+            column = b"%d" % column
+        found = [number for number, text in enumerate(self.first.fields, 1)
+                 if self.options.header and fold(text) == fold(column)]
+        if len(found) != 1:
+            raise Refusal("no such column, or several")
+        return found[0]
+
+    def find_columns(self):
+        value = self.options.value
+        if value is None:
+            if self.first.width() > 2:
+                raise Refusal("which column?")
+            if self.options.keys and len(self.first.fields) == 1:
+                raise Refusal("no value column")
+            value = min(2, len(self.first.fields))
+        self.keys = [self.find_column(column) for column in self.options.keys]
+        self.value = self.find_column(value)
+
+    def read_header(self):
+        if self.options.header or is_word(self.first.field(self.value)):
+            if self.summary.titles is None:
+                self.summary.titles = tuple(map(self.first.field, self.keys))
+            self.at = self.first.next
+
+    def read_rows(self):
+        while self.at < len(self.data):
+            if not self.in_range():
+                self.at = LINE_END.search(self.data, self.at).end()
+            elif self.at_comment():
+                self.drop_line()
+            else:
+                row = self.split()
+                if row.breaks and self.options.range is not None:
+                    self.refuse("a line break inside quotes, in a range")
+                try:
+                    self.count(row)
+                except BadRow as fault:
+                    self.skip(fault)
+                self.at = row.next
+
+    def count(self, row):
+        if row.stray_text:
+            raise BadRow("text after a quote")
+        if not any(row.fields):
+            return
+        count, first = len(row.fields), self.first
+        if count != len(first.fields) and self.options.delimiter != BLANK_RUNS:
+            if not row.width() <= first.width() <= count:
+                raise BadRow("another number of fields")
+        key = tuple(map(row.field, self.keys))
+        if isinstance(self.dialect, Challenge) and key == (b"",):
+            raise BadRow("an empty name")
+        self.summary.add(key, *read_value(row.field(self.value), self.options.decimal_comma))
+
+    def skip(self, fault):
+        if self.options.skip_missing and isinstance(fault, MissingValue):
+            self.missing += 1
+        elif self.options.skip_bad:
+            self.bad += 1
+        else:
+            self.refuse(str(fault))
