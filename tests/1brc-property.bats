@@ -23,10 +23,6 @@ property() {
     property merge --cases=30
 }
 
-@test "a short run of the fuzzer finds nothing" {
-    "$ROOT/tests/fuzz.py" --program="$BRC" --seed=1 --seeds=5
-}
-
 # saboteur SCRIPT: write "wrong", a 1brc whose output and messages pass through a sed script.
 saboteur() {
     cat >wrong <<END

@@ -93,6 +93,7 @@ endproc
 
 ; sniff_split: split the row at the cursor.
 ;   in:    rdi = row*
+;   out:   rax = a PROBLEM that --skip-bad would skip, or 0
 ;   fails: with a message, if the row has no certain end
 proc sniff_split
     alias   first,   rbx
@@ -114,6 +115,7 @@ proc sniff_split
     restore
     cmp     edi, PROBLEM_LAST_SKIPPABLE
     ja      head_refuse
+    mov     eax, edi
     ret
 endproc
 
@@ -149,8 +151,8 @@ proc sniff_first_row
     call    sniff_set_dialect
     mov     rdi, first
     call    sniff_split
-    cmp     qword [first + row.width], 0
-    je      .pass_row
+    or      rax, [first + row.width]    ; ""text has no width, but is not blank
+    jz      .pass_row
     cmp     qword [first + row.fields], 1
     je      .one_field
 .found:

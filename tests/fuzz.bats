@@ -1,0 +1,14 @@
+#!/usr/bin/env bats
+# A short run of the fuzzer, and the inputs with which it once found a fault.
+# shellcheck disable=SC2154 # run sets stderr
+
+load helpers
+
+@test "a short run of the fuzzer finds nothing" {
+    "$ROOT/tests/fuzz.py" --program="$BRC" --seed=1 --seeds=5
+}
+
+@test "text after an empty quote is not a blank row, before the first row too" {
+    run -1 --separate-stderr "$BRC" <<<$'""lost,\na,1'
+    contains "$stderr" '1brc: -:1: '
+}
