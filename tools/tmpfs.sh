@@ -144,7 +144,7 @@ scratch_open() {
         "$(scratch_size "$(scratch_memory)") of memory available"
     if [[ $SCRATCH_KIND != huge* ]]; then
         scratch_say "could not mount a tmpfs with huge pages, so figures will be lower; for one:"
-        echo "  sudo mount --mkdir -t tmpfs -o huge=always,size=80% tmpfs ${base@Q}" >&2
+        echo "  sudo mount -t tmpfs -o huge=always,size=80%,X-mount.mkdir tmpfs ${base@Q}" >&2
     fi
 }
 
