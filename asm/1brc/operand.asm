@@ -5,6 +5,7 @@
 %include "include/linux.inc"
 %include "input/input.inc"
 %include "1brc/challenge.inc"
+%include "1brc/csv.inc"
 %include "1brc/cut.inc"
 %include "1brc/dialect.inc"
 %include "1brc/operand.inc"
@@ -33,6 +34,8 @@ proc operand_scan_csv
     mov     rdx, rsi
     mov     rsi, rdi
     mov     rdi, rax
+    cmp     qword [dialect_delimiter], DELIMITER_BLANKS
+    jne     csv_scan
     jmp     rows_parse
 endproc
 

@@ -8,8 +8,6 @@
 %include "1brc/problem.inc"
 %include "1brc/split.inc"
 
-CRLF equ CR | LF << 8
-
 section .rodata
 align 16, db 0
 quote_needles: times needles_size db QUOTE

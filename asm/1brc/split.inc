@@ -6,6 +6,8 @@
 
 %include "1brc/request.inc"
 
+CRLF equ CR | LF << 8
+
 struc field
     .start:   resq 1    ; of its text, without the quotes or blanks around it
     .end:     resq 1

@@ -24,7 +24,7 @@ all_quotes: times VECTOR db '"'
 
 ; first_mark: rax = the lowest mark in ecx of the vector at rax, at most rsi.
 %macro first_mark 0
-    bsf     ecx, ecx
+    tzcnt   ecx, ecx
     add     rax, rcx
     cmp     rax, rsi
     cmova   rax, rsi

@@ -1,0 +1,37 @@
+; The fast way through files of the CSV dialect.
+
+%ifndef CSV_INC
+%define CSV_INC
+
+%include "simd/fields.inc"
+%include "simd/numbers.inc"
+
+extern csv_scan         ; (worker*, start, end) -> as rows_parse
+
+; What follows is shared by the scanner's own files.
+
+ENTRY_SIZE   equ 2      ; in the lists of a block
+BEFORE_BLOCK equ -1     ; stands for the separator before a block's first field
+MOST_ROWS    equ FIELDS_BLOCK + NUMBERS_AT_ONCE
+
+struc block
+    .worker:  resq 1
+    .limit:   resq 1    ; of the chunk
+    .start:   resq 1
+    .rows:    resq 1
+    .entries: resq 1    ; in .index.separators
+              resw 11
+    .before:  resw 1    ; BEFORE_BLOCK, as entry -1 of the separators
+    .index:   resb field_index_size
+    ; For each row:
+    .firsts:  resw MOST_ROWS    ; the entry before its first field
+    .sizes:   resw MOST_ROWS    ; of its value, without quotes; 0 if the row is not ordinary
+    .numbers: resq MOST_ROWS    ; its value's last bytes, and then its short_number
+endstruc
+BLOCK_SEPARATORS equ block.index + field_index.separators
+BLOCK_LINE_ENDS  equ block.index + field_index.line_ends
+
+extern csv_row_start    ; (block*, row) -> where it starts; the row may be .rows
+extern deal_block      ; (block*) -> rax = rows taken, before the bad one if edx = 1
+
+%endif

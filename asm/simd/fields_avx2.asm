@@ -1,0 +1,108 @@
+; Indexing CSV with AVX2. A loop over a mask's bits would be mispredicted once a
+; window. Instead, each 8 bits of the separators look up their positions in a
+; table; all eight entries are stored, and the list advances by the true ones.
+; Line ends are few, and are listed four at a time in the same spirit.
+
+%include "include/macros.inc"
+%include "simd/fields_loop.inc"
+
+VECTOR     equ 32
+GROUP_BITS equ 8
+ENTRY_LOG  equ 4        ; an entry of bit_positions has 2^4 bytes
+AT_A_TIME  equ 4
+
+section .rodata
+align CACHE_LINE, db 0
+bit_positions:
+%assign group 0
+%rep 1 << GROUP_BITS
+    %assign bit 0
+    %rep GROUP_BITS
+        %if group >> bit & 1
+            dw      bit
+        %endif
+        %assign bit bit + 1
+    %endrep
+    %assign group group + 1
+    times (group << ENTRY_LOG) - ($ - bit_positions) db 0
+%endrep
+
+; repeat WIDTH, VECTOR, VALUE: fill VECTOR with bytes (b) or words (w). Clobbers eax.
+%macro repeat 3
+    mov     eax, %3
+    vmovd   xmm0, eax
+    vpbroadcast%1 %2, xmm0
+%endmacro
+
+; mask_of MASK, WANTED: the bytes of ymm0 and ymm1 that are WANTED. Clobbers rax.
+%macro mask_of 2
+    vpcmpeqb ymm2, ymm0, %2
+    vpcmpeqb ymm3, ymm1, %2
+    vpmovmskb dword_of_%[%1], ymm2
+    vpmovmskb eax, ymm3
+    shl     rax, VECTOR
+    or      %1, rax
+%endmacro
+
+%macro classify 0
+    vmovdqu ymm0, [start + offset]
+    vmovdqu ymm1, [start + offset + VECTOR]
+    mask_of separators, all_delimiters
+    mask_of quotes, all_quotes
+    mask_of line_ends, all_lf
+    mask_of rcx, all_cr
+%endmacro
+
+%macro record 0
+    lea     rcx, [bit_positions]
+    %assign %%bit 0
+    %rep FIELDS_WINDOW / GROUP_BITS
+        rorx    rax, separators, (%%bit - ENTRY_LOG) & 63
+        and     eax, ((1 << GROUP_BITS) - 1) << ENTRY_LOG
+        vpaddw  xmm0, group_offset, [rcx + rax]
+        vmovdqu [next_separator], xmm0
+        vpaddw  group_offset, group_offset, group_step
+        popcnt  eax, eax
+        lea     next_separator, [next_separator + rax * 2]
+        %assign %%bit %%bit + GROUP_BITS
+    %endrep
+
+    mov     rcx, next_line_end
+    popcnt  rax, line_ends
+    lea     next_line_end, [next_line_end + rax * 2]
+%%more_line_ends:
+    %assign %%entry 0
+    %rep AT_A_TIME
+        tzcnt   rax, line_ends
+        add     eax, offset.d
+        mov     [rcx + %%entry * 2], ax
+        blsr    line_ends, line_ends
+        %assign %%entry %%entry + 1
+    %endrep
+    lea     rcx, [rcx + AT_A_TIME * 2]
+    jnz     %%more_line_ends
+%endmacro
+
+; fields_index_avx2: index a block of CSV.
+;   in:    rdi = start, rsi = end, dl = delimiter, rcx = field_index*
+;   out:   rax = line ends, rdx = separators, as fields.inc defines them
+;   reads: less than FIELDS_WINDOW past the end
+proc fields_index_avx2
+    alias   all_delimiters, ymm4
+    alias   all_quotes,     ymm5
+    alias   all_lf,         ymm6
+    alias   all_cr,         ymm7
+    alias   group_offset,   xmm8
+    alias   group_step,     xmm9
+
+    repeat  b, all_delimiters, edx
+    repeat  b, all_quotes, '"'
+    repeat  b, all_lf, LF
+    repeat  b, all_cr, CR
+    repeat  w, group_step, GROUP_BITS
+    vpxor   group_offset, group_offset, group_offset
+    fields_kernel classify, record
+    vzeroupper
+    restore
+    ret
+endproc
