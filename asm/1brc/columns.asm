@@ -111,7 +111,7 @@ proc columns_refuse
     lea_string template, ", %u "
     mov     rdx, [first + row.width]
     sub     rdx, [rsp + walk.number]
-    jz      .listed
+    jbe     .listed
     cmp     qword [rsp + walk.number], MOST_LISTED
     jb      .next_column
     lea_string rsi, " and %u more"

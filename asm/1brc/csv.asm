@@ -36,9 +36,9 @@ proc csv_scan
     mov     cursor, rsi
     mov     limit, rdx
     xor     lines.d, lines.d
-    mov     [rsp + block.worker], rdi
-    mov     [rsp + block.limit], limit
-    mov     word [rsp + block.before], BEFORE_BLOCK
+    mov     rcx, rdi
+    mov     rdi, rsp
+    call    csv_begin
     call    cpu_tier
     mov     tier.d, eax
 
@@ -98,6 +98,44 @@ proc csv_scan
     test    edx, edx
     jz      .advanced
     jmp     .done
+endproc
+
+; csv_begin: set what all the blocks of a chunk share.
+;   in: rdi = block*; rsi, rdx = the chunk's start and end; rcx = worker*
+proc csv_begin
+    alias   state,   rdi
+    alias   columns, r8
+    alias   first,   r9
+    alias   key,     r10
+
+    mov     [state + block.worker], rcx
+    mov     [state + block.limit], rdx
+    mov     word [state + block.before], BEFORE_BLOCK
+
+    ; The memo can hold a key whose columns stand side by side, in their order.
+    mov     qword [state + block.least_fill], -MEMO_TEXT_SIZE
+    lea     columns, [dialect_columns + SLOT_KEYS * 8]
+    mov     first, [columns]
+    xor     key.d, key.d
+.next_key:
+    cmp     key, [request_key_count]
+    je      .spanned
+    lea     rax, [first + key]
+    inc     key
+    cmp     rax, [columns + (key - 1) * 8]
+    je      .next_key
+    mov     qword [state + block.least_fill], 1
+    xor     key.d, key.d
+.spanned:
+    lea     rax, [state + BLOCK_SEPARATORS + first * ENTRY_SIZE]
+    mov     [state + block.key_starts], rax
+    lea     rax, [rax + key * ENTRY_SIZE]
+    mov     [state + block.key_ends], rax
+
+    lea     rdi, [rcx + worker.memo]
+    neg     rsi
+    add     rsi, rdx
+    jmp     memo_prepare
 endproc
 
 ; csv_row_start: find where a row of a block starts.

@@ -15,18 +15,21 @@ BEFORE_BLOCK equ -1     ; stands for the separator before a block's first field
 MOST_ROWS    equ FIELDS_BLOCK + NUMBERS_AT_ONCE
 
 struc block
-    .worker:  resq 1
-    .limit:   resq 1    ; of the chunk
-    .start:   resq 1
-    .rows:    resq 1
-    .entries: resq 1    ; in .index.separators
-              resw 11
-    .before:  resw 1    ; BEFORE_BLOCK, as entry -1 of the separators
-    .index:   resb field_index_size
+    .worker:     resq 1
+    .limit:      resq 1 ; of the chunk
+    .key_starts: resq 1 ; the separators, from the one before the key columns on
+    .key_ends:   resq 1 ; and from the one after them
+    .least_fill: resq 1 ; minus the longest key for the memo; above 0 if none is
+    .start:      resq 1
+    .rows:       resq 1
+    .entries:    resq 1 ; in the separators
+                 resw 3
+    .before:     resw 1 ; BEFORE_BLOCK, as entry -1 of the separators
+    .index:      resb field_index_size
     ; For each row:
-    .firsts:  resw MOST_ROWS    ; the entry before its first field
-    .sizes:   resw MOST_ROWS    ; of its value, without quotes; 0 if the row is not ordinary
-    .numbers: resq MOST_ROWS    ; its value's last bytes, and then its short_number
+    .firsts:     resw MOST_ROWS    ; the entry before its first field
+    .sizes:      resw MOST_ROWS    ; of its value, without quotes; 0 if the row is not ordinary
+    .numbers:    resq MOST_ROWS    ; its value's last bytes, and then its short_number
 endstruc
 BLOCK_SEPARATORS equ block.index + field_index.separators
 BLOCK_LINE_ENDS  equ block.index + field_index.line_ends

@@ -1,34 +1,47 @@
 ; The CSV scanner's last step: dealing the numbers to their keys. The straight
-; path is for a short number and a key of one column that lies ready in the
-; input. Other numbers and keys borrow parts of the general parser, and a row
-; with anything wrong goes to it whole.
+; path is for a short number and a key that the memo knows. Other numbers and
+; keys borrow parts of the general parser, and a row with anything wrong goes to
+; it whole.
 
 %include "include/macros.inc"
-%include "simd/search.inc"
 %include "1brc/csv.inc"
 %include "1brc/dialect.inc"
 %include "1brc/numeral.inc"
 %include "1brc/split.inc"
 %include "1brc/worker.inc"
 
+VECTOR equ 16
+
+section .rodata
+align 8, db 0
+; An odd number with no pattern in its bits.
+hash_factor: dq 0xd6e8feb86659fd93
+; The product's best bits, moved to where a slot's offset needs them.
+HASH_SHIFT equ 43
+
 ; deal_block: add the rows of a block to the worker's table.
 ;   in:    rdi = block*, with its numbers read
 ;   out:   rax = rows taken, before the bad one if there is one; edx = 1 if so
 ;   reads: INPUT_PADDING past the block
 proc deal_block
-    alias   state, rbx
-    alias   self,  rbp
-    alias   index, r12
-    alias   text,  r13
-    alias   low,   r14
-    alias   high,  r15
-    alias   start, rsi
-    alias   end,   rdx
-    save    state, self, index, text, low, high
+    alias   state,  rbx
+    alias   self,   rbp
+    alias   index,  r12
+    alias   text,   r13         ; plus one, as a field starts after its separator
+    alias   filler, r14
+    alias   powers, r15
+    alias   low,    r8
+    alias   high,   rdx
+    alias   slot,   rdi
+    alias   found,  rsi         ; the key's entry, which starts with its stats
+    save    state, self, index, text, filler, powers
 
     mov     state, rdi
     mov     self, [state + block.worker]
     mov     text, [state + block.start]
+    inc     text
+    lea     filler, [memo_filler]
+    lea     powers, [numeral_powers + STATS_DECIMALS * 8]
     xor     index.d, index.d
 
 .next_row:
@@ -37,35 +50,64 @@ proc deal_block
     ja      .unusual_number
 .short_number:
     movsxd  rax, dword [state + block.numbers + index * 8 + short_number.digits]
-    lea     rdx, [numeral_powers + STATS_DECIMALS * 8]
     neg     rcx
-    imul    qword [rdx + rcx * 8]
+    imul    qword [powers + rcx * 8]
 .have_number:
     mov     low, rax
-    mov     high, rdx
 
-    cmp     qword [request_key_count], 1
-    jne     .built_key
     movsx   rax, word [state + block.firsts + index * ENTRY_SIZE]
-    add     rax, [dialect_columns + SLOT_KEYS * 8]
-    movsx   start, word [state + BLOCK_SEPARATORS + rax * ENTRY_SIZE]
-    movzx   end.d, word [state + BLOCK_SEPARATORS + (rax + 1) * ENTRY_SIZE]
-    lea     start, [text + start + 1]
-    add     end, text
-.check_key:
-    cmp     byte [start], QUOTE
-    jbe     .quote_or_control
-    cmp     byte [end - 1], ' '
-    jbe     .built_key
-.key_in_place:
-    sub     end, start
-.have_key:
-    lea     rdi, [self + worker.table]
-    call    table_find
-    lea     rdi, [rax + entry.stats]
-    mov     rsi, low
-    mov     rdx, high
-    call    stats_add
+    mov     rcx, [state + block.key_starts]
+    movsx   rsi, word [rcx + rax * ENTRY_SIZE]
+    mov     rcx, [state + block.key_ends]
+    movsx   rcx, word [rcx + rax * ENTRY_SIZE]
+    mov     rax, rsi
+    sub     rax, rcx
+    cmp     rax, [state + block.least_fill]
+    jl      .long_key
+    movdqu  xmm0, [text + rsi]
+    movdqu  xmm1, [text + rsi + VECTOR]
+    movdqu  xmm2, [filler + rax]
+    movdqu  xmm3, [filler + rax + VECTOR]
+    por     xmm0, xmm2
+    por     xmm1, xmm3
+
+    pshufd  xmm2, xmm1, 0b00111001
+    paddd   xmm2, xmm0
+    movq    slot, xmm2
+    punpckhqdq xmm2, xmm2
+    movq    rax, xmm2
+    imul    slot, [hash_factor]
+    add     slot, rax
+    imul    slot, [hash_factor]
+    shr     slot, HASH_SHIFT
+    and     slot, [self + worker.memo + memo.mask]
+    add     slot, [self + worker.memo + memo.slots]
+
+    movdqa  xmm2, [slot + memo_slot.text]
+    movdqa  xmm3, [slot + memo_slot.text + VECTOR]
+    pcmpeqb xmm2, xmm0
+    pcmpeqb xmm3, xmm1
+    pand    xmm2, xmm3
+    pmovmskb eax, xmm2
+    cmp     eax, (1 << VECTOR) - 1
+    jne     .new_key
+    mov     found, [slot + memo_slot.entry]
+.have_entry:
+    ; What stats_add does for a value between the extremes.
+    cmp     low, [found + stats.min]
+    mov     rax, high
+    sbb     rax, [found + stats.min + 8]
+    jl      .new_extreme
+    cmp     [found + stats.max], low
+    mov     rax, [found + stats.max + 8]
+    sbb     rax, high
+    jl      .new_extreme
+    mov     rax, high
+    sar     rax, 63
+    add     [found + stats.sum], low
+    adc     [found + stats.sum + 8], high
+    adc     [found + stats.sum + 16], rax
+    inc     qword [found + stats.count]
 .advance:
     inc     index
     cmp     index, [state + block.rows]
@@ -76,29 +118,32 @@ proc deal_block
     restore
     ret
 
-.quote_or_control:
-    je      .quoted_key
-    cmp     start, end
-    je      .key_in_place
-    cmp     byte [start], LF
-    jne     .built_key
-    inc     start
-    jmp     .check_key
-    ; The text is ready if the next quote is the last.
-.quoted_key:
-    lea     rdi, [start + 1]
-    mov     rsi, end
-    call    search_quote
-    mov     start, rdi
-    dec     end
-    cmp     rax, end
-    je      .key_in_place
-.built_key:
+.new_extreme:
+    mov     rdi, found
+    mov     rsi, low
+    call    stats_add
+    jmp     .advance
+
+.new_key:
+    movdqa  [slot + memo_slot.text], xmm0
+    movdqa  [slot + memo_slot.text + VECTOR], xmm1
+    add     slot, memo_slot.entry
+    jmp     .find_entry
+.long_key:
+    lea     slot, [self + worker.last_entry]
+.find_entry:
+    push    low
+    push    high
+    push    slot
     mov     rdi, state
     mov     rsi, index
-    call    deal_build_key
-    mov     rsi, rax
-    jmp     .have_key
+    call    deal_find_entry
+    pop     slot
+    pop     high
+    pop     low
+    mov     [slot], rax
+    mov     found, rax
+    jmp     .have_entry
 
 .unusual_number:
     cmp     ecx, NUMBERS_MOST_PLACES
@@ -159,11 +204,11 @@ proc deal_parse_number
     ret
 endproc
 
-; deal_build_key: give a row's key, whatever its fields hold.
+; deal_find_entry: find the entry of a row's key, whatever its fields hold.
 ;   in:    rdi = block*, rsi = the row
-;   out:   rax = key, padded for table_find; rdx = its size
+;   out:   rax = entry*
 ;   reads: INPUT_PADDING past the row
-proc deal_build_key
+proc deal_find_entry
     alias   state, rbx
     alias   first, rbp
     alias   key,   r12
@@ -194,8 +239,10 @@ proc deal_build_key
     mov     rdi, [state + block.worker]
     add     rdi, worker.key_buffer
     mov     rsi, rsp
-    mov     rdx, [request_key_count]
-    call    rowkey_build
+    call    rowkey_of_fields
+    mov     rdi, [state + block.worker]
+    add     rdi, worker.table
+    mov     rsi, rax
     restore
-    ret
+    jmp     table_find
 endproc

@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/head.inc"
+%include "1brc/partial.inc"
 %include "1brc/problem.inc"
 %include "1brc/request.inc"
 %include "1brc/sniff.inc"
@@ -45,6 +46,7 @@ recognise {"PK", 3, 4}, encoding_refuse, \
           "a zip archive or an xlsx workbook; unpack the one (unzip -p FILE | 1brc), save the other as CSV"
 recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
 recognise {"PAR1", 0x15}, encoding_refuse, "a Parquet file; export it as CSV first"
+recognise {PARTIAL_START}, encoding_refuse, "a partial result; read it with --merge"
 SIGNATURES_SIZE equ $ - encoding_signatures
 
 ; encoding_recognise: act on the signature at the cursor, if there is one.

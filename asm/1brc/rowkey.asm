@@ -17,34 +17,37 @@ section .rodata
 align VECTOR, db 0
 all_quotes: times VECTOR db QUOTE
 
-; rowkey_of: give the key that a row's slots hold.
+; rowkey_of_row: give the key that a row's slots hold.
 ;   in:  rdi = key_buffer*, rsi = row*
 ;   out: rax = key, padded for table_find; rdx = its size
-proc rowkey_of
-    alias   first, rsi
-
+proc rowkey_of_row
     mov     rax, [rsi + row.start]
-    add     first, row.slots + SLOT_KEYS * field_size
+    add     rsi, row.slots + SLOT_KEYS * field_size
     cmp     byte [dialect_challenge], 0
-    jne     .name
-    mov     rdx, [request_key_count]
-    cmp     rdx, 1
-    jne     rowkey_build
-    test    byte [first + field.remarks], FIELD_DOUBLED
-    jnz     rowkey_build
-    mov     rax, [first + field.start]
-    mov     rdx, [first + field.end]
-    sub     rdx, rax
-    ret
+    je      rowkey_of_fields
 
     ; The challenge's names keep their blanks.
-.name:
-    mov     rdx, [first + field.end]
+    mov     rdx, [rsi + field.end]
 .next_blank:
     inc     rdx
     cmp     byte [rdx - 1], ';'
     jne     .next_blank
     dec     rdx
+    sub     rdx, rax
+    ret
+endproc
+
+; rowkey_of_fields: give the key that some fields make up.
+;   in:  rdi = key_buffer*, rsi = a field for each key column
+;   out: rax = key, padded for table_find; rdx = its size
+proc rowkey_of_fields
+    mov     rdx, [request_key_count]
+    cmp     rdx, 1
+    jne     rowkey_build
+    test    byte [rsi + field.remarks], FIELD_DOUBLED
+    jnz     rowkey_build
+    mov     rax, [rsi + field.start]
+    mov     rdx, [rsi + field.end]
     sub     rdx, rax
     ret
 endproc

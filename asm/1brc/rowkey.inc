@@ -9,7 +9,9 @@ struc key_buffer
     .capacity: resq 1
 endstruc
 
-extern rowkey_of       ; (key_buffer*, row*) -> rax = key, padded; rdx = its size
-extern rowkey_build        ; (key_buffer*, fields, count) -> the same, always in the buffer
+; Each gives rax = the key, padded, and rdx = its size.
+extern rowkey_of_row    ; (key_buffer*, row*)
+extern rowkey_of_fields ; (key_buffer*, a field for each key column)
+extern rowkey_build     ; (key_buffer*, fields, count): always in the buffer
 
 %endif

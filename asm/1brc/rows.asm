@@ -150,7 +150,7 @@ proc rows_count
 .find_key:
     lea     rdi, [self + worker.key_buffer]
     mov     rsi, found
-    call    rowkey_of
+    call    rowkey_of_row
     lea     rdi, [self + worker.table]
     mov     rsi, rax
     call    table_find

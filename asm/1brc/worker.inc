@@ -3,11 +3,13 @@
 %ifndef WORKER_INC
 %define WORKER_INC
 
-%include "1brc/rowkey.inc"
+%include "1brc/memo.inc"
 %include "1brc/problem.inc"
+%include "1brc/rowkey.inc"
 %include "1brc/table.inc"
 
 struc worker
+    .memo:       resb memo_size
     .table:      resb table_size
     .decimals:   resq 1     ; the most that a value had
     .last_entry: resq 1     ; the entry of the last row that rows_parse counted; 0 for none

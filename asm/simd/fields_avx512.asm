@@ -43,32 +43,35 @@ counting:
     kmovq   rcx, k4
 %endmacro
 
-; store_positions ADDRESS: widen the bytes of ymm0 to offsets, and store them.
-%macro store_positions 1
-    vpmovzxbw zmm1, ymm0
-    vpaddw  zmm1, zmm1, window_offset
-    vmovdqu64 [%1], zmm1
+; store_positions ADDRESS, WIDTH, BYTES: widen BYTES to offsets, and store them as
+; a vector of that WIDTH: x or z.
+%macro store_positions 3
+    vpmovzxbw %{2}mm1, %3
+    vpaddw  %{2}mm1, %{2}mm1, window_offset.%2
+    vmovdqu16 [%1], %{2}mm1
 %endmacro
 
-; list_bits LIST, MASK: append the positions of MASK's bits.
-%macro list_bits 2
+; list_bits LIST, MASK, WIDTH, BYTES, ROOM: append the positions of MASK's bits.
+; Most windows have no more than the ROOM of one store_positions.
+%macro list_bits 5
     kmovq   k1, %2
-    ; In place and merging: the other forms are slow on Zen 4, or wrong in Bochs.
+    ; In place and merging, which every processor and emulator does well.
     vmovdqa64 zmm0, positions
     vpcompressb zmm0{k1}, zmm0
-    store_positions %1
+    store_positions %1, %3, %4
     popcnt  rax, %2
-    cmp     eax, WORDS
+    cmp     eax, %5
     jbe     %%listed
+    store_positions %1, z, ymm0
     vextracti64x4 ymm0, zmm0, 1
-    store_positions %1 + WORDS * 2
+    store_positions %1 + WORDS * 2, z, ymm0
 %%listed:
     lea     %1, [%1 + rax * 2]
 %endmacro
 
 %macro record 0
-    list_bits next_separator, separators
-    list_bits next_line_end, line_ends
+    list_bits next_separator, separators, z, ymm0, WORDS
+    list_bits next_line_end, line_ends, x, xmm0, WORDS / 4
     vpaddw  window_offset, window_offset, window_step
 %endmacro
 
