@@ -66,14 +66,14 @@ code_of() {
     run ! as -o /dev/null mixed.s
 }
 
-# verdict_on INSTRUCTION: check a kernel that may read one byte and should return 7, and
+# verdict_on INSTRUCTION [TIER]: check a kernel that may read one byte and should return 7, and
 # that ends with this instruction.
 verdict_on() {
-    printf '%s\n' 'global seven' 'seven: mov eax, 7' "$@" ret \
+    printf '%s\n' 'global seven' 'seven: mov eax, 7' "$1" ret \
         'section .note.GNU-stack noexec' >seven.asm
     nasm -f elf64 seven.asm
     cc -o check check.o seven.c seven.o "$CHECKER/call.o" -I"$ROOT/tests/kernels"
-    ./check "${tier:-sse2}"
+    ./check "${2:-sse2}"
 }
 
 @test "the checker catches each kind of fault" {
@@ -102,7 +102,7 @@ the direction flag:std
 the caller's stack:inc qword [rsp + 16]
 END
     if grep -qw avx2 /proc/cpuinfo; then
-        tier=avx2 run -1 verdict_on 'vpcmpeqb ymm9, ymm9, ymm9'
+        run -1 verdict_on 'vpcmpeqb ymm9, ymm9, ymm9' avx2
         contains "$output" "vzeroupper is missing"
     fi
 }

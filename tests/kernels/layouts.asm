@@ -3,3 +3,4 @@
 
 %include "include/macros.inc"
 %include "simd/search.inc"
+%include "simd/challenge.inc"

@@ -5,6 +5,7 @@ setup_file() {
     mkdir "$BATS_FILE_TMPDIR/job"
     cd "$BATS_FILE_TMPDIR/job" || return
     PYTHONPATH=$ROOT/tests python3 -B -m tiers.inputs
+    python3 -B "$ROOT/tests/property.py" --write cases --cases 12 challenge delimited range merge
     "$GEN" --seed=1 --workload=10k 5000 >generated.out
     cp "$YES" "$WCL" "$BRC" "$GEN" "$ROOT/build/tests/kernels/kernel-check" \
         "$ROOT/tests/tiers/script" .
@@ -20,7 +21,7 @@ prepare_job() {
 best_native_tier() {
     if ! cpu_has popcnt avx2 bmi1 bmi2; then
         echo sse2
-    elif ! cpu_has avx512f avx512bw avx512dq avx512vl avx512vbmi avx512_vbmi2; then
+    elif ! cpu_has avx512f avx512bw avx512dq avx512vl avx512vbmi avx512_vbmi2 avx512_vnni; then
         echo avx2
     else
         echo avx512
