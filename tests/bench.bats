@@ -115,7 +115,7 @@ script() {
     bench line-reader CASES='usual|: (10 B|64 KiB)'
     has_rows line-reader {"10 B","64 KiB"},{next_line,getline} "lines of 100 bytes,getline 4 KiB"
     # 65,500 bytes take one read, and a second finds the end.
-    same "$(awk -F, '$4 $5 == "lines of 100 bytesnext_line 64 KiB" { print $20 }' results/line-reader.csv)" 2
+    same "$(awk -F, '$4 $5 == "lines of 100 bytesnext_line 256 KiB" { print $20 }' results/line-reader.csv)" 2
 }
 
 @test "bench: a peer that is wrong, fails or hangs is named and left out" {

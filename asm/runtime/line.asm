@@ -26,7 +26,11 @@ proc line_open
     mov     self, rdi
     mov     [self + line_reader.fd], esi
     mov     [self + line_reader.capacity], rdx
-    mov     [self + line_reader.delimiter], cl
+    movzx   eax, cl
+    imul    eax, eax, 0x01010101
+    movd    xmm0, eax
+    pshufd  xmm0, xmm0, 0
+    movdqu  [self + line_reader.pattern], xmm0
     lea     rdi, [rdx + WINDOW]
     call    memory_try
     test    rax, rax
@@ -69,37 +73,18 @@ proc next_line
     alias   self,   rdi
     alias   marks,  rsi
     alias   window, r8
-    alias   limit,  r9
     alias   wanted, xmm4
 
     mov     marks, [self + line_reader.marks]
     mov     window, [self + line_reader.window]
     test    marks, marks
-    jz      .search
-.found:
-    ; Old CPUs run tzcnt as bsf, which agrees with it when a bit is set.
-    tzcnt   rdx, marks
-    lea     rcx, [marks - 1]
-    and     rcx, marks
-    mov     [self + line_reader.marks], rcx
-    add     rdx, window
-    mov     rax, [self + line_reader.line]
-    lea     rcx, [rdx + 1]
-    mov     [self + line_reader.line], rcx
-    sub     rdx, rax
-    ret
-
-.search:
+    jnz     .found
+.next_window:
     add     window, WINDOW
 .search_from_window:
-    mov     limit, [self + line_reader.end]
-    movzx   eax, byte [self + line_reader.delimiter]
-    imul    eax, eax, 0x01010101
-    movd    wanted, eax
-    pshufd  wanted, wanted, 0
-.next_window:
-    cmp     window, limit
+    cmp     window, [self + line_reader.end]
     jae     .refill
+    movdqu  wanted, [self + line_reader.pattern]
     %assign part 0
     %rep WINDOW / 16
         movdqu  xmm0, [window + part * 16]
@@ -113,11 +98,20 @@ proc next_line
         %endif
         %assign part part + 1
     %endrep
+    jz      .next_window
     mov     [self + line_reader.window], window
-    test    marks, marks
-    jnz     .found
-    add     window, WINDOW
-    jmp     .next_window
+.found:
+    ; Old CPUs run tzcnt as bsf, which agrees with it when a bit is set.
+    tzcnt   rdx, marks
+    lea     rcx, [marks - 1]
+    and     rcx, marks
+    mov     [self + line_reader.marks], rcx
+    add     rdx, window
+    mov     rax, [self + line_reader.line]
+    lea     rcx, [rdx + 1]
+    mov     [self + line_reader.line], rcx
+    sub     rdx, rax
+    ret
 
 .refill:
     push    self
@@ -173,7 +167,7 @@ proc line_refill
     lea     rdi, [rdx + rax]
     mov     [self + line_reader.end], rdi
     mov     rsi, rax
-    movzx   eax, byte [self + line_reader.delimiter]
+    movzx   eax, byte [self + line_reader.pattern]
     not     eax
     mov     ecx, WINDOW
     rep stosb

@@ -3,7 +3,7 @@
 %ifndef LINE_INC
 %define LINE_INC
 
-LINE_BUFFER_SIZE equ 64 * KIB   ; a good size to start with
+LINE_BUFFER_SIZE equ 256 * KIB  ; a good size to start with: few reads, and within L2
 
 struc line_reader
     .marks:     resq 1  ; a bit for each delimiter not yet returned, from .window on
@@ -13,11 +13,11 @@ struc line_reader
     .buffer:    resq 1
     .capacity:  resq 1
     .reads:     resq 1  ; calls of read so far
+    .pattern:   resb 16 ; the delimiter, repeated
     .fd:        resd 1
-    .delimiter: resb 1
     .at_end:    resb 1  ; read has returned 0
     .unended:   resb 1  ; the line returned last had no delimiter
-                resb 1
+                resb 2
 endstruc
 
 extern line_open        ; (reader*, fd, buffer size, delimiter) -> 0 or -ENOMEM

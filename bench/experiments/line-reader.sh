@@ -32,20 +32,20 @@ patience=$((DURATION / 4 + 1))
 columns=(gb_per_s ns_per_row seconds mean_s max_s faults reads read_percent)
 note "Files of up to $(in_units $((SIZE / 4)))."
 
-# The runtime starts with 64 KiB, and glibc gives a stream 4 KiB on most file systems.
+# The runtime starts with 256 KiB, and glibc gives a stream 4 KiB on most file systems.
 section "With their usual buffers" bars gb_per_s ns_per_row reads read_percent
 for length in 10 100 1000 10000; do
     open_case "lines of $length bytes" || continue
-    make_input "$length" 65536
-    own "next_line 64 KiB" "$probes/read-lines" 65536 "$patience"
+    make_input "$length" $((256 << 10))
+    own "next_line 256 KiB" "$probes/read-lines" 256K "$patience"
     libc "getline 4 KiB" 4096
-    libc "getline 64 KiB" 65536
+    libc "getline 256 KiB" $((256 << 10))
     race_lines "$length"
 done
 
 for length in 10 100 1000 10000; do
     section "Lines of $length bytes by buffer size" curves "${columns[@]}"
-    for buffer in 10 128 $((1 << 10)) $((8 << 10)) $((64 << 10)) $((1 << 20)) $((16 << 20)) $((128 << 20)); do
+    for buffer in 10 128 $((1 << 10)) $((8 << 10)) $((64 << 10)) $((256 << 10)) $((1 << 20)) $((16 << 20)) $((128 << 20)); do
         ((buffer <= SIZE / 4)) || break
         open_case "$(in_units "$buffer")" || continue
         make_input "$length" "$buffer"
