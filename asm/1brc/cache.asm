@@ -1,42 +1,74 @@
-; The life of a cache of keys: opening, growing, and spilling into the table.
+; The life of a cache of keys: opening, growing and closing.
 ;
 ; The worker's table holds every key, with exact statistics of any size. A cache
 ; holds those that it has room for, with limits and a narrow running sum. It may
 ; decline or drop any key, whose rows then just take the general parser's way.
 
-%use ifunc
 %include "include/macros.inc"
 %include "include/linux.inc"
 %include "runtime/memory.inc"
 %include "1brc/cache.inc"
-%include "1brc/table.inc"
 
-PLACES_PER_BUCKET equ 2
-GROWTH            equ 4
+; From here on, a cache is worth huge pages: it is read at random.
+HUGE_FROM equ MIB
 
-; Beyond this, the entries would miss the CPU's caches as the table's do.
-MOST_ENTRY_BYTES equ 32 * MIB
+; Any odd factors will do. Each new cache multiplies them by FACTOR_STEP.
+FIRST_BUCKET_FACTOR equ 0x9e3779b1
+FIRST_HOME_FACTOR   equ 0x2c9277b5
+FACTOR_STEP         equ 0x5f356495
 
-; From here on, the cache is worth a huge page: it is read at random.
-HUGE_FROM equ 512 * KIB
+; With more than 5 keys to a bucket, or fuller than 5/16, the largest buckets
+; would seldom find free places.
+%macro large_shape 1
+    dd      %1, %1 / 16, %1 / 16 * 5, 0
+%endmacro
 
-UNITS_PER_TENTH equ 100_000_000_000_000_000
+; The shapes that a cache grows through. Beyond the last, its entries would miss
+; the CPU's caches as the table's do.
+section .rodata
+align 4, db 0
+short_shapes:
+    dd      4 * KIB, FEW_BUCKETS, 512, 16
+long_shapes:
+    large_shape 8 * KIB
+    large_shape 32 * KIB
+    large_shape 128 * KIB
+    large_shape 512 * KIB
+last_shape:
+    large_shape 1024 * KIB
 
 ; cache_open: make an empty cache.
-;   in:    rdi = cache*; rsi = entry size; rdx = capacity, a power of 2
+;   in:    rdi = cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE
+;   out:   rax = 0
+;   fails: rax = -ENOMEM
+proc cache_open
+    mov     [rdi + cache.entry_size], rsi
+    mov     dword [rdi + lookup.bucket_factor], FIRST_BUCKET_FACTOR
+    mov     dword [rdi + lookup.home_factor], FIRST_HOME_FACTOR
+    cmp     esi, SHORT_ENTRY_SIZE
+    lea     rsi, [short_shapes]
+    lea     rax, [long_shapes]
+    cmovne  rsi, rax
+    jmp     cache_allocate
+endproc
+
+; cache_allocate: give a cache new factors and new, empty arrays.
+;   in:    rdi = cache*; rsi = cache_shape*
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM, and the cache is unchanged
-proc cache_open
+proc cache_allocate
     alias   self,       rbx
-    alias   entry_size, rbp
+    alias   shape,      rbp
     alias   capacity,   r12
     alias   block_size, r13
-    save    self, entry_size, capacity, block_size
+    save    self, shape, capacity, block_size
 
+    ; The buckets' two arrays take less than a byte for each entry.
     mov     self, rdi
-    mov     entry_size, rsi
-    mov     capacity, rdx
-    lea     block_size, [entry_size + 8 + owner_size + (2 + 4) / PLACES_PER_BUCKET]
+    mov     shape, rsi
+    mov     capacity.d, [shape + cache_shape.capacity]
+    mov     block_size, [self + cache.entry_size]
+    add     block_size, owner_size + 1
     imul    block_size, capacity
     cmp     block_size, HUGE_FROM
     jb      .allocate
@@ -49,31 +81,36 @@ proc cache_open
     jz      .no_memory
 
     mov     [self + lookup.entries], rax
-    mov     rcx, entry_size
+    mov     rcx, [self + cache.entry_size]
     imul    rcx, capacity
     add     rax, rcx
-    mov     [self + lookup.sums], rax
-    lea     rax, [rax + capacity * 8]
-    mov     [self + lookup.displacements], rax
-    lea     rax, [rax + capacity * (2 / PLACES_PER_BUCKET)]
-    mov     [self + cache.heads], rax
-    lea     rax, [rax + capacity * (4 / PLACES_PER_BUCKET)]
     mov     [self + cache.owners], rax
+    imul    rcx, capacity, owner_size
+    add     rax, rcx
+    mov     [self + cache.heads], rax
+    mov     edx, [shape + cache_shape.buckets]
+    lea     rax, [rax + rdx * 4]
+    mov     [self + lookup.displacements], rax
 
+    ; Buckets and homes are the top bits of their products.
+    bsr     edx, edx
+    mov     ecx, 32
+    sub     ecx, edx
+    mov     [self + lookup.bucket_shift], ecx
     lea     eax, [capacity * PLACE_SCALE - PLACE_SCALE]
     mov     [self + lookup.home_mask], rax
     bsr     eax, eax
     mov     ecx, 31
     sub     ecx, eax
-    mov     [self + lookup.home_shift], rcx
-    add     ecx, ilog2e(PLACE_SCALE * PLACES_PER_BUCKET)
-    mov     [self + lookup.bucket_shift], rcx
+    mov     [self + lookup.home_shift], ecx
+    imul    eax, [self + lookup.bucket_factor], FACTOR_STEP
+    mov     [self + lookup.bucket_factor], eax
+    imul    eax, [self + lookup.home_factor], FACTOR_STEP
+    mov     [self + lookup.home_factor], eax
 
-    ; In a cache fuller than 5/8, large buckets would rarely find free places.
-    lea     eax, [capacity * 5]
-    shr     eax, 3
+    mov     eax, [shape + cache_shape.room]
     mov     [self + cache.room], rax
-    mov     [self + cache.entry_size], entry_size
+    mov     [self + cache.shape], shape
     mov     [self + cache.capacity], capacity
     mov     [self + cache.block_size], block_size
     xor     eax, eax
@@ -107,41 +144,63 @@ proc cache_release
     jmp     memory_release
 endproc
 
-; cache_insert: offer a key to a cache, which grows if it is full.
+; cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
+; change its factors, so that the key's next row has a better chance.
 ;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
 ;          entry* in the table
 ;   out:   nothing
 proc cache_insert
-    cmp     qword [rdi + cache.room], 0
-    jg      cache_place
-    jl      .declined
+    alias   self,  rbx
+    alias   shape, rsi
+    save    self
 
-    save    rdi, rsi, rdx, rcx
-    call    cache_grow
+    mov     self, rdi
+    cmp     qword [self + cache.room], 0
+    jl      .done
+    jz      .grow
+    call    cache_place
+    test    eax, eax
+    jnz     .no_place
+.done:
     restore
-    jmp     cache_insert
-.declined:
     ret
+
+.no_place:
+    mov     shape, [self + cache.shape]
+    mov     eax, [shape + cache_shape.rehashes]
+    test    eax, eax
+    jz      .done
+    inc     qword [self + cache.rehashes]
+    cmp     [self + cache.rehashes], rax
+    jbe     .rebuild
+.grow:
+    mov     qword [self + cache.room], -1
+    mov     shape, [self + cache.shape]
+    lea     rax, [last_shape]
+    cmp     shape, rax
+    je      .done
+    add     shape, cache_shape_size
+.rebuild:
+    mov     rdi, self
+    restore
+    jmp     cache_rebuild
 endproc
 
-; cache_grow: move a cache's keys into a larger one.
-;   in:    rdi = cache*
-;   out:   nothing; cache.room is -1 if it cannot grow
-proc cache_grow
-    alias   self,     rbx
-    alias   old_key,  rbp
+; cache_rebuild: move a cache's keys into new arrays, dropping any that find no
+; place there. Without memory, the cache stays as it is.
+;   in:    rdi = cache*; rsi = the new cache_shape*
+;   out:   nothing
+proc cache_rebuild
+    alias   self,      rbx
+    alias   old_key,   rbp
     alias   old_owner, r12
-    alias   left,     r13
-    save    self, old_key, old_owner, left
+    alias   left,      r13
+    alias   shape,     r14
+    save    self, old_key, old_owner, left, shape
     frame   cache_size
 
     mov     self, rdi
-    mov     qword [self + cache.room], -1
-    mov     rax, [self + cache.capacity]
-    imul    rax, [self + cache.entry_size]
-    cmp     rax, MOST_ENTRY_BYTES
-    jae     .done
-
+    mov     shape, rsi
     mov     esi, 1
     call    cache_spill
     mov     rdi, rsp
@@ -149,9 +208,8 @@ proc cache_grow
     mov     ecx, cache_size
     rep movsb
     mov     rdi, self
-    mov     rsi, [self + cache.entry_size]
-    imul    rdx, [self + cache.capacity], GROWTH
-    call    cache_open
+    mov     rsi, shape
+    call    cache_allocate
     test    rax, rax
     js      .done
 
@@ -173,77 +231,6 @@ proc cache_grow
     mov     rdi, rsp
     call    cache_release
 .done:
-    restore
-    ret
-endproc
-
-; cache_spill: move the larger counts, with their sums and limits, into the table.
-;   in:    rdi = cache*; esi = the least count to move, a power of 2
-;   out:   nothing
-proc cache_spill
-    alias   self,  rbx
-    alias   index, rbp
-    alias   large, r12
-    alias   sums,  r13
-    save    self, index, large, sums
-
-    mov     self, rdi
-    mov     large.d, 1 << COUNT_BITS
-    sub     large.d, esi
-    mov     sums, [self + lookup.sums]
-    mov     index, [self + cache.capacity]
-.next_place:
-    dec     index
-    js      .done
-    test    [sums + index * 8], large.d
-    jz      .next_place
-
-    imul    rdi, index, owner_size
-    add     rdi, [self + cache.owners]
-    mov     rdi, [rdi + owner.entry]
-    mov     rsi, [self + cache.entry_size]
-    imul    rsi, index
-    add     rsi, [self + lookup.entries]
-    mov     rdx, [sums + index * 8]
-    mov     qword [sums + index * 8], 0
-    call    cache_spill_key
-    jmp     .next_place
-.done:
-    restore
-    ret
-endproc
-
-; widen FIELD: store the tenths of the addend in rax as a 128-bit value. Clobbers rdx.
-%macro widen 1
-    sar     rax, COUNT_BITS
-    imul    units
-    mov     [rsp + %1], rax
-    mov     [rsp + %1 + 8], rdx
-%endmacro
-
-; cache_spill_key: add one key's limits and sum to its exact statistics.
-;   in:    rdi = entry*; rsi = cached*; rdx = the sum of its addends
-;   out:   nothing
-proc cache_spill_key
-    alias   units, rcx
-    frame   stats_size
-
-    mov     units, UNITS_PER_TENTH
-    mov     rax, rdx
-    and     edx, (1 << COUNT_BITS) - 1
-    mov     [rsp + stats.count], rdx
-    widen   stats.sum
-    sar     rdx, 63
-    mov     [rsp + stats.sum + 16], rdx
-    movsxd  rax, dword [rsi + cached.least]
-    widen   stats.min
-    movsxd  rax, dword [rsi + cached.most]
-    widen   stats.max
-
-    ; This cannot overflow: nobody can read 2^64 rows.
-    add     rdi, entry.stats
-    mov     rsi, rsp
-    call    stats_merge
     restore
     ret
 endproc

@@ -19,20 +19,32 @@ struc cache
     .owners:     resq 1
     .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
     .entry_size: resq 1
-    .capacity:   resq 1     ; in entries, a power of 2
-    .room:       resq 1     ; keys that it takes before it must grow
+    .capacity:   resq 1     ; in entries
+    .room:       resq 1     ; keys that it takes before it must grow; -1 if it cannot
     .cursor:     resq 1     ; the place to offer to the next key
+    .shape:      resq 1     ; cache_shape*
+    .rehashes:   resq 1     ; so far
     .block_size: resq 1     ; of the memory at lookup.entries, which holds all the arrays
 endstruc
 
-; A count has COUNT_BITS bits. Spilling those that reach this, at least once in
-; so many rows, keeps them from overflowing.
-SPILL_COUNT equ 1 << (COUNT_BITS - 1)
+; A count has COUNT_BITS bits. Spilling those that have reached SPILL_COUNT, at
+; least once in SPILL_ROWS rows, keeps them from overflowing.
+SPILL_COUNT equ 1 << 16
+SPILL_ROWS  equ (1 << COUNT_BITS) - SPILL_COUNT
 
-extern cache_open       ; (cache*, entry size, capacity) -> 0 or -ENOMEM
+; A cache's size. With FEW_BUCKETS it is small: the kernels find places faster,
+; but it takes few keys, and often needs other factors to tell them apart.
+struc cache_shape
+    .capacity: resd 1       ; in entries, a power of 2
+    .buckets:  resd 1       ; a power of 2
+    .room:     resd 1       ; keys that it takes
+    .rehashes: resd 1       ; how often it may try other factors
+endstruc
+
+extern cache_open       ; (cache*, entry size) -> 0 or -ENOMEM
 extern cache_close      ; (cache*): spill everything, and free the memory
 extern cache_insert     ; (cache*, hash, cached* to copy, its entry* in the table); may decline
 extern cache_spill      ; (cache*, least count): move counts and sums into the table
-extern cache_place      ; as cache_insert, for a cache that has room
+extern cache_place      ; as cache_insert, for a cache that has room -> 0, or -1 if it found no place
 
 %endif

@@ -26,7 +26,8 @@ DISPLACEMENT_MASK equ 0x10000 - PLACE_SCALE
 ; cache_place: put a key into a cache that has room, if a place can be found.
 ;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
 ;          entry* in the table
-;   out:   nothing
+;   out:   eax = 0
+;   fails: eax = -1
 proc cache_place
     alias   self,   rbx
     alias   bucket, rbp
@@ -40,10 +41,12 @@ proc cache_place
     mov     hash.d, esi
     mov     image, rdx
     mov     known, rcx
-    imul    bucket.d, hash.d, BUCKET_FACTOR
+    mov     bucket.d, hash.d
+    imul    bucket.d, [self + lookup.bucket_factor]
     mov     ecx, [self + lookup.bucket_shift]
     shr     bucket.d, cl
-    imul    home.d, hash.d, HOME_FACTOR
+    mov     home.d, hash.d
+    imul    home.d, [self + lookup.home_factor]
     mov     ecx, [self + lookup.home_shift]
     shr     home.d, cl
     and     home.d, [self + lookup.home_mask]
@@ -73,6 +76,7 @@ proc cache_place
     mov     esi, home.d
     mov     rdx, image
     call    cache_fill_entry
+    xor     eax, eax
 .done:
     restore
     ret
@@ -183,7 +187,7 @@ proc cache_displace
     ret
 endproc
 
-; cache_move: move a key's owner record, sum and entry to a free place.
+; cache_move: move a key's owner record and entry to a free place.
 ;   in:    rdi = cache*; esi = the free place; edx = the key's place
 ;   out:   nothing
 proc cache_move
@@ -196,22 +200,19 @@ proc cache_move
     movdqa  [rax + to * OWNER_SCALE], xmm0
     mov     qword [rax + from * OWNER_SCALE + owner.entry], 0
 
-    mov     rax, [self + lookup.sums]
-    mov     rcx, [rax + from * SUM_SCALE]
-    mov     [rax + to * SUM_SCALE], rcx
-    mov     qword [rax + from * SUM_SCALE], 0
-
     ; The key that stays behind is harmless: its hash leads to the new place,
     ; and no other key can match it.
     imul    from, [self + cache.entry_size]
     shr     from, ilog2e(PLACE_SCALE)
     add     from, [self + lookup.entries]
-    jmp     cache_fill_entry
+    call    cache_fill_entry
+    mov     qword [from + cached.sum], 0
+    ret
 endproc
 
-; cache_fill_entry: copy limits and a key into the entry at a place.
+; cache_fill_entry: copy an entry to a place.
 ;   in:    rdi = cache*; esi = the place; rdx = cached*
-;   out:   nothing
+;   out:   rdx is kept
 proc cache_fill_entry
     alias   self,   rdi
     alias   target, rsi

@@ -13,10 +13,7 @@
 ; For less than this, the general parser is done before a scanner is set up.
 LEAST_CHUNK equ 2 * KIB
 
-SHORT_CAPACITY equ 4096
-LONG_CAPACITY  equ 1024
-
-BATCHES_PER_SPILL equ SPILL_COUNT / BATCH_ROWS
+BATCHES_PER_SPILL equ SPILL_ROWS / BATCH_ROWS
 
 ; The multiplier of Knuth's MMIX generator, which stretches the random bytes.
 SEED_FACTOR equ 6364136223846793005
@@ -198,14 +195,12 @@ proc challenge_open
     lea     rdi, [self + scanner.short_keys]
     mov     [self + batch.short_keys], rdi
     mov     esi, SHORT_ENTRY_SIZE
-    mov     edx, SHORT_CAPACITY
     call    cache_open
     test    rax, rax
     js      .no_memory
     lea     rdi, [self + scanner.long_keys]
     mov     [self + batch.long_keys], rdi
     mov     esi, LONG_ENTRY_SIZE
-    mov     edx, LONG_CAPACITY
     call    cache_open
     test    rax, rax
     js      .no_memory

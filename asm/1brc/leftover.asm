@@ -130,7 +130,7 @@ proc leftover_settle_row
     test    rax, rax
     jz      .ask_parser
 
-    add     [rdx], addend
+    add     [rax + cached.sum], addend
     mov     ecx, [rax + cached.least]
     cmp     addend.d, ecx
     cmovl   ecx, addend.d
@@ -170,6 +170,7 @@ proc leftover_settle_row
     lea     rdx, [rsp + candidate.image + cached.key]
     call    text_compare
     jnz     .counted
+    mov     qword [rsp + candidate.image + cached.sum], 0
     mov     [rsp + candidate.image + cached.least], addend.d
     mov     [rsp + candidate.image + cached.most], addend.d
     mov     rdi, keys

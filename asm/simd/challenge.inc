@@ -20,41 +20,45 @@ BATCH_BYTES equ 60 * KIB
 COUNT_BITS equ 21
 
 ; A cache's entry. The key is padded with zeros. An entry of zeros admits no
-; row, because no addend is 0.
+; row, because no addend is 0. All that a row needs is in one cache line, unless
+; its key has more than 48 bytes.
 struc cached
+    .sum:   resq 1          ; of the addends
     .least: resd 1          ; the limits, as addends
     .most:  resd 1
     .key:
 endstruc
 
-SHORT_ENTRY_SIZE equ 32
+SHORT_KEY_SIZE   equ 24
+SHORT_ENTRY_SIZE equ 64
 LONG_ENTRY_SIZE  equ 128
-SHORT_KEY_SIZE   equ SHORT_ENTRY_SIZE - cached.key
 LONG_KEY_SIZE    equ LONG_ENTRY_SIZE - cached.key
 
 ; A key has one possible place in a cache, so there is never a search:
 ;
-;   hash   = the sum of the entry's signed 16-bit words, without the limits,
-;            each times its seed
-;   bucket = (hash * BUCKET_FACTOR) >> bucket_shift
-;   home   = (hash * HOME_FACTOR) >> home_shift & home_mask
+;   hash   = the sum of the key's signed 16-bit words, each times the word at
+;            the same offset in batch.seeds, which is laid out like an entry
+;   bucket = (hash * bucket_factor) >> bucket_shift
+;   home   = (hash * home_factor) >> home_shift & home_mask
 ;   place  = home ^ displacements[bucket]
 ;
 ; All of this is modulo 2^32. A place is PLACE_SCALE times an index, so that an
-; x86 address can scale it to a short entry as well as to a sum.
-BUCKET_FACTOR equ 0x9e3779b1
-HOME_FACTOR   equ 0x2c9277b5
-PLACE_SCALE   equ 4
-SUM_SCALE     equ 8 / PLACE_SCALE
-SHORT_SCALE   equ SHORT_ENTRY_SIZE / PLACE_SCALE
-LONG_SCALE    equ LONG_ENTRY_SIZE / PLACE_SCALE
+; x86 address can scale it to a short entry.
+PLACE_SCALE equ 8
+SHORT_SCALE equ SHORT_ENTRY_SIZE / PLACE_SCALE
+LONG_SCALE  equ LONG_ENTRY_SIZE / PLACE_SCALE
+
+; The least number of buckets. So few displacements fit a vector register.
+FEW_BUCKETS       equ 16
+FEW_BUCKETS_SHIFT equ 28
 
 struc lookup
     .entries:       resq 1  ; aligned to a cache line
-    .sums:          resq 1  ; the sum of the addends, 64 bits for each entry
     .displacements: resq 1  ; 16 bits for each bucket
-    .bucket_shift:  resq 1
-    .home_shift:    resq 1
+    .bucket_factor: resd 1
+    .bucket_shift:  resd 1
+    .home_factor:   resd 1
+    .home_shift:    resd 1
     .home_mask:     resq 1
 endstruc
 
@@ -69,6 +73,7 @@ struc batch
     .key_sizes:  resd BATCH_ROWS
     .addends:    resd BATCH_ROWS
     .groups:     resb 27 * CACHE_LINE       ; three of challenge_stages.inc's groups
+    .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
     .long_rows:  resw BATCH_ROWS + 32
     ; Arguments.
     .origin:     resq 1                     ; the address of offset 0
@@ -88,13 +93,13 @@ extern challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
 ;   in:    rdi = batch* with its arguments, seeds, and ends[0] to ends[BATCH_ROWS],
 ;          which do not decrease. A row with the other kind of line end is left.
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before the first row, and 128 after the last
+;   reads: 16 bytes before the first row, and 128 after the last
 extern challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
 
 ; One row at a time, on any CPU.
 extern challenge_parse  ; (row, its end without CR or LF) -> rax = key size or 0, edx = addend
 extern challenge_hash   ; (seeds, key, size, room for an entry) -> eax = hash, edx = entry size
-extern challenge_find   ; (lookup*, hash, that entry, its size) -> rax = cached* or 0, rdx = its sum*
+extern challenge_find   ; (lookup*, hash, that entry, its size) -> cached* or 0
 
 ; Read from challenge_key_mask - N, this gives N bytes of ones and then zeros.
 extern challenge_key_mask

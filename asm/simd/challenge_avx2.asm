@@ -15,11 +15,11 @@
 ; load_two loads rows.
 %macro visit_two 3
     add_row %3
-    vmovdqa xmm%1, [entries + rax * SHORT_SCALE]
-    vmovdqa xmm%2, [entries + rax * SHORT_SCALE + 16]
+    vmovdqu xmm%1, [entry_field(least)]
+    vmovdqu xmm%2, [entry_field(least) + 16]
     add_row %3 + 4
-    vinserti128 ymm%1, ymm%1, [entries + rax * SHORT_SCALE], 1
-    vinserti128 ymm%2, ymm%2, [entries + rax * SHORT_SCALE + 16], 1
+    vinserti128 ymm%1, ymm%1, [entry_field(least)], 1
+    vinserti128 ymm%2, ymm%2, [entry_field(least) + 16], 1
 %endmacro
 
 ; visit_four LIMITS, DIFFERENCES, ROW, LANE: visit rows ROW + 0, 1, 4 and 5. A word
@@ -73,7 +73,7 @@
 ; challenge_tally_avx2: count the rows of a batch that the caches admit.
 ;   in:    rdi = batch*
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before the first row, and 128 after the last
+;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_avx2
     begin_groups
     alias   has_tens,    ymm9
@@ -95,7 +95,9 @@ proc challenge_tally_avx2
     spread_constant vpbroadcastq, first_seeds, self + batch.seeds + cached.key
     spread_constant vpbroadcastq, second_seeds, self + batch.seeds + cached.key + 8
     spread_constant vpbroadcastq, third_seeds, self + batch.seeds + cached.key + 16
+    spread_constant vpbroadcastd, bucket_factor, keys + lookup.bucket_factor
     spread_constant vpbroadcastd, bucket_shift, keys + lookup.bucket_shift
+    spread_constant vpbroadcastd, home_factor, keys + lookup.home_factor
     spread_constant vpbroadcastd, home_shift, keys + lookup.home_shift
     spread_constant vpbroadcastd, home_mask, keys + lookup.home_mask
     vmovdqa tens_limit, [beyond_tens]
@@ -109,9 +111,12 @@ align 32
     decode_load 8
     decode_values 8
     decode_keys 8
+    test    row.d, row.d
+    jz      .judged
+.match:
+    place_rows waiting, 0, GROUP
     cmp     row.d, LAG * GROUP
     jb      .judged
-.match:
     match_eight low_right, 0
     match_eight ymm3, 8
 

@@ -13,17 +13,18 @@
 %include "simd/challenge_stages.inc"
 
 ; Truth tables of vpternlog.
-A_OR_B_AND_C equ 0xf8
-A_OR_B_XOR_C equ 0xf6
+A_OR_B_AND_C  equ 0xf8
+A_OR_B_XOR_C  equ 0xf6
+A_XOR_B_AND_C equ 0x78
 
 %include "simd/challenge_decode_avx512.inc"
 
 ; visit_two NUMBER, ROW, ROW: add two rows, and load their entries into vector NUMBER.
 %macro visit_two 3
     add_row %2
-    vmovdqa ymm%1, [entries + rax * SHORT_SCALE]
+    vmovdqu ymm%1, [entry_field(least)]
     add_row %3
-    vinserti64x4 zmm%1, zmm%1, [entries + rax * SHORT_SCALE], 1
+    vinserti64x4 zmm%1, zmm%1, [entry_field(least)], 1
 %endmacro
 
 ; visit_four EVEN, ODD, ROW: as load_four, for the entries.
@@ -64,7 +65,7 @@ A_OR_B_XOR_C equ 0xf6
 ; challenge_tally_avx512: count the rows of a batch that the caches admit.
 ;   in:    rdi = batch*
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before the first row, and 128 after the last
+;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_avx512
     begin_groups
     alias   units,           zmm10
@@ -112,6 +113,7 @@ proc challenge_tally_avx512
     next_group
     cmp     row.d, LAG * GROUP
     jb      .fill
+    place_rows past, 0, GROUP
 
 align 32
 .decode_and_match:
@@ -120,11 +122,13 @@ align 32
     visit_four zmm26, zmm27, 0
     decode_tens
     visit_four zmm28, zmm29, 8
+    place_rows waiting, 0, 8
     decode_sign
     compare_keys 0, low_limits, low_differences
     decode_low_keys
     visit_four zmm26, zmm27, 2
     decode_high_keys
+    place_rows waiting, 8, 8
     visit_four zmm28, zmm29, 10
     decode_hashes
 .judge:
@@ -139,6 +143,7 @@ align 32
     jae     .done
 
     ; The last groups are only matched.
+    place_rows waiting, 0, GROUP
     visit_four zmm26, zmm27, 0
     visit_four zmm28, zmm29, 8
     compare_keys 0, low_limits, low_differences

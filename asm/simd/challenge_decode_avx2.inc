@@ -46,17 +46,17 @@ every_dword ones,          1
 every_dword minus_signs,   '-'
 every_dword semicolons,    ';'
 every_dword short_size,    SHORT_KEY_SIZE
-every_dword bucket_factor, BUCKET_FACTOR
-every_dword home_factor,   HOME_FACTOR
 
 ; The seeds and the cache's shape, as vectors on the stack.
 struc spread
-    .first_seeds:  resb 32
-    .second_seeds: resb 32
-    .third_seeds:  resb 32
-    .bucket_shift: resb 32
-    .home_shift:   resb 32
-    .home_mask:    resb 32
+    .first_seeds:   resb 32
+    .second_seeds:  resb 32
+    .third_seeds:   resb 32
+    .bucket_factor: resb 32
+    .bucket_shift:  resb 32
+    .home_factor:   resb 32
+    .home_shift:    resb 32
+    .home_mask:     resb 32
 endstruc
 
 ; load_two FRONT, BACK, ROW: rows ROW and ROW + 4; their tails and first words
@@ -167,7 +167,7 @@ endstruc
     vpaddd  %3, %3, %5
 %endmacro
 
-; decode_keys ROW: store the keys, and their buckets and homes.
+; decode_keys ROW: store the keys, and their buckets and places.
 %macro decode_keys 1
     finish_keys %1, spread_low, ymm0, ymm1, ymm4, ymm5
     finish_keys %1 + 4, spread_high, ymm2, ymm3, ymm6, ymm7
@@ -175,11 +175,17 @@ endstruc
     vshufps ymm9, ymm0, ymm2, ODD_LANES
     vpaddd  ymm8, ymm8, ymm9
     vpand   ymm8, ymm8, is_short
-    vpmulld ymm9, ymm8, [bucket_factor]
-    vpmulld ymm8, ymm8, [home_factor]
-    vpsrlvd ymm9, ymm9, [rsp + spread.bucket_shift]
+    vpmulld ymm9, ymm8, [rsp + spread.bucket_factor]
+    vpmulld ymm8, ymm8, [rsp + spread.home_factor]
+    vpsrlvd ymm0, ymm9, [rsp + spread.bucket_shift]
     vpsrlvd ymm8, ymm8, [rsp + spread.home_shift]
     vpand   ymm8, ymm8, [rsp + spread.home_mask]
-    vmovdqa [fresh + group.buckets + %1 * 4], ymm9
-    vmovdqa [fresh + group.homes + %1 * 4], ymm8
+    vmovdqa [fresh + group.buckets + %1 * 4], ymm0
+
+    ; The top bit of a bucket's number is still the sign of its product.
+    vpermd  ymm1, ymm0, [self + batch.few_displacements]
+    vpermd  ymm2, ymm0, [self + batch.few_displacements + 32]
+    vblendvps ymm1, ymm1, ymm2, ymm9
+    vpxor   ymm8, ymm8, ymm1
+    vmovdqa [fresh + group.places + %1 * 4], ymm8
 %endmacro

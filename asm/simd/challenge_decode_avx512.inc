@@ -81,8 +81,6 @@ top_digit:       dd 0x0f << 24
 one:             dd 1
 one_row:         dd 1 << (32 - COUNT_BITS)
 short_size:      dd SHORT_KEY_SIZE
-bucket_factor:   dd BUCKET_FACTOR
-home_factor:     dd HOME_FACTOR
 
 ; load_two NUMBER, ROW, ROW: the 32 bytes of two rows, into vector NUMBER.
 %macro load_two 3
@@ -198,11 +196,12 @@ home_factor:     dd HOME_FACTOR
     vshufps zmm8, zmm2, zmm6, EVEN_LANES
     vshufps zmm9, zmm2, zmm6, ODD_LANES
     vpaddd  zmm8{is_short}{z}, zmm8, zmm9
-    vpmulld zmm9, zmm8, [bucket_factor]{1to16}
-    vpmulld zmm8, zmm8, [home_factor]{1to16}
+    vpmulld zmm9, zmm8, [keys + lookup.bucket_factor]{1to16}
+    vpmulld zmm8, zmm8, [keys + lookup.home_factor]{1to16}
     vpsrlvd zmm9, zmm9, [keys + lookup.bucket_shift]{1to16}
     vpsrlvd zmm8, zmm8, [keys + lookup.home_shift]{1to16}
-    vpandd  zmm8, zmm8, [keys + lookup.home_mask]{1to16}
     vmovdqa32 [fresh + group.buckets], zmm9
-    vmovdqa32 [fresh + group.homes], zmm8
+    vpermd  zmm9, zmm9, [self + batch.few_displacements]
+    vpternlogd zmm9, zmm8, [keys + lookup.home_mask]{1to16}, A_XOR_B_AND_C
+    vmovdqa32 [fresh + group.places], zmm9
 %endmacro

@@ -4,17 +4,20 @@
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"
 
+; The dwords of an entry's first vector that belong to the key.
+KEY_HALF equ 0b1111_0000
+
 ; load_part VECTOR, PART: 32 bytes of the row as an entry. Expects its offset in
 ; rax, and its key size, negated, in rcx.
 %macro load_part 2
     vmovdqu %1, [masks + rcx + %2 * 32]
-    vpand   %1, %1, [tails + rax + %2 * 32]
+    vpand   %1, %1, [images + rax + %2 * 32]
 %endmacro
 
 ; challenge_long_avx2: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before a row, and 120 from its start
+;   reads: 16 bytes before a row, and 112 from its start
 proc challenge_long_avx2
     begin_long_rows
     alias   zero, ymm6
@@ -59,7 +62,7 @@ align 32
     ja      .leave
     neg     rcx
     movzx   eax, word [self + batch.ends + row * 2]
-    vpblendd ymm2, zero, [tails + rax], 0b1111_1100
+    vpblendd ymm2, zero, [images + rax], KEY_HALF
     load_part ymm3, 1
     load_part ymm4, 2
     load_part ymm5, 3
@@ -73,7 +76,7 @@ align 32
     find_long_entry
 
     vpxor   ymm2, ymm2, [found]
-    vpblendd ymm2, zero, ymm2, 0b1111_1100
+    vpblendd ymm2, zero, ymm2, KEY_HALF
     vpxor   ymm3, ymm3, [found + 32]
     vpxor   ymm4, ymm4, [found + 64]
     vpxor   ymm5, ymm5, [found + 96]
@@ -87,8 +90,7 @@ align 32
     jl      .leave
     cmp     addend.d, [found + cached.most]
     jg      .leave
-    mov     rcx, [keys + lookup.sums]
-    add     [rcx + place * SUM_SCALE], addend
+    add     [found + cached.sum], addend
 .advance:
     dec     count.d
     jnz     .next_row

@@ -32,7 +32,7 @@ key_bits:
 ; challenge_long_avx512: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before a row, and 120 from its start
+;   reads: 16 bytes before a row, and 112 from its start
 proc challenge_long_avx512
     begin_long_rows
     alias   low,        zmm2
@@ -72,8 +72,8 @@ align 32
     kmovq   k1, [masks + rcx * 8]
     kmovq   k2, [masks + rcx * 8 + 8]
     movzx   eax, word [self + batch.ends + row * 2]
-    vmovdqu8 low{k1}{z}, [tails + rax]
-    vmovdqu8 high{k2}{z}, [tails + rax + 64]
+    vmovdqu8 low{k1}{z}, [images + rax]
+    vmovdqu8 high{k2}{z}, [images + rax + 64]
     vpmaddwd zmm0, low, low_seeds
     vpdpwssd zmm0, high, high_seeds
     vextracti64x4 ymm1, zmm0, 1
@@ -90,8 +90,7 @@ align 32
     jl      .leave
     cmp     addend.d, [found + cached.most]
     jg      .leave
-    mov     rcx, [keys + lookup.sums]
-    add     [rcx + place * SUM_SCALE], addend
+    add     [found + cached.sum], addend
 .advance:
     dec     count.d
     jnz     .next_row

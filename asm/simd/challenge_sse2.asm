@@ -19,7 +19,7 @@ constant challenge_key_mask
 ; challenge_tally_sse2: count the rows of a batch that the caches admit.
 ;   in:    rdi = batch*
 ;   out:   the sums, and batch.left
-;   reads: 8 bytes before the first row, and 128 after the last
+;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_sse2
     alias   self,   rbx
     alias   row,    rbp
@@ -69,7 +69,7 @@ proc challenge_tally_sse2
     jl      .leave
     cmp     addend.d, [rax + cached.most]
     jg      .leave
-    add     [rdx], addend
+    add     [rax + cached.sum], addend
 .advance:
     inc     row.d
     test    row.d, 63
@@ -153,7 +153,7 @@ endproc
 ; challenge_hash: lay a key out as an entry, and hash it.
 ;   in:    rdi = the seeds, aligned to 16; rsi = key; rdx = its size, 1 to
 ;          LONG_KEY_SIZE; rcx = room for LONG_ENTRY_SIZE bytes
-;   out:   eax = hash; edx = the size of the entry, whose limits are 0
+;   out:   eax = hash; edx = the size of the entry, of which only the key is set
 ;   reads: LONG_KEY_SIZE bytes from the start of the key
 proc challenge_hash
     alias   seeds,      rdi
@@ -164,29 +164,24 @@ proc challenge_hash
     alias   index,      rax
     alias   total,      xmm0
 
-    lea     mask, [challenge_key_mask - cached.key]
+    lea     mask, [challenge_key_mask]
     sub     mask, rdx
     cmp     edx, SHORT_KEY_SIZE
     mov     entry_size.d, SHORT_ENTRY_SIZE
     mov     eax, LONG_ENTRY_SIZE
     cmova   entry_size.d, eax
 
-    movq    xmm1, [key]
-    pslldq  xmm1, cached.key
     pxor    total, total
-    xor     index.d, index.d
-    jmp     .mask_vector
+    lea     index.d, [entry_size - cached.key - VECTOR]
 .next_vector:
-    movdqu  xmm1, [key - cached.key + index]
-.mask_vector:
+    movdqu  xmm1, [key + index]
     movdqu  xmm2, [mask + index]
     pand    xmm1, xmm2
-    movdqu  [image + index], xmm1
-    pmaddwd xmm1, [seeds + index]
+    movdqu  [image + cached.key + index], xmm1
+    pmaddwd xmm1, [seeds + cached.key + index]
     paddd   total, xmm1
-    add     index.d, VECTOR
-    cmp     index.d, entry_size.d
-    jb      .next_vector
+    sub     index.d, VECTOR
+    jnc     .next_vector
 
     pshufd  xmm1, total, 0b01_00_11_10
     paddd   total, xmm1
@@ -198,7 +193,7 @@ endproc
 
 ; challenge_find: look at a key's one possible place in a cache.
 ;   in:    rdi = lookup*; esi = hash; rdx = the key as an entry; ecx = its size
-;   out:   rax = cached*; rdx = the address of its sum
+;   out:   rax = cached*
 ;   fails: rax = 0 if another key is there, or none
 proc challenge_find
     alias   self,   rdi
@@ -209,10 +204,11 @@ proc challenge_find
     alias   equal,  xmm0
 
     mov     size.d, ecx
-    imul    bucket.d, esi, BUCKET_FACTOR
+    mov     bucket.d, esi
+    imul    bucket.d, [self + lookup.bucket_factor]
     mov     ecx, [self + lookup.bucket_shift]
     shr     bucket.d, cl
-    imul    place.d, esi, HOME_FACTOR
+    imul    place.d, [self + lookup.home_factor]
     mov     ecx, [self + lookup.home_shift]
     shr     place.d, cl
     and     place.d, [self + lookup.home_mask]
@@ -225,20 +221,15 @@ proc challenge_find
     imul    eax, place.d
     add     rax, [self + lookup.entries]
 
-    ; Of the first vector, only the key's half counts.
-    movdqu  equal, [image]
-    pcmpeqb equal, [rax]
-    punpckhqdq equal, equal
+    pcmpeqb equal, equal
 .next_vector:
     sub     size.d, VECTOR
     movdqu  xmm1, [image + size]
     pcmpeqb xmm1, [rax + size]
     pand    equal, xmm1
-    cmp     size.d, VECTOR
+    cmp     size.d, cached.key
     ja      .next_vector
 
-    mov     rdx, [self + lookup.sums]
-    lea     rdx, [rdx + place * SUM_SCALE]
     pmovmskb ecx, equal
     xor     esi, esi
     cmp     ecx, 0xffff

@@ -30,7 +30,7 @@ PREFETCH_DISTANCE equ BATCH_ROWS * 24
 ; are within reach of one-byte displacements.
 struc group, -2 * CACHE_LINE
     .buckets: resd GROUP
-    .homes:   resd GROUP
+    .places:  resd GROUP    ; in a cache of many buckets, only homes until place_rows
     .addends: resd GROUP    ; 0 unless the row has a short key
     .first:   resq GROUP    ; the three words of each key, in the kernel's own order
     .second:  resq GROUP
@@ -52,14 +52,14 @@ extern challenge_long_avx2, challenge_long_avx512
     alias   shape,         r10
     alias   keys,          r11
     alias   entries,       rbx
-    alias   sums,          rbp
-    alias   displacements, r12
+    alias   displacements, rbp
+    alias   has_few,       r12      ; 1 if the cache has FEW_BUCKETS
     alias   fresh,         r13      ; the group being decoded,
     alias   waiting,       r14      ; the one before it,
     alias   past,          r15      ; and the one being matched
     alias   added,         rax      ; a bit for each row of `past` that was added to a sum
     alias   counted,       rcx      ; and for each that rightly was
-    save    entries, sums, displacements, fresh, waiting, past
+    save    entries, displacements, has_few, fresh, waiting, past
 
     imul    eax, [self + batch.crlf], ending_size
     lea     shape, [endings]
@@ -68,7 +68,6 @@ extern challenge_long_avx2, challenge_long_avx512
     sub     tails, TAIL_BEFORE_END
     mov     keys, [self + batch.short_keys]
     mov     entries, [keys + lookup.entries]
-    mov     sums, [keys + lookup.sums]
     mov     displacements, [keys + lookup.displacements]
     lea     fresh, [self + batch.groups - group]
     lea     waiting, [fresh + group_size]
@@ -76,6 +75,38 @@ extern challenge_long_avx2, challenge_long_avx512
     lea     ends, [self + batch.ends]
     mov     row_bits, self
     xor     row.d, row.d
+
+    ; Decoding applies a few displacements by itself, and place_rows many.
+    xor     has_few.d, has_few.d
+    cmp     dword [keys + lookup.bucket_shift], FEW_BUCKETS_SHIFT
+    sete    has_few.b
+    imul    eax, has_few.d, -1
+    vmovd   xmm0, eax
+    vpbroadcastw ymm0, xmm0
+    vpand   ymm0, ymm0, [displacements]
+    vpmovzxwd ymm1, xmm0
+    vmovdqa [self + batch.few_displacements], ymm1
+    vextracti128 xmm0, ymm0, 1
+    vpmovzxwd ymm1, xmm0
+    vmovdqa [self + batch.few_displacements + 32], ymm1
+%endmacro
+
+; place_rows GROUP, FIRST, COUNT: turn homes into places, unless decoding did. A
+; cache with many buckets is too large for the first-level cache, so this also
+; fetches the entries. Clobbers rax.
+%macro place_rows 3
+    test    has_few.d, has_few.d
+    jnz     %%placed
+    %assign %%row %2
+    %rep %3
+        mov     eax, [%1 + group.buckets + %%row * 4]
+        movzx   eax, word [displacements + rax * 2]
+        xor     eax, [%1 + group.places + %%row * 4]
+        mov     [%1 + group.places + %%row * 4], eax
+        prefetcht0 [entries + rax * SHORT_SCALE]
+        %assign %%row %%row + 1
+    %endrep
+%%placed:
 %endmacro
 
 ; next_group: move every group on by one turn. Clobbers rax.
@@ -98,11 +129,12 @@ extern challenge_long_avx2, challenge_long_avx512
     %endrep
 %endmacro
 
+; A field of the entry at the place in rax.
+%define entry_field(name) entries + rax * SHORT_SCALE + cached. %+ name
+
 ; locate ROW: rax = the place of a row of `past`; rcx = its addend.
 %macro locate 1
-    mov     eax, [past + group.buckets + (%1) * 4]
-    movzx   eax, word [displacements + rax * 2]
-    xor     eax, [past + group.homes + (%1) * 4]
+    mov     eax, [past + group.places + (%1) * 4]
     movsxd  rcx, dword [past + group.addends + (%1) * 4]
 %endmacro
 
@@ -110,7 +142,7 @@ extern challenge_long_avx2, challenge_long_avx512
 ; Doing so before the key is compared saves finding the place twice.
 %macro add_row 1
     locate  %1
-    add     [sums + rax * SUM_SCALE], rcx
+    add     [entry_field(sum)], rcx
 %endmacro
 
 ; record_group: note `counted` in batch.left. Leaves the rows that were wrongly
@@ -125,16 +157,15 @@ extern challenge_long_avx2, challenge_long_avx512
 %macro take_back_row 1
     tzcnt   ecx, %1
     locate  rcx
-    sub     [sums + rax * SUM_SCALE], rcx
+    sub     [entry_field(sum)], rcx
     blsr    %1, %1
 %endmacro
 
 ; begin_long_rows: name, save and load the general registers of a last stage.
 %macro begin_long_rows 0
     alias   self,          rdi
-    alias   tails,         rsi
+    alias   images,        rsi      ; plus an offset, a row placed as in an entry
     alias   row,           rdx
-    alias   place,         rax
     alias   found,         rcx
     alias   keys,          r8
     alias   count,         r9
@@ -142,19 +173,19 @@ extern challenge_long_avx2, challenge_long_avx512
     alias   displacements, r11
     alias   bucket_shift,  rbx
     alias   home_shift,    rbp
-    alias   addend,        r12
-    save    bucket_shift, home_shift, addend
+    alias   addend,        rax
+    save    bucket_shift, home_shift
 
-    mov     tails, [self + batch.origin]
-    sub     tails, TAIL_BEFORE_END
+    mov     images, [self + batch.origin]
+    sub     images, cached.key - 1
     mov     keys, [self + batch.long_keys]
     mov     displacements, [keys + lookup.displacements]
-    mov     bucket_shift, [keys + lookup.bucket_shift]
-    mov     home_shift, [keys + lookup.home_shift]
+    mov     bucket_shift.d, [keys + lookup.bucket_shift]
+    mov     home_shift.d, [keys + lookup.home_shift]
 %endmacro
 
-; find_long_entry: add up the eight parts of a hash in ymm0, and set `place` and
-; `found`. Clobbers ymm0 and ymm1.
+; find_long_entry: add up the eight parts of a hash in ymm0, and point `found` at
+; its entry. Clobbers rax, ymm0 and ymm1.
 %macro find_long_entry 0
     vextracti128 xmm1, ymm0, 1
     vpaddd  xmm0, xmm0, xmm1
@@ -164,14 +195,15 @@ extern challenge_long_avx2, challenge_long_avx512
     rorx    rcx, rax, 32
     add     eax, ecx
 
-    imul    ecx, eax, BUCKET_FACTOR
+    mov     ecx, eax
+    imul    ecx, [keys + lookup.bucket_factor]
     shrx    ecx, ecx, bucket_shift.d
     movzx   ecx, word [displacements + rcx * 2]
-    imul    place.d, eax, HOME_FACTOR
-    shrx    place.d, place.d, home_shift.d
-    and     place.d, [keys + lookup.home_mask]
-    xor     place.d, ecx
-    imul    found.d, place.d, LONG_SCALE
+    imul    eax, [keys + lookup.home_factor]
+    shrx    eax, eax, home_shift.d
+    and     eax, [keys + lookup.home_mask]
+    xor     eax, ecx
+    imul    found.d, eax, LONG_SCALE
     add     found, [keys + lookup.entries]
 %endmacro
 
