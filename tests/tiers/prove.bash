@@ -56,7 +56,7 @@ prove_under_qemu() {
 prove_under_bochs() {
     type -P bochs >/dev/null || skip "tier not run: Bochs is not installed"
     "$ROOT/tests/emulate/fetch-guest" "$ROOT/build/guest" || skip "tier not run: no guest kernel"
-    prepare_job "$2" "$2" 8
+    prepare_job "$2" "$2" 12
     [[ ! -x $BIN/coverage-dump ]] || cp "$BIN/coverage-dump" .
     "$ROOT/tests/emulate/bochs" "$1" .
     [[ ! -f out/hits.gz ]] || cp out/hits.gz "$BIN/$1.hits.gz"
