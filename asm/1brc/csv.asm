@@ -1,10 +1,12 @@
 ; The CSV scanner. It takes a chunk in blocks that fit the first-level cache, and
-; each block in four short loops, whose rows do not wait for each other:
+; each block in five short loops. One long loop would wait on each row's chain of
+; dependent instructions; in a short one, the processor overlaps many rows.
 ;
 ;   1. fields_index lists where the fields and rows end.
-;   2. csv_gather checks each row's field count and collects its value's bytes.
-;   3. numbers_read turns those into numbers, several at a time.
-;   4. deal_block finds each row's key and adds the number to it.
+;   2. gather_block checks each row's field count, and collects its value and key.
+;   3. numbers_read turns the values into numbers, several at a time.
+;   4. memo_locate hashes the keys.
+;   5. deal_block adds each number to its key's statistics.
 ;
 ; Columns that nobody asked for cost only the first. A row that any step doubts
 ; goes to the general parser, as does one that is longer than a block.
@@ -30,39 +32,45 @@ proc csv_scan
     alias   limit,  rbp
     alias   lines,  r12
     alias   tier,   r13
-    save    cursor, limit, lines, tier
-    frame   block_size
+    alias   state,  r14
+    save    cursor, limit, lines, tier, state
+    frame   block_size + CACHE_LINE
 
+    lea     state, [rsp + CACHE_LINE - 1]
+    and     state, -CACHE_LINE
     mov     cursor, rsi
     mov     limit, rdx
     xor     lines.d, lines.d
     mov     rcx, rdi
-    mov     rdi, rsp
+    mov     rdi, state
     call    csv_begin
     call    cpu_tier
     mov     tier.d, eax
 
 .next_block:
-    mov     [rsp + block.start], cursor
+    mov     [state + block.start], cursor
     mov     rdi, cursor
     lea     rsi, [cursor + FIELDS_BLOCK]
     cmp     rsi, limit
     cmova   rsi, limit
     mov     edx, [dialect_delimiter]
-    lea     rcx, [rsp + block.index]
+    lea     rcx, [state + block.index]
     offset_at rax, csv_indexers, tier
     call    rax
     test    rax, rax
     jz      .general_row
-    mov     [rsp + block.rows], rax
-    mov     [rsp + block.entries], rdx
+    mov     ecx, MOST_ROWS
+    cmp     rax, rcx
+    cmova   rax, rcx
+    mov     [state + block.rows], rax
+    mov     [state + block.entries], edx
 
-    mov     rdi, rsp
-    call    csv_gather
+    mov     rdi, state
+    call    gather_block
 
-    lea     rdi, [rsp + block.numbers]
-    lea     rsi, [rsp + block.sizes]
-    mov     rdx, [rsp + block.rows]
+    lea     rdi, [state + block.numbers]
+    lea     rsi, [state + block.sizes]
+    mov     rdx, [state + block.rows]
     mov     ecx, '.'
     mov     eax, ','
     cmp     byte [request_decimal_comma], 0
@@ -70,12 +78,19 @@ proc csv_scan
     offset_at rax, csv_readers, tier
     call    rax
 
-    mov     rdi, rsp
+    mov     rdi, [state + block.worker]
+    add     rdi, worker.memo
+    lea     rsi, [state + block.texts]
+    mov     rdx, [state + block.rows]
+    lea     rcx, [state + block.slots]
+    call    memo_locate
+
+    mov     rdi, state
     call    deal_block
     add     lines, rax
     test    edx, edx
     jnz     .done
-    mov     rdi, rsp
+    mov     rdi, state
     mov     rsi, rax
     call    csv_row_start
     mov     cursor, rax
@@ -89,7 +104,7 @@ proc csv_scan
     ret
 
 .general_row:
-    mov     rdi, [rsp + block.worker]
+    mov     rdi, [state + block.worker]
     mov     rsi, cursor
     mov     rdx, limit
     call    rows_parse_one
@@ -153,90 +168,4 @@ proc csv_row_start
     jmp     split_next_line
 .done:
     ret
-endproc
-
-; csv_gather: note where each row of an indexed block has its fields, and what
-; its value ends with.
-;   in:    rdi = block*, with at least one row
-;   reads: 8 bytes before the block
-proc csv_gather
-    alias   state,  rbx
-    alias   first,  rbp         ; the entry before the row's first field
-    alias   index,  r8
-    alias   fields, r9
-    alias   values, r10         ; the separators, from the value's column on
-    alias   text,   r11
-    alias   last,   r12         ; the entry that should be the row's line end
-    alias   start,  rcx
-    alias   end,    rdx
-    save    state, first, last
-
-    mov     state, rdi
-    mov     text, [state + block.start]
-    mov     fields, [dialect_fields]
-    mov     values, [dialect_columns + SLOT_VALUE * 8]
-    lea     values, [state + BLOCK_SEPARATORS + values * ENTRY_SIZE]
-    mov     first, -1
-    xor     index.d, index.d
-
-.next_row:
-    lea     last, [first + fields]
-    cmp     last, [state + block.entries]
-    jae     .misfit
-    movzx   eax, word [state + BLOCK_LINE_ENDS + index * ENTRY_SIZE]
-    cmp     ax, [state + BLOCK_SEPARATORS + last * ENTRY_SIZE]
-    jne     .misfit
-    cmp     byte [request_comment], 0
-    jne     .maybe_comment
-.ordinary:
-    mov     [state + block.firsts + index * ENTRY_SIZE], first.w
-    movsx   start, word [values + first * ENTRY_SIZE]
-    movzx   end.d, word [values + (first + 1) * ENTRY_SIZE]
-    mov     first, last
-.pass_byte:
-    inc     start
-    cmp     byte [text + start], QUOTE
-    jbe     .quote_or_control
-.collect:
-    mov     rax, [text + end - 8]
-    mov     [state + block.numbers + index * 8], rax
-    sub     end.d, start.d
-.advance:
-    mov     [state + block.sizes + index * ENTRY_SIZE], end.w
-    inc     index
-    cmp     index, [state + block.rows]
-    jb      .next_row
-    restore
-    ret
-
-.quote_or_control:
-    jne     .blank_or_control
-    inc     start
-    dec     end
-    jmp     .collect
-    ; Within a field, an LF can only be the rest of the CRLF before it.
-.blank_or_control:
-    cmp     start, end
-    je      .collect
-    cmp     byte [text + start], LF
-    je      .pass_byte
-    cmp     byte [text + start], ' '
-    je      .pass_byte
-    jmp     .collect
-
-.maybe_comment:
-    mov     rdi, state
-    mov     rsi, index
-    call    csv_row_start
-    mov     cl, [request_comment]
-    cmp     cl, [rax]
-    jne     .ordinary
-.misfit:
-    movzx   eax, word [state + BLOCK_LINE_ENDS + index * ENTRY_SIZE]
-.pass_field:
-    inc     first
-    cmp     ax, [state + BLOCK_SEPARATORS + first * ENTRY_SIZE]
-    jne     .pass_field
-    xor     end.d, end.d
-    jmp     .advance
 endproc

@@ -12,13 +12,6 @@
 
 VECTOR equ 16
 
-section .rodata
-align 8, db 0
-; An odd number with no pattern in its bits.
-hash_factor: dq 0xd6e8feb86659fd93
-; The product's best bits, moved to where a slot's offset needs them.
-HASH_SHIFT equ 43
-
 ; deal_block: add the rows of a block to the worker's table.
 ;   in:    rdi = block*, with its numbers read
 ;   out:   rax = rows taken, before the bad one if there is one; edx = 1 if so
@@ -27,20 +20,17 @@ proc deal_block
     alias   state,  rbx
     alias   self,   rbp
     alias   index,  r12
-    alias   text,   r13         ; plus one, as a field starts after its separator
-    alias   filler, r14
-    alias   powers, r15
+    alias   text,   r13         ; the row's, in block.texts
+    alias   powers, r14
     alias   low,    r8
     alias   high,   rdx
     alias   slot,   rdi
     alias   found,  rsi         ; the key's entry, which starts with its stats
-    save    state, self, index, text, filler, powers
+    save    state, self, index, text, powers
 
     mov     state, rdi
     mov     self, [state + block.worker]
-    mov     text, [state + block.start]
-    inc     text
-    lea     filler, [memo_filler]
+    lea     text, [state + block.texts]
     lea     powers, [numeral_powers + STATS_DECIMALS * 8]
     xor     index.d, index.d
 
@@ -55,40 +45,13 @@ proc deal_block
 .have_number:
     mov     low, rax
 
-    movsx   rax, word [state + block.firsts + index * ENTRY_SIZE]
-    mov     rcx, [state + block.key_starts]
-    movsx   rsi, word [rcx + rax * ENTRY_SIZE]
-    mov     rcx, [state + block.key_ends]
-    movsx   rcx, word [rcx + rax * ENTRY_SIZE]
-    mov     rax, rsi
-    sub     rax, rcx
-    cmp     rax, [state + block.least_fill]
-    jl      .long_key
-    movdqu  xmm0, [text + rsi]
-    movdqu  xmm1, [text + rsi + VECTOR]
-    movdqu  xmm2, [filler + rax]
-    movdqu  xmm3, [filler + rax + VECTOR]
-    por     xmm0, xmm2
-    por     xmm1, xmm3
-
-    pshufd  xmm2, xmm1, 0b00111001
-    paddd   xmm2, xmm0
-    movq    slot, xmm2
-    punpckhqdq xmm2, xmm2
-    movq    rax, xmm2
-    imul    slot, [hash_factor]
-    add     slot, rax
-    imul    slot, [hash_factor]
-    shr     slot, HASH_SHIFT
-    and     slot, [self + worker.memo + memo.mask]
-    add     slot, [self + worker.memo + memo.slots]
-
-    movdqa  xmm2, [slot + memo_slot.text]
-    movdqa  xmm3, [slot + memo_slot.text + VECTOR]
-    pcmpeqb xmm2, xmm0
-    pcmpeqb xmm3, xmm1
-    pand    xmm2, xmm3
-    pmovmskb eax, xmm2
+    mov     slot, [state + block.slots + index * 8]
+    movdqa  xmm0, [text]
+    movdqa  xmm1, [text + VECTOR]
+    pcmpeqb xmm0, [slot + memo_slot.text]
+    pcmpeqb xmm1, [slot + memo_slot.text + VECTOR]
+    pand    xmm0, xmm1
+    pmovmskb eax, xmm0
     cmp     eax, (1 << VECTOR) - 1
     jne     .new_key
     mov     found, [slot + memo_slot.entry]
@@ -109,6 +72,7 @@ proc deal_block
     adc     [found + stats.sum + 16], rax
     inc     qword [found + stats.count]
 .advance:
+    add     text, MEMO_TEXT_SIZE
     inc     index
     cmp     index, [state + block.rows]
     jb      .next_row
@@ -125,24 +89,22 @@ proc deal_block
     jmp     .advance
 
 .new_key:
-    movdqa  [slot + memo_slot.text], xmm0
-    movdqa  [slot + memo_slot.text + VECTOR], xmm1
-    add     slot, memo_slot.entry
-    jmp     .find_entry
-.long_key:
-    lea     slot, [self + worker.last_entry]
-.find_entry:
     push    low
     push    high
-    push    slot
     mov     rdi, state
     mov     rsi, index
     call    deal_find_entry
-    pop     slot
+    mov     found, rax
     pop     high
     pop     low
-    mov     [slot], rax
-    mov     found, rax
+    cmp     word [text], MEMO_NO_TEXT
+    je      .have_entry
+    mov     slot, [state + block.slots + index * 8]
+    movdqa  xmm0, [text]
+    movdqa  xmm1, [text + VECTOR]
+    movdqa  [slot + memo_slot.text], xmm0
+    movdqa  [slot + memo_slot.text + VECTOR], xmm1
+    mov     [slot + memo_slot.entry], found
     jmp     .have_entry
 
 .unusual_number:

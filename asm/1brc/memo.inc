@@ -8,6 +8,9 @@
 
 MEMO_TEXT_SIZE equ 32
 
+; Starts the text of a key that the memo cannot hold. No row has two line ends.
+MEMO_NO_TEXT equ CR | CR << 8
+
 struc memo_slot
     .text:  resb MEMO_TEXT_SIZE     ; filled up with 0xff, so that a zeroed slot matches nothing
     .entry: resq 1
@@ -24,6 +27,7 @@ struc memo
 endstruc
 
 extern memo_prepare     ; (memo*, the size of the chunk at hand)
+extern memo_locate      ; (memo*, texts, how many, room for a memo_slot* each)
 extern memo_filler      ; the vectors from N bytes before it leave N bytes, and fill the rest
 
 %endif
