@@ -13,9 +13,19 @@ agrees_with_sort() {
 }
 
 @test "the table grows, and the tables of several threads merge" {
-    seq 150000 >keys
+    seq 300000 >keys
+    seq -f '%0300g' 100 >>keys
     agrees_with_sort -j1
-    agrees_with_sort -j3 --read-size=64K
+    agrees_with_sort -j3 --read-size=64K -t ';'
+}
+
+@test "rows that wait for a large table keep their values and keys" {
+    awk 'BEGIN {
+        for (n = 0; n < 34000; n++) print n ",0"
+        for (n = 0; n < 6000; n++) printf "%s,%de%d\n", substr(sprintf("%0290d", 7), 1, n % 290), n - 3000, n % 31 - 16
+    }' >in
+    "$ROOT/tests/1brc-reference.py" -f partial in >expected
+    "$BRC" -j1 -f partial in | cmp - expected
 }
 
 @test "keys that differ in one byte, or only in length, stay apart" {

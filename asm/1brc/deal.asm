@@ -12,6 +12,9 @@
 
 VECTOR equ 16
 
+; Up to this many keys, the memo gains by learning each one at once.
+MEMO_KEYS equ 32 * KIB
+
 ; deal_block: add the rows of a block to the worker's table.
 ;   in:    rdi = block*, with its numbers read
 ;   out:   rax = rows taken, before the bad one if there is one; edx = 1 if so
@@ -55,7 +58,7 @@ proc deal_block
     cmp     eax, (1 << VECTOR) - 1
     jne     .new_key
     mov     found, [slot + memo_slot.entry]
-.have_entry:
+
     ; What stats_add does for a value between the extremes.
     cmp     low, [found + stats.min]
     mov     rax, high
@@ -89,23 +92,21 @@ proc deal_block
     jmp     .advance
 
 .new_key:
-    push    low
-    push    high
     mov     rdi, state
     mov     rsi, index
-    call    deal_find_entry
-    mov     found, rax
-    pop     high
-    pop     low
+    mov     rcx, low
+    call    deal_add_row
+    test    rax, rax
+    jz      .advance
     cmp     word [text], MEMO_NO_TEXT
-    je      .have_entry
+    je      .advance
     mov     slot, [state + block.slots + index * 8]
     movdqa  xmm0, [text]
     movdqa  xmm1, [text + VECTOR]
     movdqa  [slot + memo_slot.text], xmm0
     movdqa  [slot + memo_slot.text + VECTOR], xmm1
-    mov     [slot + memo_slot.entry], found
-    jmp     .have_entry
+    mov     [slot + memo_slot.entry], rax
+    jmp     .advance
 
 .unusual_number:
     cmp     ecx, NUMBERS_MOST_PLACES
@@ -166,17 +167,21 @@ proc deal_parse_number
     ret
 endproc
 
-; deal_find_entry: find the entry of a row's key, whatever its fields hold.
-;   in:    rdi = block*, rsi = the row
-;   out:   rax = entry*
+; deal_add_row: count a row under its key, whatever the key's fields hold.
+;   in:    rdi = block*, rsi = the row, rdx:rcx = its value
+;   out:   as table_add
 ;   reads: INPUT_PADDING past the row
-proc deal_find_entry
+proc deal_add_row
     alias   state, rbx
     alias   first, rbp
     alias   key,   r12
-    save    state, first, key
+    alias   low,   r13
+    alias   high,  r14
+    save    state, first, key, low, high
     frame   MAX_KEY_COLUMNS * field_size
 
+    mov     low, rcx
+    mov     high, rdx
     mov     state, rdi
     movsx   first, word [state + block.firsts + rsi * ENTRY_SIZE]
     mov     key, [request_key_count]
@@ -205,6 +210,9 @@ proc deal_find_entry
     mov     rdi, [state + block.worker]
     add     rdi, worker.table
     mov     rsi, rax
+    mov     rcx, low
+    mov     r8, high
+    mov     r9d, MEMO_KEYS
     restore
-    jmp     table_find
+    jmp     table_add
 endproc

@@ -55,7 +55,7 @@ proc decimal_write
     alias   remainder, r12
     alias   one,       r13
     alias   index,     r9
-    save    rbx, rbp, r12, r13
+    save    decimals, fraction, remainder, one
     frame   MEAN_MAX_DECIMALS + 16      ; the decimals wait here for the whole part
 
     mov     decimals, r9
@@ -155,7 +155,7 @@ endproc
 proc decimal_write_whole
     alias   cursor, rbx
     alias   rest,   rbp
-    save    rbx, rbp
+    save    cursor, rest
 
     mov     cursor, rdi
     test    rdx, rdx

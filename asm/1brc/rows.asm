@@ -9,6 +9,9 @@
 %include "1brc/numeral.inc"
 %include "1brc/worker.inc"
 
+; Up to this many keys, the challenge's scanner gains by learning each one at once.
+CACHED_KEYS equ 256 * KIB
+
 ; rows_parse: take rows until the end, or a bad one.
 ;   in:    rdi = worker*; rsi, rdx = start and end of whole rows
 ;   out:   rax = line ends passed, before the bad row if there is one; edx = 1 if so
@@ -153,12 +156,11 @@ proc rows_count
     call    rowkey_of_row
     lea     rdi, [self + worker.table]
     mov     rsi, rax
-    call    table_find
+    mov     rcx, low
+    mov     r8, high
+    mov     r9d, CACHED_KEYS
+    call    table_add
     mov     [self + worker.last_entry], rax
-    lea     rdi, [rax + entry.stats]
-    mov     rsi, low
-    mov     rdx, high
-    call    stats_add
     xor     eax, eax
 .done:
     restore

@@ -33,7 +33,7 @@ proc sort_table
     alias   spare,   r12
     alias   bottom,  r13
     alias   waiting, r14                ; the end of the list of groups
-    save    rbx, rbp, r12, r13, r14
+    save    items, limit, spare, bottom, waiting
     frame   8
 
     ; One mapping holds the items, as many spare ones, and the groups. These have
@@ -191,7 +191,7 @@ proc sort_by_words
     alias   target, r13
     alias   run,    r14                 ; in bytes, as are size and offset
     alias   offset, r15
-    save    rbx, rbp, r12, r13, r14, r15
+    save    home, size, source, target, run, offset
 
     mov     home, rdi
     mov     source, rdi

@@ -20,14 +20,6 @@ struc arena
     .entries:
 endstruc
 
-; entry_bytes REGISTER: turn the size of a key into that of its entry.
-%macro entry_bytes 1
-    cmp     %1, 1
-    adc     %1, KEY_BLOCK - 1           ; the empty key has a block too
-    and     %1, -KEY_BLOCK
-    add     %1, entry_size
-%endmacro
-
 ; store_insert: make the entry of a key that the table lacks.
 ;   in:    rdi = table*, rsi = key, rdx = its size, ecx = its hash
 ;   out:   rax = entry*, with no rows
@@ -39,7 +31,7 @@ proc store_insert
     alias   size,  r12
     alias   hash,  r13
     alias   made,  r14
-    save    rbx, rbp, r12, r13, r14
+    save    owner, key, size, hash, made
 
     mov     owner, rdi
     mov     key, rsi
@@ -113,7 +105,7 @@ endproc
 ;   fails: as store_insert
 proc store_grow
     alias   owner, rbx
-    save    rbx
+    save    owner
 
     mov     owner, rdi
     call    store_release_slots
@@ -144,7 +136,7 @@ proc store_allocate
     alias   owner, rbx
     alias   size,  rbp
     alias   total, r12
-    save    rbx, rbp, r12
+    save    owner, size, total
 
     mov     owner, rdi
     mov     size, rsi
@@ -209,7 +201,7 @@ proc table_walk
     alias   routine,  rbp
     alias   argument, r12
     alias   offset,   r13
-    save    rbx, rbp, r12, r13
+    save    current, routine, argument, offset
 
     mov     current, [rdi + table.arena]
     mov     routine, rsi
@@ -234,15 +226,19 @@ proc table_walk
     ret
 endproc
 
-; store_release: give back a table's arenas and slots.
+; store_release: give back a table's slots, backlog and arenas.
 ;   in:    rdi = table*, whose fields are then stale
 ;   out:   nothing
 proc store_release
     alias   current, rbx
-    save    rbx
+    save    current
 
     mov     current, [rdi + table.arena]
+    push    qword [rdi + table.backlog]
     call    store_release_slots
+    pop     rdi
+    mov     esi, BACKLOG_SIZE
+    call    memory_release
     jmp     .check_arena
 .next_arena:
     mov     rdi, current

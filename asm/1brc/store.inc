@@ -9,12 +9,23 @@
 SLOT_SIZE     equ 8
 SLOT_TAG_BITS equ 16
 
+BACKLOG_SIZE equ 4 * KIB
+
 ; slot_tag TAG, HASH: the high bits of a 32-bit hash; the low ones pick the slot.
 %macro slot_tag 2
     mov     %1, %2
     shr     %1, 32 - SLOT_TAG_BITS
 %endmacro
 
+; entry_bytes REGISTER: turn the size of a key into that of its entry.
+%macro entry_bytes 1
+    cmp     %1, 1
+    adc     %1, KEY_BLOCK - 1           ; the empty key has a block too
+    and     %1, -KEY_BLOCK
+    add     %1, entry_size
+%endmacro
+
+extern table_hash       ; (key in rsi, size in rdx) -> rdx = its hash; table.asm has the rest
 extern store_insert     ; (table*, key, size, hash) -> entry*, for a key that is not there
 extern store_take       ; (size) -> zeroed pages, huge if the size fills one
 extern store_release    ; (table*): give back all its memory

@@ -7,7 +7,7 @@
 ;
 ; A slot holds an entry's address and a 16-bit tag from its hash, so a probe
 ; passes over other keys without touching their entries. store.asm makes the
-; entries and grows the slots.
+; entries and grows the slots, and backlog.asm hides the wait for a large table.
 
 %include "include/macros.inc"
 %include "runtime/process.inc"
@@ -59,6 +59,37 @@ proc table_seed
     call    process_random
     mov     [table_secrets], rax
     mov     [table_secrets + 8], rdx
+    ret
+endproc
+
+; table_hash: hash a key of any size.
+;   in:    rsi = key; rdx = its size
+;   out:   rdx = the hash; r8 = the size; r10:r9 = the last block; r11 = where that
+;          starts in the key. rdi and rsi are kept
+;   reads: as table_find
+proc table_hash
+    alias   key,  rsi
+    alias   size, r8
+    alias   low,  r9
+    alias   high, r10
+    alias   tail, r11
+    alias   left, rcx
+
+    mov     size, rdx
+    mov     left, rdx
+    mov     rdx, [table_secrets + 8]
+    xor     tail.d, tail.d
+    jmp     .check_end
+.next_block:
+    hash_block [key + tail], [key + tail + 8]
+    add     tail, KEY_BLOCK
+    sub     left, KEY_BLOCK
+.check_end:
+    cmp     left, KEY_BLOCK
+    ja      .next_block
+    load_tail low, high, key + tail, left
+    hash_block low, high
+    hash_finish
     ret
 endproc
 
@@ -126,21 +157,10 @@ proc table_find_long
     alias   index, r11
     alias   hash,  rdx
     alias   tail,  rbx                  ; where the last block starts in the key
-    save    rbx
+    save    tail
 
-    mov     size, rdx
-    mov     hash, [table_secrets + 8]
-    xor     tail.d, tail.d
-    mov     rcx, size
-.hash_next:
-    hash_block [key + tail], [key + tail + 8]
-    add     tail, KEY_BLOCK
-    sub     rcx, KEY_BLOCK
-    cmp     rcx, KEY_BLOCK
-    ja      .hash_next
-    load_tail low, high, key + tail, rcx
-    hash_block low, high
-    hash_finish
+    call    table_hash
+    mov     tail, r11
 
     mov     index, hash
 .probe:
@@ -188,53 +208,4 @@ proc table_find_long
     mov     rdx, size
     restore
     jmp     store_insert
-endproc
-
-; table_merge: move the rows of one table into another. They go in the order of
-; their entries; in the order of the slots, they would pile up in one cluster.
-;   in:    rdi = the table* that grows, rsi = the table* that is left empty
-;   out:   nothing
-;   fails: as table_find
-proc table_merge
-    alias   part, rbx
-    save    rbx
-
-    mov     part, rsi
-    cmp     qword [rdi + table.count], 0
-    je      .take_over
-    mov     rdx, rdi
-    mov     rdi, part
-    lea     rsi, [table_absorb]
-    call    table_walk
-    mov     rdi, part
-    call    store_release
-    jmp     .leave_empty
-
-.take_over:
-    mov     ecx, table_size
-    rep movsb
-.leave_empty:
-    mov     rdi, part
-    xor     eax, eax
-    mov     ecx, table_size
-    rep stosb
-    restore
-    ret
-endproc
-
-; table_absorb: add another table's entry. No run reads 2^64 rows, so the count fits.
-;   in:    rdi = table*, rsi = entry*
-;   out:   nothing
-proc table_absorb
-    alias   other, rbx
-    save    rbx
-
-    mov     other, rsi
-    add     rsi, entry.key
-    mov     edx, [other + entry.key_size]
-    call    table_find
-    lea     rdi, [rax + entry.stats]
-    lea     rsi, [other + entry.stats]
-    restore
-    jmp     stats_merge
 endproc

@@ -20,11 +20,13 @@ struc entry
 endstruc
 
 struc table
-    .count: resq 1
-    .limit: resq 1      ; the count at which the slots double
-    .slots: resq 1
-    .mask:  resq 1      ; the number of slots, less one
-    .arena: resq 1      ; the newest of the arenas that hold the entries
+    .count:   resq 1
+    .limit:   resq 1    ; the count at which the slots double
+    .slots:   resq 1
+    .mask:    resq 1    ; the number of slots, less one
+    .arena:   resq 1    ; the newest of the arenas that hold the entries
+    .backlog: resq 1    ; rows that table_add has put off
+    .waiting: resq 1    ; their bytes
 endstruc
 
 ; A key given to table_find must have this many readable bytes after it.
@@ -32,7 +34,10 @@ TABLE_KEY_PADDING equ 32
 
 extern table_seed       ; (): once, before any other call
 extern table_find       ; (table*, key, size) -> entry*, made with no rows if the key is new
-extern table_merge      ; (into*, from*): from is used up
+extern table_add        ; (table*, key, size, low, high half of a value, keys) -> entry*; with
+                        ; more keys than that, mostly 0, as the row waits for table_settle
+extern table_settle     ; (table*): count the rows that wait
+extern table_merge      ; (into*, from*), both settled: from is used up
 extern table_walk       ; (table*, routine, argument): call routine(argument, entry*) for each entry
 
 %endif

@@ -42,6 +42,8 @@ proc worker_gather
     je      .advance
     mov     rdi, other
     call    challenge_finish
+    lea     rdi, [other + worker.table]
+    call    table_settle
     cmp     other, total
     je      .advance
 
