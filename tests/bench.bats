@@ -13,6 +13,7 @@ setup() {
 }
 
 # bench ARGUMENT...: run experiments, which must succeed and clean up.
+# shellcheck disable=SC2154 # run sets stderr
 bench() {
     run --separate-stderr "$ROOT/bench/run" "$@"
     same "$status: $(grep -v '^\(bench\|run\): ' <<<"$stderr" | grep -v 'sudo mount')" "0: "
@@ -156,6 +157,8 @@ script() {
 @test "bench: an input that would not fit is refused" {
     run -1 "$ROOT/bench/run" wcl SIZE=100000G
     contains "$output" "set a smaller ROWS or SIZE"
+    run -1 "$ROOT/bench/run" 1brc ROWS=100000B CASES='B rows'
+    contains "$output" "are needed in"
 }
 
 @test "bench: a signal ends the contender and removes only the runner's files" {

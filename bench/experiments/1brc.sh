@@ -5,7 +5,7 @@
 # tools would need minutes for those, so they get a file of their own.
 
 sample_rows=$(at_most $((ROWS / 20)) 5000000)
-weather_rows=$(at_most $((ROWS / 10)) 100000000)
+weather_rows=$(at_most $((ROWS / 10)) 10000000)
 counts=$(thread_counts)
 most_threads=${counts##*[$' \n']}
 file=$work/rows
@@ -67,11 +67,14 @@ note "Peak memory is that of the largest process, with the file's pages if it ma
 
 section "1brc on $(in_rows "$ROWS")" bars seconds ns_per_row gb_per_s peak_mib
 for workload in "${WORKLOADS[@]}"; do
-    made=false
+    rm -f "$file"
     for threads in $counts; do
         open_case "${WORKLOAD_LABEL[$workload]} on $(counted "$threads" thread)" || continue
-        $made || make_rows "$file" "$workload" "$ROWS"
-        made=true
+        if [[ ! -f $file ]] && ! scratch_require "$(rows_bytes "$workload" "$ROWS")"; then
+            note "${WORKLOAD_LABEL[$workload]}: left out, for lack of room."
+            break
+        fi
+        [[ -f $file ]] || make_rows "$file" "$workload" "$ROWS"
         race_rows challenge "$ROWS" "$threads"
     done
 done

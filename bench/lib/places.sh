@@ -39,15 +39,21 @@ has_place() {
     return 1
 }
 
+# stop_short REASON: report the cases so far, and fail.
+stop_short() {
+    note "Stopped early: $1."
+    [[ ! -s $samples ]] || report_end
+    die "$1; set a smaller ROWS or SIZE"
+}
+
 # need_room BYTES [FOLDER]: stop unless they fit.
 need_room() {
-    scratch_require "$1" "${2:-$work}" || die "set a smaller ROWS or SIZE"
+    scratch_require "$1" "${2:-$work}" || stop_short "a file does not fit"
 }
 
 # need_memory BYTES: stop unless a contender may take them.
 need_memory() {
-    (($1 < $(scratch_memory) / 2)) ||
-        die "$case_label needs $(scratch_size "$1") of memory; set a smaller ROWS or SIZE"
+    (($1 < $(scratch_memory) / 2)) || stop_short "$(scratch_size "$1") of memory would be needed"
 }
 
 # repeated LINE BYTES: print that many bytes of the line, over and over.

@@ -26,8 +26,8 @@ bin=${LINERATE_BIN:-$root}
 probes=$root/build/bench/probes
 
 # One round settles it for a peer that is both slow and far behind: when its
-# nanoseconds, times its ratio to the first contender, exceed this.
-HOPELESS_NS=40000000000
+# microseconds, times its ratio to the first contender, exceed this.
+HOPELESS_US=40000000
 
 section() {
     section_title=$1
@@ -153,7 +153,7 @@ take_turn() {
 }
 
 race() {
-    local defaults=${*@Q} results=() round=0 index figures trouble ns first_ns
+    local defaults=${*@Q} results=() round=0 index figures trouble ns us first_us
     [[ -t 2 ]] || say "$experiment: $section_title: $case_label"
     take_turn 0 # untimed: it warms the input, and the memory for the output
     for ((round = 1; round <= ROUNDS; round++)); do
@@ -162,9 +162,9 @@ race() {
             take_turn "$index" || continue
             results[index]+="$section_title,$section_view,$case_label,${labels[index]},$round,$figures"$'\n'
 
-            ns=${figures%% *} ns=${ns#ns=}
-            ((index > 0)) || first_ns=$ns
-            if [[ ${roles[index]} == peer ]] && ((ns / first_ns * ns > HOPELESS_NS)); then
+            ns=${figures%% *} us=$((${ns#ns=} / 1000 + 1))
+            ((index > 0)) || first_us=$us
+            if [[ ${roles[index]} == peer ]] && ((us * us / first_us > HOPELESS_US)); then
                 unset "entries[index]"
             fi
         done

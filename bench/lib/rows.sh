@@ -32,11 +32,17 @@ note_names() {
     fi
 }
 
+# rows_bytes WORKLOAD ROWS: print a little more than their size.
+rows_bytes() {
+    generator "$1"
+    echo $((($("${generator[@]}" 10000 | wc -c) / 98 + 1) * $2 / 100))
+}
+
 # make_rows FILE WORKLOAD ROWS: write the file and its answer.
 make_rows() {
     rm -f "$1"
+    need_room "$(rows_bytes "$2" "$3")" "${1%/*}"
     generator "$2"
-    need_room $(($("${generator[@]}" 10000 | wc -c) * $3 / 9800)) "${1%/*}"
     "${generator[@]}" "$3" >"$1"
     make_answer "$1"
 }

@@ -7,7 +7,6 @@ SYS_fork      equ 57
 SYS_execve    equ 59
 SYS_wait4     equ 61
 SYS_getrusage equ 98
-SYS_prctl     equ 157
 
 ECHILD equ 10
 
