@@ -5,7 +5,7 @@ MIB=$((1024 * 1024))
 
 # line_of SIZE: print the operand that makes a line of SIZE bytes, with no short period.
 line_of() {
-    seq -s '' 1 $(($1 / 2 + 1)) | head -c $(($1 - 1))
+    seq -s '' 1 "$1" | head -c $(($1 - 1))
 }
 
 # is_stream FILE SIZE [STRING]...: fail unless FILE is the first SIZE bytes of the system's yes.

@@ -102,16 +102,20 @@ fails_with() {
 }
 
 @test "the largest argument lists work" {
-    local word words
-    word=$(line_of 131072)
-    for words in 14 44; do
-        # The arguments may take a quarter of the stack's limit, up to 6 MiB.
-        ulimit -S -s $((words * 560)) 2>/dev/null || continue
-        mapfile -t list < <(yes "$word" 2>/dev/null | head -n "$words")
-        is_stream <(piped $((20 * MIB)) "$YES" "${list[@]}") $((20 * MIB)) "${list[@]}"
-        fills out $((13 * MIB)) "$YES" "${list[@]}"
-        is_stream out $((13 * MIB)) "${list[@]}"
+    local list
+    # Bash is slow with megabytes of arguments, so Python passes them.
+    local launch=(python3 -c 'import os, sys; os.execv(sys.argv[1], ["yes"] + open("line").read().split())')
+
+    # The arguments may take a quarter of the stack's limit, up to 6 MiB.
+    ulimit -S -s 32768 || skip "the stack's limit cannot be raised"
+    seq 400000 >many
+    line_of $((6 * MIB - 200000)) | fold -w 131071 >long
+    head -n 14 long >shorter
+    for list in many long shorter; do
+        paste -s -d ' ' $list >line
+        cat line line line line line line line line | head -c $((13 * MIB)) >expected
+        piped $((13 * MIB)) "${launch[@]}" "$YES" 2>/dev/null | cmp - expected
+        fills out $((13 * MIB)) "${launch[@]}" "$YES"
+        cmp out expected
     done
-    mapfile -t list < <(seq 50000)
-    is_stream <(piped $((4 * MIB)) "$YES" "${list[@]}") $((4 * MIB)) "${list[@]}"
 }
