@@ -50,6 +50,15 @@ survives() {
     survives tee:error=ENOMEM:when=19+
 }
 
+@test "behind a slow reader it naps, up to a limit, and can do without" {
+    need_strace
+    is_stream <(through --slow pipe $SIZE strace -o trace "$YES") $SIZE
+    same "$(grep -o 'tv_nsec=[0-9]*' trace | cut -d= -f2 | sort -n | sed -n '1p;$p' | xargs)" \
+        "25000 400000"
+    is_stream <(through --slow pipe $SIZE strace -o trace -e inject=nanosleep:error=EPERM "$YES") $SIZE
+    (($(calls INJECTED) > 0))
+}
+
 @test "without sockets, the stream still goes by reference" {
     need_strace
     survives socketpair:error=EAFNOSUPPORT
@@ -69,7 +78,7 @@ survives() {
 }
 
 @test "a non-blocking pipe or socket is waited for" {
-    is_stream <(through nonblocking-pipe $SIZE "$YES" abcdef) $SIZE abcdef
+    is_stream <(through --slow nonblocking-pipe $SIZE "$YES" abcdef) $SIZE abcdef
     is_stream <(through nonblocking-socket $SIZE "$YES" abcdef) $SIZE abcdef
 }
 

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import tty
 
 READ_SIZE = 100_003  # odd, so that reads end in mid-line and in mid-page
@@ -49,6 +50,7 @@ def interrupt(child):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--interrupt", action="store_true", help="STOP and CONT after each read")
+    parser.add_argument("--slow", action="store_true", help="pause after each read")
     parser.add_argument("sink", choices=SINKS)
     parser.add_argument("size", type=int)
     parser.add_argument("command", nargs=argparse.REMAINDER)
@@ -64,6 +66,8 @@ def main():
                 left -= moved
                 if options.interrupt:
                     interrupt(child)
+                if options.slow:
+                    time.sleep(0.002)
         finally:
             os.close(reader)
 

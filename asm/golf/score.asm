@@ -5,7 +5,7 @@
 ; it is the limit for the size. The address is odd, as 'y' is; the size stops one
 ; above it, and so holds whole lines.
 ;
-; About 256 KiB is best: large enough to make a call's own cost vanish, and small
+; About 256 KiB is large enough to make a call's own cost vanish, and small
 ; enough to stay in the second-level cache.
 ;
 ; Gives up: error checks (a failed write is tried again for ever, and one cut short

@@ -17,6 +17,7 @@
 %include "include/macros.inc"
 %include "include/linux.inc"
 %include "runtime/io.inc"
+%include "yes/nap.inc"
 %include "yes/pipe.inc"
 %include "yes/stream.inc"
 
@@ -27,10 +28,6 @@ SLOT_SLACK equ 256          ; a write that much shorter still makes a single slo
 USUAL_PIPE_SIZE equ 64 * KIB
 LARGE_PIPE_SIZE equ 1 * MIB
 
-; In nanoseconds: less than a copying reader needs to empty a large pipe.
-NAP_TIME  equ 25_000
-NAP_SLACK equ 1_000
-
 struc ends
     .read:  resd 1
     .write: resd 1
@@ -40,9 +37,6 @@ endstruc
 variable pipe_pattern, ends_size
 variable pipe_stage, ends_size
 variable pipe_socket, ends_size
-
-; Zero, for no naps, until the output is known to be large enough to last one.
-variable pipe_nap, timespec_size
 
 ; pipe_pour: send the stream by reference: in large slots, or else in small ones.
 ;   in:    nothing
@@ -71,14 +65,9 @@ proc pipe_enlarge_output
     test    rax, rax
     js      .done
 
-    ; The timer slack that a process inherits can be many times the nap.
+    ; A smaller pipe would run dry during a nap.
 .allow_naps:
-    mov     edi, PR_SET_TIMERSLACK
-    mov     esi, NAP_SLACK
-    sys     SYS_prctl
-    test    rax, rax
-    js      .done
-    mov     qword [pipe_nap + timespec.tv_nsec], NAP_TIME
+    call    nap_allow
 .done:
     ret
 endproc
@@ -306,10 +295,12 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax is not 0
 proc pipe_drain_stage
-    alias   left, rbx
-    save    left
+    alias   left,   rbx
+    alias   napped, rbp
+    save    left, napped
 
     mov     left, rdi
+    xor     napped.d, napped.d
 .splice:
     mov     edi, [pipe_stage + ends.read]
     xor     esi, esi
@@ -330,14 +321,10 @@ proc pipe_drain_stage
     restore
     ret
 
-    ; A writer that waits on a full pipe is woken by every read, at the reader's
-    ; cost. One that naps finds room for many slots, and has cost it nothing.
 .output_full:
-    cmp     qword [pipe_nap + timespec.tv_nsec], 0
-    je      .splice
-    lea     rdi, [pipe_nap]
-    xor     esi, esi
-    sys     SYS_nanosleep
+    mov     edi, napped.d
+    call    nap_take
+    mov     napped.d, 1
     jmp     .splice
 
 .failed:

@@ -1,0 +1,62 @@
+; Short sleeps for the writer of a full pipe.
+;
+; A writer that waits on the pipe is woken by every read, at the reader's cost, to
+; add a slot or two. One that naps finds room for many, and has cost it nothing.
+; A nap doubles when it was too short and halves otherwise, and so follows the
+; reader's pace.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "yes/nap.inc"
+
+; In nanoseconds: about as long as a full pipe lasts a reader that splices, and
+; one that copies.
+SHORTEST_NAP equ 25_000
+LONGEST_NAP  equ 16 * SHORTEST_NAP
+TIMER_SLACK  equ 1_000
+
+; Zero while naps are not allowed.
+variable nap_time, timespec_size
+
+; nap_allow: allow naps, if the kernel will end them on time.
+;   in:    nothing
+;   out:   nothing
+proc nap_allow
+    ; The timer slack that a process inherits can be many times a nap.
+    mov     edi, PR_SET_TIMERSLACK
+    mov     esi, TIMER_SLACK
+    sys     SYS_prctl
+    test    rax, rax
+    js      .done
+    mov     qword [nap_time + timespec.tv_nsec], SHORTEST_NAP
+.done:
+    ret
+endproc
+
+; nap_take: sleep for a moment, if naps are allowed. A nap that fails does no harm.
+;   in:    edi = 1 if the last nap was too short, else 0
+;   out:   nothing
+proc nap_take
+    alias   length, rdx
+
+    mov     length, [nap_time + timespec.tv_nsec]
+    test    length, length
+    jz      .done
+    test    edi, edi
+    jnz     .lengthen
+    cmp     length, SHORTEST_NAP
+    je      .sleep
+    shr     length, 1
+    jmp     .sleep
+.lengthen:
+    cmp     length, LONGEST_NAP
+    je      .sleep
+    add     length, length
+.sleep:
+    lea     rdi, [nap_time]
+    mov     [rdi + timespec.tv_nsec], length
+    xor     esi, esi
+    sys     SYS_nanosleep
+.done:
+    ret
+endproc
