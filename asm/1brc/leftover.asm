@@ -1,7 +1,7 @@
 ; The rows that a challenge kernel leaves, settled one at a time and in order.
 ;
-; A row with a cached key only set a new minimum or maximum, or ended otherwise
-; than its batch. Any other goes to the general parser, which counts, skips or
+; Its key may be cached after all: an earlier row of the batch brought it, or the
+; row only ends otherwise than its batch. Any other goes to the general parser, which counts, skips or
 ; refuses it. A key enters a cache only after the parser has counted a row under
 ; exactly that name, so a later match proves the name valid without a check.
 
@@ -111,7 +111,7 @@ proc leftover_settle_row
     mov     [rsp + candidate.key_size], rax
     test    rax, rax
     jz      .ask_parser
-    movsxd  addend, edx
+    mov     addend.d, edx
 
     lea     rdi, [self + batch.seeds]
     mov     rsi, text
@@ -129,16 +129,9 @@ proc leftover_settle_row
     call    challenge_find
     test    rax, rax
     jz      .ask_parser
-
-    add     [rax + cached.sum], addend
-    mov     ecx, [rax + cached.least]
-    cmp     addend.d, ecx
-    cmovl   ecx, addend.d
-    mov     [rax + cached.least], ecx
-    mov     ecx, [rax + cached.most]
-    cmp     addend.d, ecx
-    cmovg   ecx, addend.d
-    mov     [rax + cached.most], ecx
+    mov     rdi, rax
+    mov     esi, addend.d
+    call    challenge_count
 .counted:
     mov     eax, 1
     xor     edx, edx

@@ -3,9 +3,9 @@
 ;
 ; A row is well-formed if it ends with a semicolon, an optional minus, one or two
 ; digits without a leading zero, a point and a digit. Its key is all up to and
-; with that semicolon. A kernel counts a well-formed row only if its key is in a
-; cache and its value lies within the limits stored there. It leaves every other
-; row to its caller, who alone changes the caches' keys and limits.
+; with that semicolon. A kernel counts a well-formed row whose key is in a cache:
+; it adds to that entry's sum, and widens its limits if it must. It leaves every
+; other row to its caller, who alone puts keys into the caches.
 
 %ifndef SIMD_CHALLENGE_INC
 %define SIMD_CHALLENGE_INC
@@ -19,15 +19,27 @@ BATCH_BYTES equ 60 * KIB
 ; addition updates both a count and a sum. Addends order as their values do.
 COUNT_BITS equ 21
 
-; A cache's entry. The key is padded with zeros. An entry of zeros admits no
-; row, because no addend is 0. All that a row needs is in one cache line, unless
-; its key has more than 48 bytes.
+; A cache's entry. The key is padded with zeros. A free entry is all zeros, and no
+; addend is 0. All that a row needs is in one cache line, unless its key has more
+; than 48 bytes.
 struc cached
     .sum:   resq 1          ; of the addends
     .least: resd 1          ; the limits, as addends
     .most:  resd 1
     .key:
 endstruc
+
+; widen_limits ENTRY, ADDEND, SPARE: make an entry's limits include an addend.
+%macro widen_limits 3
+    mov     %3, [%1 + cached.least]
+    cmp     %2, %3
+    cmovl   %3, %2
+    mov     [%1 + cached.least], %3
+    mov     %3, [%1 + cached.most]
+    cmp     %2, %3
+    cmovg   %3, %2
+    mov     [%1 + cached.most], %3
+%endmacro
 
 SHORT_KEY_SIZE   equ 24
 SHORT_ENTRY_SIZE equ 64
@@ -74,6 +86,7 @@ struc batch
     .addends:    resd BATCH_ROWS
     .groups:     resb 27 * CACHE_LINE       ; three of challenge_stages.inc's groups
     .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
+    .long_entries: resd BATCH_ROWS          ; as distances from the first
     .long_rows:  resw BATCH_ROWS + 32
     ; Arguments.
     .origin:     resq 1                     ; the address of offset 0
@@ -89,10 +102,10 @@ endstruc
 ;   reads: 127 bytes past the end, where it may also find line feeds
 extern challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
 
-; challenge_tally_TIER: count the rows of a batch that the caches admit.
+; challenge_tally_TIER: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch* with its arguments, seeds, and ends[0] to ends[BATCH_ROWS],
 ;          which do not decrease. A row with the other kind of line end is left.
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 extern challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
 
@@ -100,6 +113,7 @@ extern challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
 extern challenge_parse  ; (row, its end without CR or LF) -> rax = key size or 0, edx = addend
 extern challenge_hash   ; (seeds, key, size, room for an entry) -> eax = hash, edx = entry size
 extern challenge_find   ; (lookup*, hash, that entry, its size) -> cached* or 0
+extern challenge_count  ; (cached*, addend)
 
 ; Read from challenge_key_mask - N, this gives N bytes of ones and then zeros.
 extern challenge_key_mask

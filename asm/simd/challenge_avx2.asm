@@ -5,7 +5,7 @@
 ; were, and compared with the keys and the addends.
 ;
 ; A row is added to its place's sum before the comparison. In the rare case that
-; the comparison fails, it is taken back.
+; the comparison fails, challenge_mend.asm sets things right.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"
@@ -38,24 +38,25 @@
     vpor    %2, ymm0, ymm2
 %endmacro
 
-; match_eight RIGHT, ROW: visit eight rows. A dword of RIGHT is -1 where the key is
-; the entry's and the addend is within its limits. Clobbers ymm0 to ymm7.
-%macro match_eight 2
+; match_eight RIGHT, ROW, DIFFERENCES: visit eight rows. A dword of DIFFERENCES is 0
+; where the key is the entry's; one of RIGHT is -1 where, besides, the addend is
+; within the limits. Leaves ymm2 zero, and clobbers the others below ymm8.
+%macro match_eight 3
     visit_four ymm4, ymm5, %2, %2
     visit_four ymm6, ymm7, %2 + 2, %2 + 4
-    vpackssdw ymm5, ymm5, ymm7
+    vpackssdw %3, ymm5, ymm7
     vmovdqa ymm0, [past + group.addends + %2 * 4]
     vshufps ymm1, ymm4, ymm6, EVEN_LANES
     vshufps ymm2, ymm4, ymm6, ODD_LANES
     vpcmpgtd ymm1, ymm1, ymm0
     vpcmpgtd ymm2, ymm0, ymm2
     vpor    ymm1, ymm1, ymm2
-    vpor    ymm1, ymm1, ymm5
+    vpor    ymm1, ymm1, %3
     vpxor   xmm2, xmm2, xmm2
     vpcmpeqd %1, ymm1, ymm2
 %endmacro
 
-; to_bits REGISTER, VECTOR, VECTOR: the signs of 16 dwords. Clobbers ymm0.
+; to_bits REGISTER, VECTOR, VECTOR: the signs of 16 dwords. Clobbers ymm0 and ymm1.
 %macro to_bits 3
     vpackssdw ymm0, %2, %3
     vpermq  ymm0, ymm0, 0b11_01_10_00
@@ -70,9 +71,9 @@
     vmovdqa [rsp + spread.%2], ymm0
 %endmacro
 
-; challenge_tally_avx2: count the rows of a batch that the caches admit.
+; challenge_tally_avx2: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch*
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_avx2
     begin_groups
@@ -117,8 +118,8 @@ align 32
     place_rows waiting, 0, GROUP
     cmp     row.d, LAG * GROUP
     jb      .judged
-    match_eight low_right, 0
-    match_eight ymm3, 8
+    match_eight low_right, 0, ymm8
+    match_eight ymm3, 8, ymm9
 
     ; A row was added if its addend's count is 1, and not 0.
     vmovdqa ymm4, [past + group.addends]
@@ -129,7 +130,7 @@ align 32
     to_bits counted.d, low_right, ymm3
     and     counted.d, added.d
     record_group
-    jnz     .take_back
+    jnz     .mend
 .judged:
     next_group
     cmp     row.d, BATCH_ROWS
@@ -141,12 +142,11 @@ align 32
     restore
     jmp     challenge_long_avx2
 
-.take_back:
-    push    row
-    mov     edx, added.d
-.next_mistake:
-    take_back_row edx
-    jnz     .next_mistake
-    pop     row
+.mend:
+    vpcmpeqd ymm8, ymm8, ymm2
+    vpcmpeqd ymm9, ymm9, ymm2
+    to_bits ecx, ymm8, ymm9
+    call    challenge_mend
+    or      [past_bits], cx
     jmp     .judged
 endproc

@@ -7,7 +7,7 @@
 ; takes their steps by turns, and each fills the other's waits.
 ;
 ; A row is added to its place's sum before the comparison. In the rare case that
-; the comparison fails, it is taken back.
+; the comparison fails, challenge_mend.asm sets things right.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"
@@ -47,7 +47,8 @@ A_XOR_B_AND_C equ 0x78
     vpternlogq %3, zmm27, [past + group.third + %1 * 64], A_OR_B_XOR_C
 %endmacro
 
-; Leave the rows that were added in `added`, and those that rightly were in `counted`.
+; Leave the rows that were added in `added`, those that match in `counted`, and
+; in zmm28 a dword of 0 for each whose key does.
 %macro judge_rows 0
     compare_keys 1, zmm26, zmm28
     vmovdqa32 zmm14, [past + group.addends]
@@ -62,9 +63,9 @@ A_XOR_B_AND_C equ 0x78
     kmovw   counted.d, k6
 %endmacro
 
-; challenge_tally_avx512: count the rows of a batch that the caches admit.
+; challenge_tally_avx512: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch*
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_avx512
     begin_groups
@@ -134,7 +135,7 @@ align 32
 .judge:
     judge_rows
     record_group
-    jnz     .take_back
+    jnz     .mend
 .judged:
     next_group
     cmp     row.d, BATCH_ROWS
@@ -155,12 +156,10 @@ align 32
     restore
     jmp     challenge_long_avx512
 
-.take_back:
-    push    row
-    mov     edx, added.d
-.next_mistake:
-    take_back_row edx
-    jnz     .next_mistake
-    pop     row
+.mend:
+    vptestnmd k6, zmm28, zmm28
+    kmovw   ecx, k6
+    call    challenge_mend
+    or      [past_bits], cx
     jmp     .judged
 endproc

@@ -16,7 +16,7 @@ KEY_HALF equ 0b1111_0000
 
 ; challenge_long_avx2: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before a row, and 112 from its start
 proc challenge_long_avx2
     begin_long_rows
@@ -54,9 +54,10 @@ proc challenge_long_avx2
 
     lea     masks, [challenge_key_mask - cached.key]
     vpxor   zero, zero, zero
+    xor     index.d, index.d
 align 32
 .next_row:
-    movzx   row.d, word [self + batch.long_rows + count * 2 - 2]
+    movzx   row.d, word [self + batch.long_rows + index * 2]
     mov     ecx, [self + batch.key_sizes + row * 4]
     cmp     ecx, LONG_KEY_SIZE
     ja      .leave
@@ -74,6 +75,7 @@ align 32
     vpmaddwd ymm1, ymm5, [self + batch.seeds + 96]
     vpaddd  ymm0, ymm0, ymm1
     find_long_entry
+    add     found, entries
 
     vpxor   ymm2, ymm2, [found]
     vpblendd ymm2, zero, ymm2, KEY_HALF
@@ -86,14 +88,12 @@ align 32
     vptest  ymm2, ymm2
     jnz     .leave
     movsxd  addend, dword [self + batch.addends + row * 4]
-    cmp     addend.d, [found + cached.least]
-    jl      .leave
-    cmp     addend.d, [found + cached.most]
-    jg      .leave
     add     [found + cached.sum], addend
+    widen_limits found, addend.d, edx
 .advance:
-    dec     count.d
-    jnz     .next_row
+    inc     index.d
+    cmp     index.d, count.d
+    jb      .next_row
 .done:
     vzeroupper
     restore

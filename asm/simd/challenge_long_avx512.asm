@@ -1,7 +1,8 @@
 ; The challenge's kernel for AVX-512: the rows with long keys.
 ;
 ; They are listed first, so that no branch depends on a row's length, and then
-; taken one at a time, each in two masked vectors.
+; taken one at a time, each in two masked vectors. A first pass finds and
+; prefetches their entries, and a second compares and counts.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"
@@ -29,9 +30,20 @@ key_bits:
     %assign key_end key_end + 1
 %endrep
 
+; load_long_row: with `row` and its key size in ecx, load the key as an entry has
+; it, and leave the masks of its bytes in k1 and k2. Clobbers rax and rcx.
+%macro load_long_row 0
+    add     ecx, ecx
+    kmovq   k1, [masks + rcx * 8]
+    kmovq   k2, [masks + rcx * 8 + 8]
+    movzx   eax, word [self + batch.ends + row * 2]
+    vmovdqu8 low{k1}{z}, [images + rax]
+    vmovdqu8 high{k2}{z}, [images + rax + 64]
+%endmacro
+
 ; challenge_long_avx512: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before a row, and 112 from its start
 proc challenge_long_avx512
     begin_long_rows
@@ -62,23 +74,33 @@ proc challenge_long_avx512
     lea     masks, [key_bits]
     vmovdqa64 low_seeds, [self + batch.seeds]
     vmovdqa64 high_seeds, [self + batch.seeds + 64]
-align 32
-.next_row:
-    movzx   row.d, word [self + batch.long_rows + count * 2 - 2]
+    mov     index.d, count.d
+.next_hash:
+    movzx   row.d, word [self + batch.long_rows + (index - 1) * 2]
     mov     ecx, [self + batch.key_sizes + row * 4]
     cmp     ecx, LONG_KEY_SIZE
-    ja      .leave
-    add     ecx, ecx
-    kmovq   k1, [masks + rcx * 8]
-    kmovq   k2, [masks + rcx * 8 + 8]
-    movzx   eax, word [self + batch.ends + row * 2]
-    vmovdqu8 low{k1}{z}, [images + rax]
-    vmovdqu8 high{k2}{z}, [images + rax + 64]
+    ja      .hashed
+    load_long_row
     vpmaddwd zmm0, low, low_seeds
     vpdpwssd zmm0, high, high_seeds
     vextracti64x4 ymm1, zmm0, 1
     vpaddd  ymm0, ymm0, ymm1
     find_long_entry
+    mov     [self + batch.long_entries + (index - 1) * 4], found.d
+    prefetcht0 [entries + found]
+    prefetcht0 [entries + found + CACHE_LINE]
+.hashed:
+    dec     index.d
+    jnz     .next_hash
+
+.next_match:
+    movzx   row.d, word [self + batch.long_rows + (count - 1) * 2]
+    mov     ecx, [self + batch.key_sizes + row * 4]
+    cmp     ecx, LONG_KEY_SIZE
+    ja      .leave
+    load_long_row
+    mov     found.d, [self + batch.long_entries + (count - 1) * 4]
+    add     found, entries
 
     ; The row's key ends with a semicolon, and a stored key has only one.
     vpcmpneqb k1{k1}, low, [found]
@@ -86,20 +108,24 @@ align 32
     kortestq k1, k2
     jnz     .leave
     movsxd  addend, dword [self + batch.addends + row * 4]
-    cmp     addend.d, [found + cached.least]
-    jl      .leave
-    cmp     addend.d, [found + cached.most]
-    jg      .leave
     add     [found + cached.sum], addend
-.advance:
+    cmp     addend.d, [found + cached.least]
+    jl      .new_limit
+    cmp     addend.d, [found + cached.most]
+    jg      .new_limit
+.matched:
     dec     count.d
-    jnz     .next_row
+    jnz     .next_match
 .done:
     vzeroupper
     restore
     ret
 
+.new_limit:
+    widen_limits found, addend.d, edx
+    jmp     .matched
+
 .leave:
     bts     [self + batch.left], row.d
-    jmp     .advance
+    jmp     .matched
 endproc

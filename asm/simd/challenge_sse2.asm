@@ -1,4 +1,4 @@
-; The challenge's rows one at a time, with SSE2: parse, hash, find.
+; The challenge's rows one at a time, with SSE2: parse, hash, find, count.
 ;
 ; These steps say plainly what the wider kernels do to many rows at once. They
 ; serve the rows that any kernel leaves, and in a loop they are the SSE2 kernel.
@@ -16,9 +16,9 @@ align 64, db 0
 constant challenge_key_mask
     times LONG_ENTRY_SIZE db 0
 
-; challenge_tally_sse2: count the rows of a batch that the caches admit.
+; challenge_tally_sse2: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch*
-;   out:   the sums, and batch.left
+;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_tally_sse2
     alias   self,   rbx
@@ -48,7 +48,7 @@ proc challenge_tally_sse2
     call    challenge_parse
     test    eax, eax
     jz      .leave
-    movsxd  addend, edx
+    mov     addend.d, edx
 
     lea     rdi, [self + batch.seeds]
     mov     rsi, text
@@ -64,12 +64,9 @@ proc challenge_tally_sse2
     call    challenge_find
     test    rax, rax
     jz      .leave
-
-    cmp     addend.d, [rax + cached.least]
-    jl      .leave
-    cmp     addend.d, [rax + cached.most]
-    jg      .leave
-    add     [rax + cached.sum], addend
+    mov     rdi, rax
+    mov     esi, addend.d
+    call    challenge_count
 .advance:
     inc     row.d
     test    row.d, 63
@@ -234,5 +231,15 @@ proc challenge_find
     xor     esi, esi
     cmp     ecx, 0xffff
     cmovne  rax, rsi
+    ret
+endproc
+
+; challenge_count: add a row to its entry.
+;   in:    rdi = cached*; esi = the addend
+;   out:   nothing
+proc challenge_count
+    movsxd  rsi, esi
+    add     [rdi + cached.sum], rsi
+    widen_limits rdi, esi, eax
     ret
 endproc

@@ -41,6 +41,8 @@ endstruc
 ; rows in batch.left; out: as the kernel.
 extern challenge_long_avx2, challenge_long_avx512
 
+extern challenge_mend
+
 ; begin_groups: name, save and load the general registers of a kernel. It picks
 ; `shape` from the kernel's table `endings`.
 %macro begin_groups 0
@@ -132,33 +134,21 @@ extern challenge_long_avx2, challenge_long_avx512
 ; A field of the entry at the place in rax.
 %define entry_field(name) entries + rax * SHORT_SCALE + cached. %+ name
 
-; locate ROW: rax = the place of a row of `past`; rcx = its addend.
-%macro locate 1
+; add_row ROW: add a row of `past` to the sum at its place, which is left in rax.
+; Doing so before the key is compared saves loading the place twice. Clobbers rcx.
+%macro add_row 1
     mov     eax, [past + group.places + (%1) * 4]
     movsxd  rcx, dword [past + group.addends + (%1) * 4]
-%endmacro
-
-; add_row ROW: add a row of `past` to the sum at its place, which is left in rax.
-; Doing so before the key is compared saves finding the place twice.
-%macro add_row 1
-    locate  %1
     add     [entry_field(sum)], rcx
 %endmacro
 
-; record_group: note `counted` in batch.left. Leaves the rows that were wrongly
-; added in `added`, and ZF set if there are none.
-%macro record_group 0
-    mov     [row_bits + batch.left - LAG * GROUP / 8], counted.w
-    xor     added.d, counted.d
-%endmacro
+%define past_bits row_bits + batch.left - LAG * GROUP / 8
 
-; take_back_row BITS: undo add_row for the lowest of BITS, and clear it. Sets ZF
-; after the last. Clobbers rax and rcx.
-%macro take_back_row 1
-    tzcnt   ecx, %1
-    locate  rcx
-    sub     [entry_field(sum)], rcx
-    blsr    %1, %1
+; record_group: note `counted` in batch.left, which so far has the opposite sense.
+; Leaves the other added rows in `added`, and ZF set if there are none.
+%macro record_group 0
+    mov     [past_bits], counted.w
+    xor     added.d, counted.d
 %endmacro
 
 ; begin_long_rows: name, save and load the general registers of a last stage.
@@ -167,25 +157,28 @@ extern challenge_long_avx2, challenge_long_avx512
     alias   images,        rsi      ; plus an offset, a row placed as in an entry
     alias   row,           rdx
     alias   found,         rcx
+    alias   addend,        rax
     alias   keys,          r8
     alias   count,         r9
     alias   masks,         r10
     alias   displacements, r11
-    alias   bucket_shift,  rbx
-    alias   home_shift,    rbp
-    alias   addend,        rax
-    save    bucket_shift, home_shift
+    alias   entries,       rbx
+    alias   bucket_shift,  rbp
+    alias   home_shift,    r12
+    alias   index,         r13
+    save    entries, bucket_shift, home_shift, index
 
     mov     images, [self + batch.origin]
     sub     images, cached.key - 1
     mov     keys, [self + batch.long_keys]
+    mov     entries, [keys + lookup.entries]
     mov     displacements, [keys + lookup.displacements]
     mov     bucket_shift.d, [keys + lookup.bucket_shift]
     mov     home_shift.d, [keys + lookup.home_shift]
 %endmacro
 
-; find_long_entry: add up the eight parts of a hash in ymm0, and point `found` at
-; its entry. Clobbers rax, ymm0 and ymm1.
+; find_long_entry: add up the eight parts of a hash in ymm0, and leave in `found`
+; its entry's distance from `entries`. Clobbers rax, ymm0 and ymm1.
 %macro find_long_entry 0
     vextracti128 xmm1, ymm0, 1
     vpaddd  xmm0, xmm0, xmm1
@@ -204,7 +197,6 @@ extern challenge_long_avx2, challenge_long_avx512
     and     eax, [keys + lookup.home_mask]
     xor     eax, ecx
     imul    found.d, eax, LONG_SCALE
-    add     found, [keys + lookup.entries]
 %endmacro
 
 %endif
