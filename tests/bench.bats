@@ -215,10 +215,13 @@ script() {
     cmp results/wcl.svg docs/plots/wcl.svg
 }
 
-@test "bench: profile names the hot function and shows its loop" {
+@test "bench: profile names the hot function, shows its loop, and feeds a flame graph tool" {
     perf record -q -e cpu-clock -o probe.data true &>/dev/null || skip "perf cannot record here"
-    run -0 "$ROOT/bench/profile" "$PROBES/read-bandwidth" 16K 1000 1 50
+    script inferno-collapse-perf 'grep -c bandwidth_sum_'
+    script inferno-flamegraph 'sed s/^/frames=/'
+    PATH=$PWD:$PATH run -0 "$ROOT/bench/profile" "$PROBES/read-bandwidth" 16K 1000 1 50
     contains "$output" "task-clock"
     contains "$output" "The hot loop of bandwidth_sum_"
     contains "$output" "paddq"
+    [[ $(<results/profile.svg) == frames=[1-9]* ]]
 }
