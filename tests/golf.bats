@@ -39,11 +39,11 @@ measure() {
 }
 
 @test "the bytes noted beside the instructions add up to that size" {
-    local entry source
+    local entry source terms
     for entry in "${ENTRIES[@]}"; do
         source=$ROOT/asm/golf/$entry.asm
-        contains "$(head -n 1 "$source")" \
-            "Golf, $(($(sed -n 's/^    [a-z][^;]*; \([0-9]\).*/\1 +/p' "$source") 0)) bytes"
+        terms=$(sed -n 's/^    [a-z][^;]*; \([0-9]\).*/+\1/p' "$source")
+        contains "$(head -n 1 "$source")" "Golf, $((terms)) bytes"
     done
 }
 
