@@ -165,8 +165,12 @@ setup_file() {
 
 @test "refused system calls change nothing, and are not mentioned" {
     local refusal
-    for refusal in mmap:ENOMEM mmap:ENOMEM:when={2,3,4}{,+} clone:EAGAIN clone:EAGAIN:when=2 \
-        madvise:EINVAL rt_sigaction:EPERM fadvise64:ENOSYS preadv2:{ENOSYS,EAGAIN,EOPNOTSUPP}; do
+    local refusals=(mmap:ENOMEM mmap:ENOMEM:when={2,3,4}{,+} clone:EAGAIN clone:EAGAIN:when=2
+        rt_sigaction:EPERM fadvise64:ENOSYS)
+    # A file on huge pages is not sampled.
+    (($(stat -c %o "$BIG") == 2097152)) ||
+        refusals+=(madvise:EINVAL preadv2:{ENOSYS,EAGAIN,EOPNOTSUPP})
+    for refusal in "${refusals[@]}"; do
         same "$(refusing "$refusal" "$WCL" -j3 <"$BIG" 2>&1)" 5000000
     done
     for refusal in pread64:EINTR:when={1,2} pread64:ESPIPE fstat:EIO:when=1 lseek:ESPIPE:when=1; do
@@ -203,6 +207,7 @@ wcl: 'standard input': Input/output error"
 }
 
 @test "pages are unmapped behind the workers" {
+    (($(stat -c %o "$BIG") != 2097152)) || skip "huge pages are unmapped in larger steps"
     strace -o trace -e trace=madvise "$WCL" -j1 --io=mmap "$BIG"
     grep -q "33554432, MADV_DONTNEED" trace
 }

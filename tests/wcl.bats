@@ -157,7 +157,7 @@ wcl: -:3: invalid zero-length file name
         # shellcheck disable=SC2086 # several words
         "$WCL" -lc $options part* | cmp - expected
     done
-    strace -f -o trace -e trace=clone "$WCL" -j3 parta[c-z] >/dev/null
+    contains "$(strace -f -o trace -e trace=clone "$WCL" -j3 --debug parta[c-z] 2>&1)" "threads 3"
     same "$(grep -c 'clone(' trace)" 2
 }
 
@@ -178,6 +178,10 @@ wcl: -:3: invalid zero-length file name
     ) 3>&- &
     same "$(timeout 20 "$WCL" first second two)" \
         $'      3 first\n      4 second\n      7 two\n     14 total'
+}
+
+@test "the output, if it is an input too, holds the earlier rows" {
+    like_wc 'count -l two long counts empty >counts; cat counts'
 }
 
 @test "-c alone does not read a regular file" {

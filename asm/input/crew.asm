@@ -8,6 +8,7 @@
 %include "include/macros.inc"
 %include "input/run.inc"
 %include "runtime/cpu.inc"
+%include "runtime/error.inc"
 
 ; The bytes that repay a thread. A job that needs no edges is as light as jobs get.
 LIGHT_SHARE equ 4 * MIB
@@ -222,7 +223,7 @@ endproc
 ; input_share: call a routine on several threads, the caller's too, and wait for all.
 ;   in:    rdi = the routine, which gets its worker in edi; rsi = the threads that
 ;          the work repays
-;   out:   rax = the threads used
+;   out:   nothing
 proc input_share
     alias   wanted, rbx
     alias   size,   rbp
@@ -250,7 +251,12 @@ proc input_share
     call    [crew_routine]
     mov     rdi, size
     call    crew_join
-    mov     rax, size
+    cmp     byte [settings_debug], 0
+    je      .done
+    lea_string rdi, "small files: threads %u"
+    mov     rsi, size
+    call    error_print
+.done:
     restore
     ret
 endproc

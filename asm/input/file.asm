@@ -178,11 +178,12 @@ proc file_load_lines
     ; The run begins at an edge; any later slice needs the byte before it.
     mov     rax, [self + worker.run]
     mov     rax, [rax + run.begin]
-    mov     zero, [self + worker.from]
-    cmp     rax, zero
-    sbb     zero, 0
+    mov     rsi, [self + worker.from]
+    cmp     rax, rsi
+    sbb     rsi, 0
+    mov     zero, rsi
+    neg     zero
     mov     rdi, self
-    mov     rsi, zero
     mov     rdx, [self + worker.to]
     add     rdx, reach
     cmp     rdx, size
@@ -192,12 +193,12 @@ proc file_load_lines
     js      .done
     mov     first, rax
     mov     limit, rdx
-    cmp     zero, [self + worker.from]
-    not     zero
-    lea     zero, [first + zero + 1]
+    add     zero, first
+    sub     rax, zero
+    cmp     rax, [self + worker.from]
     je      .find_end
 
-    ; The slice's last byte ends no line that matters here, so it is only looked ahead to.
+    ; A line that begins at the slice's very end belongs to the next slice.
     mov     rdi, first
     mov     rsi, [self + worker.to]
     add     rsi, zero

@@ -12,8 +12,10 @@
 
 SURROUNDINGS equ HUGE_PAGE_SIZE + 2 * PAGE_SIZE
 
-; Unmapping interrupts every other worker's CPU, so it is done in large steps.
-DROP_STEP equ 32 * MIB
+; Unmapping interrupts every other worker's CPU, so it is done in large steps,
+; and in larger ones still where there are few pages to unmap.
+DROP_STEP      equ 32 * MIB
+HUGE_DROP_STEP equ 256 * MIB
 
 ; map_open: map a run's file, and guard against its truncation.
 ;   in:    rdi = run*
@@ -87,10 +89,15 @@ proc map_drop_behind
 
     cmp     qword [self + run.mapping], 0
     je      .done
-    mov     rax, [self + run.dropped]
     mov     passed, [self + run.begin]
     add     passed, [self + run.ledger + tally.bytes]
     and     passed, -DROP_STEP
+    mov     rax, [self + run.source]
+    cmp     qword [rax + source.block_size], HUGE_PAGE_SIZE
+    jne     .rounded
+    and     passed, -HUGE_DROP_STEP
+.rounded:
+    mov     rax, [self + run.dropped]
     cmp     passed, rax
     jbe     .done
     lock cmpxchg [self + run.dropped], passed

@@ -74,6 +74,7 @@ proc view_read
     mov     fd, [fd + source.fd]
     cmp     qword [rax + run.method], METHOD_URING
     je      .by_ring
+.by_call:
     mov     rdi, fd
     mov     r10, rcx
 .again:
@@ -82,7 +83,15 @@ proc view_read
     je      .again
     ret
 
+    ; A ring may refuse to wait for the disk on a non-blocking descriptor; pread always waits.
 .by_ring:
+    save    rsi, rdx, rcx, fd
     add     rdi, worker.ring
-    jmp     uring_read
+    call    uring_read
+    restore
+    cmp     rax, -EAGAIN
+    je      .by_call
+    cmp     rax, -EINTR
+    je      .by_call
+    ret
 endproc

@@ -61,6 +61,7 @@ proc batch_run
     inc     rax
     imul    rax, rax, item_size
     mov     [batch_stride], rax
+    call    item_begin_survey
     lea     rdi, [batch_survey]
     mov     rsi, count
     shr     rsi, ITEMS_PER_THREAD_BITS

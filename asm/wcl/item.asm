@@ -19,6 +19,18 @@ struc counting
     .job:    resb job_size
 endstruc
 
+variable item_output, stat_size
+
+; item_begin_survey: note which file is standard output, if that can be told.
+;   in:    nothing
+;   out:   nothing
+proc item_begin_survey
+    mov     edi, STDOUT_FILENO
+    lea     rsi, [item_output]
+    sys     SYS_fstat
+    ret
+endproc
+
 ; item_is_stdin: tell whether an item is standard input.
 ;   in:    rdi = item*
 ;   out:   ZF is set if so; only rax is clobbered
@@ -65,6 +77,11 @@ proc item_survey
     jae     .done
     mov     rdi, self
     call    item_is_stdin
+    je      .done
+
+    ; The output, as in `wcl * >counts`, holds the earlier rows by its turn.
+    mov     rax, [rsp + stat.st_ino]
+    cmp     rax, [item_output + stat.st_ino]
     je      .done
     mov     rsi, worker
     restore

@@ -34,6 +34,7 @@ extern request_counters, request_total
 extern request_list     ; the value of --files0-from, or 0
 
 extern item_count       ; (item*)
+extern item_begin_survey
 extern item_survey      ; (item*, worker): stat it, and count it at once if it is a small file
 extern item_is_stdin    ; (item*) -> ZF set if so
 
