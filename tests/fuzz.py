@@ -21,13 +21,13 @@ from cases import check, generate, mutate
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
-LARGEST_START = 6000  # bytes
+FILE_SIZES = [100, 600, 6000, 25000]  # the scanners start only on larger files
 
 
 def rows_case(rng):
     case = rng.choice([generate.challenge_case, generate.delimited_case, generate.delimited_case,
                        generate.range_case])(rng)
-    size = rng.choice([100, 600, LARGEST_START])
+    size = rng.choice(FILE_SIZES)
     for name, data in case.files.items():
         case.files[name] = data[:data.find(b"\n", size) + 1 or size]
     return case

@@ -67,10 +67,11 @@ def digits(rng, most):
     return text(rng, rng.randint(1, most), rng.choice([[b"9"], [b"0", b"5"]] + 4 * [DIGITS]))
 
 
-def number(rng, point=b"."):
-    """Any spelling of a value that is within range."""
-    if chance(rng, 0.6):
-        return rng.choice([b"", b"-"]) + digits(rng, 4) + rng.choice([b"", point + digits(rng, 2)])
+def number(rng, point=b".", plain=0.6):
+    """Any spelling of a value within range. The plain ones are about as long as kernels take."""
+    if chance(rng, plain):
+        fraction = rng.choice([b"", point + digits(rng, 2), point + digits(rng, 2) + b"00"])
+        return rng.choice([b"", b"-"]) + digits(rng, 5) + fraction
     if chance(rng, 0.3):
         body = digits(rng, 4) + rng.choice([b"", point + digits(rng, 6)]) + rng.choice([b"e", b"E"])
         body += rng.choice([b"%d", b"+%02d"]) % rng.randint(0, 14) if chance(rng, 0.5) \
@@ -125,8 +126,9 @@ class Layout:
         self.skip = rng.choice([0, 0, 0, 1, 3])
         self.comments = chance(rng, 0.2)
         self.point = b"," if chance(rng, 0.15) else b"."
+        self.plain = rng.choice([0.5, 0.95, 1])
         letters = LETTERS + rng.choice([[], ODD_LETTERS, [b"\n", b"\r", b"\r\n", b'"', b";"]])
-        self.texts = names(rng, rng.choice([2, 20]), rng.choice([4, 20, 150]), letters) + [b""]
+        self.texts = names(rng, rng.choice([2, 20]), rng.choice([4, 20, 36, 150]), letters) + [b""]
 
     def column(self, index):
         return f"COL {index}" if self.header == "names" else str(index + 1)
@@ -156,7 +158,7 @@ class Layout:
         rng = self.rng
         fields = rng.choices(self.texts, k=self.columns)
         missing = chance(rng, self.missing)
-        fields[self.value] = rng.choice(MISSING) if missing else number(rng, self.point)
+        fields[self.value] = rng.choice(MISSING) if missing else number(rng, self.point, self.plain)
         line = self.delimiter.join(map(self.field, fields))
         return line + self.delimiter * 2 if chance(rng, 0.01) else line
 
@@ -166,7 +168,8 @@ class Layout:
         if self.header:
             titles = [self.field(b"Col %d" % index) for index in range(self.columns)]
             lines.append(self.delimiter.join(titles))
-        lines += [self.row() for _ in range(rng.choice([0, 1, 5, 50, 1500 // self.columns]))]
+        rows = rng.choice([0, 1, 5, 50, 600 // self.columns, 4000 // self.columns])
+        lines += [self.row() for _ in range(rows)]
         fillers = [b"", b"  ", self.delimiter * 3] + [b'# a "comment, ;'] * (3 * self.comments)
         for _ in range(rng.choice([0, 0, 3])):
             lines.insert(rng.randint(self.skip, len(lines)), rng.choice(fillers))
