@@ -12,3 +12,12 @@ load helpers
     run -1 --separate-stderr "$BRC" <<<$'""lost,\na,1'
     contains "$stderr" '1brc: -:1: '
 }
+
+@test "a range that starts within a byte-order mark starts at line 1" {
+    local start
+    printf '\xef\xbb\xbfa;\n' >in
+    for start in 0 1 2 3; do
+        run -1 --separate-stderr "$BRC" --range=$start: in
+        contains "$stderr" '1brc: in:1: '
+    done
+}

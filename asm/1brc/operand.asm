@@ -139,6 +139,7 @@ proc operand_read
     call    input_close
     mov     rdi, path
     call    head_open
+    call    encoding_recognise          ; line 1 begins after a byte-order mark
     mov     rdi, [request_range_start]
     call    head_pass_to
     cmp     result, [head_lines]
