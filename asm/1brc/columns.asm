@@ -9,6 +9,7 @@
 %include "1brc/dialect.inc"
 %include "1brc/head.inc"
 %include "1brc/rowkey.inc"
+%include "1brc/name.inc"
 %include "1brc/problem.inc"
 %include "1brc/sniff.inc"
 %include "1brc/split.inc"
@@ -38,7 +39,7 @@ endproc
 
 ; columns_next: read the next field as a name.
 ;   in:  rdi = walk*
-;   out: rax = its text without the spaces around it, or 0 after the last; rdx = its size
+;   out: rax = its text without the blanks around it, or 0 after the last; rdx = its size
 proc columns_next
     alias   state, rbx
     save    state
@@ -58,17 +59,9 @@ proc columns_next
     lea     rsi, [state + walk.field]
     mov     edx, 1
     call    rowkey_build
-.trim:
-    test    rdx, rdx
-    jz      .done
-    dec     rdx
-    cmp     byte [rax + rdx], ' '
-    je      .trim
-    inc     rax
-    cmp     byte [rax - 1], ' '
-    je      .trim
-    dec     rax
-    inc     rdx
+    mov     rdi, rax
+    mov     rsi, rdx
+    call    name_trim
 .done:
     restore
     ret

@@ -15,6 +15,14 @@ VECTOR equ 16
 ; Up to this many keys, the memo gains by learning each one at once.
 MEMO_KEYS equ 32 * KIB
 
+; note_decimals: bring `usual` up to date. Only the general parser raises the decimals.
+%macro note_decimals 0
+    mov     usual.d, NUMBERS_MOST_PLACES - 1
+    cmp     usual, [self + worker.decimals]
+    cmova   usual, [self + worker.decimals]
+    inc     usual
+%endmacro
+
 ; deal_block: add the rows of a block to the worker's table.
 ;   in:    rdi = block*, with its numbers read
 ;   out:   rax = rows taken, before the bad one if there is one; edx = 1 if so
@@ -25,23 +33,24 @@ proc deal_block
     alias   index,  r12
     alias   text,   r13         ; the row's, in block.texts
     alias   powers, r14
+    alias   usual,  r15         ; the most places that add nothing to worker.decimals
     alias   low,    r8
     alias   high,   rdx
     alias   slot,   rdi
     alias   found,  rsi         ; the key's entry, which starts with its stats
-    save    state, self, index, text, powers
+    save    state, self, index, text, powers, usual
 
     mov     state, rdi
     mov     self, [state + block.worker]
     lea     text, [state + block.texts]
     lea     powers, [numeral_powers + STATS_DECIMALS * 8]
     xor     index.d, index.d
+    note_decimals
 
 .next_row:
     mov     ecx, [state + block.numbers + index * 8 + short_number.places]
-    cmp     ecx, [self + worker.places]
+    cmp     ecx, usual.d
     ja      .unusual_number
-.short_number:
     movsxd  rax, dword [state + block.numbers + index * 8 + short_number.digits]
     neg     rcx
     imul    qword [powers + rcx * 8]
@@ -94,8 +103,11 @@ proc deal_block
 .new_key:
     mov     rdi, state
     mov     rsi, index
+    cmp     byte [dialect_challenge], 0
+    jne     .new_name
     mov     rcx, low
     call    deal_add_row
+.remember:
     test    rax, rax
     jz      .advance
     cmp     word [text], MEMO_NO_TEXT
@@ -108,16 +120,18 @@ proc deal_block
     mov     [slot + memo_slot.entry], rax
     jmp     .advance
 
+    ; The index follows CSV's rules, so the general parser must vouch for a name.
+.new_name:
+    mov     qword [self + worker.last_entry], 0
+    call    deal_general_row
+    mov     rax, [self + worker.last_entry]
+    test    edx, edx
+    jz      .remember
+    jmp     .done
+
 .unusual_number:
     cmp     ecx, NUMBERS_MOST_PLACES
-    ja      .long_number
-    mov     [self + worker.places], rcx
-    lea     eax, [rcx - 1]
-    cmp     rax, [self + worker.decimals]
-    jbe     .short_number
-    mov     [self + worker.decimals], rax
-    jmp     .short_number
-.long_number:
+    jbe     .general_row
     mov     rdi, state
     mov     rsi, index
     call    deal_parse_number
@@ -125,20 +139,26 @@ proc deal_block
     jnz     .general_row
     cmp     r8, [self + worker.decimals]
     jbe     .have_number
-    mov     [self + worker.decimals], r8
-    jmp     .have_number
-
 .general_row:
     mov     rdi, state
     mov     rsi, index
-    call    csv_row_start
-    mov     rdi, self
-    mov     rsi, rax
-    mov     rdx, [state + block.limit]
-    call    rows_parse_one
+    call    deal_general_row
+    note_decimals
     test    edx, edx
     jz      .advance
     jmp     .done
+endproc
+
+; deal_general_row: hand a row to the general parser.
+;   in:  rdi = block*, rsi = the row
+;   out: edx = 1 if it is bad, else 0
+proc deal_general_row
+    mov     rcx, [rdi + block.worker]
+    mov     rdx, [rdi + block.limit]
+    call    csv_row_start
+    mov     rdi, rcx
+    mov     rsi, rax
+    jmp     rows_parse_one
 endproc
 
 ; deal_parse_number: read a row's value with the general number parser.

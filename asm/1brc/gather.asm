@@ -90,6 +90,8 @@ proc gather_block
 
 .quote_or_control:
     jne     .blank_or_control
+    cmp     byte [dialect_challenge], 0
+    jne     .no_value
     inc     start
     dec     end
     jmp     .collect
@@ -116,6 +118,7 @@ proc gather_block
     inc     first
     cmp     ax, [state + BLOCK_SEPARATORS + first * ENTRY_SIZE]
     jne     .pass_field
+.no_value:
     xor     end.d, end.d
     jmp     .advance
 endproc

@@ -1,9 +1,9 @@
-; Comparing column names without regard to letter case, in the Latin, Greek and
-; Cyrillic alphabets.
+; Comparing column names without regard to the blanks around them, or to letter
+; case in the Latin, Greek and Cyrillic alphabets.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
-%include "1brc/sniff.inc"
+%include "1brc/name.inc"
 
 ; Above every code point, so that a byte outside UTF-8 matches only itself.
 RAW_BYTES equ 0x110000
@@ -114,5 +114,28 @@ proc name_matches
     xor     eax, eax
 .done:
     restore
+    ret
+endproc
+
+; name_trim: drop the spaces and tabs around a name.
+;   in:  rdi = its text, rsi = its size
+;   out: rax, rdx = what is left, and its size
+proc name_trim
+    mov     rax, rdi
+    lea     rdx, [rsi + 1]
+.shorten:
+    dec     rdx
+    jz      .done
+    cmp     byte [rax + rdx - 1], ' '
+    je      .shorten
+    cmp     byte [rax + rdx - 1], TAB
+    je      .shorten
+    inc     rax
+    cmp     byte [rax - 1], ' '
+    je      .shorten
+    cmp     byte [rax - 1], TAB
+    je      .shorten
+    dec     rax
+.done:
     ret
 endproc

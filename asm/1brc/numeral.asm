@@ -12,8 +12,20 @@ WHOLE_DIGITS equ 19
 GROUP_DIGITS equ 3      ; between thousands separators
 LOWER_CASE   equ 0x20
 
+; U+2212, which typeset tables have for a minus.
+MINUS_SIGN      equ `\u2212`
+MINUS_SIGN_SIZE equ 3
+
 ; No row is long enough for its digits to make up for an exponent beyond this.
 EXPONENT_CAP equ 1_000_000_000
+
+section .rodata
+align 16, db 0
+all_zero_digits: times 16 db '0'
+above_nine:      times 16 db 127 - 9
+tens:            times 8 dw 10 << 8 | 1
+hundreds:        times 4 dw 100, 1
+ten_thousands:   times 4 dw 10_000, 1
 
 constant numeral_powers, 8
 %assign power 1
@@ -30,7 +42,7 @@ MISSING_WORDS equ ($ - missing_words) / 4
 ;   in:    rdi = start, rsi = end
 ;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
 ;          10^-STATS_DECIMALS; r8 = its decimals
-;   reads: one byte past the end
+;   reads: 8 bytes past the end
 proc numeral_parse
     alias   cursor,   rdi
     alias   limit,    rsi
@@ -59,6 +71,7 @@ proc numeral_parse
     lea     digits, [cursor + rax]
     mov     rdx, cursor
 
+.whole_part:
     mov     cursor, digits
     xor     eax, eax
     call    numeral_gather
@@ -113,7 +126,17 @@ proc numeral_parse
     ret
 .no_digits:
     mov     rdi, rdx
-    jmp     numeral_judge_word
+    cmp     digits, rdx
+    jne     numeral_judge_word
+    add     digits, MINUS_SIGN_SIZE
+    cmp     digits, limit
+    jae     numeral_judge_word
+    mov     eax, [rdx]
+    shl     eax, 8
+    cmp     eax, MINUS_SIGN << 8
+    jne     numeral_judge_word
+    dec     negative
+    jmp     .whole_part
 .missing:
     mov     ecx, PROBLEM_MISSING
     ret
@@ -148,22 +171,47 @@ proc numeral_parse
     ret
 endproc
 
-; numeral_gather: append a run of digits to a number, which may wrap around.
-;   in:  rdi = cursor, rsi = end, rax = the number so far
-;   out: rdi = after the digits, rax = the number; only rcx changes besides
+; numeral_gather: append a run of digits to a number, which may wrap around. It
+; takes them up to eight at a time, as a loop over single digits would be
+; mispredicted at the end of each run.
+;   in:    rdi = cursor, rsi = end, rax = the number so far
+;   out:   rdi = after the digits, rax = the number; only rcx, xmm0 and xmm1 change besides
+;   reads: 8 bytes past the end
 proc numeral_gather
-.next_digit:
-    cmp     rdi, rsi
-    je      .done
-    movzx   ecx, byte [rdi]
-    sub     ecx, '0'
-    cmp     ecx, 9
-    ja      .done
-    lea     rax, [rax + rax * 4]
-    lea     rax, [rcx + rax * 2]
-    inc     rdi
-    jmp     .next_digit
-.done:
+    alias   digits, xmm0
+
+.next_word:
+    movq    digits, [rdi]
+    psubb   digits, [all_zero_digits]
+    movdqa  xmm1, digits
+    paddusb xmm1, [above_nine]
+    pmovmskb ecx, xmm1
+    tzcnt   ecx, ecx
+    add     rcx, rdi
+    cmp     rcx, rsi
+    cmova   rcx, rsi
+    sub     rcx, rdi
+    add     rdi, rcx
+    push    rdx
+    lea     rdx, [numeral_powers]
+    imul    rax, [rdx + rcx * 8]
+
+    ; The run moves to the end of the word. Then neighbours join: digits to
+    ; pairs, pairs to fours, fours to the number.
+    imul    edx, ecx, -8
+    add     edx, 64
+    movd    xmm1, edx
+    psllq   digits, xmm1
+    pmullw  digits, [tens]
+    psrlw   digits, 8
+    pmaddwd digits, [hundreds]
+    packssdw digits, digits
+    pmaddwd digits, [ten_thousands]
+    movd    edx, digits
+    add     rax, rdx
+    pop     rdx
+    cmp     ecx, 8
+    je      .next_word
     ret
 endproc
 

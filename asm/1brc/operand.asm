@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "include/linux.inc"
+%include "simd/search.inc"
 %include "input/input.inc"
 %include "1brc/challenge.inc"
 %include "1brc/csv.inc"
@@ -11,18 +12,82 @@
 %include "1brc/operand.inc"
 %include "1brc/head.inc"
 %include "1brc/sniff.inc"
+%include "1brc/split.inc"
+%include "1brc/strict.inc"
 %include "1brc/worker.inc"
 
-; operand_scan_challenge: a job.routine for the challenge's dialect.
+; A chunk with this many other rows among its first is not for the challenge's scanner.
+SAMPLE_ROWS  equ 16
+MANY_MISFITS equ 4
+
+; operand_is_mixed: tell whether many rows at a chunk's start are not the challenge's.
+;   in:    rdi = start, rsi = end
+;   out:   eax = 1 or 0
+;   reads: SEARCH_PADDING past the end
+proc operand_is_mixed
+    alias   cursor,  rbx
+    alias   limit,   rbp
+    alias   left,    r12
+    alias   misfits, r13
+    save    cursor, limit, left, misfits
+
+    mov     cursor, rdi
+    mov     limit, rsi
+    mov     left.d, SAMPLE_ROWS
+    xor     misfits.d, misfits.d
+.next_row:
+    mov     rdi, cursor
+    mov     rsi, limit
+    call    search_line_end
+    mov     rdx, rax
+    mov     rdi, rax
+    call    split_next_line
+    mov     rdi, cursor
+    mov     cursor, rax
+    cmp     byte [cursor - 1], LF
+    jne     .misfit
+    mov     rsi, rdx
+    call    strict_name_end
+    test    rax, rax
+    jnz     .advance
+.misfit:
+    inc     misfits.d
+.advance:
+    cmp     cursor, limit
+    je      .done
+    dec     left.d
+    jnz     .next_row
+.done:
+    xor     eax, eax
+    cmp     misfits.d, MANY_MISFITS
+    setae   al
+    restore
+    ret
+endproc
+
+; operand_scan_challenge: a job.routine for the challenge's dialect. Where other
+; numbers or lone CRs are common, the CSV scanner is the faster one.
 ;   in:  rdi = start, rsi = end, edx = worker
 ;   out: as rows_parse
 proc operand_scan_challenge
+    alias   self,  rbx
+    alias   start, rbp
+    alias   limit, r12
+    save    self, start, limit
+
+    mov     start, rdi
+    mov     limit, rsi
     call    worker_get
-    mov     rdx, rsi
-    mov     rsi, rdi
-    mov     rdi, rax
+    mov     self, rax
+    call    operand_is_mixed
+    mov     rdi, self
+    mov     rsi, start
+    mov     rdx, limit
+    restore
     movzx   ecx, byte [request_strict]
     xor     ecx, 1
+    test    eax, ecx
+    jnz     csv_scan
     jmp     challenge_scan
 endproc
 

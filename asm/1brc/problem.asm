@@ -52,7 +52,7 @@ explain PROBLEM_BREAK_IN_RANGE, "a quote is not closed on its line", \
         "line breaks inside quotes make --range unsafe"
 explain PROBLEM_DELIMITERS, "the delimiter is ambiguous", "name it with -t"
 explain PROBLEM_ONE_COLUMN, "the first row has only one column", \
-        "-t names the delimiter; --skip=N drops N title lines"
+        "-t names the delimiter; --skip=N drops title lines, and --comment=CHAR comments"
 explain PROBLEM_STRICT_SHAPE, "expected name;value, with one decimal, from -99.9 to 99.9", ""
 explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
 explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""

@@ -7,6 +7,7 @@
 %include "runtime/text.inc"
 %include "input/input.inc"
 %include "input/options.inc"
+%include "1brc/name.inc"
 %include "1brc/request.inc"
 %include "1brc/summary.inc"
 
@@ -57,7 +58,7 @@ input_options
 options_end "Examples:", LF, \
     "  1brc measurements.txt", LF, \
     "  1brc -k location -v temp_min -f table weather.csv", LF, \
-    "  zcat access.log.gz | 1brc -t space -k 9 -v 10 --skip-bad -f tsv"
+    "  zcat access.log.gz | 1brc -t space -k 7 -v 8 --skip-bad -f tsv"
 
 ; request_parse: read the command line.
 ;   in:    edi = argc, rsi = argv
@@ -282,23 +283,14 @@ proc request_set_column
     imul    edx, column_size
     lea     target, [request_columns]
     add     target, rdx
-    lea     limit, [rdi + rsi]
-.trim_start:
-    cmp     rdi, limit
-    je      .reject
-    inc     rdi
-    cmp     byte [rdi - 1], ' '
-    je      .trim_start
-    dec     rdi
-.trim_end:
-    dec     limit
-    cmp     byte [limit], ' '
-    je      .trim_end
-    inc     limit
-    mov     [target + column.name], rdi
-    mov     [target + column.name_size], limit
-    sub     [target + column.name_size], rdi
+    call    name_trim
+    test    rdx, rdx
+    jz      .reject
+    mov     [target + column.name], rax
+    mov     [target + column.name_size], rdx
+    lea     limit, [rax + rdx]
 
+    mov     rdi, rax
     call    number_read
     cmp     rdx, limit
     jne     .named

@@ -2,22 +2,15 @@
 ; and the columns from that row, and pass it too if it is a header.
 
 %include "include/macros.inc"
-%include "runtime/error.inc"
-%include "runtime/format.inc"
-%include "runtime/output.inc"
 %include "1brc/dialect.inc"
 %include "1brc/head.inc"
 %include "1brc/sniff.inc"
 %include "1brc/split.inc"
 %include "1brc/strict.inc"
-%include "1brc/summary.inc"
-%include "1brc/numeral.inc"
 %include "1brc/worker.inc"
 
 LOWER_CASE    equ 0x20
 SEP_LINE_SIZE equ 5     ; sep=;
-
-variable sniff_titles, key_buffer_size
 
 ; sniff_file: recognise the open file.
 ;   in:    rdi = summary*, which gets the titles of the first header
@@ -49,12 +42,12 @@ proc sniff_file
     mov     rdi, rsp
     call    sniff_split
     mov     rdi, rsp
-    call    sniff_is_header
+    call    header_recognise
     test    eax, eax
     jz      .found
     mov     rdi, result
     mov     rsi, rsp
-    call    sniff_take_header
+    call    header_take
 .found:
     mov     al, [request_range]
     mov     [dialect_one_line], al
@@ -239,117 +232,4 @@ proc sniff_set_dialect
     mov     edi, eax
     xor     esi, esi
     jmp     dialect_set
-endproc
-
-; sniff_is_word: tell a column's name from a damaged number. A word starts with
-; a letter or an underscore, or else has a letter, no digit and no sign.
-;   in:  rdi = start, rsi = end, above it
-;   out: eax = 1 or 0
-proc sniff_is_word
-    movzx   ecx, byte [rdi]
-    cmp     ecx, '-'
-    je      .no
-    cmp     ecx, '+'
-    je      .no
-    mov     eax, 1
-    cmp     ecx, '_'
-    je      .done
-    or      ecx, LOWER_CASE
-    sub     ecx, 'a'
-    cmp     ecx, 'z' - 'a'
-    jbe     .done
-
-    xor     eax, eax
-.next_byte:
-    movsx   ecx, byte [rdi]
-    lea     edx, [rcx - '0']
-    cmp     edx, 9
-    jbe     .no
-    ; Every byte beyond ASCII counts as a letter.
-    or      ecx, LOWER_CASE
-    js      .letter
-    sub     ecx, 'a'
-    cmp     ecx, 'z' - 'a'
-    ja      .advance
-.letter:
-    mov     eax, 1
-.advance:
-    inc     rdi
-    cmp     rdi, rsi
-    jb      .next_byte
-.done:
-    ret
-.no:
-    xor     eax, eax
-    ret
-endproc
-
-; sniff_is_header: decide whether the first row is a header, and give notice
-; if nobody said so.
-;   in:  rdi = row*
-;   out: eax = 1 or 0
-proc sniff_is_header
-    alias   text,  rbx
-    alias   limit, rbp
-    save    text, limit
-
-    movzx   eax, byte [request_header]
-    test    eax, eax
-    jnz     .done
-    mov     text, [rdi + row.slots + SLOT_VALUE * field_size + field.start]
-    mov     limit, [rdi + row.slots + SLOT_VALUE * field_size + field.end]
-    mov     rdi, text
-    mov     rsi, limit
-    call    numeral_parse
-    xor     eax, eax
-    cmp     ecx, PROBLEM_NOT_A_NUMBER
-    jne     .done
-    mov     rdi, text
-    mov     rsi, limit
-    call    sniff_is_word
-    test    eax, eax
-    jz      .done
-
-    call    error_begin
-    lea_string rsi, "%q: taking line %u as a header, since its value is "
-    mov     rdx, [head_name]
-    mov     rcx, [head_first_line]
-    call    format_print
-    mov     rsi, text
-    mov     rdx, limit
-    sub     rdx, text
-    call    problem_excerpt
-    lea_string rsi, " (-H says so without this notice)"
-    call    output_string
-    call    error_end
-    mov     eax, 1
-.done:
-    restore
-    ret
-endproc
-
-; sniff_take_header: pass the header, and keep its key titles if they are the first.
-;   in: rdi = summary*, rsi = row*
-proc sniff_take_header
-    alias   result, rbx
-    alias   first,  rbp
-    save    result, first
-
-    mov     result, rdi
-    mov     first, rsi
-    cmp     qword [result + summary.titles], 0
-    jne     .pass
-    mov     rdx, [request_key_count]
-    test    rdx, rdx
-    jz      .pass
-    lea     rdi, [sniff_titles]
-    lea     rsi, [first + row.slots + SLOT_KEYS * field_size]
-    call    rowkey_build
-    mov     [result + summary.titles], rax
-    mov     [result + summary.titles_size], rdx
-.pass:
-    mov     rdi, [first + row.next]
-    mov     rsi, [first + row.line_ends]
-    restore
-    jmp     head_pass
 endproc

@@ -11,6 +11,7 @@ extern sniff_file
 extern encoding_recognise   ; (): pass a byte-order mark; refuse what is not text
 extern delimiter_recognise  ; () -> the delimiter of the row
 extern columns_choose       ; (the first row*): pick the columns that were asked for
-extern name_matches         ; (a, size of a, b, size of b) -> 1 if equal but for letter case
+extern header_recognise     ; (the first row*) -> 1 if it is a header
+extern header_take          ; (summary*, the first row*): keep its titles, and pass it
 
 %endif

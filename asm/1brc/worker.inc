@@ -14,7 +14,6 @@ struc worker
     .decimals:   resq 1     ; the most that a value had
     .last_entry: resq 1     ; the entry of the last row that rows_parse counted; 0 for none
     .challenge:  resq 1     ; the challenge scanner's state
-    .places:     resq 1     ; the most of a short_number, which .decimals allows for
     .missing:    resq 1     ; rows that --skip-missing skipped
     .bad:        resq 1     ; and --skip-bad
     .key_buffer: resb key_buffer_size

@@ -54,7 +54,7 @@ def character(text):
 
 def column(text):
     """A number, or else a name."""
-    text = require(text.strip(b" "))
+    text = require(text.strip(b" \t"))
     return number(text, 1, 2**64) if text.isdigit() and int(text) < 2**64 else text
 
 

@@ -17,7 +17,7 @@ NOT_TEXT = (b"\xff\xfe\0\0", b"\0\0\xfe\xff", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", 
 
 
 def fold(name):
-    return name.strip(b" ").decode("utf-8", "surrogateescape").lower()
+    return name.strip(b" \t").decode("utf-8", "surrogateescape").lower()
 
 
 def is_utf8(text):

@@ -24,6 +24,7 @@ def read_value(text, decimal_comma):
     text = text.strip(b" \t")
     if text.lower() in MISSING:
         raise MissingValue("a missing value")
+    text = re.sub(rb"\A\xe2\x88\x92", b"-", text)
     match = NUMBER.fullmatch(text)
     if not match:
         raise BadRow("no number")
@@ -43,8 +44,9 @@ def read_value(text, decimal_comma):
 def is_word(text):
     """Whether a first row with this value is taken for a header."""
     text = text.strip(b" \t")
-    if text.lower() in MISSING:
+    if text.lower() in (*MISSING, b"inf", b"infinity"):
         return False
     if re.match(rb"[A-Za-z_]", text):
         return True
-    return not re.search(rb"\A[+-]|\d", text) and bool(re.search(rb"[A-Za-z\x80-\xff]", text))
+    numeric = re.search(rb"\A[+-]|\d|\xef\xbc[\x90-\x99]", text)
+    return not numeric and bool(re.search(rb"[A-Za-z\x80-\xff]", text))

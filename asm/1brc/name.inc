@@ -1,0 +1,9 @@
+; The names of columns.
+
+%ifndef NAME_INC
+%define NAME_INC
+
+extern name_trim        ; (text, size) -> rax, rdx = the same without the blanks around it
+extern name_matches     ; (a, size of a, b, size of b) -> 1 if equal but for letter case
+
+%endif
