@@ -3,19 +3,14 @@
 #include "check.h"
 #include "layouts.h"
 
-#include <stdbool.h>
-
-#define FIELD(type, base, offset) ((type *)((uint8_t *)(base) + (offset)))
-
 enum {
     INDEX_READS_AFTER = 127,
-    TALLY_READS_BEFORE = 8,
+    TALLY_READS_BEFORE = 16,
     TALLY_READS_AFTER = 128,
     LONGEST_KEY = LONG_KEY_SIZE + 30,
     LONGEST_ROW = LONGEST_KEY + 16,
     KEYS = 200,
     ENTRY_BITS = 9,
-    BUCKET_BITS = 5,
 };
 
 static const char telling[] = ";;;--..00159/:,\r";
@@ -25,13 +20,12 @@ struct key {
     size_t size;
 };
 
-/* A cache, with the sums that the twin arrives at. */
 struct cache {
     uint8_t lookup[lookup_size];
     size_t entry_size;
     uint8_t *entries;
+    uint8_t *twin_entries; /* the same, for the twin to change */
     uint16_t *displacements;
-    int64_t *sums, expected[1 << ENTRY_BITS];
 };
 
 /* The twins. */
@@ -87,25 +81,33 @@ static uint32_t hash_plainly(const int16_t *seeds, const uint8_t *key, size_t si
     return hash;
 }
 
-static size_t index_plainly(const struct cache *cache, uint32_t hash)
+/* The distance of a hash's entry from the first. */
+static size_t locate_plainly(const struct cache *cache, uint32_t hash)
 {
-    uint32_t bucket = hash * BUCKET_FACTOR, home = hash * HOME_FACTOR;
+    uint32_t bucket = hash * *FIELD(uint32_t, cache->lookup, lookup_bucket_factor);
+    uint32_t home = hash * *FIELD(uint32_t, cache->lookup, lookup_home_factor);
 
-    bucket >>= *FIELD(uint64_t, cache->lookup, lookup_bucket_shift);
-    home >>= *FIELD(uint64_t, cache->lookup, lookup_home_shift);
+    bucket >>= *FIELD(uint32_t, cache->lookup, lookup_bucket_shift);
+    home >>= *FIELD(uint32_t, cache->lookup, lookup_home_shift);
     home &= *FIELD(uint64_t, cache->lookup, lookup_home_mask);
-    return (home ^ cache->displacements[bucket]) / PLACE_SCALE;
+    return (home ^ cache->displacements[bucket]) / PLACE_SCALE * cache->entry_size;
 }
 
-static uint8_t *find_plainly(const struct cache *cache, uint32_t hash, const uint8_t *image)
+static bool same_key(const uint8_t *entry, const uint8_t *image, size_t entry_size)
 {
-    uint8_t *entry = cache->entries + index_plainly(cache, hash) * cache->entry_size;
-    size_t size = cache->entry_size - cached_key;
-
-    return memcmp(entry + cached_key, image + cached_key, size) == 0 ? entry : NULL;
+    return memcmp(entry + cached_key, image + cached_key, entry_size - cached_key) == 0;
 }
 
-/* Counts one row if the caches admit it, and says whether they did. */
+static void count_plainly(uint8_t *entry, int32_t addend)
+{
+    *FIELD(int64_t, entry, cached_sum) += addend;
+    if (addend < *FIELD(int32_t, entry, cached_least))
+        *FIELD(int32_t, entry, cached_least) = addend;
+    if (addend > *FIELD(int32_t, entry, cached_most))
+        *FIELD(int32_t, entry, cached_most) = addend;
+}
+
+/* Counts one row if its key is cached, and says whether it was. */
 static bool tally_plainly(struct cache *caches, const int16_t *seeds, const uint8_t *row,
                           size_t size)
 {
@@ -117,22 +119,15 @@ static bool tally_plainly(struct cache *caches, const int16_t *seeds, const uint
         return false;
     struct cache *cache = &caches[key_size > SHORT_KEY_SIZE];
     uint32_t hash = hash_plainly(seeds, row, key_size, image);
-    uint8_t *entry = find_plainly(cache, hash, image);
+    uint8_t *entry = cache->twin_entries + locate_plainly(cache, hash);
 
-    if (!entry || addend < *FIELD(int32_t, entry, cached_least) ||
-        addend > *FIELD(int32_t, entry, cached_most))
+    if (!same_key(entry, image, cache->entry_size))
         return false;
-    cache->expected[index_plainly(cache, hash)] += addend;
+    count_plainly(entry, addend);
     return true;
 }
 
 /* Random keys, rows and caches. */
-
-/* Memory that ends at a guard page, or as near as its alignment allows. */
-static void *guarded(size_t size)
-{
-    return arena_make(size).end - (size + VECTOR - 1) / VECTOR * VECTOR;
-}
 
 static void make_key(struct key *key, size_t size)
 {
@@ -188,20 +183,41 @@ static size_t make_row(uint8_t *row, const struct key *key, size_t rarity)
     return size;
 }
 
+/* An entry's sum and limits. Its limits are as wide as can be, or apt to be widened. */
+static void make_figures(uint8_t *entry)
+{
+    int a = random_tenths(), b = random_tenths();
+    bool wide = random_below(2);
+
+    *FIELD(int64_t, entry, cached_sum) = (int64_t)random_bits() / 4;
+    *FIELD(int32_t, entry, cached_least) = addend_of(wide ? -999 : a < b ? a : b);
+    *FIELD(int32_t, entry, cached_most) = addend_of(wide ? 999 : a < b ? b : a);
+}
+
+/* An empty cache, with FEW_BUCKETS half of the time. */
 static void make_cache(struct cache *cache, size_t entry_size)
 {
+    unsigned shift = FEW_BUCKETS_SHIFT - random_below(2) * (1 + random_below(3));
+    size_t buckets = 1 << (32 - shift);
+
+    if (!cache->entries) {
+        cache->entries = guarded(entry_size << ENTRY_BITS);
+        cache->twin_entries = guarded(entry_size << ENTRY_BITS);
+    }
+    memset(cache->entries, 0, entry_size << ENTRY_BITS);
     cache->entry_size = entry_size;
-    cache->entries = guarded(entry_size << ENTRY_BITS);
-    cache->sums = guarded(sizeof *cache->sums << ENTRY_BITS);
-    cache->displacements = guarded(sizeof *cache->displacements << BUCKET_BITS);
-    *FIELD(void *, cache->lookup, lookup_entries) = cache->entries;
-    *FIELD(void *, cache->lookup, lookup_sums) = cache->sums;
-    *FIELD(void *, cache->lookup, lookup_displacements) = cache->displacements;
-    *FIELD(uint64_t, cache->lookup, lookup_bucket_shift) = 32 - BUCKET_BITS;
-    *FIELD(uint64_t, cache->lookup, lookup_home_shift) = 32 - ENTRY_BITS - __builtin_ctz(PLACE_SCALE);
-    *FIELD(uint64_t, cache->lookup, lookup_home_mask) = ((1 << ENTRY_BITS) - 1) * PLACE_SCALE;
-    for (size_t bucket = 0; bucket < 1 << BUCKET_BITS; bucket++)
+    cache->displacements = guarded(buckets * sizeof *cache->displacements);
+    for (size_t bucket = 0; bucket < buckets; bucket++)
         cache->displacements[bucket] = random_below(1 << ENTRY_BITS) * PLACE_SCALE;
+
+    *FIELD(void *, cache->lookup, lookup_entries) = cache->entries;
+    *FIELD(void *, cache->lookup, lookup_displacements) = cache->displacements;
+    *FIELD(uint32_t, cache->lookup, lookup_bucket_factor) = random_bits() | 1;
+    *FIELD(uint32_t, cache->lookup, lookup_bucket_shift) = shift;
+    *FIELD(uint32_t, cache->lookup, lookup_home_factor) = random_bits() | 1;
+    *FIELD(uint32_t, cache->lookup, lookup_home_shift) =
+        32 - ENTRY_BITS - __builtin_ctz(PLACE_SCALE);
+    *FIELD(uint64_t, cache->lookup, lookup_home_mask) = ((1 << ENTRY_BITS) - 1) * PLACE_SCALE;
 }
 
 /*
@@ -212,8 +228,8 @@ static void fill_caches(struct cache *caches, int16_t *seeds, struct key *keys, 
 {
     for (size_t i = 0; i < LONG_ENTRY_SIZE / 2; i++)
         seeds[i] = random_bits();
-    for (struct cache *cache = caches; cache < caches + 2; cache++)
-        memset(cache->entries, 0, cache->entry_size << ENTRY_BITS);
+    make_cache(&caches[0], SHORT_ENTRY_SIZE);
+    make_cache(&caches[1], LONG_ENTRY_SIZE);
 
     for (struct key *key = keys; key < keys + KEYS; key++) {
         uint8_t image[LONG_ENTRY_SIZE];
@@ -222,16 +238,15 @@ static void fill_caches(struct cache *caches, int16_t *seeds, struct key *keys, 
         if (key->size > LONG_KEY_SIZE || random_below(10) == 0)
             continue;
         struct cache *cache = &caches[key->size > SHORT_KEY_SIZE];
-        size_t index = index_plainly(cache, hash_plainly(seeds, key->bytes, key->size, image));
-        int a = random_tenths(), b = random_tenths();
-        bool wide = random_below(2);
+        uint32_t hash = hash_plainly(seeds, key->bytes, key->size, image);
 
-        *FIELD(int32_t, image, cached_least) = addend_of(wide ? -999 : a < b ? a : b);
-        *FIELD(int32_t, image, cached_most) = addend_of(wide ? 999 : a < b ? b : a);
+        make_figures(image);
         if (key->size > 1 && random_below(5) == 0)
             image[cached_key + random_below(key->size - 1)] ^= 0x80;
-        memcpy(cache->entries + index * cache->entry_size, image, cache->entry_size);
+        memcpy(cache->entries + locate_plainly(cache, hash), image, cache->entry_size);
     }
+    for (struct cache *cache = caches; cache < caches + 2; cache++)
+        memcpy(cache->twin_entries, cache->entries, cache->entry_size << ENTRY_BITS);
 }
 
 /* The checks. */
@@ -252,8 +267,8 @@ static void try_index(uint8_t *batch, struct arena arena, size_t size, unsigned 
         if (origin[offset] == '\n')
             expect("an offset", ends[++matched], offset);
     expect("the count", found, matched);
-    if (found < BATCH_ROWS && offset <= size)
-        expect("a line feed not found", ADDRESS(memchr(origin + offset, '\n', size + 1 - offset)), 0);
+    for (; found < BATCH_ROWS && offset <= size; offset++)
+        expect("a line feed that was not found", origin[offset] == '\n', false);
     expect("ends[0]", ends[0], 0xeeee);
     expect("the byte after ends", batch[batch_left], 0xee);
 }
@@ -325,9 +340,10 @@ static void try_tally(uint8_t *batch, struct arena arena, struct cache *caches,
         describe("placement", placement, "row", row);
         expect("its bit in left", batch[batch_left + row / 8] >> row % 8 & 1, !counted);
     }
-    for (size_t index = 0; index < 1 << ENTRY_BITS; index++) {
-        expect("a short key's sum", caches[0].sums[index], caches[0].expected[index]);
-        expect("a long key's sum", caches[1].sums[index], caches[1].expected[index]);
+    for (struct cache *cache = caches; cache < caches + 2; cache++) {
+        describe("placement", placement, "entry size", cache->entry_size);
+        expect("a difference in the entries",
+               memcmp(cache->entries, cache->twin_entries, cache->entry_size << ENTRY_BITS), 0);
     }
 }
 
@@ -339,14 +355,10 @@ CHECK(challenge_tally)
     uint8_t *batch = guarded(batch_size);
     struct arena arena = arena_make(BATCH_ROWS * LONGEST_ROW + 4 * VECTOR);
 
-    make_cache(&caches[0], SHORT_ENTRY_SIZE);
-    make_cache(&caches[1], LONG_ENTRY_SIZE);
-    for (unsigned round = 0; round < 32; round++) {
+    for (unsigned round = 0; round < 2 * PLACEMENTS / thrift; round++) {
         fill_caches(caches, FIELD(int16_t, batch, batch_seeds), keys, longest[round % 4]);
-        for (unsigned placement = 0; placement < PLACEMENTS; placement++) {
-            SKIP_IF_THRIFTY();
-            try_tally(batch, arena, caches, keys, placement);
-        }
+        for (unsigned turn = 0; turn < 8; turn++)
+            try_tally(batch, arena, caches, keys, (round * 8 + turn) * 17 % PLACEMENTS);
     }
 }
 
@@ -362,9 +374,10 @@ CHECK_SINGLE(challenge_parse)
 
         make_key(&key, 1 + random_below(round % 4 ? 4 : LONGEST_KEY));
         size_t size = make_row(text, &key, 2);
-        uint8_t *row = arena_place(arena, READS_BEFORE + size, 0, round % 2 * VECTOR) + READS_BEFORE;
+        uint8_t *before = arena_place(arena, READS_BEFORE + size, 0, round % 2 * VECTOR);
+        uint8_t *row = before + READS_BEFORE;
 
-        random_fill(row - READS_BEFORE, READS_BEFORE, telling, 1);
+        random_fill(before, READS_BEFORE, telling, 1);
         memcpy(row, text, size);
         describe("round", round, "size", size);
         struct result result = CALL(ADDRESS(row), ADDRESS(row + size));
@@ -393,7 +406,7 @@ CHECK_SINGLE(challenge_hash)
 
             expect("the hash", (uint32_t)result.rax, hash_plainly(seeds, key, size, expected));
             expect("the entry's size", (uint32_t)result.rdx, entry_size_for(size));
-            expect("a difference in the entry", memcmp(image, expected, entry_size_for(size)), 0);
+            expect("a match of the keys", same_key(image, expected, entry_size_for(size)), true);
         }
 }
 
@@ -404,21 +417,36 @@ CHECK_SINGLE(challenge_find)
     int16_t seeds[LONG_ENTRY_SIZE / 2];
     uint8_t image[LONG_ENTRY_SIZE];
 
-    make_cache(&caches[0], SHORT_ENTRY_SIZE);
-    make_cache(&caches[1], LONG_ENTRY_SIZE);
     for (unsigned round = 0; round < 200 / thrift; round++) {
         fill_caches(caches, seeds, keys, round % 2 ? LONG_KEY_SIZE : SHORT_KEY_SIZE);
         for (struct key *key = keys; key < keys + KEYS; key++) {
             struct cache *cache = &caches[key->size > SHORT_KEY_SIZE];
             uint32_t hash = hash_plainly(seeds, key->bytes, key->size, image);
+            uint8_t *entry = cache->entries + locate_plainly(cache, hash);
 
+            make_figures(image);
             describe("round", round, "key size", key->size);
             struct result result = CALL(ADDRESS(cache->lookup), narrow(hash, 32), ADDRESS(image),
                                         narrow(cache->entry_size, 32));
 
-            expect("the entry", result.rax, ADDRESS(find_plainly(cache, hash, image)));
-            if (result.rax != 0)
-                expect("its sum", result.rdx, ADDRESS(cache->sums + index_plainly(cache, hash)));
+            expect("the entry", result.rax,
+                   same_key(entry, image, cache->entry_size) ? ADDRESS(entry) : 0);
         }
+    }
+}
+
+CHECK_SINGLE(challenge_count)
+{
+    uint8_t *entry = guarded(cached_key), expected[cached_key];
+
+    for (unsigned round = 0; round < 10000 / thrift; round++) {
+        int32_t addend = addend_of(random_tenths());
+
+        make_figures(expected);
+        memcpy(entry, expected, cached_key);
+        count_plainly(expected, addend);
+        describe("round", round, "addend", (uint32_t)addend);
+        CALL(ADDRESS(entry), narrow(addend, 32));
+        expect("a difference in the entry", memcmp(entry, expected, cached_key), 0);
     }
 }

@@ -35,9 +35,9 @@ extern struct {
 } call_current;
 void call_watched(void);
 
+enum tier tier;
 unsigned thrift = 1;
 
-static enum tier tier;
 static sigjmp_buf after_fault;
 static struct family *families, *current;
 static uint64_t seed = 1, random_state, calls;
@@ -158,6 +158,11 @@ uint8_t *arena_place(struct arena arena, size_t size, size_t margin, unsigned pl
     size_t distance = margin + placement % VECTOR;
 
     return placement < VECTOR ? arena.end - distance - size : arena.start + distance;
+}
+
+void *guarded(size_t size)
+{
+    return arena_make(size).end - (size + VECTOR - 1) / VECTOR * VECTOR;
 }
 
 static void list_kernels(void)

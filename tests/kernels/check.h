@@ -3,6 +3,7 @@
 #ifndef CHECK_H
 #define CHECK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -10,6 +11,9 @@
 enum tier { SSE2, AVX2, AVX512, TIER_COUNT };
 
 enum { VECTOR = 64 }; /* the widest */
+
+/* A field of an assembly struc, by its offset in layouts.h. */
+#define FIELD(type, base, offset) ((type *)((uint8_t *)(base) + (offset)))
 
 typedef void kernel(void);
 
@@ -84,6 +88,11 @@ struct arena arena_make(size_t size);
  */
 enum { PLACEMENTS = 2 * VECTOR };
 uint8_t *arena_place(struct arena arena, size_t size, size_t margin, unsigned placement);
+
+/* Memory aligned to VECTOR that ends at a guard page, or as near as that allows. */
+void *guarded(size_t size);
+
+extern enum tier tier;
 
 /* Emulators are slow, so a check runs only one in `thrift` of its cases there. */
 extern unsigned thrift;

@@ -4,3 +4,5 @@
 %include "include/macros.inc"
 %include "simd/search.inc"
 %include "simd/challenge.inc"
+%include "simd/fields.inc"
+%include "simd/numbers.inc"
