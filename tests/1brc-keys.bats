@@ -19,6 +19,13 @@ agrees_with_sort() {
     agrees_with_sort -j3 --read-size=64K -t ';'
 }
 
+@test "tables are merged on several threads, or on one if no more can start" {
+    seq 100000 >keys
+    agrees_with_sort -j7 --read-size=16K
+    strace -f -qq -o trace -e trace=clone -e inject=clone:error=EAGAIN:when=3+ \
+        "$BRC" -j3 --read-size=16K -f tsv rows | sed 1d | cmp - out
+}
+
 @test "rows that wait for a large table keep their values and keys" {
     awk 'BEGIN {
         for (n = 0; n < 34000; n++) print n ",0"

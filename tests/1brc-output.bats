@@ -145,3 +145,17 @@ abcdefghijkl|
         same "$output" '1brc: write error: No space left on device'
     done
 }
+
+@test "the widths of characters are those of Unicode" {
+    local steps=$ROOT/asm/1brc/width_steps.inc version
+    version=$(python3 -c 'import unicodedata; print(unicodedata.unidata_version)')
+    grep -qF "Unicode $version," "$steps" || skip "Python has another version of Unicode, $version"
+    python3 - "$steps" >in <<'END'
+import re, sys, unicodedata
+for step in re.findall("0x[0-9a-f]+", open(sys.argv[1]).read())[1:]:
+    for character in chr(int(step, 16) - 1), chr(int(step, 16)):
+        if unicodedata.category(character) not in ("Cn", "Cs"):
+            sys.stdout.buffer.write(f"x{character};1.0\n".encode())
+END
+    "$BRC" -f table in | cmp - <("$ROOT/tests/1brc-reference.py" -f table in)
+}
