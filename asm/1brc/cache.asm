@@ -30,6 +30,7 @@ align 4, db 0
 short_shapes:
     dd      4 * KIB, FEW_BUCKETS, 512, 16
 long_shapes:
+    large_shape 2 * KIB
     large_shape 8 * KIB
     large_shape 32 * KIB
     large_shape 128 * KIB
@@ -89,6 +90,7 @@ proc cache_allocate
     add     rax, rcx
     mov     [self + cache.heads], rax
     mov     edx, [shape + cache_shape.buckets]
+    mov     [self + cache.buckets], rdx
     lea     rax, [rax + rdx * 4]
     mov     [self + lookup.displacements], rax
 

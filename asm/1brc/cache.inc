@@ -5,7 +5,8 @@
 
 %include "simd/challenge.inc"
 
-; What the cache knows about the key at a place, and the kernels need not.
+; What the cache knows about the key at a place, and the kernels need not. The
+; keys of a bucket form a list: a link is a place plus 1, and 0 ends the list.
 struc owner
     .entry: resq 1          ; the key's entry in the worker's table; 0 if the place is free
     .hash:  resd 1
@@ -14,12 +15,19 @@ endstruc
 
 OWNER_SCALE equ owner_size / PLACE_SCALE
 
+; owner_of OWNER, PLACE: the address of a place's owner, in the cache named `self`.
+%macro owner_of 2
+    mov     %1, [self + cache.owners]
+    lea     %1, [%1 + (%2) * OWNER_SCALE]
+%endmacro
+
 struc cache
     .lookup:     resb lookup_size
     .owners:     resq 1
     .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
     .entry_size: resq 1
     .capacity:   resq 1     ; in entries
+    .buckets:    resq 1
     .room:       resq 1     ; keys that it takes before it must grow; -1 if it cannot
     .cursor:     resq 1     ; the place to offer to the next key
     .shape:      resq 1     ; cache_shape*

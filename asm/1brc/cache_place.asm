@@ -5,8 +5,6 @@
 ; keys land on free places, and they move there. A bucket has few keys, so a few
 ; tries suffice. Places are offered in rising order, which packs the entries
 ; into few cache lines.
-;
-; A bucket's keys form a list. A link is a place plus 1, and 0 ends the list.
 
 %use ifunc
 %include "include/macros.inc"
@@ -16,12 +14,6 @@ MOST_TRIES equ 256
 
 ; The bits of a place that a displacement can change.
 DISPLACEMENT_MASK equ 0x10000 - PLACE_SCALE
-
-; owner_of OWNER, PLACE: the address of a place's owner record.
-%macro owner_of 2
-    mov     %1, [self + cache.owners]
-    lea     %1, [%1 + (%2) * OWNER_SCALE]
-%endmacro
 
 ; cache_place: put a key into a cache that has room, if a place can be found.
 ;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's

@@ -1,6 +1,7 @@
 ; Spilling: a cache's narrow sums and limits go into the exact statistics of the
 ; worker's table.
 
+%use ifunc
 %include "include/macros.inc"
 %include "1brc/cache.inc"
 %include "1brc/table.inc"
@@ -11,31 +12,38 @@ UNITS_PER_TENTH equ 100_000_000_000_000_000
 ;   in:    rdi = cache*; esi = the least count to move, a power of 2
 ;   out:   nothing
 proc cache_spill
-    alias   self,  rbx
-    alias   index, rbp
-    alias   large, r12
-    save    self, index, large
+    alias   self,   rbx
+    alias   bucket, rbp
+    alias   link,   r12
+    alias   large,  r13     ; the bits of a count that is to be moved
+    save    self, bucket, link, large
 
     mov     self, rdi
     mov     large.d, 1 << COUNT_BITS
     sub     large.d, esi
-    mov     index, [self + cache.capacity]
-.next_place:
-    dec     index
+    mov     bucket, [self + cache.buckets]
+.next_bucket:
+    dec     bucket
     js      .done
+    mov     rax, [self + cache.heads]
+    mov     link.d, [rax + bucket * 4]
+.next_key:
+    sub     link.d, 1
+    jc      .next_bucket
     mov     rsi, [self + cache.entry_size]
-    imul    rsi, index
+    shr     esi, ilog2e(PLACE_SCALE)
+    imul    rsi, link
     add     rsi, [self + lookup.entries]
-    test    [rsi + cached.sum], large.d
-    jz      .next_place
-
-    imul    rdi, index, owner_size
-    add     rdi, [self + cache.owners]
-    mov     rdi, [rdi + owner.entry]
+    owner_of rdi, link
+    mov     link.d, [rdi + owner.next]
     mov     rdx, [rsi + cached.sum]
+    test    edx, large.d
+    jz      .next_key
+
     mov     qword [rsi + cached.sum], 0
+    mov     rdi, [rdi + owner.entry]
     call    cache_spill_key
-    jmp     .next_place
+    jmp     .next_key
 .done:
     restore
     ret
