@@ -47,10 +47,10 @@ A_XOR_B_AND_C equ 0x78
     vpternlogq %3, zmm27, [past + group.third + %1 * 64], A_OR_B_XOR_C
 %endmacro
 
-; Leave the rows that were added in `added`, those that match in `counted`, and
-; in zmm28 a dword of 0 for each whose key does.
+; With the high half's limits in zmm26 and its differences in zmm28, check the
+; limits. Leaves the rows that were added in `added`, those that match in
+; `counted`, and in zmm28 a dword of 0 for each whose key does.
 %macro judge_rows 0
-    compare_keys 1, zmm26, zmm28
     vmovdqa32 zmm14, [past + group.addends]
     vptestmd k6, zmm14, zmm14
     kmovw   added.d, k6
@@ -104,7 +104,9 @@ proc challenge_tally_avx512
     kmovb   lane_0, [one]
 
 .fill:
-    decode_load
+    decode_low_rows
+    decode_high_rows
+    decode_tails
     decode_units
     decode_tens
     decode_sign
@@ -118,19 +120,22 @@ proc challenge_tally_avx512
 
 align 32
 .decode_and_match:
-    decode_load
-    decode_units
+    decode_low_rows
     visit_four zmm26, zmm27, 0
-    decode_tens
+    decode_high_rows
+    decode_tails
     visit_four zmm28, zmm29, 8
+    decode_units
+    compare_keys 0, low_limits, low_differences
+    decode_tens
+    visit_four zmm26, zmm27, 2
     place_rows waiting, 0, 8
     decode_sign
-    compare_keys 0, low_limits, low_differences
-    decode_low_keys
-    visit_four zmm26, zmm27, 2
-    decode_high_keys
-    place_rows waiting, 8, 8
     visit_four zmm28, zmm29, 10
+    decode_low_keys
+    decode_high_keys
+    compare_keys 1, zmm26, zmm28
+    place_rows waiting, 8, 8
     decode_hashes
 .judge:
     judge_rows
@@ -150,6 +155,7 @@ align 32
     compare_keys 0, low_limits, low_differences
     visit_four zmm26, zmm27, 2
     visit_four zmm28, zmm29, 10
+    compare_keys 1, zmm26, zmm28
     jmp     .judge
 
 .done:

@@ -99,13 +99,19 @@ short_size:      dd SHORT_KEY_SIZE
     vpunpckhqdq %2, zmm8, zmm9
 %endmacro
 
-; Load the group into zmm0 to zmm7, and pick its values out of the tails.
-%macro decode_load 0
+; Load the group into zmm0 to zmm7.
+%macro decode_low_rows 0
     load_four zmm0, zmm1, 0
     load_four zmm2, zmm3, 8
+%endmacro
+
+%macro decode_high_rows 0
     load_four zmm4, zmm5, 2
     load_four zmm6, zmm7, 10
+%endmacro
 
+; Pick the values out of the tails, and measure the rows.
+%macro decode_tails 0
     movzx   eax, word [ends + GROUP * 2]
     vshufi64x2 front, zmm0, zmm2, EVEN_LANES
     vshufi64x2 zmm8, zmm4, zmm6, EVEN_LANES
