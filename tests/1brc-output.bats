@@ -146,16 +146,22 @@ abcdefghijkl|
     done
 }
 
-@test "the widths of characters are those of Unicode" {
-    local steps=$ROOT/asm/1brc/width_steps.inc version
-    version=$(python3 -c 'import unicodedata; print(unicodedata.unidata_version)')
-    grep -qF "Unicode $version," "$steps" || skip "Python has another version of Unicode, $version"
-    python3 - "$steps" >in <<'END'
-import re, sys, unicodedata
+@test "a table has the right width on both sides of every step in the data" {
+    python3 - "$ROOT/asm/1brc/width_steps.inc" >in <<'END'
+import re, sys
 for step in re.findall("0x[0-9a-f]+", open(sys.argv[1]).read())[1:]:
     for character in chr(int(step, 16) - 1), chr(int(step, 16)):
-        if unicodedata.category(character) not in ("Cn", "Cs"):
-            sys.stdout.buffer.write(f"x{character};1.0\n".encode())
+        sys.stdout.buffer.write(f"x{character};1.0\n".encode(errors="replace"))
 END
-    "$BRC" -f table in | cmp - <("$ROOT/tests/1brc-reference.py" -f table in)
+    "$ROOT/tests/1brc-reference.py" -f table in >expected
+    "$BRC" -f table in | cmp - expected
+}
+
+@test "the data of widths is what Unicode says" {
+    "$ROOT/tools/width-steps.py" >steps
+    # Another version of Unicode differs in a few places, so only the first steps count then.
+    if [[ $(head -n 1 steps) == "$(head -n 1 "$ROOT/asm/1brc/width_steps.inc")" ]]; then
+        cmp steps "$ROOT/asm/1brc/width_steps.inc"
+    fi
+    same "$(sed -n 3,4p steps)" "$(sed -n 3,4p "$ROOT/asm/1brc/width_steps.inc")"
 }

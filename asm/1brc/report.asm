@@ -63,7 +63,8 @@ proc report_rows
 .next_row:
     mov     rax, [cursor + PREFETCH_ITEMS * item_size + item.entry]
     prefetcht0 [rax + entry.stats]
-    prefetcht0 [rax + entry.key]
+    prefetcht0 [rax + CACHE_LINE]
+    prefetcht0 [rax + entry.key + KEY_BLOCK - 1]
     mov     rdi, [cursor + item.entry]
     mov     rsi, index
     call    routine

@@ -112,7 +112,8 @@ proc sort_load_words
     mov     common, -1
 .next_item:
     mov     rax, [cursor + PREFETCH_ITEMS * item_size + item.entry]
-    prefetcht0 [rax + entry.key + depth]
+    prefetcht0 [rax + entry.key_size]
+    prefetcht0 [rax + entry.key + depth + WORD_BYTES]
     mov     rdx, [cursor + item.entry]
     mov     left.d, [rdx + entry.key_size]
     sub     left, depth

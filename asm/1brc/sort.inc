@@ -12,7 +12,7 @@ endstruc
 
 ; How many items ahead an entry is fetched into the cache. As many are readable
 ; after the last.
-PREFETCH_ITEMS equ 8
+PREFETCH_ITEMS equ 24
 
 extern sort_table       ; (table*) -> rax, rdx = start and end of the items of the entries with rows
 

@@ -1,5 +1,6 @@
 ; How many cells of a terminal a text takes: none for a combining accent, two
-; for a Chinese character or an emoji, else one. No locale is consulted.
+; for a Chinese character or an emoji, else one. No locale is consulted, and a code
+; point that Unicode has not assigned goes with the one before it.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"

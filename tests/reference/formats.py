@@ -1,11 +1,18 @@
 """The output formats for people and for other programs."""
 
+import bisect
 import re
-import unicodedata
+from pathlib import Path
 
 from .summary import ONE
 
 FIGURE_TITLES = [b"min", b"mean", b"max", b"count", b"sum"]
+
+# Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
+# A test compares that with Unicode.
+STEPS = (Path(__file__).resolve().parents[2] / "asm/1brc/width_steps.inc").read_text()
+WIDTH_STARTS = [int(start, 16) for start in re.findall(r"0x\w+", STEPS)]
+WIDTHS = [int(cells) for cells in re.findall(r"0x\w+, (\d)", STEPS)]
 
 
 def decimal(total, decimals, count=1):
@@ -53,13 +60,7 @@ def table_cell(text):
 
 
 def width(text):
-    cells = 0
-    for character in text:
-        joins = "\u1160" <= character <= "\u11ff" or "\ud7b0" <= character <= "\ud7ff"
-        invisible = unicodedata.category(character) in ("Mn", "Me", "Cf") and character != "\xad"
-        if not joins and not invisible:
-            cells += 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-    return cells
+    return sum(WIDTHS[bisect.bisect(WIDTH_STARTS, ord(character)) - 1] for character in text)
 
 
 def table(summary, precision):
