@@ -4,6 +4,8 @@
 ; Calls follow System V, with one exception: the stack is only 8-byte aligned,
 ; because no compiled code ever runs on it. A function that needs more aligns
 ; its own frame.
+;
+; .nolist makes a debugger show the line that uses a macro, and not its body.
 
 %ifndef MACROS_INC
 %define MACROS_INC
@@ -48,7 +50,7 @@ CACHE_LINE equ 64
 %endmacro
 
 ; save REGISTER...: push registers, once, at the top of a function.
-%macro save 1-*
+%macro save 1-*.nolist
     %rep %0
         push    %1
         %xdefine saved_register_%[%$saved] %1
@@ -58,13 +60,13 @@ CACHE_LINE equ 64
 %endmacro
 
 ; frame SIZE: reserve SIZE bytes at rsp, after any `save`.
-%macro frame 1
+%macro frame 1.nolist
     %assign %$frame ((%1) + 7) & -8
     sub     rsp, %$frame
 %endmacro
 
 ; restore: undo `frame` and `save`, before each way out. Keeps the flags.
-%macro restore 0
+%macro restore 0.nolist
     %if %$frame
         lea     rsp, [rsp + %$frame]
     %endif
@@ -79,7 +81,7 @@ CACHE_LINE equ 64
 
 ; sys NUMBER: a system call. Arguments go in rdi, rsi, rdx, r10, r8 and r9.
 ; Leaves the result or -errno in rax; clobbers rcx and r11.
-%macro sys 1
+%macro sys 1.nolist
     mov     eax, %1
     syscall
 %endmacro
@@ -100,7 +102,7 @@ CACHE_LINE equ 64
 %endmacro
 
 ; lea_string REGISTER, BYTES...: point at a constant NUL-terminated string.
-%macro lea_string 2+
+%macro lea_string 2+.nolist
     string  %%text, %2
     lea     %1, [%%text]
 %endmacro
@@ -126,14 +128,14 @@ CACHE_LINE equ 64
 
 ; follow DESTINATION, ADDRESS: resolve the `offsets` entry at ADDRESS.
 ; DESTINATION must not be part of ADDRESS. Keeps the flags.
-%macro follow 2
+%macro follow 2.nolist
     movsxd  %1, dword [%2]
     lea     %1, [%1 + %2]
 %endmacro
 
 ; offset_at DESTINATION, TABLE, INDEX: resolve entry INDEX of an `offsets`
 ; table. Clobbers r11.
-%macro offset_at 3
+%macro offset_at 3.nolist
     lea     r11, [%2]
     lea     r11, [r11 + %3 * 4]
     follow  %1, r11
