@@ -41,12 +41,12 @@ refuses() {
     refuses ${most}5 'too large'
 }
 
-@test "further decimals are rounded, with ties towards +infinity" {
+@test "further decimals are rounded, with ties away from zero" {
     local zeros=0.00000000000000000
     reads ${zeros}14999 ${zeros}1
     reads ${zeros}15 ${zeros}2
-    reads -${zeros}15 -${zeros}1
-    reads -${zeros}150001 -${zeros}2
+    reads -${zeros}15 -${zeros}2
+    reads -${zeros}14999 -${zeros}1
     reads 0.9999999999999999995 1.000000000000000000
     reads 1e-99999999999999999999 ${zeros}0
 }

@@ -112,6 +112,12 @@ long() {
     contains "$output" ':2: the row is too long'
 }
 
+@test "a row of a million quoted fields is cut in linear time" {
+    { echo a,1 && printf b,2 && "$YES" ',"x"' | head -n 1000000 | tr -d '\n' && echo; } >in
+    run -1 timeout 60 "$BRC" --comment='#' in
+    contains "$output" 'in:2: expected 2 fields like the first row, found 1000002'
+}
+
 @test "--strict accepts only the challenge's rows" {
     gives "{\"a=-99.9/-49.9/0.0, $(long 100)=9.9/9.9/9.9}" "\"a;-99.9\n\"a;-0.0\n$(long 100);9.9\n" --strict
     local row

@@ -21,8 +21,7 @@ proc cut_rows
     alias   start, rbx
     alias   limit, rbp
     alias   from,  r12
-    alias   quote, r13
-    save    start, limit, from, quote
+    save    start, limit, from
 
     mov     start, rdi
     mov     limit, rsi
@@ -42,16 +41,21 @@ proc cut_rows
     mov     rsi, rax
     call    cut_find_landmark
     mov     from, rax
-    mov     quote, rdx
     mov     rdi, start
     mov     rsi, limit
     mov     rdx, from
     call    cut_walk
     test    rax, rax
     jnz     .done
-    mov     limit, quote
     cmp     from, start
-    jne     .next_stretch
+    je      .none
+    ; Only a line end before the landmark is left to hope for.
+    mov     rdi, start
+    mov     rsi, from
+    call    search_last_line
+    mov     limit, rax
+    test    rax, rax
+    jnz     .next_stretch
 .none:
     mov     rax, start
 .done:
@@ -89,7 +93,7 @@ endproc
 
 ; cut_find_landmark: go back to a place that is certainly outside quotes and comments.
 ;   in:    rdi = the start of the span, rsi = a quote in it
-;   out:   rdx, rax = the start and end of the last landmark up to there; rax = rdi if none
+;   out:   rax = the end of the last landmark up to there; rdi if there is none
 ;   reads: SEARCH_PADDING before the span
 proc cut_find_landmark
     alias   start, rdi
@@ -115,7 +119,6 @@ proc cut_find_landmark
     jne     .check_line
 .found:
     mov     rax, after
-    mov     rdx, run
     ret
 
     ; The rest of a line that may be a comment must not be read as fields.

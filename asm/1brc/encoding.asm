@@ -43,7 +43,7 @@ recognise {0x28, 0xb5, 0x2f, 0xfd}, encoding_refuse, \
 recognise {0xfd, "7zXZ", 0}, encoding_refuse, "xz data; unpack it first: xz -dc FILE | 1brc"
 recognise {"BZh91AY&SY"}, encoding_refuse, "bzip2 data; unpack it first: bzip2 -dc FILE | 1brc"
 recognise {"PK", 3, 4}, encoding_refuse, \
-          "a zip archive or an xlsx workbook; unpack the one (unzip -p FILE | 1brc), save the other as CSV"
+          "a zip archive (unpack it first: unzip -p FILE | 1brc) or xlsx (save it as CSV)"
 recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
 recognise {"PAR1", 0x15}, encoding_refuse, "a Parquet file; export it as CSV first"
 recognise {PARTIAL_START}, encoding_refuse, "a partial result; read it with --merge"

@@ -19,8 +19,8 @@ extern head_first_line  ; the number of the first row's line
 
 extern head_open        ; (path)
 extern head_need        ; (size): have as many bytes after the cursor, unless the file ends sooner
-extern head_holds       ; (end of the row at the cursor) -> 1 if the row is whole; 0 after growing
-extern head_line        ; () -> rdi, rsi = the whole line at the cursor; rax = 0 at the end of the file
+extern head_holds       ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
+extern head_line        ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file
 extern head_pass        ; (address, line ends before it): move the cursor
 extern head_pass_line   ; () -> 0 at the end of the file
 extern head_pass_to     ; (offset): pass the lines that begin before it

@@ -15,8 +15,6 @@
 %include "1brc/split.inc"
 %include "1brc/summary.inc"
 
-LOWER_CASE equ 0x20
-
 ; The digits of East Asian text, U+FF10 to U+FF19, differ in their last byte.
 WIDE_ZERO equ `\uff10`
 

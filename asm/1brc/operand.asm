@@ -17,8 +17,8 @@
 %include "1brc/worker.inc"
 
 ; A chunk with this many other rows among its first is not for the challenge's scanner.
-SAMPLE_ROWS  equ 16
-MANY_MISFITS equ 4
+SAMPLE_ROWS  equ 8
+MANY_MISFITS equ 3
 
 ; operand_is_mixed: tell whether many rows at a chunk's start are not the challenge's.
 ;   in:    rdi = start, rsi = end

@@ -4,12 +4,12 @@
 %include "include/macros.inc"
 %include "1brc/dialect.inc"
 %include "1brc/head.inc"
+%include "1brc/name.inc"
 %include "1brc/sniff.inc"
 %include "1brc/split.inc"
 %include "1brc/strict.inc"
 %include "1brc/worker.inc"
 
-LOWER_CASE    equ 0x20
 SEP_LINE_SIZE equ 5     ; sep=;
 
 ; sniff_file: recognise the open file.

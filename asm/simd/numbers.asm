@@ -53,23 +53,22 @@ lanes   comma_others, "....,..."
     %endif
 %endmacro
 
-; numbers_kernel NAME, WIDTH, VECTOR
-%macro numbers_kernel 3
-proc %1
-    %assign WIDTH %2
+; numbers_kernel WIDTH, VECTOR: a kernel's body, for registers of that size and name.
+%macro numbers_kernel 2
+    %assign WIDTH %1
     alias   words,   rdi
     alias   sizes,   rsi
     alias   count,   rdx
     alias   marks,   rax
-    alias   text,    %{3}0
-    alias   size,    %{3}1
-    alias   present, %{3}2
-    alias   minus,   %{3}3
-    alias   mark,    %{3}4
-    alias   wrong,   %{3}5
-    alias   whole,   %{3}6
-    alias   other,   %{3}7
-    alias   zeros,   %{3}8
+    alias   text,    %{2}0
+    alias   size,    %{2}1
+    alias   present, %{2}2
+    alias   minus,   %{2}3
+    alias   mark,    %{2}4
+    alias   wrong,   %{2}5
+    alias   whole,   %{2}6
+    alias   other,   %{2}7
+    alias   zeros,   %{2}8
 
     lea     marks, [point_marks]
     lea     r8, [comma_marks]
@@ -155,19 +154,21 @@ proc %1
     add     sizes, WIDTH / LANE * 2
     sub     count, WIDTH / LANE
     ja      .next_vector
-    %if WIDTH == 32
-        vzeroupper
-    %endif
-    ret
-endproc
 %endmacro
 
 ; numbers_read_sse2: read short numbers, two at a time.
 ;   in:  rdi = words, rsi = sizes, rdx = how many, cl = the decimal mark
 ;   out: as numbers.inc says
-numbers_kernel numbers_read_sse2, 16, xmm
+proc numbers_read_sse2
+    numbers_kernel 16, xmm
+    ret
+endproc
 
 ; numbers_read_avx2: read short numbers, four at a time.
 ;   in:  rdi = words, rsi = sizes, rdx = how many, cl = the decimal mark
 ;   out: as numbers.inc says
-numbers_kernel numbers_read_avx2, 32, ymm
+proc numbers_read_avx2
+    numbers_kernel 32, ymm
+    vzeroupper
+    ret
+endproc

@@ -22,12 +22,41 @@ all_quotes: times VECTOR db '"'
     por     xmm0, xmm1
 %endmacro
 
-; first_mark: rax = the lowest mark in ecx of the vector at rax, at most rsi.
-%macro first_mark 0
+; mark_stops ADDRESS: likewise, with the needles at rdx. Clobbers xmm1 to xmm3.
+%macro mark_stops 1
+    mark_line_ends %1
+    movdqu  xmm2, [%1]
+    movdqa  xmm3, xmm2
+    pcmpeqb xmm2, [rdx + needles.first]
+    pcmpeqb xmm3, [rdx + needles.second]
+    por     xmm2, xmm3
+    por     xmm0, xmm2
+%endmacro
+
+; mark_quotes ADDRESS: xmm0 = the bytes there that are quotes.
+%macro mark_quotes 1
+    movdqu  xmm0, [%1]
+    pcmpeqb xmm0, [all_quotes]
+%endmacro
+
+; search_forward MARK: the body of a search for the first byte that MARK marks.
+%macro search_forward 1
+    mov     rax, rdi
+.next_vector:
+    %1      rax
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .advance
     tzcnt   ecx, ecx
     add     rax, rcx
     cmp     rax, rsi
     cmova   rax, rsi
+    ret
+.advance:
+    add     rax, VECTOR
+    cmp     rax, rsi
+    jb      .next_vector
+    mov     rax, rsi
 %endmacro
 
 ; search_stop: find the first line end or needle.
@@ -35,25 +64,7 @@ all_quotes: times VECTOR db '"'
 ;   out:   rax = its address, or end
 ;   reads: a vector past the end
 proc search_stop
-    mov     rax, rdi
-.next_vector:
-    mark_line_ends rax
-    movdqu  xmm2, [rax]
-    movdqa  xmm3, xmm2
-    pcmpeqb xmm2, [rdx + needles.first]
-    pcmpeqb xmm3, [rdx + needles.second]
-    por     xmm2, xmm3
-    por     xmm0, xmm2
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      .advance
-    first_mark
-    ret
-.advance:
-    add     rax, VECTOR
-    cmp     rax, rsi
-    jb      .next_vector
-    mov     rax, rsi
+    search_forward mark_stops
     ret
 endproc
 
@@ -62,19 +73,7 @@ endproc
 ;   out:   rax = its address, or end
 ;   reads: a vector past the end
 proc search_line_end
-    mov     rax, rdi
-.next_vector:
-    mark_line_ends rax
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      .advance
-    first_mark
-    ret
-.advance:
-    add     rax, VECTOR
-    cmp     rax, rsi
-    jb      .next_vector
-    mov     rax, rsi
+    search_forward mark_line_ends
     ret
 endproc
 
@@ -83,20 +82,7 @@ endproc
 ;   out:   rax = its address, or end
 ;   reads: a vector past the end
 proc search_quote
-    mov     rax, rdi
-.next_vector:
-    movdqu  xmm0, [rax]
-    pcmpeqb xmm0, [all_quotes]
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      .advance
-    first_mark
-    ret
-.advance:
-    add     rax, VECTOR
-    cmp     rax, rsi
-    jb      .next_vector
-    mov     rax, rsi
+    search_forward mark_quotes
     ret
 endproc
 
@@ -153,8 +139,7 @@ proc search_last_quote
     add     rax, CACHE_LINE
 .previous_vector:
     sub     rax, VECTOR
-    movdqu  xmm0, [rax]
-    pcmpeqb xmm0, wanted
+    mark_quotes rax
     pmovmskb ecx, xmm0
     bsr     ecx, ecx
     jz      .previous_vector

@@ -35,7 +35,7 @@ def read_value(text, decimal_comma):
     reach = len(text) + 40
     decimals = len(fraction) - max(-reach, min(reach, int(exponent or b"0")))
     exact = int(sign + whole + fraction) * Fraction(10)**(DECIMALS - decimals)
-    value = math.floor(exact + Fraction(1, 2))
+    value = math.floor(abs(exact) + Fraction(1, 2)) * (-1 if exact < 0 else 1)
     if abs(value) >= TOO_LARGE:
         raise BadRow("too large a number")
     return value, max(0, min(DECIMALS, decimals))
