@@ -154,6 +154,15 @@ refused_at() {
     as_reference rows.txt
 }
 
+@test "more keys than a cache can hold are all counted" {
+    local tier
+    seq -f 'k%06.0f;1.5' 400000 >rows.txt
+    seq -f $'k%06.0f\t1.5\t1.5\t1.5\t2\t3.0' 400000 >expected.txt
+    for tier in $(native_tiers); do
+        "$BRC" --isa="$tier" -j1 --read-size=64K -f tsv rows.txt rows.txt | tail -n +2 | cmp - expected.txt
+    done
+}
+
 @test "64 threads give the output of one, and name the first of many bad rows" {
     "$GEN" --seed=3 --workload=10k 300000 >rows.txt
     same "$("$BRC" -j64 --read-size=16K rows.txt)" "$("$BRC" -j1 rows.txt)"

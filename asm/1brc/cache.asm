@@ -34,9 +34,8 @@ long_shapes:
     large_shape 8 * KIB
     large_shape 32 * KIB
     large_shape 128 * KIB
-    large_shape 512 * KIB
 last_shape:
-    large_shape 1024 * KIB
+    large_shape 512 * KIB
 
 ; cache_open: make an empty cache.
 ;   in:    rdi = cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE

@@ -3,9 +3,6 @@
 ; docs/scanner.md has the whole picture.
 
 %include "include/macros.inc"
-%include "runtime/cpu.inc"
-%include "runtime/memory.inc"
-%include "runtime/process.inc"
 %include "1brc/challenge.inc"
 %include "1brc/scanner.inc"
 %include "1brc/worker.inc"
@@ -13,14 +10,8 @@
 ; For less than this, the general parser is done before a scanner is set up.
 LEAST_CHUNK equ 2 * KIB
 
-BATCHES_PER_SPILL equ SPILL_ROWS / BATCH_ROWS
-
-; The multiplier of Knuth's MMIX generator, which stretches the random bytes.
-SEED_FACTOR equ 6364136223846793005
-
-section .rodata
-index_kernels: offsets challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
-tally_kernels: offsets challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
+; After a chunk in which most keys were missing from full caches, so many go unscanned.
+RESTING_CHUNKS equ 15
 
 ; challenge_scan: aggregate a chunk of whole lines.
 ;   in:    rdi = worker*; rsi, rdx = start and end; ecx = 1 if CRLF may end a row
@@ -43,7 +34,10 @@ proc challenge_scan
     jz      .first_chunk
 .begin:
     mov     [self + scanner.allows_crlf], rows
-    mov     qword [self + scanner.lines], 0
+    mov     rdi, self
+    call    challenge_begin_chunk
+    test    eax, eax
+    jz      .without_scanner
 
 .next_batch:
     mov     rdi, self
@@ -88,7 +82,7 @@ proc challenge_scan
     lea     rax, [cursor + LEAST_CHUNK]
     cmp     rax, limit
     ja      .without_scanner
-    call    challenge_open
+    call    scanner_open
     mov     self, rax
     mov     [gatherer + worker.challenge], self
     test    self, self
@@ -99,6 +93,37 @@ proc challenge_scan
     mov     rdx, limit
     restore
     jmp     rows_parse
+endproc
+
+; challenge_begin_chunk: decide whether to scan a chunk. With far more keys than
+; the caches hold, looking there first only adds a wait for memory.
+;   in:    rdi = scanner*
+;   out:   eax = 1 to scan it, or 0 to give it to the general parser
+proc challenge_begin_chunk
+    alias   self, rdi
+
+    mov     rcx, [self + scanner.asked]
+    mov     rdx, [self + scanner.lines]
+    xor     eax, eax
+    mov     [self + scanner.asked], rax
+    mov     [self + scanner.lines], rax
+    mov     rsi, [self + scanner.short_keys + cache.room]
+    or      rsi, [self + scanner.long_keys + cache.room]
+    js      .a_cache_is_full
+.scan:
+    inc     eax
+    ret
+
+.a_cache_is_full:
+    shr     rdx, 1
+    cmp     rcx, rdx
+    jbe     .mostly_hit
+    mov     qword [self + scanner.resting], RESTING_CHUNKS
+.mostly_hit:
+    cmp     [self + scanner.resting], rax
+    je      .scan
+    dec     qword [self + scanner.resting]
+    ret
 endproc
 
 ; challenge_cut_batch: make the next lines that end with LF a batch.
@@ -172,110 +197,4 @@ proc challenge_spill
     add     rdi, scanner.long_keys
     mov     esi, SPILL_COUNT
     jmp     cache_spill
-endproc
-
-; challenge_open: set up a worker's scanner.
-;   in:    rdi = worker*
-;   out:   rax = scanner*
-;   fails: rax = 0 without memory
-proc challenge_open
-    alias   self,     rbx
-    alias   gatherer, rbp
-    save    self, gatherer
-
-    mov     gatherer, rdi
-    mov     edi, scanner_size
-    call    memory_try
-    mov     self, rax
-    test    self, self
-    jz      .done
-    mov     [self + scanner.worker], gatherer
-    mov     qword [self + scanner.until_spill], BATCHES_PER_SPILL
-
-    lea     rdi, [self + scanner.short_keys]
-    mov     [self + batch.short_keys], rdi
-    mov     esi, SHORT_ENTRY_SIZE
-    call    cache_open
-    test    rax, rax
-    js      .no_memory
-    lea     rdi, [self + scanner.long_keys]
-    mov     [self + batch.long_keys], rdi
-    mov     esi, LONG_ENTRY_SIZE
-    call    cache_open
-    test    rax, rax
-    js      .no_memory
-
-    call    cpu_tier
-    offset_at rcx, index_kernels, rax
-    mov     [self + scanner.index], rcx
-    offset_at rcx, tally_kernels, rax
-    mov     [self + scanner.tally], rcx
-    lea     rdi, [self + batch.seeds]
-    call    challenge_seed
-.done:
-    mov     rax, self
-    restore
-    ret
-
-.no_memory:
-    mov     rdi, self
-    call    challenge_close
-    xor     self.d, self.d
-    jmp     .done
-endproc
-
-; challenge_seed: choose the hash's seeds, anew for each run.
-;   in:    rdi = room for LONG_ENTRY_SIZE bytes
-;   out:   nothing
-proc challenge_seed
-    alias   seeds, rbx
-    save    seeds
-
-    mov     seeds, rdi
-    call    process_random
-    mov     rsi, SEED_FACTOR
-    or      rdx, 1
-    xor     ecx, ecx
-.next_seeds:
-    imul    rax, rsi
-    add     rax, rdx
-    mov     rdi, rax
-    shr     rdi, 32
-    or      edi, 0x00010001     ; a seed of 0 would ignore two bytes of every key
-    mov     [seeds + rcx], edi
-    add     ecx, 4
-    cmp     ecx, LONG_ENTRY_SIZE
-    jb      .next_seeds
-    restore
-    ret
-endproc
-
-; challenge_finish: move what a worker's scanner holds into its table.
-;   in:    rdi = worker*
-;   out:   nothing
-proc challenge_finish
-    xor     eax, eax
-    xchg    rax, [rdi + worker.challenge]
-    mov     rdi, rax
-    test    rdi, rdi
-    jnz     challenge_close
-    ret
-endproc
-
-; challenge_close: close a scanner's caches, open or still zeroed, and free it.
-;   in:    rdi = scanner*
-;   out:   nothing
-proc challenge_close
-    alias   self, rbx
-    save    self
-
-    mov     self, rdi
-    lea     rdi, [self + scanner.short_keys]
-    call    cache_close
-    lea     rdi, [self + scanner.long_keys]
-    call    cache_close
-    mov     rdi, self
-    mov     esi, scanner_size
-    restore
-    jmp     memory_release
 endproc

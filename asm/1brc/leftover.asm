@@ -140,6 +140,7 @@ proc leftover_settle_row
     ret
 
 .ask_parser:
+    inc     qword [self + scanner.asked]
     mov     gatherer, [self + scanner.worker]
     mov     qword [gatherer + worker.last_entry], 0
     mov     rdi, gatherer

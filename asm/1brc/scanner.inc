@@ -5,6 +5,8 @@
 
 %include "1brc/cache.inc"
 
+BATCHES_PER_SPILL equ SPILL_ROWS / BATCH_ROWS
+
 struc scanner
     .batch:       resb batch_size
     .short_keys:  resb cache_size
@@ -14,9 +16,12 @@ struc scanner
     .tally:       resq 1
     .allows_crlf: resq 1
     .lines:       resq 1    ; line ends passed in this chunk
+    .asked:       resq 1    ; rows of this chunk that went to the general parser
+    .resting:     resq 1    ; chunks that are to go there whole
     .until_spill: resq 1    ; batches
 endstruc
 
+extern scanner_open          ; (worker*) -> scanner*, or 0 without memory
 extern leftover_settle_batch ; (scanner*, rows) -> as rows_parse, less scanner.lines
 
 %endif
