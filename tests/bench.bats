@@ -60,7 +60,7 @@ script() {
 }
 
 @test "bench: yes" {
-    bench yes DURATION=250 CASES='tmpfs$|sink: pipe to (pv|cat)|head' CONTENDERS='GNU|^7 '
+    bench yes DURATION=250 CASES='tmpfs$|sink: pipe to (pv -S|cat)|head' CONTENDERS='GNU|^7 '
     has_rows yes "pipe to cat,yes" "pipe to head -1,yes"
     contains "$output" "| 7 bytes "
     contains "$output" "| GNU "

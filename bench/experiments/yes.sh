@@ -12,8 +12,10 @@ stream_seconds=$((DURATION / 1000)).$(printf %03d $((DURATION % 1000)))
 # child has read to its parent's count.
 # shellcheck disable=SC2016 # for the contender's shell
 TALLY='>/dev/null; read -r _ count </proc/self/io; echo "$count"'
+PV_TALLY='--numeric --bytes --interval 600 2>&1 >/dev/null'
 declare -A READERS=(
-    [pv]='pv --numeric --bytes --interval 600 2>&1 >/dev/null'
+    [pv]="pv $PV_TALLY"
+    ["pv -S"]="pv --stop-at-size --size 100T $PV_TALLY"
     [cat]="cat $TALLY"
     ["wc -l"]="wc -l $TALLY"
     ["dd bs=4096"]="dd bs=4096 status=none $TALLY"
@@ -48,7 +50,7 @@ with_y() {
 open_sink() {
     if [[ ! -v READERS[$sink] ]]; then
         has_place "$sink" && open_case "file on ${place_kind[$sink]}"
-    elif type -P "${sink%% *}" >/dev/null && [[ $sink == pv || -r /proc/self/io ]]; then
+    elif type -P "${sink%% *}" >/dev/null && [[ $sink == pv* || -r /proc/self/io ]]; then
         open_case "pipe to $sink"
     else
         note "The pipe to $sink is left out: that reader, or /proc/self/io, is missing."
@@ -70,7 +72,7 @@ find_coreutils yes YES_PEERS
 note "Files get $(in_units "$stream_bytes"), and pipes $DURATION ms."
 
 section "yes by sink" bars gb_per_s
-for sink in huge small disk pv cat 'wc -l' 'dd bs=4096'; do
+for sink in huge small disk pv 'pv -S' cat 'wc -l' 'dd bs=4096'; do
     open_sink || continue
     with_y own yes "$bin/yes"
     enter_peers yes '' with_y
