@@ -5,7 +5,7 @@
 ; were, and compared with the keys and the addends.
 ;
 ; A row is added to its place's sum before the comparison. In the rare case that
-; the comparison fails, challenge_mend.asm sets things right.
+; the comparison fails, challenge_mend sets things right.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"

@@ -7,7 +7,7 @@
 ; takes their steps by turns, and each fills the other's waits.
 ;
 ; A row is added to its place's sum before the comparison. In the rare case that
-; the comparison fails, challenge_mend.asm sets things right.
+; the comparison fails, challenge_mend sets things right.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"

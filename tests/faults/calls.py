@@ -5,6 +5,7 @@ ERRORS = {
     "clock_gettime": ["EPERM"],
     "clone": ["EAGAIN", "ENOMEM"],
     "close": ["EIO"],
+    "fadvise64": ["EINVAL"],
     "fallocate": ["EOPNOTSUPP", "ENOSPC"],
     "fcntl": ["EPERM"],
     "fstat": ["EIO"],
@@ -25,6 +26,7 @@ ERRORS = {
     "pipe2": ["EMFILE"],
     "poll": ["ENOMEM", "EINTR"],
     "prctl": ["EINVAL"],
+    "preadv2": ["EAGAIN", "EIO"],
     "pread64": ["EIO", "EINTR"],
     "read": ["EIO", "EINTR", "EAGAIN"],
     "rt_sigaction": ["EPERM"],
@@ -35,6 +37,7 @@ ERRORS = {
     "splice": ["EINVAL", "EINTR", "EAGAIN"],
     "stat": ["EIO"],
     "tee": ["EINVAL", "EINTR", "EAGAIN"],
+    "unshare": ["EPERM"],
     "write": ["ENOSPC", "EINTR", "EAGAIN"],
     "writev": ["ENOSPC", "EINTR", "EAGAIN"],
 }
@@ -49,7 +52,7 @@ TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in error
              if error in ("EINTR", "EAGAIN", "EBUSY") and call != "clone"}
 
 # These only make a tool faster: it must go on without them, unless an option forced them.
-OPTIONAL = {"clock_gettime", "clone", "fallocate", "fstatfs", "getcpu", "getrlimit",
+OPTIONAL = {"clock_gettime", "clone", "fadvise64", "fallocate", "fstatfs", "getcpu", "getrlimit",
             "io_uring_enter", "io_uring_setup", "madvise", "mmap", "munmap", "nanosleep", "pipe",
-            "pipe2", "prctl", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
-            "sched_setaffinity", "socketpair", "splice", "tee"}
+            "pipe2", "prctl", "preadv2", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
+            "sched_setaffinity", "socketpair", "splice", "tee", "unshare"}
