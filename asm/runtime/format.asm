@@ -8,7 +8,7 @@
 %include "runtime/output.inc"
 %include "runtime/text.inc"
 
-%define DIRECTIVE_LETTERS "sSqQudce%"
+%define DIRECTIVE_LETTERS "sqQuce%"
 %strlen DIRECTIVE_COUNT DIRECTIVE_LETTERS
 
 ; Code points from here to LAST_CONTROL are DEL and the C1 controls, which some
@@ -68,11 +68,6 @@ proc format_list
 .string:
     call    output_string
     jmp     .next
-.bytes:
-    mov     rdx, [arguments]
-    add     arguments, 8
-    call    output_bytes
-    jmp     .next
 .escaped_string:
     xchg    rdi, rsi
     call    text_length
@@ -85,13 +80,6 @@ proc format_list
 .escape:
     call    format_escaped
     jmp     .next
-.signed:
-    test    rsi, rsi
-    jns     .unsigned
-    mov     esi, '-'
-    call    output_byte
-    mov     rsi, [arguments - 8]
-    neg     rsi
 .unsigned:
     xor     edx, edx
     call    format_unsigned
@@ -106,8 +94,7 @@ proc format_list
 
 section .rodata
 .directives:
-    offsets .string, .bytes, .escaped_string, .escaped_bytes
-    offsets .unsigned, .signed, .byte, .errno, .percent
+    offsets .string, .escaped_string, .escaped_bytes, .unsigned, .byte, .errno, .percent
 section .text
 endproc
 

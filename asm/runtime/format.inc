@@ -1,7 +1,6 @@
 ; Text from a template. The output* in rdi is kept. Directives:
-;   %s  a string            %S  bytes: pointer, then size
+;   %s  a string            %u  an unsigned 64-bit number
 ;   %q  a string, escaped   %Q  bytes, escaped: pointer, then size
-;   %u  unsigned, 64 bits   %d  signed, 64 bits
 ;   %c  one byte            %e  the text of a -errno
 ;   %%  a percent sign
 

@@ -57,16 +57,13 @@ proc help_print
     jmp     process_exit
 endproc
 
-; help_print_paragraph: print a text, and end its last line if it does not.
-;   in:    rdi = output*; rsi = the text, not empty
+; help_print_paragraph: print a text, and end its last line.
+;   in:    rdi = output*; rsi = the text
 ;   out:   rdi is kept
 proc help_print_paragraph
     call    output_string
-    mov     rax, [rdi + output.used]
     mov     esi, LF
-    cmp     [rdi + output.data + rax - 1], sil
-    jne     output_byte
-    ret
+    jmp     output_byte
 endproc
 
 ; help_print_option: print one option and its description, unless it is hidden.
