@@ -97,7 +97,8 @@ fails_with() {
 
 @test "a short run makes nothing but one buffer and plain writes" {
     need_strace
-    piped 100000 strace -o trace "$YES" >/dev/null
+    # The shipped program, since the coverage probe makes calls of its own.
+    piped 100000 strace -o trace "$ROOT/yes" >/dev/null
     same "$(grep -Eo '^[a-z0-9_]+' trace | grep -v '^exit' | uniq | xargs)" "execve mmap write"
 }
 

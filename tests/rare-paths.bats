@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+# Corners that everyday input never reaches.
+# shellcheck disable=SC2154 # run sets stderr
+
+load helpers
+
+# letters COUNT [LETTER]
+letters() {
+    head -c "$1" /dev/zero | tr '\0' "${2:-x}"
+}
+
+need_strace() {
+    strace -o /dev/null true || skip "strace cannot trace here"
+}
+
+@test "an option that lacks its value is named" {
+    run -1 "$BRC" -Hk
+    same "${lines[0]}" "1brc: option requires an argument -- 'k'"
+    run -1 "$BRC" --form
+    same "${lines[0]}" "1brc: option '--format' requires an argument"
+}
+
+@test "a quoted last field may end the input with blanks" {
+    same "$(printf 'a,"1.5"  ' | "$BRC")" '{a=1.5/1.5/1.5}'
+}
+
+@test "an excerpt of bytes that are all UTF-8 tails is cut, though no character starts" {
+    run -1 "$BRC" < <(printf 'a;1.0\n' && letters 200 '\200')
+    contains "$output" "1brc: -:2: "
+    contains "$output" "\\x80\\x80'..."
+    ((${#output} < 500))
+}
+
+@test "a range of a pipe starts at the right row" {
+    seq -f 'k;%.0f' 100000 199999 >rows
+    same "$("$BRC" -t ';' --range=450000:450018 < <(cat rows))" '{k=150000.0/150000.5/150001.0}'
+    same "$("$BRC" -t ';' --range=450001:450019 < <(cat rows))" '{k=150001.0/150001.5/150002.0}'
+}
+
+@test "a range may start, and also end, within a line of many pages" {
+    { echo 'a;1.0' && letters 20000 && printf ';2.0\r\nb;3.0\n'; } >rows
+    same "$("$BRC" --range=10:12000 rows)" '{}'
+    # For one of these starts, a page ends between CR and LF.
+    for start in 10 {15914..15918}; do
+        same "$("$BRC" --range="$start:30000" rows)" '{b=3.0/3.0/3.0}'
+    done
+}
+
+@test "a bad row ends the run though its pipe stays open and silent" {
+    mkfifo pipe
+    { yes 'a;1.0' | head -n 3000000 && echo 'a;x'; } >rows
+    for _ in 1 2 3; do
+        exec {writer}<>pipe
+        cat rows >&"$writer" 3>&- &
+        run -1 timeout 20 "$BRC" -j3 --read-size=64K pipe
+        exec {writer}>&-
+        wait $!
+        contains "$output" "1brc: pipe:3000001: "
+    done
+}
+
+@test "a read that fails in a ring is reported" {
+    seq 100000 >rows
+    "$WCL" --io=uring rows || skip "the kernel refuses io_uring"
+    run -1 "$WCL" --io=uring 0>>rows
+    contains "$output" "Bad file descriptor"
+}
+
+@test "a mapping of huge pages is let go of behind the workers" {
+    mkdir huge
+    unshare -rm mount -t tmpfs -o huge=always none huge || skip "cannot mount a huge-page tmpfs"
+    # shellcheck disable=SC2016 # the inner shell expands these
+    run -0 unshare -rm sh -c 'mount -t tmpfs -o huge=always,size=300M none huge &&
+        head -c 270M /dev/zero >huge/file && echo >>huge/file && "$0" --io=mmap huge/file' "$WCL"
+    same "$output" "1 huge/file"
+}
+
+@test "the line reader grows for a line many times its buffer" {
+    { letters 3000000 && printf ';1.0\nz;2.0\n'; } >rows
+    "$BRC" -f partial rows >partial
+    cmp <("$BRC" --merge < <(cat partial)) <(printf '{' && letters 3000000 &&
+        echo '=1.0/1.0/1.0, z=2.0/2.0/2.0}')
+}
+
+@test "a line that outgrows memory is an error" {
+    run -1 --separate-stderr prlimit --as=30000000 "$WCL" --files0-from=- < <(letters 50M)
+    same "$output" ""
+    contains "$stderr" "Cannot allocate memory"
+}
+
+@test "an empty name is shown as quotes" {
+    run -1 "$WCL" --files0-from=''
+    contains "$output" "''"
+}
+
+@test "a write that takes nothing is a full device, not a reason to spin" {
+    need_strace
+    run -1 timeout 20 strace -o trace -e inject=write:retval=0:when=1 "$BRC" /dev/null
+    same "$output" "1brc: write error: No space left on device"
+}
+
+@test "an errno without a text is given by number" {
+    need_strace
+    run -1 strace -o trace -e inject=open:error=999 "$BRC" rows
+    same "$output" "1brc: rows: Unknown error 999"
+}
+
+@test "a SIGBUS that no mapped file caused ends the run with status 1" {
+    need_strace
+    seq 100000 >rows
+    run -1 strace -o trace -e inject=munmap:signal=BUS "$WCL" --io=mmap rows
+    same "$output" ""
+}
