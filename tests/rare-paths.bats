@@ -99,10 +99,12 @@ need_strace() {
     same "$output" "1brc: write error: No space left on device"
 }
 
-@test "an errno without a text is given by number" {
+@test "an errno that has no wording is still reported" {
     need_strace
     run -1 strace -o trace -e inject=open:error=999 "$BRC" rows
-    same "$output" "1brc: rows: Unknown error 999"
+    same "$output" "1brc: rows: Unknown error"
+    run -1 strace -o trace -e inject=write:error=999:when=1 "$BRC" /dev/null
+    same "$output" "1brc: write error: Unknown error 999"
 }
 
 @test "a SIGBUS that no mapped file caused ends the run with status 1" {
