@@ -132,3 +132,10 @@ finds() {
     finds c "gcc: d.c"
     finds man "mandoc: e.1"
 }
+
+@test "lint refuses a cross-reference, which mandoc judges by the pages installed" {
+    cp "$ROOT/docs/1brc-gen.1" .
+    run -0 "$ROOT/tools/lint" man
+    echo '.Xr wc 1' >>1brc-gen.1
+    finds man "in place of '.Xr name 1'"
+}
