@@ -45,9 +45,9 @@ from() {
 @test "stripped programs are identical from two build folders" {
     local tool
     for tool in yes wcl 1brc 1brc-gen; do
-        in_source "build/stripped/$tool"
+        in_source "build/$tool.stripped"
         strip -o "$tool" "$ROOT/$tool"
-        cmp "$tool" "$SOURCE/build/stripped/$tool"
+        cmp "$tool" "$SOURCE/build/$tool.stripped"
     done
 }
 

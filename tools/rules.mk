@@ -18,7 +18,7 @@ ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 YES_NAME ?= linerate-yes
 
 VERSION = $(shell sed -n 's/^%define VERSION "\(.*\)"/\1/p' asm/include/version.inc)
-STRIPPED := $(addprefix $(BUILD)/stripped/,$(TOOLS))
+STRIPPED := $(TOOLS:%=$(BUILD)/%.stripped)
 SOURCES := $(wildcard .ci .editorconfig .flake8 .gitignore .shellcheckrc LICENSE Makefile *.md \
                       asm bench completions docs tests tools)
 
@@ -45,8 +45,7 @@ size: $(TOOLS) $(GOLF_PROGRAMS)
 	@tools/size $^
 
 # Debugging information names the build folder; without it, any two builds are identical.
-$(STRIPPED): $(BUILD)/stripped/%: %
-	@mkdir -p $(@D)
+$(STRIPPED): $(BUILD)/%.stripped: %
 	$(STRIP) -o $@ $<
 
 install: $(STRIPPED)
