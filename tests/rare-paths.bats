@@ -77,8 +77,8 @@ need_strace() {
 
 @test "the line reader grows for a line many times its buffer" {
     { letters 3000000 && printf ';1.0\nz;2.0\n'; } >rows
-    "$BRC" -f partial rows >partial
-    cmp <("$BRC" --merge < <(cat partial)) <(printf '{' && letters 3000000 &&
+    "$BRC" -f partial rows >state
+    cmp <("$BRC" --merge < <(cat state)) <(printf '{' && letters 3000000 &&
         echo '=1.0/1.0/1.0, z=2.0/2.0/2.0}')
 }
 

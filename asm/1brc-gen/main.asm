@@ -11,8 +11,6 @@
 %include "1brc-gen/rows.inc"
 %include "1brc-gen/workloads.inc"
 
-LOWER_CASE_BIT equ 0x20
-
 constant tool_name
     db      "1brc-gen", 0
 

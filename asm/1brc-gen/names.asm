@@ -25,8 +25,7 @@ ACCENTED_SIZE    equ 2
 LEAST_MEAN  equ -20
 MEAN_SPREAD equ 201
 
-LOWER_CASE_BIT equ 0x20
-SEEN_BITS      equ 20
+SEEN_BITS equ 20
 
 ; pool NAME, TEXT, SIZE: items of SIZE bytes to draw from. A repeated one is likelier.
 %macro pool 3

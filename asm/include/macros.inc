@@ -24,6 +24,8 @@ TAB equ 9
 LF  equ 10
 CR  equ 13
 
+LOWER_CASE_BIT equ 0x20
+
 CACHE_LINE equ 64
 
 ; proc NAME ... endproc: a function, with a typed and sized symbol.

@@ -6,8 +6,6 @@
 ; x / 10 is the high half of x * TENTH, shifted right by 3, for every 64-bit x.
 TENTH equ 0xcccccccccccccccd
 
-LOWER_CASE_BIT equ 0x20
-
 ; number_write: write a number's digits.
 ;   in:    rdi = room for NUMBER_DIGITS bytes; rsi = the number
 ;   out:   rax = digits written
