@@ -41,7 +41,7 @@ script() {
 @test "bench: --list gives each experiment's question, and the page on benchmarks has them all" {
     run -0 "$ROOT/bench/run" --list
     same "$(cut -d' ' -f1 <<<"$output" | xargs)" \
-        "1brc 1brc-cliffs 1brc-scaling bandwidth line-reader wcl wcl-ladder yes yes-buffer"
+        "1brc 1brc-cliffs 1brc-scaling bandwidth line-reader tiers wcl wcl-ladder yes yes-buffer"
     for line in "${lines[@]}"; do
         same "${line: -1}" "?"
         contains "$(<"$ROOT/docs/benchmarks.md")" "<!-- results: ${line%% *} -->"
@@ -110,6 +110,13 @@ script() {
 @test "bench: 1brc-scaling" {
     bench 1brc-scaling
     has_rows 1brc-scaling "2 threads,"{auto,mmap,read} {1K,10K}" rows,1brc" {10,10K}" keys,1brc --io=read"
+}
+
+@test "bench: tiers" {
+    bench tiers
+    for tier in auto $(native_tiers); do
+        has_rows tiers {"wcl","1brc on 413 keys","1brc on CSV"},"$tier"
+    done
 }
 
 @test "bench: line-reader" {

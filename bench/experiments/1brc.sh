@@ -5,7 +5,6 @@
 # tools would need minutes for those, so they get a file of their own.
 
 sample_rows=$(at_most $((ROWS / 20)) 5000000)
-weather_rows=$(at_most $((ROWS / 10)) 10000000)
 counts=$(thread_counts)
 most_threads=${counts##*[$' \n']}
 file=$work/rows
@@ -16,46 +15,6 @@ race_rows() {
     enter_peers "$1" '' enter "$file" "$3"
     [[ $1 != challenge ]] || own "1brc --io=read" check=same_file "$bin/1brc" -j "$3" --io=read "$file"
     race bytes="$(size_of "$file")" rows="$2" check=same_summary expected="$file.answer"
-}
-
-# weather: print four years of daily weather in two cities, real if it is at hand.
-weather() {
-    if [[ -f $data/noaa-weather.csv ]]; then
-        cat "$data/noaa-weather.csv"
-        return
-    fi
-    awk 'BEGIN {
-        print "location,date,precipitation,temp_max,temp_min,wind,weather"
-        split("sun rain fog drizzle snow", skies, " ")
-        for (row = 0; row < 2922; row++) {
-            day = row % 1461
-            low = 9 - 10 * cos(day / 58.1) + 8 * (rand() - 0.5)
-            printf "%s,%d-%02d-%02d,%.1f,%.1f,%.1f,%.1f,%s\n", (row < 1461 ? "Seattle" : "New York"),
-                2012 + day / 366, 1 + day / 31 % 12, 1 + day % 28, 40 * rand() ^ 8,
-                low + 12 * rand(), low, 9 * rand(), skies[1 + int(5 * rand() ^ 2)]
-        }
-    }'
-}
-
-# make_csv SHAPE: write $file, the weather repeated to $csv_rows rows, and its answer,
-# which repeating does not change.
-make_csv() {
-    local once=$work/once body=$work/body output=$work/output expected=$file.answer quote='' lines times
-    [[ $1 != quoted ]] || quote='s/[^,]*/"&"/g'
-    weather >"$once"
-    "$bin/1brc" -k location -v temp_min "$once" >"$expected"
-    "$bench/lib/query" awk awk csv "$once" 1 >"$output"
-    same_summary || die "$case_label: 1brc and awk disagree"
-
-    sed "1d; $quote" "$once" >"$body"
-    lines=$(wc -l <"$body") times=$(((weather_rows + lines - 1) / lines))
-    csv_rows=$((lines * times))
-    rm -f "$file"
-    need_room $(($(size_of "$body") * times))
-    {
-        sed "$quote; q" "$once"
-        repeat_file "$body" "$times"
-    } >"$file"
 }
 
 add_named_peers challenge BRC_PEERS
@@ -90,7 +49,6 @@ done
 section "A CSV file of $(in_rows "$weather_rows")" bars seconds ns_per_row gb_per_s peak_mib
 for shape in csv quoted; do
     open_case "${shape/csv/plain} on $(counted "$most_threads" thread)" || continue
-    [[ -f $data/noaa-weather.csv ]] || note "The CSV file is generated, in the shape of NOAA's daily weather."
     make_csv "$shape"
     need_memory $((2 * $(size_of "$file")))
     race_rows "$shape" "$csv_rows" "$most_threads" -k location -v temp_min

@@ -81,6 +81,7 @@ small_files=${place[disk]:-${place[small]:-$work}}
 if open_case "$file_count files of 4 KiB"; then
     need_room $((file_count * 4096)) "$small_files"
     repeated "$(line_of 64)" $((file_count * 4096)) | split -a 4 -d -b 4096 - "$small_files/part"
+    sync --file-system "$small_files" # or writeback would take a CPU during the race
     note "The small files are cached, on $(scratch_kind "$small_files")."
     pushd "$small_files" >/dev/null || exit
     counters enter part*
