@@ -113,3 +113,16 @@ need_strace() {
     run -1 strace -o trace -e inject=munmap:signal=BUS "$WCL" --io=mmap rows
     same "$output" ""
 }
+
+@test "a failed write that shows only at the close is a failure" {
+    need_strace
+    local command status
+    echo 'a;1.0' >one
+    for command in 'wcl one' '1brc one' '1brc-gen 10' 'yes --version'; do
+        status=0
+        # shellcheck disable=SC2086,SC2094 # several words; strace only names the file
+        strace -o trace -P "$PWD/out" -e inject=close:error=EDQUOT "$BIN"/$command \
+            >out 2>errors || status=$?
+        same "$status: $(tail -n 1 errors)" "1: ${command% *}: write error: Disk quota exceeded"
+    done
+}

@@ -32,8 +32,16 @@ proc output_flush
 .failed:
     cmp     qword [rdi + output.fd], STDERR_FILENO
     je      .done
+    mov     rdi, rax
+    jmp     output_fail
+endproc
+
+; output_fail: report that output was lost, and exit with status 1.
+;   in:    rdi = -errno
+;   out:   does not return
+proc output_fail
+    mov     rsi, rdi
     lea_string rdi, "write error: %e"
-    mov     rsi, rax
     jmp     error_fatal
 endproc
 

@@ -25,15 +25,29 @@ proc _start
     jmp     process_exit
 endproc
 
-; process_exit: flush standard output, and end every thread.
+; process_exit: flush and close standard output, and end every thread.
 ;   in:    edi = exit status
 ;   out:   does not return
+;   fails: with a message and exit status 1
 proc process_exit
     alias   status, rbx
 
     mov     status.d, edi
     lea     rdi, [output_stdout]
     call    output_flush
+
+    ; A network file system may tell of a failed write only now. If the descriptor
+    ; was never open, nothing was written to it.
+    mov     edi, STDOUT_FILENO
+    sys     SYS_close
+    cmp     rax, -EBADF
+    je      .exit
+    cmp     rax, -EINTR
+    je      .exit
+    mov     rdi, rax
+    test    rax, rax
+    js      output_fail
+.exit:
     mov     edi, status.d
     sys     SYS_exit_group
 endproc

@@ -6,7 +6,7 @@
 %define PROCESS_INC
 
 extern main, tool_name
-extern process_exit     ; (status): flush standard output, end all threads
+extern process_exit     ; (status): flush and close standard output, end all threads
 extern process_getenv   ; (name) -> value or 0
 extern process_random   ; () -> rax, rdx = 16 bytes that differ from run to run
 
