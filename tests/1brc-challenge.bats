@@ -87,6 +87,13 @@ refused_at() {
     refused_at 1025 -j1 --read-size=8K --io=read
 }
 
+@test "a name that equals its value teaches the scanner nothing under other columns" {
+    repeat 2000 '1.0;1.0' >rows.txt
+    repeat 2000 '1.0;2.0' >>rows.txt
+    on_every_tier '{1.0=1.0/1.0/1.0, 2.0=1.0/1.0/1.0}' -f 1brc -k2 -v1 rows.txt
+    on_every_tier '{1.0=1.0/1.0/1.0}' -f 1brc -v1 rows.txt
+}
+
 @test "a name of NULs matches no free entry" {
     { repeat 1000 'a;1.0' && for size in 1 23 24 111 112 200; do
         head -c "$size" /dev/zero && echo ';2.0'

@@ -1,9 +1,10 @@
 ; The rows that a challenge kernel leaves, settled one at a time and in order.
 ;
-; Its key may be cached after all: an earlier row of the batch brought it, or the
-; row only ends otherwise than its batch. Any other goes to the general parser, which counts, skips or
-; refuses it. A key enters a cache only after the parser has counted a row under
-; exactly that name, so a later match proves the name valid without a check.
+; A row's key may be cached after all: an earlier row of the batch brought it, or
+; the row only ends otherwise than its batch. Any other row goes to the general
+; parser, which counts, skips or refuses it. A key enters a cache only after the
+; parser has counted a row under exactly that name, so a later match proves the
+; name valid without a check.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
