@@ -223,6 +223,17 @@ wcl: 'standard input': Input/output error"
     same "$(cat "$BIG" | "$WCL" --progress --debug 2>&-)" 5000000
 }
 
+@test "a closed standard stream is not taken over by a ring" {
+    [[ $(io_methods) == *uring ]] || skip "no io_uring"
+    # shellcheck disable=SC2016 # for the inner shell
+    run -1 bash -c '"$0" --io=uring "$1" - <&-' "$WCL" "$SMALL"
+    contains "$output" "wcl: -: Bad file descriptor"
+    [[ $output != *Invalid* ]]
+    # shellcheck disable=SC2016
+    run -1 bash -c '"$0" --io=uring "$1" >&-' "$WCL" "$SMALL"
+    same "$output" "wcl: write error: Bad file descriptor"
+}
+
 @test "--progress reports bytes, rate and time left" {
     run -0 --separate-stderr strace -o trace -e inject=pread64:delay_exit=250000:when=3 \
         "$WCL" -j1 --io=read --progress <"$SMALL"

@@ -126,6 +126,18 @@ wcl: -:3: invalid zero-length file name
     contains "$output" $'extra operand \'two\'\nfile operands cannot be combined'
 }
 
+@test "a regular list on standard input widens no column, and is fatal if unreadable" {
+    printf 'two\0-\0./././././two' >list
+    run -1 --separate-stderr "$WCL" -c --total=never --files0-from=- <list
+    same "$output" $' 8 two\n 8 ./././././two'
+    printf 'two\0-\0./././././empty' >list
+    run -1 --separate-stderr "$WCL" -c --total=never --files0-from=- <list
+    same "$output" $'8 two\n0 ./././././empty'
+    # shellcheck disable=SC2016 # for the inner shell
+    run -1 bash -c '"$0" --total=always --files0-from=- 0>>list' "$WCL"
+    same "$output" "wcl: cannot read file names from '-'"
+}
+
 @test "a streamed list is answered name by name" {
     local row
     mkfifo names rows
@@ -159,6 +171,22 @@ wcl: -:3: invalid zero-length file name
     done
     contains "$(strace -f -o trace -e trace=clone "$WCL" -j3 --debug parta[c-z] 2>&1)" "threads 3"
     same "$(grep -c 'clone(' trace)" 2
+}
+
+@test "workers that run short of descriptors lose no file" {
+    local method spare
+    seq 600 | split -l 1 -a 3 - part
+    wc -l part* >expected
+    for method in auto:1 mmap:1 uring:2 uring:5; do
+        spare=${method#*:} method=${method%:*}
+        [[ $method != uring ]] || "$WCL" --io=uring two || continue
+        for _ in {1..8}; do
+            # The descriptors that bats holds would count against the limit.
+            prlimit --nofile=$((3 + spare)) "$WCL" -j8 --io="$method" part* \
+                >actual 3>&- 4>&- 5>&- 6>&- 7>&-
+            cmp actual expected
+        done
+    done
 }
 
 @test "no row is split between writes, and no write is too large for a pipe to keep whole" {

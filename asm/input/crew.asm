@@ -233,6 +233,14 @@ proc input_share
     mov     rdi, rsi
     call    crew_allow
     mov     wanted, rax
+
+    ; Rings stay open, so the helpers' could leave the caller no descriptor for its
+    ; own. A refusal recurs in the run that needs the ring, and is reported there.
+    cmp     byte [settings_method], METHOD_URING
+    jne     .start
+    lea     rdi, [crew_workers + worker.ring]
+    call    uring_open
+.start:
     xor     size.d, size.d
 .next_helper:
     inc     size

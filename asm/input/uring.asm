@@ -71,6 +71,8 @@ proc uring_open
     mov     edi, DEPTH
     mov     rsi, rsp
     sys     SYS_io_uring_setup
+    mov     rdi, rax
+    call    io_lift
     test    rax, rax
     js      .refused
     mov     [self + ring.fd], rax

@@ -15,13 +15,22 @@ proc io_open
     sys     SYS_open
     cmp     rax, -EINTR
     je      .again
+    mov     rdi, rax
+    jmp     io_lift
+endproc
+
+; io_lift: move a new descriptor above 2. A closed standard stream must stay
+; closed, or this one would pass for it.
+;   in:    rdi = the descriptor, or -errno, which is passed on
+;   out:   rax = a descriptor above 2
+;   fails: rax = -errno, and there is nothing to close
+proc io_lift
+    mov     rax, rdi
     cmp     rax, STDERR_FILENO
     jbe     .took_standard_number
     ret
 
-    ; A closed standard stream must stay closed, or this file would pass for it.
 .took_standard_number:
-    mov     edi, eax
     mov     esi, F_DUPFD
     mov     edx, STDERR_FILENO + 1
     sys     SYS_fcntl

@@ -84,13 +84,28 @@ proc item_survey
     cmp     rax, [item_output + stat.st_ino]
     je      .done
     mov     rsi, worker
-    restore
-    jmp     item_count_by
+    call    item_count_by
+    mov     rax, [self + item.failure]
+    test    rax, rax
+    jnz     .failed
 .done:
     restore
     ret
 
+    ; Other workers may have held the descriptors or the memory that it lacked, so
+    ; only a failure in its own turn counts. A file that shrank has had its turn.
+.failed:
+    cmp     rax, INPUT_SHRANK
+    je      .done
+    cmp     rax, INPUT_FAULTED
+    je      .done
+    mov     dword [self + item.state], ITEM_WAITING
+    jmp     .done
+
+    ; If standard input is the list, this name is refused, and widens no column.
 .of_stdin:
+    call    list_is_stdin
+    je      .done
     mov     edi, STDIN_FILENO
     sys     SYS_fstat
     jmp     .examined

@@ -22,7 +22,8 @@ variable list_names, buffer_size
 ; list_run: count the files that request_list names.
 ;   in:    nothing
 ;   out:   nothing
-;   fails: with a message and exit status 1 if the list cannot be opened
+;   fails: with a message and exit status 1 if the list cannot be opened, or one
+;          that is to be read whole cannot be read
 proc list_run
     alias   fd,       rbx
     alias   is_whole, rbp
@@ -87,6 +88,8 @@ proc list_run
 
 .unreadable:
     call    batch_fail
+    test    is_whole.d, is_whole.d
+    jnz     .no_names
     mov     rsi, [request_list]
     call    quote_if_needed
     lea_string rsi, ": read error: %e"
@@ -94,6 +97,14 @@ proc list_run
     call    format_print
     restore
     jmp     error_end
+
+.no_names:
+    lea_string rsi, "cannot read file names from "
+    call    output_string
+    mov     rsi, [request_list]
+    call    quote_always
+    call    error_end
+    jmp     error_exit
 endproc
 
 ; list_open: open the list.
