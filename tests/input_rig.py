@@ -5,20 +5,28 @@
   input_rig.py watch COMMAND...                         with standard error on a terminal
   input_rig.py meddle SCRIPT COMMAND...                 run SCRIPT after it has sized its file
   input_rig.py blocked SCRIPT COMMAND...                the same, with SIGBUS blocked
+  input_rig.py trickle COMMAND...                       its output takes a page at a time
+  input_rig.py stunt COMMAND...                         its ring's first read falls short
 
 The command's output and exit status become ours.
 """
 
+import ctypes
 import fcntl
+import mmap
 import os
 import pty
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import time
 
 PATIENCE = 20
+SYS_PIDFD_GETFD = 438
+IORING_OFF_SQES = 0x10000000
+SQE_LEN = 24
 
 
 def wait_until_asleep(child):
@@ -100,9 +108,45 @@ def blocked(arguments):
     return meddle(arguments)
 
 
+def trickle(command):
+    ours, theirs = os.pipe()
+    fcntl.fcntl(theirs, fcntl.F_SETPIPE_SZ, mmap.PAGESIZE)
+    os.set_blocking(theirs, False)
+    child = subprocess.Popen(command, stdout=theirs)
+    os.close(theirs)
+    sys.stdout.buffer.write(drain(ours))
+    return child
+
+
+def stunt(command):
+    """Stop the command with its first reads queued, and shorten the first of them."""
+    ours, theirs = os.pipe()
+    child = subprocess.Popen(
+        ["strace", "-f", "-o", f"/dev/fd/{theirs}", "-e", "trace=io_uring_enter", "-e",
+         "inject=io_uring_enter:error=EINTR:signal=STOP:when=1", *command], pass_fds=[theirs])
+    os.close(theirs)
+    with open(ours) as trace:
+        process, call = trace.readline().split()[:2]
+        while "stopped by" not in next(trace):
+            pass
+        try:
+            number = int(call.removeprefix("io_uring_enter(").rstrip(","))
+            handle = os.pidfd_open(int(process))
+            ring = ctypes.CDLL(None).syscall(SYS_PIDFD_GETFD, handle, number, 0)
+            if ring < 0:
+                sys.exit("cannot reach the ring")
+            with mmap.mmap(ring, mmap.PAGESIZE, offset=IORING_OFF_SQES) as entries:
+                struct.pack_into("I", entries, SQE_LEN, 1000)
+        finally:
+            os.kill(int(process), signal.SIGCONT)
+        trace.read()
+    return child
+
+
 def main():
     rigs = {"socket": by_socket, "nonblocking": nonblocking, "terminal": terminal,
-            "watch": watch, "meddle": meddle, "blocked": blocked}
+            "watch": watch, "meddle": meddle, "blocked": blocked, "trickle": trickle,
+            "stunt": stunt}
     child = rigs[sys.argv[1]](sys.argv[2:])
     try:
         status = child.wait(PATIENCE)

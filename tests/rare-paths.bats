@@ -3,6 +3,7 @@
 # shellcheck disable=SC2154 # run sets stderr
 
 load helpers
+load input
 
 # letters COUNT [LETTER]
 letters() {
@@ -64,6 +65,35 @@ need_strace() {
     "$WCL" --io=uring rows || skip "the kernel refuses io_uring"
     run -1 "$WCL" --io=uring 0>>rows
     contains "$output" "Bad file descriptor"
+}
+
+@test "a short read in a ring voids the later ones" {
+    need_strace
+    seq -f 'k;%.0f.5' 100000 >rows
+    "$WCL" --io=uring rows || skip "the kernel refuses io_uring"
+    run "$RIG" stunt "$WCL" -lc -j1 --io=uring rows
+    [[ $output != *"cannot reach the ring"* ]] || skip "the kernel refuses pidfd_getfd"
+    same "$status $output" "0 $(wc -lc rows)"
+}
+
+@test "one thread survives a second SIGBUS" {
+    need_strace
+    echo x | tee one >two
+    # A struct stat up to st_blocks: a regular file of 1 MiB, whose last byte can be read.
+    size_and_blocks=000010000000000000100000000000000008000000000000
+    stat=$(printf '%048d%s%040d%s' 0 a4810000 0 "$size_and_blocks")
+    run -1 strace -o trace -e inject=fstat:poke_exit=@arg2="$stat" -e inject=pread64:retval=1 \
+        "$WCL" -j1 --io=mmap one two
+    same "$(grep -c '^--- SIGBUS' trace)" 2
+    contains "$output" "wcl: one: "
+    contains "$output" "wcl: two: "
+}
+
+@test "output that leaves in short writes arrives whole" {
+    seq -f 'key%.0f;1.0' 20000 >rows
+    "$BRC" rows >expected
+    "$RIG" trickle "$BRC" rows >actual
+    cmp actual expected
 }
 
 @test "a mapping of huge pages is let go of behind the workers" {
