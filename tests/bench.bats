@@ -86,8 +86,9 @@ script() {
 }
 
 @test "bench: bandwidth" {
-    bench bandwidth
-    has_rows bandwidth {16,64}" KiB,2 threads" "2 threads,"{"read bandwidth",wcl,1brc}
+    bench bandwidth THREADS="1 2"
+    has_rows bandwidth {16,64}" KiB,2 threads" "2 threads,"{"read bandwidth",wcl,1brc,"1brc-gen (writes)"} \
+        "1 thread,yes (writes)"
 }
 
 @test "bench: 1brc, with a peer that the user names" {

@@ -34,9 +34,9 @@ for threads in $(thread_counts); do
     reader "read bandwidth" $((bytes / threads / 256 * 256)) "$threads"
     own wcl input="$file" expected=$((SIZE / 14)) "$bin/wcl" -j "$threads"
     own 1brc check=same_file expected="$file.answer" "$bin/1brc" -j "$threads" "$file"
+    generator standard
+    own "1brc-gen (writes)" check=same_sum expected="$rows_sum" "${generator[@]}" -j "$threads" $((SIZE / 14))
     if ((threads == 1)); then
-        generator standard
-        own "1brc-gen (writes)" check=same_sum expected="$rows_sum" "${generator[@]}" $((SIZE / 14))
         own "yes (writes)" limit="$limit" bytes="$limit" check=same_stream expected=y "$bin/yes"
     fi
     race bytes="$bytes"
