@@ -17,7 +17,24 @@ describe_machine() {
         "linerate $(version_of "$bin/wcl" --version), $SCRATCH_KIND"
 }
 
+# cpu_ticks: print the time that the CPUs have worked, and that a hypervisor has kept them waiting.
+cpu_ticks() {
+    local user nice system stolen
+    read -r _ user nice system _ _ _ _ stolen _ </proc/stat
+    echo $((user + nice + system)) "$stolen"
+}
+
+# note_steal: warn if that was enough to spoil the figures, those of threads first.
+note_steal() {
+    local worked stolen percent
+    read -r worked stolen < <(cpu_ticks)
+    worked=$((worked - worked_before)) stolen=$((stolen - stolen_before))
+    percent=$((100 * stolen / (worked + stolen + 1)))
+    ((percent < 3)) || note "The hypervisor withheld $percent% of the CPU time."
+}
+
 report_begin() {
+    read -r worked_before stolen_before < <(cpu_ticks)
     samples=$SCRATCH/samples
     notes=''
     : >"$samples"
@@ -28,6 +45,7 @@ report_begin() {
 report_end() {
     local stem=$results_dir/$experiment
     [[ -s $samples ]] || die "$experiment: no case was run; CASES is '${CASES-}'"
+    note_steal
     mkdir -p "$results_dir"
     {
         printf %s "$notes"
