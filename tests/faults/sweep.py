@@ -166,7 +166,8 @@ def sweep(tools, name, verbose):
     verdicts = []
     for fault in faults_of(normal.trace):
         injection = f"inject={fault.call}:error={fault.error}:when={fault.when}"
-        outcome = run(tools, scenario, strace("-e", f"trace={fault.call}", "-e", injection))
+        tracer = strace("--seccomp-bpf", "-e", f"trace={fault.call}", "-e", injection)
+        outcome = run(tools, scenario, tracer)
         if "INJECTED" in outcome.trace and not lost_wake_up(outcome.trace):
             must_recover = fault[:2] in TRANSIENT or fault.call in OPTIONAL - scenario.needs
             verdicts.append((injection, judge(scenario, outcome, normal, must_recover), outcome))
