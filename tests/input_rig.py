@@ -126,7 +126,7 @@ def stunt(command):
          "inject=io_uring_enter:error=EINTR:signal=STOP:when=1", *command], pass_fds=[theirs])
     os.close(theirs)
     with open(ours) as trace:
-        process, call = trace.readline().split()[:2]
+        process, call = next(line for line in trace if "io_uring_enter" in line).split()[:2]
         while "stopped by" not in next(trace):
             pass
         try:

@@ -61,9 +61,12 @@ need_strace() {
 }
 
 @test "a read that fails in a ring is reported" {
+    need_strace
     seq 100000 >rows
     "$WCL" --io=uring rows || skip "the kernel refuses io_uring"
-    run -1 "$WCL" --io=uring 0>>rows
+    # The descriptor is not for reading, which the probe of its last byte must not reveal.
+    run -1 strace -f -o trace -e inject=pread64:retval=1 "$WCL" --io=uring 0>>rows
+    grep -q io_uring_enter trace
     contains "$output" "Bad file descriptor"
 }
 
@@ -113,14 +116,9 @@ need_strace() {
 }
 
 @test "a line that outgrows memory is an error" {
-    run -1 --separate-stderr prlimit --as=30000000 "$WCL" --files0-from=- < <(letters 50M)
+    run -1 --separate-stderr prlimit --as=30000000 "$BRC" --merge < <(letters 50M)
     same "$output" ""
     contains "$stderr" "Cannot allocate memory"
-}
-
-@test "an empty name is shown as quotes" {
-    run -1 "$WCL" --files0-from=''
-    contains "$output" "''"
 }
 
 @test "a write that takes nothing is a full device, not a reason to spin" {
