@@ -5,7 +5,9 @@ NASM ?= nasm
 OBJCOPY ?= objcopy
 BUILD ?= build
 
-NASMFLAGS := -f elf64 -g -F dwarf --reproducible -Iasm/ -w+all $(EXTRA_NASMFLAGS)
+# In newer NASMs, "all" takes in a warning for each call to another file.
+NASMWARNINGS := -w+all -w-unknown-warning -w-reloc
+NASMFLAGS := -f elf64 -g -F dwarf --reproducible -Iasm/ $(NASMWARNINGS) $(EXTRA_NASMFLAGS)
 LINKFLAGS := -static -pie --no-dynamic-linker -z text -z noexecstack -z separate-code \
              -z norelro --gc-sections --fatal-warnings
 

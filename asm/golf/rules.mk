@@ -17,5 +17,5 @@ $(filter-out %/elf,$(GOLF_PROGRAMS)): $(BUILD)/%: $(BUILD)/asm/%.o asm/golf/golf
 
 $(BUILD)/golf/elf: asm/golf/elf.asm Makefile | toolchain
 	@mkdir -p $(@D)
-	$(NASM) -f bin -w+all $(EXTRA_NASMFLAGS) -o $@ $<
+	$(NASM) -f bin $(NASMWARNINGS) $(EXTRA_NASMFLAGS) -o $@ $<
 	chmod +x $@
