@@ -98,7 +98,8 @@ static void try_block(uint8_t *index, struct arena arena, size_t size, unsigned 
         CALL(ADDRESS(start), ADDRESS(start + size), narrow(delimiter, 8), ADDRESS(index));
 
     index_plainly(start, size, delimiter, &line_ends, &separators);
-    expect_list("a line end", FIELD(uint16_t, index, field_index_line_ends), result.rax, &line_ends);
+    expect_list("a line end", FIELD(uint16_t, index, field_index_line_ends), result.rax,
+                &line_ends);
     expect_list("a separator", FIELD(uint16_t, index, field_index_separators), result.rdx,
                 &separators);
 }
