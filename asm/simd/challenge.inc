@@ -84,7 +84,7 @@ struc batch
     .is_long:    resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
     .key_sizes:  resd BATCH_ROWS
     .addends:    resd BATCH_ROWS
-    .groups:     resb 27 * CACHE_LINE       ; three of challenge_stages.inc's groups
+    .groups:     resb 30 * CACHE_LINE       ; three of challenge_stages.inc's groups
     .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
     .long_entries: resd BATCH_ROWS          ; as distances from the first
     .long_rows:  resw BATCH_ROWS + 32

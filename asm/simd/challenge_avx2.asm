@@ -56,13 +56,12 @@
     vpcmpeqd %1, ymm1, ymm2
 %endmacro
 
-; to_bits REGISTER, VECTOR, VECTOR: the signs of 16 dwords. Clobbers ymm0 and ymm1.
-%macro to_bits 3
-    vpackssdw ymm0, %2, %3
-    vpermq  ymm0, ymm0, 0b11_01_10_00
-    vextracti128 xmm1, ymm0, 1
-    vpacksswb xmm0, xmm0, xmm1
-    vpmovmskb %1, xmm0
+; to_bits REGISTER, VECTOR, VECTOR, SPARE: the signs of 16 dwords.
+%macro to_bits 4
+    vmovmskps %1, %2
+    vmovmskps %4, %3
+    shl     %4, 8
+    or      %1, %4
 %endmacro
 
 ; spread_constant BROADCAST, FIELD, SOURCE: fill a field of the stack's `spread`.
@@ -120,14 +119,8 @@ align 32
     jb      .judged
     match_eight low_right, 0, ymm8
     match_eight ymm3, 8, ymm9
-
-    ; A row was added if its addend's count is 1, and not 0.
-    vmovdqa ymm4, [past + group.addends]
-    vmovdqa ymm5, [past + group.addends + 32]
-    vpslld  ymm4, ymm4, 31
-    vpslld  ymm5, ymm5, 31
-    to_bits added.d, ymm4, ymm5
-    to_bits counted.d, low_right, ymm3
+    to_bits counted.d, low_right, ymm3, eax
+    movzx   added.d, word [past + group.is_short]
     and     counted.d, added.d
     record_group
     jnz     .mend
@@ -145,7 +138,9 @@ align 32
 .mend:
     vpcmpeqd ymm8, ymm8, ymm2
     vpcmpeqd ymm9, ymm9, ymm2
-    to_bits ecx, ymm8, ymm9
+    push    added
+    to_bits ecx, ymm8, ymm9, eax
+    pop     added
     call    challenge_mend
     or      [past_bits], cx
     jmp     .judged

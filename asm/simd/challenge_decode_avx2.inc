@@ -140,6 +140,8 @@ endstruc
     vpand   is_short, ymm8, well_formed
     vmovmskps eax, ymm9
     mov     [row_bits + batch.is_long + %1 / 8], al
+    vmovmskps eax, is_short
+    mov     [fresh + group.is_short + %1 / 8], al
     vpand   addends, addends, is_short
     vmovdqa [fresh + group.addends + %1 * 4], addends
 %endmacro

@@ -14,6 +14,38 @@ KEY_HALF equ 0b1111_0000
     vpand   %1, %1, [images + rax + %2 * 32]
 %endmacro
 
+; A long key fills the first vector's second half, which thus needs no mask.
+%macro load_long_row 0
+    neg     rcx
+    movzx   eax, word [self + batch.ends + row * 2]
+    vpblendd ymm2, zero, [images + rax], KEY_HALF
+    load_part ymm3, 1
+    load_part ymm4, 2
+    load_part ymm5, 3
+%endmacro
+
+%macro hash_long_row 0
+    vpmaddwd ymm0, ymm2, [self + batch.seeds]
+    vpmaddwd ymm1, ymm3, [self + batch.seeds + 32]
+    vpaddd  ymm0, ymm0, ymm1
+    vpmaddwd ymm1, ymm4, [self + batch.seeds + 64]
+    vpaddd  ymm0, ymm0, ymm1
+    vpmaddwd ymm1, ymm5, [self + batch.seeds + 96]
+    vpaddd  ymm0, ymm0, ymm1
+%endmacro
+
+%macro compare_long_row 0
+    vpxor   ymm2, ymm2, [found]
+    vpblendd ymm2, zero, ymm2, KEY_HALF
+    vpxor   ymm3, ymm3, [found + 32]
+    vpxor   ymm4, ymm4, [found + 64]
+    vpxor   ymm5, ymm5, [found + 96]
+    vpor    ymm2, ymm2, ymm3
+    vpor    ymm4, ymm4, ymm5
+    vpor    ymm2, ymm2, ymm4
+    vptest  ymm2, ymm2
+%endmacro
+
 ; challenge_long_avx2: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
 ;   out:   the entries, and batch.left
@@ -49,57 +81,9 @@ proc challenge_long_avx2
     add     row.d, 64
     cmp     row.d, BATCH_ROWS
     jb      .next_word
-    test    count.d, count.d
-    jz      .done
 
     lea     masks, [challenge_key_mask - cached.key]
     vpxor   zero, zero, zero
-    xor     index.d, index.d
-align 32
-.next_row:
-    movzx   row.d, word [self + batch.long_rows + index * 2]
-    mov     ecx, [self + batch.key_sizes + row * 4]
-    cmp     ecx, LONG_KEY_SIZE
-    ja      .leave
-    neg     rcx
-    movzx   eax, word [self + batch.ends + row * 2]
-    vpblendd ymm2, zero, [images + rax], KEY_HALF
-    load_part ymm3, 1
-    load_part ymm4, 2
-    load_part ymm5, 3
-    vpmaddwd ymm0, ymm2, [self + batch.seeds]
-    vpmaddwd ymm1, ymm3, [self + batch.seeds + 32]
-    vpaddd  ymm0, ymm0, ymm1
-    vpmaddwd ymm1, ymm4, [self + batch.seeds + 64]
-    vpaddd  ymm0, ymm0, ymm1
-    vpmaddwd ymm1, ymm5, [self + batch.seeds + 96]
-    vpaddd  ymm0, ymm0, ymm1
-    find_long_entry
-    add     found, entries
 
-    vpxor   ymm2, ymm2, [found]
-    vpblendd ymm2, zero, ymm2, KEY_HALF
-    vpxor   ymm3, ymm3, [found + 32]
-    vpxor   ymm4, ymm4, [found + 64]
-    vpxor   ymm5, ymm5, [found + 96]
-    vpor    ymm2, ymm2, ymm3
-    vpor    ymm4, ymm4, ymm5
-    vpor    ymm2, ymm2, ymm4
-    vptest  ymm2, ymm2
-    jnz     .leave
-    movsxd  addend, dword [self + batch.addends + row * 4]
-    add     [found + cached.sum], addend
-    widen_limits found, addend.d, edx
-.advance:
-    inc     index.d
-    cmp     index.d, count.d
-    jb      .next_row
-.done:
-    vzeroupper
-    restore
-    ret
-
-.leave:
-    bts     [self + batch.left], row.d
-    jmp     .advance
+%include "simd/challenge_long_loop.inc"
 endproc

@@ -1,8 +1,7 @@
 ; The challenge's kernel for AVX-512: the rows with long keys.
 ;
 ; They are listed first, so that no branch depends on a row's length, and then
-; taken one at a time, each in two masked vectors. A first pass finds and
-; prefetches their entries, and a second compares and counts.
+; taken one at a time, each in two masked vectors.
 
 %include "include/macros.inc"
 %include "simd/challenge_stages.inc"
@@ -41,6 +40,21 @@ key_bits:
     vmovdqu8 high{k2}{z}, [images + rax + 64]
 %endmacro
 
+%macro hash_long_row 0
+    vpmaddwd zmm0, low, low_seeds
+    vpdpwssd zmm0, high, high_seeds
+    vextracti64x4 ymm1, zmm0, 1
+    vpaddd  ymm0, ymm0, ymm1
+%endmacro
+
+; The row's key ends with a semicolon, and a stored key has only one. So the
+; row's own bytes are enough to compare.
+%macro compare_long_row 0
+    vpcmpneqb k1{k1}, low, [found]
+    vpcmpneqb k2{k2}, high, [found + 64]
+    kortestq k1, k2
+%endmacro
+
 ; challenge_long_avx512: finish a batch whose short keys have been matched.
 ;   in:    rdi = batch*, with the bits of the counted rows in batch.left
 ;   out:   the entries, and batch.left
@@ -68,64 +82,10 @@ proc challenge_long_avx512
         mov     [self + batch.left + first / 8], eax
         %assign first first + 32
     %endrep
-    test    count.d, count.d
-    jz      .done
 
     lea     masks, [key_bits]
     vmovdqa64 low_seeds, [self + batch.seeds]
     vmovdqa64 high_seeds, [self + batch.seeds + 64]
-    mov     index.d, count.d
-.next_hash:
-    movzx   row.d, word [self + batch.long_rows + (index - 1) * 2]
-    mov     ecx, [self + batch.key_sizes + row * 4]
-    cmp     ecx, LONG_KEY_SIZE
-    ja      .hashed
-    load_long_row
-    vpmaddwd zmm0, low, low_seeds
-    vpdpwssd zmm0, high, high_seeds
-    vextracti64x4 ymm1, zmm0, 1
-    vpaddd  ymm0, ymm0, ymm1
-    find_long_entry
-    mov     [self + batch.long_entries + (index - 1) * 4], found.d
-    prefetcht0 [entries + found]
-    prefetcht0 [entries + found + CACHE_LINE]
-.hashed:
-    dec     index.d
-    jnz     .next_hash
 
-.next_match:
-    movzx   row.d, word [self + batch.long_rows + (count - 1) * 2]
-    mov     ecx, [self + batch.key_sizes + row * 4]
-    cmp     ecx, LONG_KEY_SIZE
-    ja      .leave
-    load_long_row
-    mov     found.d, [self + batch.long_entries + (count - 1) * 4]
-    add     found, entries
-
-    ; The row's key ends with a semicolon, and a stored key has only one.
-    vpcmpneqb k1{k1}, low, [found]
-    vpcmpneqb k2{k2}, high, [found + 64]
-    kortestq k1, k2
-    jnz     .leave
-    movsxd  addend, dword [self + batch.addends + row * 4]
-    add     [found + cached.sum], addend
-    cmp     addend.d, [found + cached.least]
-    jl      .new_limit
-    cmp     addend.d, [found + cached.most]
-    jg      .new_limit
-.matched:
-    dec     count.d
-    jnz     .next_match
-.done:
-    vzeroupper
-    restore
-    ret
-
-.new_limit:
-    widen_limits found, addend.d, edx
-    jmp     .matched
-
-.leave:
-    bts     [self + batch.left], row.d
-    jmp     .matched
+%include "simd/challenge_long_loop.inc"
 endproc

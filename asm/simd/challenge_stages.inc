@@ -35,6 +35,7 @@ struc group, -2 * CACHE_LINE
     .first:   resq GROUP    ; the three words of each key, in the kernel's own order
     .second:  resq GROUP
     .third:   resq GROUP
+    .is_short: resb CACHE_LINE  ; a bit for each row; only AVX2 needs it
 endstruc
 
 ; The last stage of each kernel; in: rdi = batch*, with the bits of the counted
