@@ -58,10 +58,18 @@ open_sink() {
     fi
 }
 
+# rehearse COMMAND...: a `before`. An untimed run leaves a contender the kind of
+# pages that it takes, just freed, and not what the one before it left.
+rehearse() {
+    rm -f "$output"
+    in_background start "$@" || true
+}
+
 race_sink() {
     if [[ -v place[$sink] ]]; then
         need_room "$stream_bytes" "${place[$sink]}"
-        race output="${place[$sink]}/stream" limit="$stream_bytes" bytes="$stream_bytes" check=same_stream
+        race output="${place[$sink]}/stream" limit="$stream_bytes" bytes="$stream_bytes" check=same_stream \
+            before=rehearse
         rm "${place[$sink]}/stream"
     else
         race check=right_count

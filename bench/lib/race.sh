@@ -13,7 +13,7 @@
 #   bytes=N, rows=N   the work done; without bytes, only times are compared
 #   check=FUNCTION    judges $output by $expected, and may set $bytes (same_text)
 #   expected=VALUE
-#   before=FUNCTION   runs before each run, untimed; `file=PATH` is for it
+#   before=FUNCTION   runs before each run, untimed, with the command; `file=PATH` is for it
 #   input=PATH        standard input
 #   output=PATH       standard output: a new file each time, opened for appending if append=1
 #   limit=N           the most bytes that a file may get, a multiple of 1024
@@ -112,7 +112,7 @@ run_once() {
     done
     [[ $1 == */* ]] || set -- "$(type -P "$1" || echo "$1")" "${@:2}"
 
-    "$before"
+    "$before" "$@"
     # Memory that was freed a moment ago is the quickest to get again, so the
     # last output goes only now.
     rm -f "$output"
