@@ -112,7 +112,6 @@ proc cache_allocate
     mov     eax, [shape + cache_shape.room]
     mov     [self + cache.room], rax
     mov     [self + cache.shape], shape
-    mov     [self + cache.capacity], capacity
     mov     [self + cache.block_size], block_size
     xor     eax, eax
     mov     [self + cache.cursor], rax
@@ -216,7 +215,8 @@ proc cache_rebuild
 
     mov     old_key, [rsp + lookup.entries]
     mov     old_owner, [rsp + cache.owners]
-    mov     left, [rsp + cache.capacity]
+    mov     left, [rsp + cache.shape]
+    mov     left.d, [left + cache_shape.capacity]
 .next_place:
     mov     rcx, [old_owner + owner.entry]
     jrcxz   .advance

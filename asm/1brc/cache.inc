@@ -26,7 +26,6 @@ struc cache
     .owners:     resq 1
     .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
     .entry_size: resq 1
-    .capacity:   resq 1     ; in entries
     .buckets:    resq 1
     .room:       resq 1     ; keys that it takes before it must grow; -1 if it cannot
     .cursor:     resq 1     ; the place to offer to the next key

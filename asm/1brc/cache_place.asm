@@ -4,7 +4,7 @@
 ; have that place, the bucket gets another displacement, one under which all its
 ; keys land on free places, and they move there. A bucket has few keys, so a few
 ; tries suffice. Places are offered in rising order, which packs the entries
-; into few cache lines.
+; into few pages.
 
 %use ifunc
 %include "include/macros.inc"
@@ -33,15 +33,8 @@ proc cache_place
     mov     hash.d, esi
     mov     image, rdx
     mov     known, rcx
-    mov     bucket.d, hash.d
-    imul    bucket.d, [self + lookup.bucket_factor]
-    mov     ecx, [self + lookup.bucket_shift]
-    shr     bucket.d, cl
     mov     home.d, hash.d
-    imul    home.d, [self + lookup.home_factor]
-    mov     ecx, [self + lookup.home_shift]
-    shr     home.d, cl
-    and     home.d, [self + lookup.home_mask]
+    split_hash self, bucket.d, home.d
 
     mov     esi, bucket.d
     mov     edx, home.d
@@ -192,19 +185,17 @@ proc cache_move
     movdqa  [rax + to * OWNER_SCALE], xmm0
     mov     qword [rax + from * OWNER_SCALE + owner.entry], 0
 
-    ; The key that stays behind is harmless: its hash leads to the new place,
-    ; and no other key can match it.
+    ; The entry that stays behind is harmless: its key's hash leads to the new
+    ; place, no other key can match it, and only listed keys are spilled.
     imul    from, [self + cache.entry_size]
     shr     from, ilog2e(PLACE_SCALE)
     add     from, [self + lookup.entries]
-    call    cache_fill_entry
-    mov     qword [from + cached.sum], 0
-    ret
+    jmp     cache_fill_entry
 endproc
 
 ; cache_fill_entry: copy an entry to a place.
 ;   in:    rdi = cache*; esi = the place; rdx = cached*
-;   out:   rdx is kept
+;   out:   nothing
 proc cache_fill_entry
     alias   self,   rdi
     alias   target, rsi

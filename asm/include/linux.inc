@@ -13,7 +13,6 @@ SYS_fstat             equ 5
 SYS_poll              equ 7
 SYS_lseek             equ 8
 SYS_mmap              equ 9
-SYS_mprotect          equ 10
 SYS_munmap            equ 11
 SYS_brk               equ 12
 SYS_rt_sigaction      equ 13
@@ -60,14 +59,11 @@ ENOMEM       equ 12
 EACCES       equ 13
 EBUSY        equ 16
 ENODEV       equ 19
-EISDIR       equ 21
 EINVAL       equ 22
 EFBIG        equ 27
 ENOSPC       equ 28
 ESPIPE       equ 29
-EPIPE        equ 32
 ERANGE       equ 34
-ENAMETOOLONG equ 36
 ENOSYS       equ 38
 EMSGSIZE     equ 90
 ENOBUFS      equ 105
@@ -84,15 +80,10 @@ PATH_MAX       equ 4096
 PIPE_BUF       equ 4096
 
 O_RDONLY   equ 0
-O_WRONLY   equ 1
-O_RDWR     equ 2
-O_ACCMODE  equ 3
 O_NOCTTY   equ 0o400
-O_APPEND   equ 0o2000
 O_NONBLOCK equ 0o4000
 
 F_DUPFD      equ 0
-F_GETFL      equ 3
 F_SETPIPE_SZ equ 1031
 F_GETPIPE_SZ equ 1032
 
@@ -101,7 +92,6 @@ RWF_NOWAIT            equ 8
 
 SEEK_SET equ 0
 SEEK_CUR equ 1
-SEEK_END equ 2
 
 TCGETS equ 0x5401
 
@@ -154,15 +144,11 @@ RLIMIT_FSIZE        equ 1
 EXT4_SUPER_MAGIC equ 0xef53
 TMPFS_MAGIC      equ 0x01021994
 
-AT_NULL   equ 0
 AT_RANDOM equ 25
 
 S_IFMT   equ 0o170000
-S_IFSOCK equ 0o140000
 S_IFREG  equ 0o100000
-S_IFBLK  equ 0o060000
 S_IFDIR  equ 0o040000
-S_IFCHR  equ 0o020000
 S_IFIFO  equ 0o010000
 
 struc stat

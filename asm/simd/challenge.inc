@@ -19,9 +19,9 @@ BATCH_BYTES equ 60 * KIB
 ; addition updates both a count and a sum. Addends order as their values do.
 COUNT_BITS equ 21
 
-; A cache's entry. The key is padded with zeros. A free entry is all zeros, and no
-; addend is 0. All that a row needs is in one cache line, unless its key has more
-; than 48 bytes.
+; A cache's entry. The key is padded with zeros. An entry that was never used is
+; all zeros, and no addend is 0. All that a row needs is in one cache line, unless
+; its key has more than 48 bytes.
 struc cached
     .sum:   resq 1          ; of the addends
     .least: resd 1          ; the limits, as addends
@@ -73,6 +73,19 @@ struc lookup
     .home_shift:    resd 1
     .home_mask:     resq 1
 endstruc
+
+; split_hash LOOKUP, BUCKET, HOME: turn the hash in HOME into a bucket and a home.
+; Clobbers rcx.
+%macro split_hash 3
+    mov     %2, %3
+    imul    %2, [%1 + lookup.bucket_factor]
+    mov     ecx, [%1 + lookup.bucket_shift]
+    shr     %2, cl
+    imul    %3, [%1 + lookup.home_factor]
+    mov     ecx, [%1 + lookup.home_shift]
+    shr     %3, cl
+    and     %3, [%1 + lookup.home_mask]
+%endmacro
 
 ; Aligned to a cache line. Offsets count from the byte before the batch's first
 ; row, so row N lies between offsets ends[N] and ends[N + 1], and ends[0] is 0.

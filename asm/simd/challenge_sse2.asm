@@ -201,14 +201,7 @@ proc challenge_find
     alias   equal,  xmm0
 
     mov     size.d, ecx
-    mov     bucket.d, esi
-    imul    bucket.d, [self + lookup.bucket_factor]
-    mov     ecx, [self + lookup.bucket_shift]
-    shr     bucket.d, cl
-    imul    place.d, [self + lookup.home_factor]
-    mov     ecx, [self + lookup.home_shift]
-    shr     place.d, cl
-    and     place.d, [self + lookup.home_mask]
+    split_hash self, bucket.d, place.d
     mov     rax, [self + lookup.displacements]
     movzx   eax, word [rax + bucket * 2]
     xor     place.d, eax

@@ -38,6 +38,10 @@ struc group, -2 * CACHE_LINE
     .is_short: resb CACHE_LINE  ; a bit for each row; only AVX2 needs it
 endstruc
 
+%if batch.few_displacements - batch.groups != 3 * group_size
+    %error batch.groups must have the size of three groups
+%endif
+
 ; The last stage of each kernel; in: rdi = batch*, with the bits of the counted
 ; rows in batch.left; out: as the kernel.
 extern challenge_long_avx2, challenge_long_avx512
