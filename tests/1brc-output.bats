@@ -147,7 +147,7 @@ abcdefghijkl|
 }
 
 @test "a table has the right width on both sides of every step in the data" {
-    python3 - "$ROOT/asm/1brc/width_steps.inc" >in <<'END'
+    python3 - "$ROOT/asm/1brc/output/width_steps.inc" >in <<'END'
 import re, sys
 for step in re.findall("0x[0-9a-f]+", open(sys.argv[1]).read())[1:]:
     for character in chr(int(step, 16) - 1), chr(int(step, 16)):
@@ -160,8 +160,8 @@ END
 @test "the data of widths is what Unicode says" {
     "$ROOT/tools/width-steps.py" >steps
     # Another version of Unicode differs in a few places, so only the first steps count then.
-    if [[ $(head -n 1 steps) == "$(head -n 1 "$ROOT/asm/1brc/width_steps.inc")" ]]; then
-        cmp steps "$ROOT/asm/1brc/width_steps.inc"
+    if [[ $(head -n 1 steps) == "$(head -n 1 "$ROOT/asm/1brc/output/width_steps.inc")" ]]; then
+        cmp steps "$ROOT/asm/1brc/output/width_steps.inc"
     fi
-    same "$(sed -n 3,4p steps)" "$(sed -n 3,4p "$ROOT/asm/1brc/width_steps.inc")"
+    same "$(sed -n 3,4p steps)" "$(sed -n 3,4p "$ROOT/asm/1brc/output/width_steps.inc")"
 }

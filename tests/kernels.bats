@@ -9,12 +9,9 @@ CHECKER=$OBJECTS/tests/kernels
 
 # objects FOLDER...: the object of each source in these folders of asm.
 objects() {
-    local folder source
+    local folder
     for folder; do
-        for source in "$ROOT/asm/$folder"/*.asm; do
-            source=${source#"$ROOT"}
-            echo "$OBJECTS${source%.asm}.o"
-        done
+        find "$ROOT/asm/$folder" -name '*.asm' -printf "$OBJECTS/asm/$folder/%P\n" | sed 's/asm$/o/'
     done
 }
 

@@ -82,6 +82,14 @@ finds() {
     contains "$output" "asm/tool/main.asm: uses part_run of asm/other/part.asm"
 }
 
+@test "lint finds a use of a higher folder of 1brc, and files that call each other" {
+    module asm/1brc/plan/a.asm 'extern b_run' "$(routine a_run 'jmp b_run')"
+    module asm/1brc/table/b.asm 'extern a_run' "$(routine b_run 'jmp a_run')"
+    finds structure "asm/1brc/plan/a.asm: uses b_run of asm/1brc/table/b.asm"
+    contains "$output" "calls form a cycle: asm/1brc/"
+    [[ $output != *"uses a_run"* ]]
+}
+
 @test "lint finds a kernel's system calls and globals" {
     module asm/simd/kernel.asm 'variable kernel_state, 8' "$(routine kernel_run 'sys 0' ret)"
     finds structure "the kernel kernel_run makes a system call"

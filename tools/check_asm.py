@@ -8,6 +8,7 @@ object of a .asm file is under BUILD. Contracts and includes are read from the
 text. Who uses what is read from the objects, where macros have been expanded.
 """
 
+import graphlib
 import os
 import re
 import subprocess
@@ -18,6 +19,10 @@ from pathlib import Path
 
 # Each may use those before it. Every other folder of asm/ is a tool, which comes last.
 LAYERS = ["include", "runtime", "simd", "input"]
+
+# Likewise the folders within a tool. The files beside them come last.
+FOLDERS = {"1brc": ["aggregate", "plan", "table", "parse", "detect", "fields", "challenge",
+                    "output", "partial"]}
 
 # What the kernel and the runtime expect a program to define.
 ENTRY_POINTS = {"_start", "main", "tool_name"}
@@ -141,6 +146,12 @@ def is_shipped(source: Path) -> bool:
     return source.parts[0] == "asm"
 
 
+def rank(source: Path) -> int:
+    """The place of a file's folder among those of its tool."""
+    folders = FOLDERS.get(source.parts[1], [])
+    return folders.index(source.parts[2]) if source.parts[2] in folders else len(folders)
+
+
 def may_use(user: Path, used: Path) -> bool:
     if not is_shipped(user):
         return True
@@ -148,7 +159,7 @@ def may_use(user: Path, used: Path) -> bool:
         return False
     above, below = user.parts[1], used.parts[1]
     beneath = LAYERS[:LAYERS.index(above)] if above in LAYERS else LAYERS
-    return below == above or below in beneath
+    return rank(used) <= rank(user) if below == above else below in beneath
 
 
 def check_includes(source: Path) -> Iterator[str]:
@@ -164,6 +175,18 @@ def check_layers(modules: list[Module]) -> Iterator[str]:
             owners = [other.source for other in modules if name in other.defines]
             if owners and not any(may_use(module.source, owner) for owner in owners):
                 yield f"{module.source}: uses {name} of {owners[0]}, which is not in a lower layer"
+
+
+def check_cycles(modules: list[Module]) -> Iterator[str]:
+    """In a tool that has folders, no two files call each other, not even by way of a third."""
+    owners = {function.name: module.source for module in modules for function in module.functions
+              if is_shipped(module.source) and module.source.parts[1] in FOLDERS}
+    calls = {module.source: {owners[name] for name in module.imports if name in owners}
+             for module in modules if module.source in owners.values()}
+    try:
+        graphlib.TopologicalSorter(calls).prepare()
+    except graphlib.CycleError as cycle:
+        yield "calls form a cycle: " + " -> ".join(map(str, reversed(cycle.args[1])))
 
 
 def check_kernel(module: Module) -> Iterator[str]:
@@ -226,6 +249,7 @@ def check(build: Path, sources: list[Path]) -> Iterator[str]:
         yield from check_includes(source)
         yield from check_externs(source, modules)
     yield from check_layers(modules)
+    yield from check_cycles(modules)
     yield from check_unused(modules)
     for module in modules:
         yield from check_flow(module, returning)

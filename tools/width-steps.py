@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Print asm/1brc/width_steps.inc from the Unicode data of this Python."""
+"""Print asm/1brc/output/width_steps.inc from the Unicode data of this Python."""
 
 import sys
 import unicodedata

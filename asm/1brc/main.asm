@@ -1,6 +1,6 @@
 ; 1brc: the minimum, mean and maximum of a value for each key.
 ;
-;   request -> for each file: sniff -> chunks -> a scanner -> a worker's table
+;   options -> for each file: detect -> chunks -> a scanner -> a worker's table
 ;           -> one table -> report
 ;
 ; rows.asm defines what a row means. The scanners, challenge.asm and csv.asm,
@@ -10,17 +10,23 @@
 %include "runtime/error.inc"
 %include "runtime/process.inc"
 %include "input/options.inc"
-%include "1brc/operand.inc"
-%include "1brc/request.inc"
-%include "1brc/strict.inc"
-%include "1brc/summary.inc"
-%include "1brc/worker.inc"
+%include "1brc/read_file.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/parse/strict.inc"
+%include "1brc/detect/detect.inc"
+%include "1brc/output/report.inc"
+%include "1brc/fields/worker.inc"
 
 constant tool_name
     db      "1brc", 0
 
 variable main_summary, summary_size
 variable main_default_operand, 8
+
+section .rodata
+align 4, db 0
+main_formats:                           ; in the order of FORMAT_NAMES
+    offsets braces_print, aligned_print, tsv_print, csv_print, json_print, partial_print
 
 ; main: summarise the files, or merge partial results.
 ;   in:  edi = argc, rsi = argv
@@ -35,7 +41,7 @@ proc main
     call    settings_progress_when_slow
     mov     edi, count.d
     mov     rsi, paths
-    call    request_parse
+    call    plan_parse
     mov     count, rax
     mov     paths, rdx
     test    count, count
@@ -56,13 +62,14 @@ proc main
     mov     rdx, count
     lea     rax, [main_read_files]
     lea     rcx, [merge_files]
-    cmp     byte [request_merge], 0
+    cmp     byte [plan_merge], 0
     cmovne  rax, rcx
     call    rax
 
     lea     rdi, [main_summary]
-    mov     rsi, [request_format]
-    mov     rdx, [request_precision]
+    mov     rax, [plan_format]
+    offset_at rsi, main_formats, rax
+    mov     rdx, [plan_precision]
     call    report_print
     xor     eax, eax
     restore
@@ -85,7 +92,7 @@ proc main_read_files
 .next_file:
     mov     rdi, [paths]
     mov     rsi, result
-    call    operand_read
+    call    read_file
     add     paths, 8
     dec     left
     jnz     .next_file
@@ -94,21 +101,22 @@ proc main_read_files
     mov     total, rax
     mov     rax, [total + worker.decimals]
     mov     [result + summary.decimals], rax
-    mov     rax, [request_key_count]
+    mov     rax, [plan_key_count]
     mov     [result + summary.key_columns], rax
     mov     rsi, [total + worker.table + table.count]
     cmp     rsi, STRICT_MAX_NAMES
     jbe     .report_skipped
-    cmp     byte [request_strict], 0
+    cmp     byte [plan_strict], 0
     jne     .too_many_names
 
 .report_skipped:
-    movzx   edi, byte [request_skip_missing]
+    movzx   edi, byte [plan_skip_missing]
     mov     rsi, [total + worker.missing]
     lea_string rdx, "skipped %u row%s with a missing value"
     call    main_report_skipped
-    movzx   edi, byte [request_skip_bad]
+    movzx   edi, byte [plan_skip_bad]
     mov     rsi, [total + worker.bad]
+    add     rsi, [detect_skipped]
     lea_string rdx, "skipped %u bad row%s"
     restore
     jmp     main_report_skipped

@@ -10,7 +10,7 @@ FIGURE_TITLES = [b"min", b"mean", b"max", b"count", b"sum"]
 
 # Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
 # A test compares that with Unicode.
-STEPS = (Path(__file__).resolve().parents[2] / "asm/1brc/width_steps.inc").read_text()
+STEPS = (Path(__file__).resolve().parents[2] / "asm/1brc/output/width_steps.inc").read_text()
 WIDTH_STARTS = [int(start, 16) for start in re.findall(r"0x\w+", STEPS)]
 WIDTHS = [int(cells) for cells in re.findall(r"0x\w+, (\d)", STEPS)]
 

@@ -1,0 +1,237 @@
+; The life of a cache of keys: opening, growing and closing.
+;
+; The worker's table holds every key, with exact statistics of any size. A cache
+; holds those that it has room for, with limits and a narrow running sum. It may
+; decline or drop any key, whose rows then just take the general parser's way.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/memory.inc"
+%include "1brc/challenge/cache.inc"
+
+; From here on, a cache is worth huge pages: it is read at random.
+HUGE_FROM equ MIB
+
+; Any odd factors will do. Each new cache multiplies them by FACTOR_STEP.
+FIRST_BUCKET_FACTOR equ 0x9e3779b1
+FIRST_HOME_FACTOR   equ 0x2c9277b5
+FACTOR_STEP         equ 0x5f356495
+
+; With more than 5 keys to a bucket, or fuller than 5/16, the largest buckets
+; would seldom find free places.
+%macro large_shape 1
+    dd      %1, %1 / 16, %1 / 16 * 5, 0
+%endmacro
+
+; The shapes that a cache grows through. Beyond the last, its entries would miss
+; the CPU's caches as the table's do.
+section .rodata
+align 4, db 0
+short_shapes:
+    dd      4 * KIB, FEW_BUCKETS, 512, 16
+long_shapes:
+    large_shape 2 * KIB
+    large_shape 8 * KIB
+    large_shape 32 * KIB
+    large_shape 128 * KIB
+last_shape:
+    large_shape 512 * KIB
+
+; cache_open: make an empty cache.
+;   in:    rdi = cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE
+;   out:   rax = 0
+;   fails: rax = -ENOMEM
+proc cache_open
+    mov     [rdi + cache.entry_size], rsi
+    mov     dword [rdi + lookup.bucket_factor], FIRST_BUCKET_FACTOR
+    mov     dword [rdi + lookup.home_factor], FIRST_HOME_FACTOR
+    cmp     esi, SHORT_ENTRY_SIZE
+    lea     rsi, [short_shapes]
+    lea     rax, [long_shapes]
+    cmovne  rsi, rax
+    jmp     cache_allocate
+endproc
+
+; cache_allocate: give a cache new factors and new, empty arrays.
+;   in:    rdi = cache*; rsi = cache_shape*
+;   out:   rax = 0
+;   fails: rax = -ENOMEM, and the cache is unchanged
+proc cache_allocate
+    alias   self,       rbx
+    alias   shape,      rbp
+    alias   capacity,   r12
+    alias   block_size, r13
+    save    self, shape, capacity, block_size
+
+    ; The buckets' two arrays take less than a byte for each entry.
+    mov     self, rdi
+    mov     shape, rsi
+    mov     capacity.d, [shape + cache_shape.capacity]
+    mov     block_size, [self + cache.entry_size]
+    add     block_size, owner_size + 1
+    imul    block_size, capacity
+    cmp     block_size, HUGE_FROM
+    jb      .allocate
+    add     block_size, HUGE_PAGE_SIZE - 1
+    and     block_size, -HUGE_PAGE_SIZE
+.allocate:
+    mov     rdi, block_size
+    call    memory_try_huge
+    test    rax, rax
+    jz      .no_memory
+
+    mov     [self + lookup.entries], rax
+    mov     rcx, [self + cache.entry_size]
+    imul    rcx, capacity
+    add     rax, rcx
+    mov     [self + cache.owners], rax
+    imul    rcx, capacity, owner_size
+    add     rax, rcx
+    mov     [self + cache.heads], rax
+    mov     edx, [shape + cache_shape.buckets]
+    mov     [self + cache.buckets], rdx
+    lea     rax, [rax + rdx * 4]
+    mov     [self + lookup.displacements], rax
+
+    ; Buckets and homes are the top bits of their products.
+    bsr     edx, edx
+    mov     ecx, 32
+    sub     ecx, edx
+    mov     [self + lookup.bucket_shift], ecx
+    lea     eax, [capacity * PLACE_SCALE - PLACE_SCALE]
+    mov     [self + lookup.home_mask], rax
+    bsr     eax, eax
+    mov     ecx, 31
+    sub     ecx, eax
+    mov     [self + lookup.home_shift], ecx
+    imul    eax, [self + lookup.bucket_factor], FACTOR_STEP
+    mov     [self + lookup.bucket_factor], eax
+    imul    eax, [self + lookup.home_factor], FACTOR_STEP
+    mov     [self + lookup.home_factor], eax
+
+    mov     eax, [shape + cache_shape.room]
+    mov     [self + cache.room], rax
+    mov     [self + cache.shape], shape
+    mov     [self + cache.block_size], block_size
+    xor     eax, eax
+    mov     [self + cache.cursor], rax
+    restore
+    ret
+
+.no_memory:
+    mov     rax, -ENOMEM
+    restore
+    ret
+endproc
+
+; cache_close: move all that a cache holds into the table, and free it.
+;   in:    rdi = cache*
+;   out:   nothing
+proc cache_close
+    save    rdi
+    mov     esi, 1
+    call    cache_spill
+    restore
+    jmp     cache_release
+endproc
+
+; cache_release: free a cache's memory.
+;   in:    rdi = cache*
+;   out:   nothing
+proc cache_release
+    mov     rsi, [rdi + cache.block_size]
+    mov     rdi, [rdi + lookup.entries]
+    jmp     memory_release
+endproc
+
+; cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
+; change its factors, so that the key's next row has a better chance.
+;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
+;          entry* in the table
+;   out:   nothing
+proc cache_insert
+    alias   self,  rbx
+    alias   shape, rsi
+    save    self
+
+    mov     self, rdi
+    cmp     qword [self + cache.room], 0
+    jl      .done
+    jz      .grow
+    call    cache_place
+    test    eax, eax
+    jnz     .no_place
+.done:
+    restore
+    ret
+
+.no_place:
+    mov     shape, [self + cache.shape]
+    mov     eax, [shape + cache_shape.rehashes]
+    test    eax, eax
+    jz      .done
+    inc     qword [self + cache.rehashes]
+    cmp     [self + cache.rehashes], rax
+    jbe     .rebuild
+.grow:
+    mov     qword [self + cache.room], -1
+    mov     shape, [self + cache.shape]
+    lea     rax, [last_shape]
+    cmp     shape, rax
+    je      .done
+    add     shape, cache_shape_size
+.rebuild:
+    mov     rdi, self
+    restore
+    jmp     cache_rebuild
+endproc
+
+; cache_rebuild: move a cache's keys into new arrays, dropping any that find no
+; place there. Without memory, the cache stays as it is.
+;   in:    rdi = cache*; rsi = the new cache_shape*
+;   out:   nothing
+proc cache_rebuild
+    alias   self,      rbx
+    alias   old_key,   rbp
+    alias   old_owner, r12
+    alias   left,      r13
+    alias   shape,     r14
+    save    self, old_key, old_owner, left, shape
+    frame   cache_size
+
+    mov     self, rdi
+    mov     shape, rsi
+    mov     esi, 1
+    call    cache_spill
+    mov     rdi, rsp
+    mov     rsi, self
+    mov     ecx, cache_size
+    rep movsb
+    mov     rdi, self
+    mov     rsi, shape
+    call    cache_allocate
+    test    rax, rax
+    js      .done
+
+    mov     old_key, [rsp + lookup.entries]
+    mov     old_owner, [rsp + cache.owners]
+    mov     left, [rsp + cache.shape]
+    mov     left.d, [left + cache_shape.capacity]
+.next_place:
+    mov     rcx, [old_owner + owner.entry]
+    jrcxz   .advance
+    mov     rdi, self
+    mov     esi, [old_owner + owner.hash]
+    mov     rdx, old_key
+    call    cache_place
+.advance:
+    add     old_key, [self + cache.entry_size]
+    add     old_owner, owner_size
+    dec     left
+    jnz     .next_place
+    mov     rdi, rsp
+    call    cache_release
+.done:
+    restore
+    ret
+endproc

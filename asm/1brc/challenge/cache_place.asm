@@ -1,0 +1,214 @@
+; Finding a place for a new key: a perfect hash that is built as the keys come.
+;
+; A key's place is its home XOR its bucket's displacement. When a new key cannot
+; have that place, the bucket gets another displacement, one under which all its
+; keys land on free places, and they move there. A bucket has few keys, so a few
+; tries suffice. Places are offered in rising order, which packs the entries
+; into few pages.
+
+%use ifunc
+%include "include/macros.inc"
+%include "1brc/challenge/cache.inc"
+
+MOST_TRIES equ 256
+
+; The bits of a place that a displacement can change.
+DISPLACEMENT_MASK equ 0x10000 - PLACE_SCALE
+
+; cache_place: put a key into a cache that has room, if a place can be found.
+;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
+;          entry* in the table
+;   out:   eax = 0
+;   fails: eax = -1
+proc cache_place
+    alias   self,   rbx
+    alias   bucket, rbp
+    alias   home,   r12
+    alias   hash,   r13
+    alias   image,  r14
+    alias   known,  r15
+    save    self, bucket, home, hash, image, known
+
+    mov     self, rdi
+    mov     hash.d, esi
+    mov     image, rdx
+    mov     known, rcx
+    mov     home.d, hash.d
+    split_hash self, bucket.d, home.d
+
+    mov     esi, bucket.d
+    mov     edx, home.d
+    call    cache_choose_displacement
+    test    eax, eax
+    js      .done
+    xor     home.d, eax
+    mov     rdi, self
+    mov     esi, bucket.d
+    mov     edx, eax
+    call    cache_displace
+
+    mov     rax, [self + cache.heads]
+    lea     ecx, [home + 1]
+    mov     edx, [rax + bucket * 4]
+    mov     [rax + bucket * 4], ecx
+    owner_of rax, home
+    mov     [rax + owner.entry], known
+    mov     [rax + owner.hash], hash.d
+    mov     [rax + owner.next], edx
+    dec     qword [self + cache.room]
+
+    mov     rdi, self
+    mov     esi, home.d
+    mov     rdx, image
+    call    cache_fill_entry
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; cache_choose_displacement: find one under which a bucket's keys and a new one
+; all have a place.
+;   in:    rdi = cache*; esi = bucket; edx = the new key's home
+;   out:   eax = the displacement
+;   fails: eax = -1
+proc cache_choose_displacement
+    alias   self,    rdi
+    alias   first,   rsi
+    alias   home,    rdx
+    alias   choice,  rax
+    alias   current, r8
+    alias   link,    r9
+    alias   tries,   r10
+    alias   place,   r11
+
+    mov     rcx, [self + lookup.displacements]
+    movzx   current.d, word [rcx + rsi * 2]
+    mov     rcx, [self + cache.heads]
+    mov     first.d, [rcx + rsi * 4]
+    mov     tries.d, MOST_TRIES
+    test    first.d, first.d
+    jz      .next_try
+
+    ; It is best if nothing has to move.
+    mov     choice.d, current.d
+    mov     place.d, home.d
+    xor     place.d, current.d
+    owner_of rcx, place
+    cmp     qword [rcx + owner.entry], 0
+    je      .done
+
+    ; Two keys with the same bucket and home can never be told apart.
+    inc     place.d
+    mov     link.d, first.d
+.next_rival:
+    cmp     link.d, place.d
+    je      .failed
+    owner_of rcx, link - 1
+    mov     link.d, [rcx + owner.next]
+    test    link.d, link.d
+    jnz     .next_rival
+
+.next_try:
+    dec     tries.d
+    js      .failed
+    mov     choice.d, [self + cache.cursor]
+    add     dword [self + cache.cursor], PLACE_SCALE
+    xor     choice.d, home.d
+    and     choice.d, [self + lookup.home_mask]
+    and     choice.d, DISPLACEMENT_MASK
+    mov     place.d, home.d
+    mov     link.d, first.d
+.check_place:
+    xor     place.d, choice.d
+    owner_of rcx, place
+    cmp     qword [rcx + owner.entry], 0
+    jne     .next_try
+    test    link.d, link.d
+    jz      .done
+    lea     place.d, [link - 1]
+    owner_of rcx, place
+    mov     link.d, [rcx + owner.next]
+    xor     place.d, current.d
+    jmp     .check_place
+
+.failed:
+    mov     eax, -1
+.done:
+    ret
+endproc
+
+; cache_displace: give a bucket a displacement, and move its keys to match.
+;   in:    rdi = cache*; esi = bucket; edx = the displacement, whose places are free
+;   out:   nothing
+proc cache_displace
+    alias   self,   rbx
+    alias   change, rbp
+    alias   link,   r12     ; the address of the link to the next key
+    save    self, change, link
+
+    mov     self, rdi
+    mov     rax, [self + lookup.displacements]
+    movzx   change.d, word [rax + rsi * 2]
+    mov     [rax + rsi * 2], dx
+    mov     link, [self + cache.heads]
+    lea     link, [link + rsi * 4]
+    xor     change.d, edx
+    jz      .done
+.next_key:
+    mov     edx, [link]
+    sub     edx, 1
+    jc      .done
+    xor     [link], change.d
+    mov     esi, edx
+    xor     esi, change.d
+    owner_of link, rsi
+    add     link, owner.next
+    mov     rdi, self
+    call    cache_move
+    jmp     .next_key
+.done:
+    restore
+    ret
+endproc
+
+; cache_move: move a key's owner record and entry to a free place.
+;   in:    rdi = cache*; esi = the free place; edx = the key's place
+;   out:   nothing
+proc cache_move
+    alias   self, rdi
+    alias   to,   rsi
+    alias   from, rdx
+
+    mov     rax, [self + cache.owners]
+    movdqa  xmm0, [rax + from * OWNER_SCALE]
+    movdqa  [rax + to * OWNER_SCALE], xmm0
+    mov     qword [rax + from * OWNER_SCALE + owner.entry], 0
+
+    ; The entry that stays behind is harmless: its key's hash leads to the new
+    ; place, no other key can match it, and only listed keys are spilled.
+    imul    from, [self + cache.entry_size]
+    shr     from, ilog2e(PLACE_SCALE)
+    add     from, [self + lookup.entries]
+    jmp     cache_fill_entry
+endproc
+
+; cache_fill_entry: copy an entry to a place.
+;   in:    rdi = cache*; esi = the place; rdx = cached*
+;   out:   nothing
+proc cache_fill_entry
+    alias   self,   rdi
+    alias   target, rsi
+    alias   index,  rcx
+
+    mov     index, [self + cache.entry_size]
+    imul    target, index
+    shr     target, ilog2e(PLACE_SCALE)
+    add     target, [self + lookup.entries]
+.next_vector:
+    movdqu  xmm0, [rdx + index - 16]
+    movdqa  [target + index - 16], xmm0
+    sub     index, 16
+    jnz     .next_vector
+    ret
+endproc

@@ -1,0 +1,200 @@
+; The fast way through files of the challenge's dialect: cut a chunk into
+; batches, run the CPU's kernels on each, and settle the rows that they leave.
+; docs/scanner.md has the whole picture.
+
+%include "include/macros.inc"
+%include "1brc/challenge/challenge.inc"
+%include "1brc/challenge/scanner.inc"
+%include "1brc/fields/worker.inc"
+
+; For less than this, the general parser is done before a scanner is set up.
+LEAST_CHUNK equ 2 * KIB
+
+; After a chunk in which most keys were missing from full caches, so many go unscanned.
+RESTING_CHUNKS equ 15
+
+; challenge_scan: aggregate a chunk of whole lines.
+;   in:    rdi = worker*; rsi, rdx = start and end; ecx = 1 if CRLF may end a row
+;   out:   as rows_parse
+;   reads: the chunk's padding
+proc challenge_scan
+    alias   self,   rbx
+    alias   cursor, rbp
+    alias   limit,  r12
+    alias   rows,   r13
+    alias   gatherer, r14
+    save    self, cursor, limit, rows, gatherer
+
+    mov     gatherer, rdi
+    mov     cursor, rsi
+    mov     limit, rdx
+    mov     rows.d, ecx
+    mov     self, [gatherer + worker.challenge]
+    test    self, self
+    jz      .first_chunk
+.begin:
+    mov     [self + scanner.allows_crlf], rows
+    mov     rdi, self
+    call    challenge_begin_chunk
+    test    eax, eax
+    jz      .without_scanner
+
+.next_batch:
+    mov     rdi, self
+    mov     rsi, cursor
+    mov     rdx, limit
+    call    challenge_cut_batch
+    mov     rows, rax
+    test    rows, rows
+    jz      .rest
+    mov     rdi, self
+    call    [self + scanner.tally]
+    mov     rdi, self
+    mov     rsi, rows
+    call    fallback_settle_batch
+    test    edx, edx
+    jnz     .done
+
+    movzx   eax, word [self + batch.ends + rows * 2]
+    add     cursor, rax
+    dec     qword [self + scanner.until_spill]
+    jnz     .next_batch
+    mov     rdi, self
+    call    challenge_spill
+    jmp     .next_batch
+
+    ; What remains is nothing, a last line without LF, or an overlong one.
+.rest:
+    xor     eax, eax
+    xor     edx, edx
+    cmp     cursor, limit
+    je      .done
+    mov     rdi, gatherer
+    mov     rsi, cursor
+    mov     rdx, limit
+    call    rows_parse
+.done:
+    add     rax, [self + scanner.lines]
+    restore
+    ret
+
+.first_chunk:
+    lea     rax, [cursor + LEAST_CHUNK]
+    cmp     rax, limit
+    ja      .without_scanner
+    call    scanner_open
+    mov     self, rax
+    mov     [gatherer + worker.challenge], self
+    test    self, self
+    jnz     .begin
+.without_scanner:
+    mov     rdi, gatherer
+    mov     rsi, cursor
+    mov     rdx, limit
+    restore
+    jmp     rows_parse
+endproc
+
+; challenge_begin_chunk: decide whether to scan a chunk. With far more keys than
+; the caches hold, looking there first only adds a wait for memory.
+;   in:    rdi = scanner*
+;   out:   eax = 1 to scan it, or 0 to give it to the general parser
+proc challenge_begin_chunk
+    alias   self, rdi
+
+    mov     rcx, [self + scanner.asked]
+    mov     rdx, [self + scanner.lines]
+    xor     eax, eax
+    mov     [self + scanner.asked], rax
+    mov     [self + scanner.lines], rax
+    mov     rsi, [self + scanner.short_keys + cache.room]
+    or      rsi, [self + scanner.long_keys + cache.room]
+    js      .a_cache_is_full
+.scan:
+    inc     eax
+    ret
+
+.a_cache_is_full:
+    shr     rdx, 1
+    cmp     rcx, rdx
+    jbe     .mostly_hit
+    mov     qword [self + scanner.resting], RESTING_CHUNKS
+.mostly_hit:
+    cmp     [self + scanner.resting], rax
+    je      .scan
+    dec     qword [self + scanner.resting]
+    ret
+endproc
+
+; challenge_cut_batch: make the next lines that end with LF a batch.
+;   in:    rdi = scanner*; rsi, rdx = start and end of what is left of a chunk
+;   out:   rax = the number of rows, or 0 if no line feed is near
+proc challenge_cut_batch
+    alias   self, rbx
+    alias   size, rbp
+    alias   rows, rax
+    save    self, size
+
+    mov     self, rdi
+    mov     size, rdx
+    sub     size, rsi
+    mov     rows.d, 0
+    jz      .done
+    mov     eax, BATCH_BYTES
+    cmp     size, rax
+    cmova   size, rax
+    dec     rsi
+    mov     [self + batch.origin], rsi
+    mov     rsi, size
+    call    [self + scanner.index]
+    cmp     rows.d, BATCH_ROWS
+    jb      .too_few
+    mov     rows.d, BATCH_ROWS
+    cmp     [self + batch.ends + BATCH_ROWS * 2], size.w
+    ja      .too_few
+
+    ; The first row's line end decides for the batch.
+.choose_ending:
+    movzx   ecx, word [self + batch.ends + 2]
+    add     rcx, [self + batch.origin]
+    xor     edx, edx
+    cmp     byte [rcx - 1], CR
+    cmove   edx, [self + scanner.allows_crlf]
+    mov     [self + batch.crlf], rdx
+.done:
+    restore
+    ret
+
+    ; Drop line feeds found past the end. Then fill the batch with rows of no
+    ; bytes, which no kernel counts.
+.drop_one:
+    dec     rows.d
+.too_few:
+    cmp     [self + batch.ends + rows * 2], size.w
+    ja      .drop_one
+    test    rows.d, rows.d
+    jz      .done
+    mov     edx, rows.d
+    lea     rdi, [self + batch.ends + rows * 2 + 2]
+    mov     ecx, BATCH_ROWS
+    sub     ecx, rows.d
+    movzx   eax, word [rdi - 2]
+    rep stosw
+    mov     rows.d, edx
+    jmp     .choose_ending
+endproc
+
+; challenge_spill: keep the caches' counts from overflowing.
+;   in:    rdi = scanner*
+;   out:   nothing
+proc challenge_spill
+    save    rdi
+    mov     qword [rdi + scanner.until_spill], BATCHES_PER_SPILL
+    add     rdi, scanner.short_keys
+    mov     esi, SPILL_COUNT
+    call    cache_spill
+    restore
+    add     rdi, scanner.long_keys
+    mov     esi, SPILL_COUNT
+    jmp     cache_spill
+endproc

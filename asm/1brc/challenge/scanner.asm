@@ -1,0 +1,122 @@
+; Setting up a worker's scanner for the challenge's dialect, and taking it down.
+
+%include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "runtime/memory.inc"
+%include "runtime/process.inc"
+%include "1brc/challenge/challenge.inc"
+%include "1brc/challenge/scanner.inc"
+%include "1brc/fields/worker.inc"
+
+; The multiplier of Knuth's MMIX generator, which stretches the random bytes.
+SEED_FACTOR equ 6364136223846793005
+
+section .rodata
+index_kernels: offsets challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
+tally_kernels: offsets challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
+
+; scanner_open: set up a worker's scanner.
+;   in:    rdi = worker*
+;   out:   rax = scanner*
+;   fails: rax = 0 without memory
+proc scanner_open
+    alias   self,     rbx
+    alias   gatherer, rbp
+    save    self, gatherer
+
+    mov     gatherer, rdi
+    mov     edi, scanner_size
+    call    memory_try
+    mov     self, rax
+    test    self, self
+    jz      .done
+    mov     [self + scanner.worker], gatherer
+    mov     qword [self + scanner.until_spill], BATCHES_PER_SPILL
+
+    lea     rdi, [self + scanner.short_keys]
+    mov     [self + batch.short_keys], rdi
+    mov     esi, SHORT_ENTRY_SIZE
+    call    cache_open
+    test    rax, rax
+    js      .no_memory
+    lea     rdi, [self + scanner.long_keys]
+    mov     [self + batch.long_keys], rdi
+    mov     esi, LONG_ENTRY_SIZE
+    call    cache_open
+    test    rax, rax
+    js      .no_memory
+
+    call    cpu_tier
+    offset_at rcx, index_kernels, rax
+    mov     [self + scanner.index], rcx
+    offset_at rcx, tally_kernels, rax
+    mov     [self + scanner.tally], rcx
+    lea     rdi, [self + batch.seeds]
+    call    scanner_seed
+.done:
+    mov     rax, self
+    restore
+    ret
+
+.no_memory:
+    mov     rdi, self
+    call    scanner_close
+    xor     self.d, self.d
+    jmp     .done
+endproc
+
+; scanner_seed: choose the hash's seeds, anew for each run.
+;   in:    rdi = room for LONG_ENTRY_SIZE bytes
+;   out:   nothing
+proc scanner_seed
+    alias   seeds, rbx
+    save    seeds
+
+    mov     seeds, rdi
+    call    process_random
+    mov     rsi, SEED_FACTOR
+    or      rdx, 1
+    xor     ecx, ecx
+.next_seeds:
+    imul    rax, rsi
+    add     rax, rdx
+    mov     rdi, rax
+    shr     rdi, 32
+    or      edi, 0x00010001     ; a seed of 0 would ignore two bytes of every key
+    mov     [seeds + rcx], edi
+    add     ecx, 4
+    cmp     ecx, LONG_ENTRY_SIZE
+    jb      .next_seeds
+    restore
+    ret
+endproc
+
+; challenge_finish: move what a worker's scanner holds into its table.
+;   in:    rdi = worker*
+;   out:   nothing
+proc challenge_finish
+    xor     eax, eax
+    xchg    rax, [rdi + worker.challenge]
+    mov     rdi, rax
+    test    rdi, rdi
+    jnz     scanner_close
+    ret
+endproc
+
+; scanner_close: close a scanner's caches, open or still zeroed, and free it.
+;   in:    rdi = scanner*
+;   out:   nothing
+proc scanner_close
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    lea     rdi, [self + scanner.short_keys]
+    call    cache_close
+    lea     rdi, [self + scanner.long_keys]
+    call    cache_close
+    mov     rdi, self
+    mov     esi, scanner_size
+    restore
+    jmp     memory_release
+endproc

@@ -1,0 +1,235 @@
+; Recognising a file: pass what stands before the first row, take the dialect
+; and the columns from that row, and pass it too if it is a header.
+
+%include "include/macros.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/detect/lookahead.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/detect/detect.inc"
+%include "1brc/parse/split.inc"
+%include "1brc/parse/bad_row.inc"
+%include "1brc/parse/strict.inc"
+
+SEP_LINE_SIZE equ 5     ; sep=;
+
+variable detect_skipped, 8
+
+; detect_file: recognise the open file.
+;   in:    rdi = summary*, which gets the titles of the first header
+;   out:   eax = 0 if the file has no row; else 1, with the dialect set and the
+;          cursor at the first row of data
+;   fails: with a message
+proc detect_file
+    alias   result, rbx
+    save    result
+    frame   row_size
+
+    mov     result, rdi
+    call    encoding_recognise
+    cmp     byte [plan_strict], 0
+    jne     .strict
+    call    detect_pass_titles
+    mov     rdi, rsp
+    call    detect_first_row
+    test    eax, eax
+    jz      .done
+    mov     rax, [rsp + row.fields]
+    mov     [layout_fields], rax
+    mov     rax, [rsp + row.width]
+    mov     [layout_width], rax
+    mov     rdi, rsp
+    call    columns_choose
+
+    ; Now that the columns are known, the slots can be filled.
+    mov     rdi, rsp
+    call    detect_split
+    mov     rdi, rsp
+    call    header_recognise
+    test    eax, eax
+    jz      .found
+    mov     rdi, result
+    mov     rsi, rsp
+    call    header_take
+.found:
+    mov     al, [plan_range]
+    mov     [layout_one_line], al
+    mov     eax, 1
+.done:
+    restore
+    ret
+
+.strict:
+    mov     edi, ';'
+    mov     esi, 1
+    call    layout_set
+    mov     qword [layout_fields], 2
+    mov     edi, SLOT_KEYS
+    xor     esi, esi
+    call    layout_pick
+    mov     edi, SLOT_VALUE
+    mov     esi, 1
+    call    layout_pick
+    jmp     .found
+endproc
+
+; detect_pass_titles: pass the lines that --skip drops.
+;   fails: with a message
+proc detect_pass_titles
+.next_line:
+    mov     rax, [lookahead_lines]
+    cmp     rax, [plan_skip]
+    jae     .done
+    call    lookahead_pass_line
+    test    rax, rax
+    jnz     .next_line
+.done:
+    ret
+endproc
+
+; detect_split: split the row at the cursor.
+;   in:    rdi = row*
+;   out:   rax = a PROBLEM that --skip-bad would skip, or 0
+;   fails: with a message, if the row has no certain end
+proc detect_split
+    alias   first,   rbx
+    alias   problem, rbp
+    save    first, problem
+
+    mov     first, rdi
+.look:
+    mov     rdi, [lookahead_cursor]
+    mov     rsi, [lookahead_limit]
+    mov     rdx, first
+    call    split_row
+    mov     problem.d, eax
+    mov     rdi, [first + row.end]
+    call    lookahead_holds
+    test    eax, eax
+    jz      .look
+    mov     edi, problem.d
+    restore
+    cmp     edi, PROBLEM_LAST_SKIPPABLE
+    ja      lookahead_refuse
+    mov     eax, edi
+    ret
+endproc
+
+; detect_first_row: pass blank rows, comments and a sep= line, and set the
+; delimiter and dialect by the first row that is left.
+;   in:    rdi = row*, to be filled
+;   out:   eax = 0 if there is no such row, else 1
+;   fails: with a message
+proc detect_first_row
+    alias   first,     rbx
+    alias   delimiter, rbp
+    save    first, delimiter
+
+    mov     first, rdi
+    mov     delimiter, [plan_delimiter]
+.next_line:
+    call    lookahead_line
+    test    rax, rax
+    jz      .done
+    cmp     rdi, rsi
+    je      .pass_line
+    mov     al, [plan_comment]
+    test    al, al
+    jz      .no_comment
+    cmp     al, [rdi]
+    je      .pass_line
+.no_comment:
+    call    detect_sep_line
+    test    eax, eax
+    jnz     .sep_line
+
+    mov     edx, delimiter.d
+    call    detect_set_dialect
+    mov     rdi, first
+    call    detect_split
+    or      rax, [first + row.width]    ; ""text has no width, but is not blank
+    jz      .pass_row
+    cmp     qword [first + row.fields], 1
+    je      .one_field
+.found:
+    mov     rax, [lookahead_lines]
+    inc     rax
+    mov     [layout_first_line], rax
+    mov     eax, 1
+.done:
+    restore
+    ret
+
+.sep_line:
+    cmp     qword [plan_delimiter], DELIMITER_UNKNOWN
+    cmove   delimiter.d, eax
+.pass_line:
+    call    lookahead_pass_line
+    jmp     .next_line
+
+    ; A row that cannot hold both a key and a value sets no standard for the others.
+.one_field:
+    cmp     byte [plan_skip_bad], 0
+    je      .found
+    cmp     byte [plan_header], 0
+    jne     .found
+    cmp     qword [plan_key_count], 0
+    je      .found
+    mov     rax, [plan_columns + SLOT_KEYS * column_size + column.number]
+    or      rax, [plan_columns + SLOT_VALUE * column_size + column.number]
+    cmp     rax, 1
+    je      .found
+    inc     qword [detect_skipped]
+.pass_row:
+    mov     rdi, [first + row.next]
+    mov     rsi, [first + row.line_ends]
+    call    lookahead_pass
+    jmp     .next_line
+endproc
+
+; detect_sep_line: match a line with Excel's sep=CHAR.
+;   in:  rdi = start, rsi = end; both are kept
+;   out: eax = the delimiter that it names, or 0
+proc detect_sep_line
+    lea     rax, [rdi + SEP_LINE_SIZE]
+    cmp     rax, rsi
+    jne     .other
+    mov     eax, [rdi]
+    or      eax, LOWER_CASE * 0x010101
+    cmp     eax, "sep="
+    jne     .other
+    movzx   eax, byte [rsi - 1]
+    cmp     eax, QUOTE
+    je      .other
+    ret
+.other:
+    xor     eax, eax
+    ret
+endproc
+
+; detect_set_dialect: set the dialect that the line at the cursor calls for.
+;   in:    rdi = its start, rsi = its end, edx = the delimiter or DELIMITER_UNKNOWN
+;   fails: with a message
+proc detect_set_dialect
+    mov     eax, edx
+    cmp     eax, DELIMITER_UNKNOWN
+    jne     .csv
+    cmp     byte [plan_chose_layout], 0
+    jne     .recognise
+    cmp     byte [rdi], QUOTE
+    je      .recognise
+    cmp     byte [rdi], ';'
+    je      .recognise
+    call    strict_name_end
+    test    rax, rax
+    jz      .recognise
+    mov     edi, ';'
+    mov     esi, 1
+    jmp     layout_set
+
+.recognise:
+    call    delimiter_recognise
+.csv:
+    mov     edi, eax
+    xor     esi, esi
+    jmp     layout_set
+endproc

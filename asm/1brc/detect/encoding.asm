@@ -1,0 +1,121 @@
+; What a file's first bytes say: a byte-order mark, or a format that is not text.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/detect/lookahead.inc"
+%include "1brc/parse/bad_row.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/detect/detect.inc"
+
+LONGEST_MAGIC equ 24
+
+struc signature
+    .handler: resd 1    ; `offsets`; called with rdi = signature*
+    .advice:  resd 1    ; `offsets`
+    .size:    resd 1
+    .magic:   resb LONGEST_MAGIC
+endstruc
+
+; recognise {MAGIC...}, HANDLER, ADVICE: a row of encoding_signatures.
+%macro recognise 2-3 ""
+    [section .rodata.advice progbits alloc noexec nowrite align=1]
+%%advice: db %3, 0
+    __?SECT?__
+    offsets %2, %%advice
+    dd      %%end - %%magic
+%%magic: db %1
+%%end: times LONGEST_MAGIC - (%%end - %%magic) db 0
+%endmacro
+
+%define UTF32 "UTF-32 text; convert it first: iconv -f UTF-32 -t UTF-8 FILE | 1brc"
+
+; The first match wins.
+constant encoding_signatures, 4
+recognise {0xef, 0xbb, 0xbf}, encoding_pass_mark
+recognise {0xff, 0xfe, 0, 0}, encoding_refuse, UTF32
+recognise {0, 0, 0xfe, 0xff}, encoding_refuse, UTF32
+recognise {0xff, 0xfe}, encoding_take_utf16
+recognise {0xfe, 0xff}, encoding_take_utf16
+recognise {0x1f, 0x8b}, encoding_refuse, "gzip data; unpack it first: gzip -dc FILE | 1brc"
+recognise {0x28, 0xb5, 0x2f, 0xfd}, encoding_refuse, \
+          "zstd data; unpack it first: zstd -dc FILE | 1brc"
+recognise {0xfd, "7zXZ", 0}, encoding_refuse, "xz data; unpack it first: xz -dc FILE | 1brc"
+recognise {"BZh91AY&SY"}, encoding_refuse, "bzip2 data; unpack it first: bzip2 -dc FILE | 1brc"
+recognise {"PK", 3, 4}, encoding_refuse, \
+          "a zip archive (unpack it first: unzip -p FILE | 1brc) or xlsx (save it as CSV)"
+recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
+recognise {"PAR1", 0x15}, encoding_refuse, "a Parquet file; export it as CSV first"
+recognise {"1brc-partial "}, encoding_refuse, "a partial result; read it with --merge"
+SIGNATURES_SIZE equ $ - encoding_signatures
+
+; encoding_recognise: act on the signature at the cursor, if there is one.
+;   fails: with a message, if the file cannot be read as text
+proc encoding_recognise
+    alias   known, r8
+    alias   last,  r9
+    alias   have,  rdx
+
+    lea     known, [encoding_signatures]
+    lea     last, [known + SIGNATURES_SIZE]
+    mov     have, [lookahead_limit]
+    sub     have, [lookahead_cursor]
+.next_signature:
+    mov     ecx, [known + signature.size]
+    cmp     rcx, have
+    ja      .differs
+    mov     rsi, [lookahead_cursor]
+    lea     rdi, [known + signature.magic]
+    repe cmpsb
+    je      .found
+.differs:
+    add     known, signature_size
+    cmp     known, last
+    jb      .next_signature
+    ret
+.found:
+    mov     rdi, known
+    follow  rax, known + signature.handler
+    jmp     rax
+endproc
+
+; encoding_refuse: say what the file is and what to do, and exit.
+;   in: rdi = signature*
+proc encoding_refuse
+    follow  rdx, rdi + signature.advice
+    mov     rsi, [layout_name]
+    lea_string rdi, "%q: this is %s"
+    jmp     error_fatal
+endproc
+
+; encoding_pass_mark: pass a byte-order mark.
+;   in:    rdi = signature*
+;   fails: with a message under --strict
+proc encoding_pass_mark
+    mov     edi, [rdi + signature.size]
+    add     rdi, [lookahead_cursor]
+    xor     esi, esi
+    call    lookahead_pass
+    mov     edi, PROBLEM_STRICT_MARK
+    cmp     byte [plan_strict], 0
+    jne     lookahead_refuse
+    ret
+endproc
+
+; encoding_take_utf16: pass the mark of UTF-16, and decode the rest.
+;   in:    rdi = signature*
+;   fails: with a message under --strict or --range
+proc encoding_take_utf16
+    cmp     byte [plan_range], 0
+    jne     .no_offsets
+    xor     eax, eax
+    cmp     byte [rdi + signature.magic], 0xfe
+    sete    al
+    push    rax
+    call    encoding_pass_mark
+    pop     rdi
+    jmp     lookahead_decode_utf16
+.no_offsets:
+    lea_string rdi, "%q: --range cannot read UTF-16; convert it first: iconv -f UTF-16 -t UTF-8"
+    mov     rsi, [layout_name]
+    jmp     error_fatal
+endproc

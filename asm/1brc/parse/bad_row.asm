@@ -1,0 +1,157 @@
+; Messages about rows: `1brc: FILE:LINE: reason: "row" (advice)`. A worker only
+; records its bad row, for another may yet find an earlier one.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/parse/bad_row.inc"
+
+; A bad row this close to the top may belong to a title.
+TITLE_LINES equ 3
+
+UTF8_TAIL_MASK equ 0xc0
+UTF8_TAIL      equ 0x80
+UTF8_MOST_TAILS equ 3
+
+struc wording           ; `offsets`
+    .reason: resd 1     ; a template, given the expected and the found field count
+    .advice: resd 1
+endstruc
+
+; explain PROBLEM, REASON, ADVICE: the next row of bad_row_wordings.
+%macro explain 3
+    %if $ - bad_row_wordings != (%1 - 1) * wording_size
+        %error %1 is out of order
+    %endif
+    [section .rodata.problems progbits alloc noexec nowrite align=1]
+%%reason: db %2, 0
+%%advice: db %3, 0
+    __?SECT?__
+    offsets %%reason, %%advice
+%endmacro
+
+%define SKIP_BAD "--skip-bad skips such rows"
+
+constant bad_row_wordings, 4
+explain PROBLEM_MISSING, "missing value", "--skip-missing skips such rows"
+explain PROBLEM_NOT_A_NUMBER, "the value is not a number", SKIP_BAD
+explain PROBLEM_TOO_LARGE, "the value is too large", "at most 19 digits fit before the point"
+explain PROBLEM_AMBIGUOUS_COMMA, "ambiguous comma in the value", \
+        "use --decimal-comma if it marks decimals; remove it if it marks thousands"
+explain PROBLEM_AMBIGUOUS_POINT, "ambiguous point in the value", \
+        "under --decimal-comma it may mark thousands; remove it if so"
+explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", SKIP_BAD
+explain PROBLEM_EMPTY_NAME, "empty name", SKIP_BAD
+explain PROBLEM_AFTER_QUOTE, "text after a closing quote", "a quote within quotes must be doubled"
+explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
+explain PROBLEM_OPEN_QUOTE, "a quote is not closed", ""
+explain PROBLEM_BREAK_IN_RANGE, "a quote is not closed on its line", \
+        "line breaks inside quotes make --range unsafe"
+explain PROBLEM_DELIMITERS, "the delimiter is ambiguous", "name it with -t"
+explain PROBLEM_ONE_COLUMN, "the first row has only one column", \
+        "-t names the delimiter; --skip=N drops title lines, and --comment=CHAR comments"
+explain PROBLEM_STRICT_SHAPE, "expected name;value, with one decimal, from -99.9 to 99.9", ""
+explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
+explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""
+explain PROBLEM_STRICT_UTF8, "the name is not UTF-8", ""
+explain PROBLEM_STRICT_MARK, "a byte-order mark precedes the row", ""
+
+; bad_row_record: keep a problem and the start of its row.
+;   in: rdi = fault*, esi = problem, rdx = start, rcx = end of the row
+proc bad_row_record
+    mov     esi, esi
+    mov     [rdi + fault.problem], rsi
+    sub     rcx, rdx
+    mov     [rdi + fault.size], rcx
+    mov     eax, fault_size - fault.text
+    cmp     rcx, rax
+    cmova   rcx, rax
+    add     rdi, fault.text
+    mov     rsi, rdx
+    rep movsb
+    ret
+endproc
+
+; bad_row_begin: start a message about a line of the file at hand.
+;   in:  rdi = line number
+;   out: rdi = output_stderr
+proc bad_row_begin
+    push    rdi
+    call    error_begin
+    lea_string rsi, "%q:%u: "
+    mov     rdx, [layout_name]
+    pop     rcx
+    jmp     format_print
+endproc
+
+; bad_row_excerpt: print the start of some input, in quotes.
+;   in:    rdi = output*, which is kept; rsi = bytes, rdx = size
+;   reads: at most EXCERPT_SIZE + 1 of the bytes
+proc bad_row_excerpt
+    mov     rcx, rdx
+    mov     rdx, rsi
+    lea_string rsi, "'%Q'"
+    cmp     rcx, EXCERPT_SIZE
+    jbe     format_print
+
+    ; The cut falls between characters.
+    lea_string rsi, "'%Q'..."
+    mov     ecx, EXCERPT_SIZE
+.shorten:
+    mov     al, [rdx + rcx]
+    and     al, UTF8_TAIL_MASK
+    cmp     al, UTF8_TAIL
+    jne     format_print
+    dec     ecx
+    cmp     ecx, EXCERPT_SIZE - UTF8_MOST_TAILS
+    ja      .shorten
+    jmp     format_print
+endproc
+
+; bad_row_report: print the message for a fault, and exit with status 1.
+;   in: rdi = fault*, rsi = its line number
+proc bad_row_report
+    alias   report, rbx
+    alias   line,   rbp
+    alias   words,  r12
+
+    mov     report, rdi
+    mov     line, rsi
+    mov     rax, [report + fault.problem]
+    lea     words, [bad_row_wordings]
+    lea     words, [words + (rax - 1) * wording_size]
+
+    mov     rdi, line
+    call    bad_row_begin
+    follow  rsi, words + wording.reason
+    mov     rdx, [layout_fields]
+    mov     rcx, [report + fault.fields]
+    call    format_print
+    lea_string rsi, ": "
+    call    output_string
+    lea     rsi, [report + fault.text]
+    mov     rdx, [report + fault.size]
+    call    bad_row_excerpt
+
+    follow  rdx, words + wording.advice
+    cmp     byte [rdx], 0
+    je      .finish
+    lea_string rsi, " (%s)"
+    mov     rax, [report + fault.problem]
+    mov     ecx, 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | 1 << PROBLEM_FIELD_COUNT
+    bt      ecx, eax
+    jnc     .advise
+    cmp     byte [layout_challenge], 0
+    jne     .advise
+    sub     line, [layout_first_line]
+    cmp     line, TITLE_LINES
+    jae     .advise
+    lea_string rsi, " (%s; if a title, header or units row is in the way, see --skip=N and -H)"
+.advise:
+    call    format_print
+.finish:
+    call    error_end
+    jmp     error_exit
+endproc

@@ -1,0 +1,48 @@
+; What can be wrong with a row, and how the user is told.
+
+%ifndef BAD_ROW_INC
+%define BAD_ROW_INC
+
+; --skip-bad skips these.
+PROBLEM_MISSING         equ 1
+PROBLEM_NOT_A_NUMBER    equ 2
+PROBLEM_TOO_LARGE       equ 3
+PROBLEM_AMBIGUOUS_COMMA equ 4
+PROBLEM_AMBIGUOUS_POINT equ 5
+PROBLEM_FIELD_COUNT     equ 6
+PROBLEM_EMPTY_NAME      equ 7
+PROBLEM_AFTER_QUOTE     equ 8
+PROBLEM_LAST_SKIPPABLE  equ PROBLEM_AFTER_QUOTE
+
+; After these, nobody can tell where the next row starts.
+PROBLEM_TOO_LONG        equ 9
+PROBLEM_OPEN_QUOTE      equ 10
+PROBLEM_BREAK_IN_RANGE  equ 11
+
+; In the first row.
+PROBLEM_DELIMITERS      equ 12
+PROBLEM_ONE_COLUMN      equ 13
+
+; Under --strict.
+PROBLEM_STRICT_SHAPE    equ 14
+PROBLEM_STRICT_LINE_END equ 15
+PROBLEM_STRICT_NAME     equ 16
+PROBLEM_STRICT_UTF8     equ 17
+PROBLEM_STRICT_MARK     equ 18
+
+EXCERPT_SIZE equ 72
+
+; A bad row, kept for the message after its chunk is gone.
+struc fault
+    .problem: resq 1
+    .fields:  resq 1    ; for PROBLEM_FIELD_COUNT
+    .size:    resq 1    ; of the whole row
+    .text:    resb EXCERPT_SIZE + 8
+endstruc
+
+extern bad_row_record   ; (fault*, problem, start, end of the row)
+extern bad_row_begin    ; (line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
+extern bad_row_excerpt  ; (output*, bytes, size): quoted, escaped and cut short
+extern bad_row_report   ; (fault*, line): the message, and exit status 1
+
+%endif

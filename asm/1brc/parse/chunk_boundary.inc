@@ -1,0 +1,8 @@
+; Where a chunk of CSV may end.
+
+%ifndef CHUNK_BOUNDARY_INC
+%define CHUNK_BOUNDARY_INC
+
+extern boundary_rows         ; a job.cut
+
+%endif

@@ -1,0 +1,141 @@
+; Comparing column names without regard to the blanks around them, or to letter
+; case in the Latin, Greek and Cyrillic alphabets.
+
+%include "include/macros.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+
+; Above every code point, so that a byte outside UTF-8 matches only itself.
+RAW_BYTES equ 0x110000
+
+; A run of capitals. Where .distance is 1, capitals and small letters alternate.
+struc capitals
+    .first:    resw 1
+    .last:     resw 1
+    .distance: resw 1   ; to the small letter
+endstruc
+
+section .rodata
+align 2, db 0
+name_capitals:
+    dw      'A', 'Z', 32
+    dw      0x00c0, 0x00d6, 32
+    dw      0x00d8, 0x00de, 32
+    dw      0x0100, 0x012e, 1
+    dw      0x0132, 0x0136, 1
+    dw      0x0139, 0x0147, 1
+    dw      0x014a, 0x0176, 1
+    dw      0x0179, 0x017d, 1
+    dw      0x0386, 0x0386, 38
+    dw      0x0388, 0x038a, 37
+    dw      0x038c, 0x038c, 64
+    dw      0x038e, 0x038f, 63
+    dw      0x0391, 0x03ab, 32
+    dw      0x03c2, 0x03c2, 1           ; the final sigma
+    dw      0x0400, 0x040f, 80
+    dw      0x0410, 0x042f, 32
+CAPITALS_SIZE equ $ - name_capitals
+
+; name_fold: read one character, as a small letter.
+;   in:  rdi = bytes, rsi = their size, above 0
+;   out: eax = the character, rdx = its size
+proc name_fold
+    alias   run,  rdi
+    alias   last, rsi
+
+    push    rdi
+    call    text_decode
+    pop     rdi
+    mov     edx, edx
+    test    edx, edx
+    jz      .raw_byte
+    lea     run, [name_capitals - capitals_size]
+    lea     last, [run + CAPITALS_SIZE]
+.next_run:
+    cmp     run, last
+    je      .done
+    add     run, capitals_size
+    movzx   ecx, word [run + capitals.last]
+    cmp     eax, ecx
+    ja      .next_run
+    movzx   ecx, word [run + capitals.first]
+    sub     ecx, eax
+    ja      .done
+    movzx   r8d, word [run + capitals.distance]
+    cmp     r8d, 1
+    jne     .capital
+    test    cl, 1
+    jnz     .done
+.capital:
+    add     eax, r8d
+.done:
+    ret
+
+.raw_byte:
+    movzx   eax, byte [rdi]
+    add     eax, RAW_BYTES
+    inc     edx
+    ret
+endproc
+
+; name_matches: compare two names.
+;   in:  rdi, rsi = one and its size; rdx, rcx = the other and its size
+;   out: eax = 1 if they differ at most in letter case, else 0
+proc name_matches
+    alias   one,    rbx
+    alias   other,  rbp
+    alias   left,   r12
+    alias   letter, r13
+    save    one, other, left, letter
+
+    ; Both forms of each letter in the table have the same size.
+    cmp     rsi, rcx
+    jne     .differ
+    mov     one, rdi
+    mov     other, rdx
+    mov     left, rsi
+.next_character:
+    mov     eax, 1
+    test    left, left
+    jz      .done
+    mov     rdi, one
+    mov     rsi, left
+    call    name_fold
+    mov     letter.d, eax
+    mov     rdi, other
+    mov     rsi, left
+    call    name_fold
+    add     one, rdx
+    add     other, rdx
+    sub     left, rdx
+    cmp     eax, letter.d
+    je      .next_character
+.differ:
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; name_trim: drop the spaces and tabs around a name.
+;   in:  rdi = its text, rsi = its size
+;   out: rax, rdx = what is left, and its size
+proc name_trim
+    mov     rax, rdi
+    lea     rdx, [rsi + 1]
+.shorten:
+    dec     rdx
+    jz      .done
+    cmp     byte [rax + rdx - 1], ' '
+    je      .shorten
+    cmp     byte [rax + rdx - 1], TAB
+    je      .shorten
+    inc     rax
+    cmp     byte [rax - 1], ' '
+    je      .shorten
+    cmp     byte [rax - 1], TAB
+    je      .shorten
+    dec     rax
+.done:
+    ret
+endproc
