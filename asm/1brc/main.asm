@@ -11,7 +11,7 @@
 %include "runtime/process.inc"
 %include "input/options.inc"
 %include "1brc/read_file.inc"
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/parse/strict.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/output/report.inc"
@@ -62,14 +62,14 @@ proc main
     mov     rdx, count
     lea     rax, [main_read_files]
     lea     rcx, [merge_files]
-    cmp     byte [plan_merge], 0
+    cmp     byte [the_plan + plan.merge], 0
     cmovne  rax, rcx
     call    rax
 
     lea     rdi, [main_summary]
-    mov     rax, [plan_format]
+    mov     rax, [the_plan + plan.format]
     offset_at rsi, main_formats, rax
-    mov     rdx, [plan_precision]
+    mov     rdx, [the_plan + plan.precision]
     call    report_print
     xor     eax, eax
     restore
@@ -101,20 +101,20 @@ proc main_read_files
     mov     total, rax
     mov     rax, [total + worker.decimals]
     mov     [result + summary.decimals], rax
-    mov     rax, [plan_key_count]
+    mov     rax, [the_plan + plan.key_count]
     mov     [result + summary.key_columns], rax
     mov     rsi, [total + worker.table + table.count]
     cmp     rsi, STRICT_MAX_NAMES
     jbe     .report_skipped
-    cmp     byte [plan_strict], 0
+    cmp     byte [the_plan + plan.strict], 0
     jne     .too_many_names
 
 .report_skipped:
-    movzx   edi, byte [plan_skip_missing]
+    movzx   edi, byte [the_plan + plan.skip_missing]
     mov     rsi, [total + worker.missing]
     lea_string rdx, "skipped %u row%s with a missing value"
     call    main_report_skipped
-    movzx   edi, byte [plan_skip_bad]
+    movzx   edi, byte [the_plan + plan.skip_bad]
     mov     rsi, [total + worker.bad]
     add     rsi, [detect_skipped]
     lea_string rdx, "skipped %u bad row%s"

@@ -84,7 +84,7 @@ proc read_scan_challenge
     mov     rsi, start
     mov     rdx, limit
     restore
-    movzx   ecx, byte [plan_strict]
+    movzx   ecx, byte [the_plan + plan.strict]
     xor     ecx, 1
     test    eax, ecx
     jnz     csv_scan
@@ -107,9 +107,9 @@ endproc
 ; read_plan: describe the job for the dialect at hand.
 ;   in: rdi = job*
 proc read_plan
-    mov     rax, [plan_range_start]
+    mov     rax, [the_plan + plan.range_start]
     mov     [rdi + job.range_start], rax
-    mov     rax, [plan_range_end]
+    mov     rax, [the_plan + plan.range_end]
     mov     [rdi + job.range_end], rax
     lea     rax, [boundary_rows]
     mov     [rdi + job.cut], rax
@@ -118,7 +118,7 @@ proc read_plan
     cmp     byte [layout_challenge], 0
     jne     .done
     lea     rax, [read_scan_csv]
-    cmp     byte [plan_range], 0
+    cmp     byte [the_plan + plan.range], 0
     jne     .done
     mov     qword [rdi + job.edges], EDGES_CUT
 .done:
@@ -167,7 +167,7 @@ proc read_file
     test    eax, eax
     jz      .close
     xor     uncounted.d, uncounted.d
-    cmp     qword [plan_range_start], 0
+    cmp     qword [the_plan + plan.range_start], 0
     jne     .ranged
 .run:
     call    lookahead_commit
@@ -192,7 +192,7 @@ proc read_file
     mov     uncounted.d, eax
     test    eax, eax
     jnz     .run
-    mov     rdi, [plan_range_start]
+    mov     rdi, [the_plan + plan.range_start]
     call    lookahead_pass_to
     jmp     .run
 
@@ -205,7 +205,7 @@ proc read_file
     mov     rdi, path
     call    lookahead_open
     call    encoding_recognise          ; line 1 begins after a byte-order mark
-    mov     rdi, [plan_range_start]
+    mov     rdi, [the_plan + plan.range_start]
     call    lookahead_pass_to
     cmp     result, [lookahead_lines]
     cmovb   result, [lookahead_lines]

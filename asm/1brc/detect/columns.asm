@@ -187,7 +187,7 @@ proc columns_find
     ; Lines of a log may have more fields than the first.
     cmp     qword [layout_delimiter], DELIMITER_BLANKS
     jne     .by_name
-    cmp     byte [plan_header], 0
+    cmp     byte [the_plan + plan.header], 0
     jne     .by_name
     cmp     rax, INPUT_MAX_LINE
     jbe     .done
@@ -195,10 +195,10 @@ proc columns_find
 .by_name:
     cmp     qword [layout_delimiter], DELIMITER_NONE
     jne     .search
-    cmp     qword [plan_key_count], 0
+    cmp     qword [the_plan + plan.key_count], 0
     jne     .one_column
 .search:
-    cmp     byte [plan_header], 0
+    cmp     byte [the_plan + plan.header], 0
     jne     columns_find_name
     mov     rdx, asked
     lea_string rsi, "no column %Q"
@@ -207,7 +207,7 @@ proc columns_find
     ; With no key, a lone column can only be the value.
 .default_value:
     mov     eax, 1
-    cmp     qword [plan_key_count], 0
+    cmp     qword [the_plan + plan.key_count], 0
     je      .done
 .one_column:
     mov     edi, PROBLEM_ONE_COLUMN
@@ -223,18 +223,18 @@ proc columns_choose
     save    first, slot
 
     mov     first, rdi
-    lea     rdx, [plan_columns + SLOT_VALUE * column_size]
+    lea     rdx, [the_plan + plan.columns + SLOT_VALUE * column_size]
     cmp     qword [rdx + column.name], 0
     jne     .value_known
     lea_string rsi, "choose the value column with -v, and the key with -k"
     cmp     qword [first + row.width], 2
     ja      .refuse
 .value_known:
-    mov     slot, [plan_key_count]
+    mov     slot, [the_plan + plan.key_count]
 .next_slot:
     mov     rdi, first
     imul    eax, slot.d, column_size
-    lea     rsi, [plan_columns]
+    lea     rsi, [the_plan + plan.columns]
     add     rsi, rax
     call    columns_find
     mov     edi, slot.d

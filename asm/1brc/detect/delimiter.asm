@@ -204,7 +204,7 @@ proc delimiter_recognise
 
     ; Under --decimal-comma, 12,5 is one number.
 .only_comma:
-    cmp     byte [plan_decimal_comma], 0
+    cmp     byte [the_plan + plan.decimal_comma], 0
     je      .chosen
     mov     rdi, [lookahead_cursor]
     lea     rsi, [rdi + size]

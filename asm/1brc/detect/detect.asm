@@ -26,7 +26,7 @@ proc detect_file
 
     mov     result, rdi
     call    encoding_recognise
-    cmp     byte [plan_strict], 0
+    cmp     byte [the_plan + plan.strict], 0
     jne     .strict
     call    detect_pass_titles
     mov     rdi, rsp
@@ -51,7 +51,7 @@ proc detect_file
     mov     rsi, rsp
     call    header_take
 .found:
-    mov     al, [plan_range]
+    mov     al, [the_plan + plan.range]
     mov     [layout_one_line], al
     mov     eax, 1
 .done:
@@ -77,7 +77,7 @@ endproc
 proc detect_pass_titles
 .next_line:
     mov     rax, [lookahead_lines]
-    cmp     rax, [plan_skip]
+    cmp     rax, [the_plan + plan.skip]
     jae     .done
     call    lookahead_pass_line
     test    rax, rax
@@ -125,14 +125,14 @@ proc detect_first_row
     save    first, delimiter
 
     mov     first, rdi
-    mov     delimiter, [plan_delimiter]
+    mov     delimiter, [the_plan + plan.delimiter]
 .next_line:
     call    lookahead_line
     test    rax, rax
     jz      .done
     cmp     rdi, rsi
     je      .pass_line
-    mov     al, [plan_comment]
+    mov     al, [the_plan + plan.comment]
     test    al, al
     jz      .no_comment
     cmp     al, [rdi]
@@ -160,7 +160,7 @@ proc detect_first_row
     ret
 
 .sep_line:
-    cmp     qword [plan_delimiter], DELIMITER_UNKNOWN
+    cmp     qword [the_plan + plan.delimiter], DELIMITER_UNKNOWN
     cmove   delimiter.d, eax
 .pass_line:
     call    lookahead_pass_line
@@ -168,14 +168,14 @@ proc detect_first_row
 
     ; A row that cannot hold both a key and a value sets no standard for the others.
 .one_field:
-    cmp     byte [plan_skip_bad], 0
+    cmp     byte [the_plan + plan.skip_bad], 0
     je      .found
-    cmp     byte [plan_header], 0
+    cmp     byte [the_plan + plan.header], 0
     jne     .found
-    cmp     qword [plan_key_count], 0
+    cmp     qword [the_plan + plan.key_count], 0
     je      .found
-    mov     rax, [plan_columns + SLOT_KEYS * column_size + column.number]
-    or      rax, [plan_columns + SLOT_VALUE * column_size + column.number]
+    mov     rax, [the_plan + plan.columns + SLOT_KEYS * column_size + column.number]
+    or      rax, [the_plan + plan.columns + SLOT_VALUE * column_size + column.number]
     cmp     rax, 1
     je      .found
     inc     qword [detect_skipped]
@@ -213,7 +213,7 @@ proc detect_set_dialect
     mov     eax, edx
     cmp     eax, DELIMITER_UNKNOWN
     jne     .csv
-    cmp     byte [plan_chose_layout], 0
+    cmp     byte [the_plan + plan.chose_layout], 0
     jne     .recognise
     cmp     byte [rdi], QUOTE
     je      .recognise

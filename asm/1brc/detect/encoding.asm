@@ -4,7 +4,7 @@
 %include "runtime/error.inc"
 %include "1brc/detect/lookahead.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/detect/detect.inc"
 
 LONGEST_MAGIC equ 24
@@ -96,7 +96,7 @@ proc encoding_pass_mark
     xor     esi, esi
     call    lookahead_pass
     mov     edi, PROBLEM_STRICT_MARK
-    cmp     byte [plan_strict], 0
+    cmp     byte [the_plan + plan.strict], 0
     jne     lookahead_refuse
     ret
 endproc
@@ -105,7 +105,7 @@ endproc
 ;   in:    rdi = signature*
 ;   fails: with a message under --strict or --range
 proc encoding_take_utf16
-    cmp     byte [plan_range], 0
+    cmp     byte [the_plan + plan.range], 0
     jne     .no_offsets
     xor     eax, eax
     cmp     byte [rdi + signature.magic], 0xfe

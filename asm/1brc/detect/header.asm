@@ -101,7 +101,7 @@ proc header_recognise
     alias   limit, rbp
     save    text, limit
 
-    movzx   eax, byte [plan_header]
+    movzx   eax, byte [the_plan + plan.header]
     test    eax, eax
     jnz     .done
     mov     text, [rdi + row.slots + SLOT_VALUE * field_size + field.start]
@@ -158,7 +158,7 @@ proc header_take
     mov     first, rsi
     cmp     qword [result + summary.titles], 0
     jne     .pass
-    mov     rdx, [plan_key_count]
+    mov     rdx, [the_plan + plan.key_count]
     test    rdx, rdx
     jz      .pass
     lea     rdi, [header_titles]

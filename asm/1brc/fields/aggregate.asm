@@ -204,7 +204,7 @@ proc aggregate_add_row
     mov     high, rdx
     mov     state, rdi
     movsx   first, word [state + block.firsts + rsi * ENTRY_SIZE]
-    mov     key, [plan_key_count]
+    mov     key, [the_plan + plan.key_count]
     mov     rsi, [state + block.limit]
 .next_key:
     dec     key

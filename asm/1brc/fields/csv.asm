@@ -73,7 +73,7 @@ proc csv_scan
     mov     rdx, [state + block.rows]
     mov     ecx, '.'
     mov     eax, ','
-    cmp     byte [plan_decimal_comma], 0
+    cmp     byte [the_plan + plan.decimal_comma], 0
     cmovne  ecx, eax
     offset_at rax, csv_readers, tier
     call    rax
@@ -133,7 +133,7 @@ proc csv_begin
     mov     first, [columns]
     xor     key.d, key.d
 .next_key:
-    cmp     key, [plan_key_count]
+    cmp     key, [the_plan + plan.key_count]
     je      .spanned
     lea     rax, [first + key]
     inc     key

@@ -45,7 +45,7 @@ proc extract_block
     movzx   eax, word [state + BLOCK_LINE_ENDS + index * ENTRY_SIZE]
     cmp     ax, [state + BLOCK_SEPARATORS + last * ENTRY_SIZE]
     jne     .misfit
-    cmp     byte [plan_comment], 0
+    cmp     byte [the_plan + plan.comment], 0
     jne     .maybe_comment
 .ordinary:
     mov     [state + block.firsts + index * ENTRY_SIZE], first.w
@@ -110,7 +110,7 @@ proc extract_block
     mov     rdi, state
     mov     rsi, index
     call    csv_row_start
-    mov     cl, [plan_comment]
+    mov     cl, [the_plan + plan.comment]
     cmp     cl, [rax]
     jne     .ordinary
 .misfit:

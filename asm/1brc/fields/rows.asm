@@ -62,7 +62,7 @@ proc rows_parse_one
     call    split_row
     test    eax, eax
     jnz     .problem
-    cmp     byte [plan_strict], 0
+    cmp     byte [the_plan + plan.strict], 0
     jne     .strict
 .count:
     mov     rdi, self
@@ -87,14 +87,14 @@ proc rows_parse_one
 .problem:
     cmp     eax, PROBLEM_MISSING
     jne     .bad
-    cmp     byte [plan_skip_missing], 0
+    cmp     byte [the_plan + plan.skip_missing], 0
     je      .bad
     inc     qword [self + worker.missing]
     jmp     .passed
 .bad:
     cmp     eax, PROBLEM_LAST_SKIPPABLE
     ja      .stop
-    cmp     byte [plan_skip_bad], 0
+    cmp     byte [the_plan + plan.skip_bad], 0
     je      .stop
     inc     qword [self + worker.bad]
     jmp     .passed

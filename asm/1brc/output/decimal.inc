@@ -3,7 +3,7 @@
 %ifndef DECIMAL_INC
 %define DECIMAL_INC
 
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/table/summary.inc"
 
 ; A sign, 39 digits, a point, the decimals, and what a 16-byte store may spill.

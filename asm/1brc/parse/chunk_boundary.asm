@@ -115,7 +115,7 @@ proc boundary_find_landmark
     jz      .earlier
     call    boundary_starts_field
     jnz     .earlier
-    cmp     byte [plan_comment], 0
+    cmp     byte [the_plan + plan.comment], 0
     jne     .check_line
 .found:
     mov     rax, after
@@ -126,7 +126,7 @@ proc boundary_find_landmark
     call    search_last_line
     test    rax, rax
     cmovz   rax, start
-    mov     cl, [plan_comment]
+    mov     cl, [the_plan + plan.comment]
     cmp     cl, [rax]
     jne     .found
     mov     run, rax
@@ -171,7 +171,7 @@ proc boundary_walk
     lea     cursor, [quote + 1]
     test    best, best
     jz      .in_row
-    mov     al, [plan_comment]
+    mov     al, [the_plan + plan.comment]
     cmp     al, [best]
     je      .maybe_comment
 .in_row:

@@ -41,7 +41,7 @@ endproc
 ;   in:  rdi = key_buffer*, rsi = a field for each key column
 ;   out: rax = key, padded for table_find; rdx = its size
 proc key_of_fields
-    mov     rdx, [plan_key_count]
+    mov     rdx, [the_plan + plan.key_count]
     cmp     rdx, 1
     jne     key_build
     test    byte [rsi + field.remarks], FIELD_DOUBLED

@@ -4,7 +4,7 @@
 %ifndef LAYOUT_INC
 %define LAYOUT_INC
 
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 
 QUOTE equ '"'
 

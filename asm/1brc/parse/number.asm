@@ -4,7 +4,7 @@
 
 %include "include/macros.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/aggregate/stats.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/parse/number.inc"
@@ -146,7 +146,7 @@ proc number_parse
     je      .unambiguous
     cmp     byte [point], ','
     sete    dl
-    cmp     dl, [plan_decimal_comma]
+    cmp     dl, [the_plan + plan.decimal_comma]
     je      .unambiguous
     mov     ecx, PROBLEM_AMBIGUOUS_COMMA
     test    dl, dl

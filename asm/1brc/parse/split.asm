@@ -149,7 +149,7 @@ proc split_row
     xor     fields.d, fields.d
     xor     width.d, width.d
     xor     remarks.d, remarks.d
-    movzx   eax, byte [plan_comment]
+    movzx   eax, byte [the_plan + plan.comment]
     cmp     al, [rdi]
     je      .maybe_comment
 

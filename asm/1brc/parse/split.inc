@@ -4,7 +4,7 @@
 %ifndef SPLIT_INC
 %define SPLIT_INC
 
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 
 CRLF equ CR | LF << 8
 

@@ -8,27 +8,11 @@
 %include "input/input.inc"
 %include "input/options.inc"
 %include "1brc/plan/name.inc"
-%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
 
-variable plan_key_count, 8
-variable plan_delimiter, 8
-variable plan_skip, 8
-variable plan_range_start, 8
-variable plan_range_end, 8
-variable plan_format, 8
-variable plan_precision, 8
-variable plan_comment, 1, 1
-variable plan_chose_layout, 1, 1
-variable plan_header, 1, 1
-variable plan_range, 1, 1
-variable plan_strict, 1, 1
-variable plan_merge, 1, 1
-variable plan_decimal_comma, 1, 1
-variable plan_skip_missing, 1, 1
-variable plan_skip_bad, 1, 1
+variable the_plan, plan_size
 variable plan_chose_keys, 1, 1
 variable plan_row_option, 8          ; an option_row that changes how rows are read, or 0
-variable plan_columns, SLOT_COUNT * column_size
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
@@ -64,21 +48,21 @@ options_end "Examples:", LF, \
 ;   out:   rax = operand count, rdx = their array
 ;   fails: with a usage error
 proc plan_parse
-    mov     qword [plan_key_count], 1
-    mov     qword [plan_columns + SLOT_KEYS * column_size + column.number], 1
-    mov     qword [plan_columns + SLOT_VALUE * column_size + column.number], 2
-    mov     qword [plan_precision], -1
+    mov     qword [the_plan + plan.key_count], 1
+    mov     qword [the_plan + plan.columns + SLOT_KEYS * column_size + column.number], 1
+    mov     qword [the_plan + plan.columns + SLOT_VALUE * column_size + column.number], 2
+    mov     qword [the_plan + plan.precision], -1
     mov     rax, INPUT_TO_THE_END
-    mov     [plan_range_end], rax
+    mov     [the_plan + plan.range_end], rax
     mov     rdx, rsi
     mov     esi, edi
     lea     rdi, [plan_options]
     call    options_parse
 
     mov     r8, [plan_row_option]
-    cmp     byte [plan_merge], 0
+    cmp     byte [the_plan + plan.merge], 0
     jne     .merging
-    cmp     byte [plan_strict], 0
+    cmp     byte [the_plan + plan.strict], 0
     je      .done
     lea_string rsi, "strict"
 .check_row_option:
@@ -89,8 +73,8 @@ proc plan_parse
 
 .merging:
     lea_string rsi, "merge"
-    mov     cl, [plan_strict]
-    or      cl, [plan_range]
+    mov     cl, [the_plan + plan.strict]
+    or      cl, [the_plan + plan.range]
     jz      .check_row_option
     lea_string rdi, "--merge cannot be combined with --strict or --range"
     jmp     error_usage
@@ -107,11 +91,11 @@ endproc
     mov     [plan_row_option], rax
 %endmacro
 
-; switch NAME[, STEP]: the handler of an option that only sets plan_NAME.
+; switch NAME[, STEP]: the handler of an option that only sets plan.NAME.
 %macro switch 1-2
 proc plan_take_%1
     %2
-    mov     byte [plan_%1], 1
+    mov     byte [the_plan + plan.%1], 1
     ret
 endproc
 %endmacro
@@ -162,7 +146,7 @@ endproc
 ;   in: rdi = value
 proc plan_take_delimiter
     note_row_option
-    mov     byte [plan_chose_layout], 1
+    mov     byte [the_plan + plan.chose_layout], 1
     mov     edx, DELIMITER_BLANKS
     lea_string rsi, "space"
     call    plan_is_word
@@ -178,7 +162,7 @@ proc plan_take_delimiter
     call    plan_character
     mov     edx, eax
 .store:
-    mov     [plan_delimiter], rdx
+    mov     [the_plan + plan.delimiter], rdx
     ret
 endproc
 
@@ -188,7 +172,7 @@ proc plan_take_comment
     note_row_option
     lea_string rsi, "one byte other than a quote or a line end"
     call    plan_character
-    mov     [plan_comment], al
+    mov     [the_plan + plan.comment], al
     ret
 endproc
 
@@ -199,7 +183,7 @@ proc plan_take_skip
     xor     esi, esi
     mov     rdx, INPUT_TO_THE_END
     call    value_number
-    mov     [plan_skip], rax
+    mov     [the_plan + plan.skip], rax
     ret
 endproc
 
@@ -208,7 +192,7 @@ endproc
 proc plan_take_format
     lea_string rsi, FORMAT_NAMES
     call    value_choice
-    mov     [plan_format], rax
+    mov     [the_plan + plan.format], rax
     ret
 endproc
 
@@ -218,7 +202,7 @@ proc plan_take_precision
     xor     esi, esi
     mov     edx, MEAN_MAX_DECIMALS
     call    value_number
-    mov     [plan_precision], rax
+    mov     [the_plan + plan.precision], rax
     ret
 endproc
 
@@ -255,9 +239,9 @@ proc plan_take_range
     js      .reject
     cmp     first, rax
     ja      .reject
-    mov     [plan_range_start], first
-    mov     [plan_range_end], rax
-    mov     byte [plan_range], 1
+    mov     [the_plan + plan.range_start], first
+    mov     [the_plan + plan.range_end], rax
+    mov     byte [the_plan + plan.range], 1
     restore
     ret
 
@@ -277,10 +261,10 @@ proc plan_set_column
     save    target, limit, whole
 
     note_row_option
-    mov     byte [plan_chose_layout], 1
+    mov     byte [the_plan + plan.chose_layout], 1
     mov     whole, rcx
     imul    edx, column_size
-    lea     target, [plan_columns]
+    lea     target, [the_plan + plan.columns]
     add     target, rdx
     call    name_trim
     test    rdx, rdx
@@ -301,7 +285,7 @@ proc plan_set_column
     ret
 
 .named:
-    mov     byte [plan_header], 1
+    mov     byte [the_plan + plan.header], 1
     xor     eax, eax
     jmp     .store
 .reject:
@@ -313,7 +297,7 @@ endproc
 ; plan_take_value: handle -v.
 ;   in: rdi = value
 proc plan_take_value
-    cmp     qword [plan_columns + SLOT_VALUE * column_size + column.name], 0
+    cmp     qword [the_plan + plan.columns + SLOT_VALUE * column_size + column.name], 0
     jne     .twice
     call    text_length
     mov     rsi, rax
@@ -333,7 +317,7 @@ proc plan_take_keys
     save    whole, cursor
 
     note_row_option
-    mov     byte [plan_chose_layout], 1
+    mov     byte [the_plan + plan.chose_layout], 1
     mov     whole, rdi
     mov     cursor, rdi
     lea_string rsi, "none"
@@ -341,9 +325,9 @@ proc plan_take_keys
     je      .none
     cmp     byte [plan_chose_keys], 0
     jne     .next_column
-    mov     qword [plan_key_count], 0
+    mov     qword [the_plan + plan.key_count], 0
 .next_column:
-    cmp     qword [plan_key_count], MAX_KEY_COLUMNS
+    cmp     qword [the_plan + plan.key_count], MAX_KEY_COLUMNS
     je      .too_many
     mov     rdi, cursor
     call    text_length
@@ -354,10 +338,10 @@ proc plan_take_keys
     mov     rsi, rax
     lea     cursor, [cursor + rax + 1]
     mov     edx, SLOT_KEYS
-    add     rdx, [plan_key_count]
+    add     rdx, [the_plan + plan.key_count]
     mov     rcx, whole
     call    plan_set_column
-    inc     qword [plan_key_count]
+    inc     qword [the_plan + plan.key_count]
     cmp     byte [cursor - 1], 0
     jne     .next_column
 .done:
@@ -366,7 +350,7 @@ proc plan_take_keys
     ret
 
 .none:
-    mov     qword [plan_key_count], 0
+    mov     qword [the_plan + plan.key_count], 0
     jmp     .done
 .too_many:
     lea_string rdi, "a key has at most %u columns"

@@ -1,0 +1,103 @@
+; The plan: the question that the command line asks, and how rows are to be read.
+; There is one, `the_plan`. It is complete before the first row is counted, and
+; from then on it is only read.
+
+%ifndef PLAN_INC
+%define PLAN_INC
+
+%include "1brc/aggregate/aggregate.inc"
+
+FORMAT_1BRC    equ 0
+FORMAT_TABLE   equ 1
+FORMAT_TSV     equ 2
+FORMAT_CSV     equ 3
+FORMAT_JSON    equ 4
+FORMAT_PARTIAL equ 5
+%define FORMAT_NAMES "1brc|table|tsv|csv|json|partial"
+
+MEAN_MAX_DECIMALS equ 100
+
+MAX_KEY_COLUMNS equ 32
+MAX_SLOTS       equ 128
+MAX_FIGURES     equ 256
+
+; In place of a delimiter's byte.
+DELIMITER_UNKNOWN equ 0
+DELIMITER_BLANKS  equ ' ' + 256
+
+; A row's fields of interest are kept in slots, one for each use of a column:
+;
+;   0 ...         the value columns, which are read as numbers
+;   .first_key    the key columns
+;   .first_text   columns that are only counted, by count:COL or distinct:COL
+;   .first_test   the columns of the tests, up to .slot_count
+SLOT_VALUE equ 0
+SLOT_KEYS  equ 1
+SLOT_COUNT equ SLOT_KEYS + MAX_KEY_COLUMNS
+
+; What a slot is to hold. Each file's layout binds it to a field of that file.
+struc column
+    .name:      resq 1  ; as it was typed; 0 for a default
+    .name_size: resq 1
+    .number:    resq 1  ; from 1; 0 if the header must tell
+    .needs:     resq 1  ; a bit for each STATE that entries keep of this column
+endstruc
+
+; A comparison holds if its outcome is among the bits of condition.outcomes.
+OUTCOME_LESS      equ 1
+OUTCOME_EQUAL     equ 2
+OUTCOME_GREATER   equ 4
+OUTCOME_UNORDERED equ 8     ; a field that is no number, beside a text that is one
+OUTCOME_CONTAINS  equ 16
+OUTCOME_LACKS     equ 32
+
+; A test of -w.
+struc condition
+    .slot:      resq 1
+    .outcomes:  resq 1
+    .text:      resq 1
+    .text_size: resq 1
+    .or_next:   resq 1  ; 1 if the next test is an alternative: = on the same slot
+endstruc
+
+struc plan
+    ; The question.
+    .columns:       resb MAX_SLOTS * column_size
+    .first_key:     resq 1      ; so also the number of value columns
+    .key_count:     resq 1
+    .first_text:    resq 1
+    .first_test:    resq 1
+    .slot_count:    resq 1
+    .tests:         resb MAX_SLOTS * condition_size
+    .test_count:    resq 1
+    .figures:       resb MAX_FIGURES * figure_size
+    .figure_count:  resq 1
+    .is_classic:    resq 1      ; one value column without -a: min, mean, max, count and sum
+    ; The answer.
+    .format:        resq 1
+    .precision:     resq 1      ; or -1
+    .sort_figure:   resq 1      ; the figure* that ranks the rows; 0 for the order of the keys
+    .top:           resq 1      ; the most rows to print; -1 for all
+    .reverse:       resq 1
+    ; Reading.
+    .delimiter:     resq 1
+    .skip:          resq 1
+    .range_start:   resq 1
+    .range_end:     resq 1
+    ; Each is 0 when it was not asked for.
+    .comment:       resb 1
+    .chose_layout:  resb 1      ; -t, -k or -v
+    .header:        resb 1      ; -H, or a column given by name
+    .range:         resb 1
+    .strict:        resb 1
+    .merge:         resb 1
+    .decimal_comma: resb 1
+    .skip_missing:  resb 1
+    .skip_bad:      resb 1
+endstruc
+
+extern the_plan
+
+extern plan_parse       ; (argc, argv) -> rax = operand count, rdx = their array
+
+%endif
