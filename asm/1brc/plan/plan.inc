@@ -18,7 +18,6 @@ FORMAT_PARTIAL equ 5
 MEAN_MAX_DECIMALS equ 100
 
 MAX_KEY_COLUMNS equ 32
-MAX_SLOTS       equ 128
 MAX_FIGURES     equ 256
 
 ; In place of a delimiter's byte.

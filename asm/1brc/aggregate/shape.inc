@@ -1,0 +1,54 @@
+; Shapes: where an entry keeps each state of each column.
+;
+; A value is narrow (signed, 64 bits, in units of 10^-6) or wide (signed, 128
+; bits, in units of 10^-18). States differ in size between the two, so there are
+; two shapes. Any thread may call these routines on entries that it owns.
+
+%ifndef SHAPE_INC
+%define SHAPE_INC
+
+%include "1brc/aggregate/aggregate.inc"
+%include "1brc/aggregate/entry.inc"
+
+NARROW_SIZE     equ 8
+NARROW_DECIMALS equ 6
+NARROW_ONE      equ 1_000_000
+WIDE_SIZE       equ 16
+WIDE_DECIMALS   equ 18
+WIDE_ONE        equ 1_000_000_000_000_000_000
+; A narrow value times this is the wide one.
+WIDEN_FACTOR    equ WIDE_ONE / NARROW_ONE
+
+; The entries of shape.offsets for each slot.
+SLOT_STATES equ 8
+
+struc shape
+    .size:       resq 1     ; of all states, a multiple of 8
+    .value_size: resq 1     ; NARROW_SIZE or WIDE_SIZE
+    .blank:      resq 1     ; the address of .size bytes: the states of an entry with no rows
+    ; At [slot * SLOT_STATES + state], the negative distance from an entry to
+    ; that state, or 0 if there is none.
+    .offsets:    resd MAX_SLOTS * SLOT_STATES
+endstruc
+
+; The rows of one key, already added up. All are narrow.
+struc totals
+    .rows:  resq 1
+    .least: resq 1
+    .most:  resq 1
+    .sum:   resq 1
+endstruc
+
+extern shape_narrow
+extern shape_wide
+extern shape_bare       ; no states; all zeros
+extern shape_in_use     ; shape*: that of all entries, from the report on
+
+extern shape_start       ; (): empty shapes; once, before the first shape_add_slot
+extern shape_add_slot    ; (slot, needs): lay out a column's states in both shapes
+extern shape_add         ; (shape*, slot, entries*, values*, n >= 1) -> bytes newly held outside the entries
+extern shape_add_summary ; (shape*, entry*, totals*): add rows of slot 0; only for min, max, sum and count
+extern shape_merge       ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
+extern shape_widen       ; (wide entry*, narrow entry*): move the rows and the states, but not the key
+
+%endif
