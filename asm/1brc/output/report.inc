@@ -1,36 +1,18 @@
-; What the output formats share. All of them print to standard output.
+; The report: the_groups, sorted and printed to standard output.
+;
+; A format is a routine(printer*). It is called once, on the main thread, after
+; the sort. It prints its head, calls report_rows, and prints its tail. If it
+; needs memory, it takes that first, so that a lack of it leaves no partial result.
 
 %ifndef REPORT_INC
 %define REPORT_INC
 
-%include "1brc/output/decimal.inc"
-%include "1brc/table/sort.inc"
+%include "1brc/output/escape.inc"
+%include "1brc/output/printer.inc"
 
-struc report
-    .summary:       resb summary_size
-    .mean_decimals: resq 1
-    .rows:          resq 1  ; sorted items
-    .rows_end:      resq 1
-endstruc
+extern report_print     ; (format)
+extern report_rows      ; (printer*, routine): routine(a printer*, entry*) for each row, on any thread
 
-; In a template, these bytes stand for a row's figures.
-FIGURE_MIN   equ 1
-FIGURE_MEAN  equ 2
-FIGURE_MAX   equ 3
-FIGURE_COUNT equ 4
-FIGURE_SUM   equ 5
-FIGURES      equ 5
-
-; Enough for a template with every figure and 100 bytes of text.
-FIGURES_ROOM equ FIGURES * DECIMAL_ROOM + 100
-
-extern report_state
-extern report_rows      ; (routine): call routine(entry*, index) for each row, in order
-extern report_figure    ; (room, stats*, figure) -> the end of its text
-extern report_template  ; (room, stats*, template) -> the end of its text
-extern report_figures   ; (stats*, template): print it
-
-; The formats. None takes an argument.
-extern braces_print, aligned_print, tsv_print, csv_print, json_print, partial_print
+extern braces_print, aligned_print, tsv_print, csv_print, json_print
 
 %endif

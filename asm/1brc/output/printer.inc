@@ -1,0 +1,34 @@
+; Printers: buffers in which threads format rows, and which reach standard
+; output in the order of the rows. Nothing here can run out of memory, and a
+; failed write is reported and ends the process.
+;
+; After every call, PRINTER_ROOM bytes are free at printer.cursor. So short text
+; is written there directly, and then handed to printer_commit.
+
+%ifndef PRINTER_INC
+%define PRINTER_INC
+
+PRINTER_ROOM equ 4 * KIB
+
+struc printer
+    .cursor: resq 1
+    .limit:  resq 1     ; a cursor beyond this makes the printer write
+    .buffer: resq 1
+    .row:    resq 1     ; the index of the row in hand
+    .first:  resq 1     ; that of the first row of its batch
+endstruc
+
+; routine(bytes, size), or 0. It sees every byte just before it is written, in
+; order and on one thread at a time.
+extern printer_observer
+
+extern printer_open     ; () -> the main thread's printer*, which is the only one outside printer_rows
+extern printer_rows     ; (printer*, entries*, count, routine): routine(a printer*, entry*) for each
+
+; These keep rdi.
+extern printer_commit   ; (printer*, the end of the text at its cursor)
+extern printer_flush    ; (printer*): write what it holds
+extern printer_string   ; (printer*, string shorter than PRINTER_ROOM)
+extern printer_spaces   ; (printer*, count up to PRINTER_ROOM - 16); below 1, none
+
+%endif
