@@ -32,7 +32,7 @@ proc file_run
     mov     rdi, self
     mov     rsi, [self + run.slices_end]
     sub     rsi, [self + run.begin]
-    call    crew_run
+    call    pool_run
     mov     outcome, rax
     mov     rdi, self
     call    map_close
@@ -99,18 +99,18 @@ proc file_plan
 endproc
 
 ; file_claim_slice: give a worker the offsets up to the next multiple of the chunk size.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   rax = 0
 proc file_claim_slice
     alias   self,    rdi
     alias   current, rsi
     alias   offset,  rcx
 
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     offset, [current + run.cursor]
-    cmp     offset, [self + worker.reached]
-    cmovb   offset, [self + worker.reached]
-    mov     [self + worker.from], offset
+    cmp     offset, [self + reader.reached]
+    cmovb   offset, [self + reader.reached]
+    mov     [self + reader.from], offset
     mov     rax, offset
     xor     edx, edx
     div     qword [current + run.chunk_size]
@@ -119,7 +119,7 @@ proc file_claim_slice
     cmp     offset, [current + run.slices_end]
     jae     .last_slice
 .claimed:
-    mov     [self + worker.to], offset
+    mov     [self + reader.to], offset
     mov     [current + run.cursor], offset
     xor     eax, eax
     ret
@@ -132,7 +132,7 @@ proc file_claim_slice
 endproc
 
 ; file_load_slice: make a worker's slice its chunk.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_slice
@@ -140,13 +140,13 @@ proc file_load_slice
     save    self
 
     mov     self, rdi
-    mov     rsi, [self + worker.from]
-    mov     rdx, [self + worker.to]
+    mov     rsi, [self + reader.from]
+    mov     rdx, [self + reader.to]
     call    file_view
     test    rax, rax
     js      .done
-    mov     [self + worker.start], rax
-    mov     [self + worker.end], rdx
+    mov     [self + reader.start], rax
+    mov     [self + reader.end], rdx
     xor     eax, eax
 .done:
     restore
@@ -154,7 +154,7 @@ proc file_load_slice
 endproc
 
 ; file_load_lines: make the lines that begin in a worker's slice its chunk.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_lines
@@ -167,24 +167,24 @@ proc file_load_lines
     save    self, reach, zero, limit, first, size
 
     mov     self, rdi
-    mov     rax, [self + worker.run]
+    mov     rax, [self + reader.run]
     mov     rax, [rax + run.source]
     mov     size, [rax + source.size]
-    mov     rax, [self + worker.from]
-    cmp     rax, [self + worker.to]
+    mov     rax, [self + reader.from]
+    cmp     rax, [self + reader.to]
     jae     .loaded
     mov     reach.d, FIRST_REACH
 .look:
     ; The run begins at an edge; any later slice needs the byte before it.
-    mov     rax, [self + worker.run]
+    mov     rax, [self + reader.run]
     mov     rax, [rax + run.begin]
-    mov     rsi, [self + worker.from]
+    mov     rsi, [self + reader.from]
     cmp     rax, rsi
     sbb     rsi, 0
     mov     zero, rsi
     neg     zero
     mov     rdi, self
-    mov     rdx, [self + worker.to]
+    mov     rdx, [self + reader.to]
     add     rdx, reach
     cmp     rdx, size
     cmova   rdx, size
@@ -195,23 +195,23 @@ proc file_load_lines
     mov     limit, rdx
     add     zero, first
     sub     rax, zero
-    cmp     rax, [self + worker.from]
+    cmp     rax, [self + reader.from]
     je      .find_end
 
     ; A line that begins at the slice's very end belongs to the next slice.
     mov     rdi, first
-    mov     rsi, [self + worker.to]
+    mov     rsi, [self + reader.to]
     add     rsi, zero
     call    edges_next
     mov     first, rax
     test    first, first
     jz      .loaded
     sub     rax, zero
-    cmp     rax, [self + worker.to]
+    cmp     rax, [self + reader.to]
     je      .loaded
 
 .find_end:
-    mov     rdi, [self + worker.to]
+    mov     rdi, [self + reader.to]
     lea     rdi, [zero + rdi - 1]
     mov     rsi, limit
     call    edges_next
@@ -219,10 +219,10 @@ proc file_load_lines
     jz      .unended
     mov     limit, rax
 .hand_over:
-    mov     [self + worker.start], first
-    mov     [self + worker.end], rax
+    mov     [self + reader.start], first
+    mov     [self + reader.end], rax
     sub     limit, zero
-    mov     [self + worker.reached], limit
+    mov     [self + reader.reached], limit
 .loaded:
     xor     eax, eax
 .done:
@@ -252,7 +252,7 @@ endproc
 
 ; file_claim_rows: give a worker the next rows, as the job cuts them. What
 ; follows the last whole row is left to be read as a stream.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_claim_rows
@@ -265,7 +265,7 @@ proc file_claim_rows
     save    self, current, input, window, first, limit
 
     mov     self, rdi
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     input, [current + run.source]
     mov     window, [current + run.chunk_size]
 .look:
@@ -284,12 +284,14 @@ proc file_claim_rows
     mov     limit, rdx
     mov     rdi, first
     mov     rsi, limit
+    mov     rdx, [current + run.job]
+    mov     rdx, [rdx + job.argument]
     call    [current + run.cut]
     cmp     rax, first
     je      .no_row
 .hand_over:
-    mov     [self + worker.start], first
-    mov     [self + worker.end], rax
+    mov     [self + reader.start], first
+    mov     [self + reader.end], rax
     sub     rax, first
     add     [current + run.cursor], rax
     xor     eax, eax

@@ -40,17 +40,17 @@ proc guard_install
 endproc
 
 ; guard_call: call a routine that may touch mapped pages.
-;   in:    rdi = worker*, which is passed on; rsi = the routine
+;   in:    rdi = reader*, which is passed on; rsi = the routine
 ;   out:   rax = its result
 ;   fails: rax = INPUT_FAULTED if it was abandoned
 proc guard_call
     save    rbx, rbp, r12, r13, r14, r15, rdi
 
-    mov     [rdi + worker.guard], rsp
+    mov     [rdi + reader.guard], rsp
     call    rsi
 .resume:
     restore
-    mov     qword [rdi + worker.guard], 0
+    mov     qword [rdi + reader.guard], 0
     ret
 endproc
 
@@ -61,15 +61,15 @@ proc guard_catch
     alias   candidate, rsi
     alias   nearest,   rdx
 
-    lea     candidate, [crew_workers]
+    lea     candidate, [pool_readers]
     mov     ecx, INPUT_MAX_WORKERS
     mov     nearest, -1
 .next_worker:
-    mov     rax, [candidate + worker.guard]
+    mov     rax, [candidate + reader.guard]
     sub     rax, rsp
     cmp     rax, nearest
     cmovb   nearest, rax
-    add     candidate, worker_size
+    add     candidate, reader_size
     loop    .next_worker
     cmp     nearest, THREAD_STACK_SIZE
     jae     .unguarded

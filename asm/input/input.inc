@@ -4,7 +4,7 @@
 ; job's routine is called on several threads at once, in no set order:
 ;
 ;   in:  rdi = start, rsi = end of a chunk that is not empty; edx = worker,
-;        below INPUT_MAX_WORKERS, which no other thread is using
+;        below INPUT_MAX_WORKERS, which no other thread is using; rcx = job.argument
 ;   out: rax = a count, such as of lines; edx = 0 to go on, 1 to stop
 ;
 ; After a stop, that worker gets no further chunk and all earlier chunks are
@@ -34,7 +34,7 @@ EDGES_LINE equ 1        ; after LF, or after a CR that no LF follows
 EDGES_CUT  equ 2        ; where job.cut says
 
 ; job.cut is called by one thread at a time, in input order:
-;   in:  rdi = the start of a row, rsi = the end of the bytes at hand
+;   in:  rdi = the start of a row, rsi = the end of the bytes at hand; rdx = job.argument
 ;   out: rax = the end of the last whole row; rdi if there is none yet
 ; What is left at the end of the input is the last chunk.
 
@@ -43,6 +43,7 @@ INPUT_TO_THE_END equ 0x7fffffffffffffff
 struc job
     .routine:     resq 1
     .cut:         resq 1
+    .argument:    resq 1
     .edges:       resq 1
     .range_start: resq 1    ; with EDGES_LINE: only the lines that begin in this
     .range_end:   resq 1    ; range of offsets; 0 and INPUT_TO_THE_END for all

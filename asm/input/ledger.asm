@@ -11,7 +11,7 @@
 %include "runtime/sync.inc"
 
 ; ledger_enter: list a worker's next chunk after all others.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   nothing
 proc ledger_enter
     alias   self, rbx
@@ -19,7 +19,7 @@ proc ledger_enter
     save    self, head
 
     mov     self, rdi
-    mov     head, [self + worker.run]
+    mov     head, [self + reader.run]
     mov     qword [self + tally.count], 0
     mov     qword [self + tally.bytes], 0
     mov     [self + tally.later], head
@@ -35,7 +35,7 @@ proc ledger_enter
 endproc
 
 ; ledger_leave: take a worker's finished chunk off the list.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   nothing
 proc ledger_leave
     alias   self,     rbx
@@ -44,7 +44,7 @@ proc ledger_leave
     save    self, mutex
 
     mov     self, rdi
-    mov     mutex, [self + worker.run]
+    mov     mutex, [self + reader.run]
     add     mutex, run.ledger_lock
     mov     rdi, mutex
     call    sync_lock
@@ -53,11 +53,11 @@ proc ledger_leave
     mov     [previous + tally.later], rax
     mov     [rax + tally.earlier], previous
 
-    mov     rax, [self + worker.count]
+    mov     rax, [self + reader.count]
     add     rax, [self + tally.count]
     add     [previous + tally.count], rax
-    mov     rax, [self + worker.end]
-    sub     rax, [self + worker.start]
+    mov     rax, [self + reader.end]
+    sub     rax, [self + reader.start]
     add     rax, [self + tally.bytes]
     add     [previous + tally.bytes], rax
     mov     rdi, mutex
@@ -78,17 +78,17 @@ proc ledger_close
     mov     first, [head + tally.later]
     cmp     first, head
     je      .done
-    mov     rax, [first + worker.outcome]
+    mov     rax, [first + reader.outcome]
     test    rax, rax
     js      .done
 
-    mov     rdx, [first + worker.count]
+    mov     rdx, [first + reader.count]
     add     [head + tally.count], rdx
-    mov     rdx, [first + worker.end]
-    sub     rdx, [first + worker.start]
+    mov     rdx, [first + reader.end]
+    sub     rdx, [first + reader.start]
     add     [head + tally.bytes], rdx
     mov     rcx, [head + run.job]
-    mov     rdx, [first + worker.index]
+    mov     rdx, [first + reader.index]
     mov     [rcx + job.stopper], rdx
 .done:
     ret

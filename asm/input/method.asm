@@ -125,7 +125,7 @@ proc method_try_mapping
     jb      .no
 
     ; Under a limit, the job itself may need the address space.
-    call    crew_space
+    call    pool_space
     cmp     rax, RLIM_INFINITY
     jne     .no
     mov     rdi, self
@@ -167,7 +167,7 @@ proc method_sample
     mov     self, rdi
     mov     offset, rsi
     mov     rdi, [self + run.leader]
-    add     rdi, worker.buffer
+    add     rdi, reader.buffer
     mov     rax, [rdi + buffer.end]
     mov     [rdi + buffer.start], rax
     mov     esi, COPIED_CHUNK
@@ -223,7 +223,7 @@ proc method_copy_sample
     frame   iovec_size
 
     mov     rax, [rdi + run.leader]
-    mov     rax, [rax + worker.buffer + buffer.data]
+    mov     rax, [rax + reader.buffer + buffer.data]
     mov     [rsp + iovec.iov_base], rax
     mov     qword [rsp + iovec.iov_len], COPIED_SAMPLE
     mov     rax, [rdi + run.source]

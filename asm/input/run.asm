@@ -46,15 +46,15 @@ proc run_job
     rep stosq
     mov     [rsp + run.source], r8
     mov     [rsp + run.job], task
-    mov     [rsp + run.crew_limit], r9
+    mov     [rsp + run.pool_limit], r9
     mov     [rsp + run.ledger + tally.earlier], rsp
     mov     [rsp + run.ledger + tally.later], rsp
     mov     qword [rsp + run.method], METHOD_READ
     mov     qword [rsp + run.most_workers], 1
-    imul    eax, edx, worker_size
-    lea     rcx, [crew_workers]
+    imul    eax, edx, reader_size
+    lea     rcx, [pool_readers]
     add     rax, rcx
-    mov     [rax + worker.index], edx
+    mov     [rax + reader.index], edx
     mov     [rsp + run.leader], rax
     mov     qword [task + job.stopper], -1
 

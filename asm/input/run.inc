@@ -2,8 +2,8 @@
 ;
 ; A worker gets a chunk in two steps. run.claim decides, under the feed lock,
 ; which bytes are the worker's; run.load then fetches them, in parallel. Both
-; take a worker*, return 0 or a failure, and between them set worker.start and
-; worker.end, or leave the chunk empty.
+; take a reader*, return 0 or a failure, and between them set reader.start and
+; reader.end, or leave the chunk empty.
 
 %ifndef RUN_INC
 %define RUN_INC
@@ -47,8 +47,8 @@ struc run
     .begin:        resq 1   ; the offset of the first chunk
     .range_end:    resq 1   ; the offset from which no line may begin
     .leader:       resq 1   ; the calling thread's worker
-    .crew_size:    resq 1   ; workers at work, the leader too
-    .crew_limit:   resq 1   ; the most that there may be
+    .pool_size:    resq 1   ; workers at work, the leader too
+    .pool_limit:   resq 1   ; the most that there may be
     .most_workers: resq 1   ; the most that there have been
     ; A file read by offset.
     .cursor:       resq 1   ; the first offset not yet claimed
@@ -65,7 +65,8 @@ struc run
     .line_is_open: resq 1   ; a report is on the terminal, to be overwritten
 endstruc
 
-struc worker
+; A worker as this layer sees it: its chunk, its buffer and its thread.
+struc reader
     .place:      resb tally_size
     .run:        resq 1
     .index:      resq 1
@@ -84,26 +85,26 @@ struc worker
                  resb ($$ - $) & (CACHE_LINE - 1)
 endstruc
 
-extern crew_workers     ; INPUT_MAX_WORKERS of them
-extern crew_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
-extern crew_grow        ; (run*, bytes in sight)
-extern crew_space       ; () -> the limit on address space, or RLIM_INFINITY
+extern pool_readers     ; INPUT_MAX_WORKERS of them
+extern pool_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
+extern pool_grow        ; (run*, bytes in sight)
+extern pool_space       ; () -> the limit on address space, or RLIM_INFINITY
 
-extern worker_prepare   ; (worker*, run*) -> 0 or a failure
-extern worker_work      ; (worker*)
+extern reader_prepare   ; (reader*, run*) -> 0 or a failure
+extern reader_work      ; (reader*)
 
-extern ledger_enter     ; (worker*)
-extern ledger_leave     ; (worker*)
-extern ledger_close     ; (run*) -> as crew_run
+extern ledger_enter     ; (reader*)
+extern ledger_leave     ; (reader*)
+extern ledger_close     ; (run*) -> as pool_run
 
 extern edges_next       ; (start, end) -> the first edge after start, or 0
 extern edges_last       ; (start, end) -> the last edge; start if there is none
 extern edges_anywhere   ; (start, end) -> end
 
 extern range_enter      ; (run*) -> 0 or a failure
-extern file_run         ; (run*) -> as crew_run
-extern file_view        ; (worker*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
-extern stream_run       ; (run*) -> as crew_run
+extern file_run         ; (run*) -> as pool_run
+extern file_view        ; (reader*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
+extern stream_run       ; (run*) -> as pool_run
 
 extern method_choose    ; (run*) -> 1 to read by offset, 0 as a stream, or a failure
 
@@ -113,7 +114,7 @@ extern map_drop_behind  ; (run*)
 extern map_close        ; (run*)
 
 extern guard_install    ; () -> 0 or -errno
-extern guard_call       ; (worker*, routine) -> what routine(worker*) returns, or INPUT_FAULTED
+extern guard_call       ; (reader*, routine) -> what routine(reader*) returns, or INPUT_FAULTED
 
 extern progress_begin   ; (run*)
 extern progress_update  ; (run*)

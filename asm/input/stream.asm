@@ -29,7 +29,7 @@ proc stream_run
     cmovne  rax, [settings_read_size]
     mov     [rdi + run.chunk_size], rax
     xor     esi, esi
-    jmp     crew_run
+    jmp     pool_run
 
 .nothing_left:
     xor     eax, eax
@@ -37,7 +37,7 @@ proc stream_run
 endproc
 
 ; stream_claim: read a worker's next chunk.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc stream_claim
@@ -49,17 +49,17 @@ proc stream_claim
     save    self, current, status, first, last
 
     mov     self, rdi
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     rax, [current + run.carry_start]
-    mov     [self + worker.buffer + buffer.start], rax
+    mov     [self + reader.buffer + buffer.start], rax
     mov     rax, [current + run.carry_end]
-    mov     [self + worker.buffer + buffer.end], rax
+    mov     [self + reader.buffer + buffer.end], rax
 .read_more:
     mov     rdi, self
     call    stream_fill
     mov     status, rax
-    mov     first, [self + worker.buffer + buffer.start]
-    mov     last, [self + worker.buffer + buffer.end]
+    mov     first, [self + reader.buffer + buffer.start]
+    mov     last, [self + reader.buffer + buffer.end]
     test    status, status
     jz      .final_chunk
     cmp     first, last
@@ -68,13 +68,15 @@ proc stream_claim
     je      .no_row
     mov     rdi, first
     mov     rsi, last
+    mov     rdx, [current + run.job]
+    mov     rdx, [rdx + job.argument]
     call    [current + run.cut]
     cmp     rax, first
     je      .no_row
 
 .hand_over:
-    mov     [self + worker.start], first
-    mov     [self + worker.end], rax
+    mov     [self + reader.start], first
+    mov     [self + reader.end], rax
     mov     [current + run.carry_start], rax
     mov     [current + run.carry_end], last
     mov     rdi, self
@@ -100,7 +102,7 @@ proc stream_claim
 endproc
 
 ; stream_fill: read into a worker's buffer, at least as much as it holds.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   rax = above 0, or 0 at the end of the input
 ;   fails: rax = a failure. Bytes may have been added even so, as at the end.
 proc stream_fill
@@ -110,8 +112,8 @@ proc stream_fill
     alias   room,  r13
     save    bytes, input, least, room
 
-    lea     bytes, [rdi + worker.buffer]
-    mov     rax, [rdi + worker.run]
+    lea     bytes, [rdi + reader.buffer]
+    mov     rax, [rdi + reader.run]
     mov     input, [rax + run.source]
     mov     room, [rax + run.chunk_size]
     mov     least, [bytes + buffer.end]
@@ -147,7 +149,7 @@ endproc
 
 ; stream_advance: move the source past a worker's chunk. End the chunk early if
 ; the range ends in it, or else see whether the stream has earned another worker.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   nothing
 proc stream_advance
     alias   self,    rbx
@@ -157,10 +159,10 @@ proc stream_advance
     save    self, current, input
 
     mov     self, rdi
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     input, [current + run.source]
-    mov     after, [self + worker.end]
-    sub     after, [self + worker.start]
+    mov     after, [self + reader.end]
+    sub     after, [self + reader.start]
     add     after, [input + source.position]
     mov     [input + source.position], after
     cmp     after, [current + run.range_end]
@@ -181,8 +183,8 @@ proc stream_advance
 .grow:
     mov     rdi, current
     sub     after, [current + run.cursor]
-    call    crew_grow
-    cmp     qword [current + run.crew_size], 1
+    call    pool_grow
+    cmp     qword [current + run.pool_size], 1
     seta    [input + source.is_shared]
 .done:
     restore
@@ -191,13 +193,13 @@ proc stream_advance
 .range_ends:
     mov     byte [input + source.halted], 1
     sub     after, [current + run.range_end]
-    mov     rdi, [self + worker.end]
+    mov     rdi, [self + reader.end]
     sub     rdi, after
     dec     rdi
-    mov     rsi, [self + worker.end]
+    mov     rsi, [self + reader.end]
     call    edges_next
     test    rax, rax
     jz      .done
-    mov     [self + worker.end], rax
+    mov     [self + reader.end], rax
     jmp     .done
 endproc

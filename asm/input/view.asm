@@ -5,7 +5,7 @@
 %include "input/run.inc"
 
 ; file_view: make the bytes between two offsets readable, until the worker's next view.
-;   in:    rdi = worker*; rsi, rdx = the offsets, the second larger and within the size
+;   in:    rdi = reader*; rsi, rdx = the offsets, the second larger and within the size
 ;   out:   rax, rdx = start and end of the bytes
 ;   fails: rax = a failure
 proc file_view
@@ -14,7 +14,7 @@ proc file_view
     alias   left,   r12
     alias   bytes,  r13
 
-    mov     rax, [rdi + worker.run]
+    mov     rax, [rdi + reader.run]
     mov     rax, [rax + run.mapping]
     test    rax, rax
     jz      .copy
@@ -28,7 +28,7 @@ proc file_view
     mov     offset, rsi
     mov     left, rdx
     sub     left, offset
-    lea     bytes, [self + worker.buffer]
+    lea     bytes, [self + reader.buffer]
     mov     rax, [bytes + buffer.end]
     mov     [bytes + buffer.start], rax
     mov     rdi, bytes
@@ -63,13 +63,13 @@ proc file_view
 endproc
 
 ; view_read: read at an offset, by pread or through the worker's ring.
-;   in:    rdi = worker*; rsi = destination; rdx = its size; rcx = the offset
+;   in:    rdi = reader*; rsi = destination; rdx = its size; rcx = the offset
 ;   out:   rax = bytes read, 0 at the end of the file
 ;   fails: rax = a failure
 proc view_read
     alias   fd, r8
 
-    mov     rax, [rdi + worker.run]
+    mov     rax, [rdi + reader.run]
     mov     fd, [rax + run.source]
     mov     fd, [fd + source.fd]
     cmp     qword [rax + run.method], METHOD_URING
@@ -86,7 +86,7 @@ proc view_read
     ; A ring may refuse to wait for the disk on a non-blocking descriptor; pread always waits.
 .by_ring:
     save    rsi, rdx, rcx, fd
-    add     rdi, worker.ring
+    add     rdi, reader.ring
     call    uring_read
     restore
     cmp     rax, -EAGAIN

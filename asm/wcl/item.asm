@@ -12,7 +12,7 @@ TINY_FILE  equ 256 * KIB
 LARGE_FILE equ 16 * MIB
 
 ; In place of a worker: all of them.
-WHOLE_CREW equ -1
+ALL_WORKERS equ -1
 
 struc counting
     .source: resb source_size
@@ -115,12 +115,12 @@ endproc
 ;   in:    rdi = item*
 ;   out:   nothing; the item's state tells
 proc item_count
-    mov     rsi, WHOLE_CREW
+    mov     rsi, ALL_WORKERS
     jmp     item_count_by
 endproc
 
 ; item_count_by: count an item.
-;   in:    rdi = item*; rsi = the worker that does it alone, or WHOLE_CREW
+;   in:    rdi = item*; rsi = the worker that does it alone, or ALL_WORKERS
 ;   out:   nothing; the item's state tells
 proc item_count_by
     alias   self,   rbx
@@ -137,7 +137,7 @@ proc item_count_by
     test    rsi, rsi
     cmovz   rsi, rax
     lea     rax, [input_open]
-    cmp     worker, WHOLE_CREW
+    cmp     worker, ALL_WORKERS
     je      .open
     test    byte [request_counters], COUNT_LINES
     jz      .open
@@ -162,7 +162,7 @@ proc item_count_by
     lea     rax, [input_run]
     lea     rcx, [input_run_alone]
     mov     rdx, worker
-    cmp     worker, WHOLE_CREW
+    cmp     worker, ALL_WORKERS
     cmovne  rax, rcx
     call    rax
 

@@ -5,26 +5,26 @@
 %include "input/run.inc"
 %include "runtime/sync.inc"
 
-; worker_prepare: get a worker all that it needs, before it takes on any chunk.
-;   in:    rdi = worker*; rsi = run*
+; reader_prepare: get a worker all that it needs, before it takes on any chunk.
+;   in:    rdi = reader*; rsi = run*
 ;   out:   rax = 0
 ;   fails: rax = a failure
-proc worker_prepare
+proc reader_prepare
     alias   self,    rbx
     alias   current, rbp
     save    self, current
 
     mov     self, rdi
     mov     current, rsi
-    mov     [self + worker.run], current
+    mov     [self + reader.run], current
     xor     eax, eax
-    mov     [self + worker.reached], rax
-    mov     [self + worker.buffer + buffer.start], rax
-    mov     [self + worker.buffer + buffer.end], rax
+    mov     [self + reader.reached], rax
+    mov     [self + reader.buffer + buffer.start], rax
+    mov     [self + reader.buffer + buffer.end], rax
     cmp     [current + run.mapping], rax
     jne     .done
 
-    lea     rdi, [self + worker.buffer]
+    lea     rdi, [self + reader.buffer]
     mov     rsi, [current + run.chunk_size]
     xor     edx, edx
     call    buffer_place
@@ -32,35 +32,35 @@ proc worker_prepare
     js      .done
     cmp     qword [current + run.method], METHOD_URING
     jne     .done
-    lea     rdi, [self + worker.ring]
+    lea     rdi, [self + reader.ring]
     call    uring_open
 .done:
     restore
     ret
 endproc
 
-; worker_work: process chunks until none is left, or any worker stops.
-;   in:    rdi = worker*
+; reader_work: process chunks until none is left, or any worker stops.
+;   in:    rdi = reader*
 ;   out:   nothing
-proc worker_work
+proc reader_work
     alias   self,    rbx
     alias   current, rbp
     alias   input,   r12
     save    self, current, input
 
     mov     self, rdi
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     input, [current + run.source]
 .next_chunk:
     lea     rdi, [current + run.feed_lock]
     call    sync_lock
-    mov     byte [self + worker.holds_feed], 1
+    mov     byte [self + reader.holds_feed], 1
     cmp     byte [input + source.halted], 0
     jne     .done
     mov     rdi, self
     call    ledger_enter
     mov     rdi, self
-    lea     rsi, [worker_process]
+    lea     rsi, [reader_process]
     call    guard_call
     test    rax, rax
     jnz     .stopped
@@ -74,34 +74,34 @@ proc worker_work
     jmp     .next_chunk
 
 .stopped:
-    mov     [self + worker.outcome], rax
+    mov     [self + reader.outcome], rax
     mov     byte [input + source.halted], 1
 .done:
     mov     rdi, self
     restore
-    jmp     worker_release_feed
+    jmp     reader_release_feed
 endproc
 
-; worker_process: claim one chunk, load it, and give it to the job's routine.
-;   in:    rdi = worker*, which holds the feed lock
+; reader_process: claim one chunk, load it, and give it to the job's routine.
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   rax = 0, or 1 if the routine stopped; the lock is released
 ;   fails: rax = a failure; the lock may still be held
-proc worker_process
+proc reader_process
     alias   self,    rbx
     alias   current, rbp
     save    self, current
 
     mov     self, rdi
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     xor     eax, eax
-    mov     [self + worker.start], rax
-    mov     [self + worker.end], rax
-    mov     [self + worker.count], rax
+    mov     [self + reader.start], rax
+    mov     [self + reader.end], rax
+    mov     [self + reader.count], rax
     call    [current + run.claim]
     test    rax, rax
     js      .done
     mov     rdi, self
-    call    worker_release_feed
+    call    reader_release_feed
 
     mov     rax, [current + run.load]
     test    rax, rax
@@ -111,27 +111,28 @@ proc worker_process
     test    rax, rax
     js      .done
 .loaded:
-    mov     rdi, [self + worker.start]
-    mov     rsi, [self + worker.end]
+    mov     rdi, [self + reader.start]
+    mov     rsi, [self + reader.end]
     cmp     rdi, rsi
     je      .done
-    mov     edx, [self + worker.index]
+    mov     edx, [self + reader.index]
     mov     rax, [current + run.job]
+    mov     rcx, [rax + job.argument]
     call    [rax + job.routine]
-    mov     [self + worker.count], rax
+    mov     [self + reader.count], rax
     mov     eax, edx
 .done:
     restore
     ret
 endproc
 
-; worker_release_feed: release the feed lock, if the worker holds it.
-;   in:    rdi = worker*
+; reader_release_feed: release the feed lock, if the worker holds it.
+;   in:    rdi = reader*
 ;   out:   nothing
-proc worker_release_feed
-    btr     dword [rdi + worker.holds_feed], 0
+proc reader_release_feed
+    btr     dword [rdi + reader.holds_feed], 0
     jnc     .done
-    mov     rdi, [rdi + worker.run]
+    mov     rdi, [rdi + reader.run]
     add     rdi, run.feed_lock
     jmp     sync_unlock
 .done:

@@ -1,4 +1,4 @@
-; The crew: how many workers a run gets, and starting and joining their threads.
+; The thread pool: how many workers a run gets, and starting and joining their threads.
 ;
 ; The calling thread is the leader, and always works itself. It gets a helper
 ; for each share of input in sight: at once for a file, and as the bytes go by
@@ -18,22 +18,22 @@ HEAVY_SHARE equ MIB
 WORKER_SPACE equ 32 * MIB
 
 ; Workers keep their buffers and rings from one run to the next.
-variable crew_workers, INPUT_MAX_WORKERS * worker_size, CACHE_LINE
-variable crew_most, 8
-variable crew_routine, 8
+variable pool_readers, INPUT_MAX_WORKERS * reader_size, CACHE_LINE
+variable pool_most, 8
+variable pool_routine, 8
 
-; worker_at DESTINATION, INDEX: point at a worker. Clobbers rax.
-%macro worker_at 2
-    imul    rax, %2, worker_size
-    lea     %1, [crew_workers]
+; reader_at DESTINATION, INDEX: point at a worker. Clobbers rax.
+%macro reader_at 2
+    imul    rax, %2, reader_size
+    lea     %1, [pool_readers]
     add     %1, rax
 %endmacro
 
-; crew_run: work on a run, with helpers if they pay, until its source is halted.
+; pool_run: work on a run, with helpers if they pay, until its source is halted.
 ;   in:    rdi = run*; rsi = the bytes known to lie ahead
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
-proc crew_run
+proc pool_run
     alias   self,     rbx
     alias   in_sight, rbp
     save    self, in_sight
@@ -42,21 +42,21 @@ proc crew_run
     mov     in_sight, rsi
     mov     rax, [self + run.source]
     mov     byte [rax + source.halted], 0
-    mov     qword [self + run.crew_size], 1
+    mov     qword [self + run.pool_size], 1
 .prepare:
     mov     rdi, [self + run.leader]
     mov     rsi, self
-    call    worker_prepare
+    call    reader_prepare
     test    rax, rax
     js      .unprepared
 
     mov     rdi, self
     mov     rsi, in_sight
-    call    crew_grow
+    call    pool_grow
     mov     rdi, [self + run.leader]
-    call    worker_work
-    mov     rdi, [self + run.crew_size]
-    call    crew_join
+    call    reader_work
+    mov     rdi, [self + run.pool_size]
+    call    pool_join
     mov     rdi, self
     restore
     jmp     ledger_close
@@ -73,11 +73,11 @@ proc crew_run
     ret
 endproc
 
-; crew_grow: start as many helpers as an amount of input repays. While workers
+; pool_grow: start as many helpers as an amount of input repays. While workers
 ; are at work, the caller holds the feed lock.
 ;   in:    rdi = run*; rsi = the bytes
 ;   out:   nothing
-proc crew_grow
+proc pool_grow
     alias   self,   rbx
     alias   wanted, rbp
     alias   helper, r12
@@ -85,21 +85,21 @@ proc crew_grow
     save    self, wanted, helper, size
 
     mov     self, rdi
-    call    crew_wanted
+    call    pool_wanted
     mov     wanted, rax
 .next_helper:
-    mov     size, [self + run.crew_size]
+    mov     size, [self + run.pool_size]
     cmp     size, wanted
     jae     .done
-    worker_at helper, size
-    mov     [helper + worker.index], size
+    reader_at helper, size
+    mov     [helper + reader.index], size
     mov     rdi, helper
     mov     rsi, self
-    call    worker_prepare
+    call    reader_prepare
     test    rax, rax
     js      .refused
-    lea     rdi, [helper + worker.thread]
-    lea     rsi, [worker_work]
+    lea     rdi, [helper + reader.thread]
+    lea     rsi, [reader_work]
     mov     rdx, helper
     mov     ecx, size.d
     call    thread_start
@@ -107,24 +107,24 @@ proc crew_grow
     js      .refused
 
     inc     size
-    mov     [self + run.crew_size], size
+    mov     [self + run.pool_size], size
     cmp     size, [self + run.most_workers]
     jbe     .next_helper
     mov     [self + run.most_workers], size
     jmp     .next_helper
 
 .refused:
-    mov     [self + run.crew_limit], size
+    mov     [self + run.pool_limit], size
 .done:
     restore
     ret
 endproc
 
-; crew_wanted: decide how many workers an amount of input should have. With
+; pool_wanted: decide how many workers an amount of input should have. With
 ; --jobs, one chunk is share enough.
 ;   in:    rdi = run*; rsi = the bytes
 ;   out:   rax = workers; 0 means 1
-proc crew_wanted
+proc pool_wanted
     alias   share, rcx
 
     mov     share.d, HEAVY_SHARE
@@ -137,16 +137,16 @@ proc crew_wanted
     mov     rax, rsi
     xor     edx, edx
     div     share
-    cmp     rax, [rdi + run.crew_limit]
-    cmova   rax, [rdi + run.crew_limit]
+    cmp     rax, [rdi + run.pool_limit]
+    cmova   rax, [rdi + run.pool_limit]
     mov     rdi, rax
-    jmp     crew_allow
+    jmp     pool_allow
 endproc
 
-; crew_allow: cut a number of threads down to what the process should run.
+; pool_allow: cut a number of threads down to what the process should run.
 ;   in:    rdi = the number
 ;   out:   rax = the number allowed
-proc crew_allow
+proc pool_allow
     alias   wanted, rbx
     alias   most,   rbp
     save    wanted, most
@@ -154,7 +154,7 @@ proc crew_allow
     mov     wanted, rdi
     cmp     wanted, 1
     jbe     .done
-    mov     most, [crew_most]
+    mov     most, [pool_most]
     test    most, most
     jz      .find_most
 .cut_down:
@@ -174,21 +174,21 @@ proc crew_allow
     cmp     rax, most
     cmovb   most, rax
 .mind_space:
-    call    crew_space
+    call    pool_space
     xor     edx, edx
     mov     ecx, WORKER_SPACE
     div     rcx
     inc     rax
     cmp     rax, most
     cmovb   most, rax
-    mov     [crew_most], most
+    mov     [pool_most], most
     jmp     .cut_down
 endproc
 
-; crew_space: find the limit on the process's address space.
+; pool_space: find the limit on the process's address space.
 ;   in:    nothing
 ;   out:   rax = bytes, or RLIM_INFINITY
-proc crew_space
+proc pool_space
     frame   rlimit_size
 
     mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
@@ -200,18 +200,18 @@ proc crew_space
     ret
 endproc
 
-; crew_join: wait for the threads of workers 1 and up.
+; pool_join: wait for the threads of workers 1 and up.
 ;   in:    rdi = the number of workers, with the caller
 ;   out:   nothing
-proc crew_join
+proc pool_join
     alias   index, rbx
     save    index
 
     mov     index, rdi
     jmp     .count_down
 .next_helper:
-    worker_at rdi, index
-    add     rdi, worker.thread
+    reader_at rdi, index
+    add     rdi, reader.thread
     call    thread_join
 .count_down:
     dec     index
@@ -220,35 +220,28 @@ proc crew_join
     ret
 endproc
 
-; input_share: call a routine on several threads, the caller's too, and wait for all.
-;   in:    rdi = the routine, which gets its worker in edi; rsi = the threads that
-;          the work repays
-;   out:   nothing
-proc input_share
-    alias   wanted, rbx
-    alias   size,   rbp
-    save    wanted, size
+; pool_share: call a routine on several threads, the caller's too, and wait for
+; all. Only the main thread may call this, and not from within a job.
+;   in:    rdi = the routine, which gets its worker in edi; rsi = the most threads
+;   out:   rax = the threads that ran it: workers 0 to rax - 1
+proc pool_share
+    alias   routine, rbx
+    alias   wanted,  rbp
+    alias   size,    r12
+    save    routine, wanted, size
 
-    mov     [crew_routine], rdi
+    mov     routine, rdi
     mov     rdi, rsi
-    call    crew_allow
+    call    pool_allow
     mov     wanted, rax
-
-    ; Rings stay open, so the helpers' could leave the caller no descriptor for its
-    ; own. A refusal recurs in the run that needs the ring, and is reported there.
-    cmp     byte [settings_method], METHOD_URING
-    jne     .start
-    lea     rdi, [crew_workers + worker.ring]
-    call    uring_open
-.start:
     xor     size.d, size.d
 .next_helper:
     inc     size
     cmp     size, wanted
     jae     .work
-    worker_at rdi, size
-    add     rdi, worker.thread
-    lea     rsi, [crew_take_share]
+    reader_at rdi, size
+    add     rdi, reader.thread
+    mov     rsi, routine
     mov     rdx, size
     mov     ecx, size.d
     call    thread_start
@@ -256,24 +249,49 @@ proc input_share
     jns     .next_helper
 .work:
     xor     edi, edi
-    call    [crew_routine]
+    call    routine
     mov     rdi, size
-    call    crew_join
-    cmp     byte [settings_debug], 0
-    je      .done
-    lea_string rdi, "small files: threads %u"
-    mov     rsi, size
-    call    error_print
-.done:
+    call    pool_join
+    mov     rax, size
     restore
     ret
 endproc
 
-; crew_take_share: be a helper of input_share. A table of descriptors of its own
-; spares it the others' locks, but a ring must outlive the thread.
+; input_share: as pool_share, for a routine that opens and reads small files.
+;   in:    rdi = the routine, which gets its worker in edi; rsi = the most threads
+;   out:   nothing
+proc input_share
+    mov     [pool_routine], rdi
+
+    ; Rings stay open, so the helpers' could leave the caller no descriptor for its
+    ; own. A refusal recurs in the run that needs the ring, and is reported there.
+    cmp     byte [settings_method], METHOD_URING
+    jne     .share
+    push    rsi
+    lea     rdi, [pool_readers + reader.ring]
+    call    uring_open
+    pop     rsi
+.share:
+    lea     rdi, [pool_take_share]
+    call    pool_share
+    cmp     byte [settings_debug], 0
+    jne     .describe
+    ret
+
+.describe:
+    lea_string rdi, "small files: threads %u"
+    mov     rsi, rax
+    jmp     error_print
+endproc
+
+; pool_take_share: run input_share's routine. A helper takes its own table of
+; descriptors, to avoid the kernel's lock on a shared one, unless it will open a
+; ring, which must outlive the thread.
 ;   in:    edi = the worker
 ;   out:   nothing
-proc crew_take_share
+proc pool_take_share
+    test    edi, edi
+    jz      .work
     cmp     byte [settings_method], METHOD_URING
     je      .work
     mov     esi, edi
@@ -281,5 +299,5 @@ proc crew_take_share
     sys     SYS_unshare
     mov     edi, esi
 .work:
-    jmp     [crew_routine]
+    jmp     [pool_routine]
 endproc
