@@ -12,7 +12,7 @@ LINKFLAGS := -static -pie --no-dynamic-linker -z text -z noexecstack -z separate
              -z norelro --gc-sections --fatal-warnings
 
 TOOLS := $(patsubst asm/%/main.asm,%,$(wildcard asm/*/main.asm))
-INCLUDES := $(wildcard asm/*/*.inc asm/*/*/*.inc bench/*.inc bench/*/*.inc tests/*/*.inc)
+INCLUDES := $(wildcard asm/*/*.inc asm/*/*/*.inc bench/*.inc bench/*/*.inc tests/support/*/*.inc)
 LIBRARY := $(BUILD)/liblinerate.a
 
 # The objects of every source in the folders $(1), and in the folders within those.

@@ -7,4 +7,4 @@ FUZZ_SECONDS ?= 60
 
 fuzz: 1brc
 	@tools/need python3
-	@tests/fuzz.py --seconds=$(FUZZ_SECONDS) $(FUZZ_SEED:%=--seed=%)
+	@tests/support/fuzz.py --seconds=$(FUZZ_SECONDS) $(FUZZ_SEED:%=--seed=%)

@@ -24,15 +24,15 @@ test-quick:
 coverage:
 	@tools/need $(TEST_PACKAGES) $(EMULATOR_PACKAGES)
 	@$(MAKE) --no-print-directory -s test-programs coverage-programs
-	@tests/coverage/measure $(BUILD)/coverage tests/run
+	@tests/support/coverage/measure $(BUILD)/coverage tests/run
 
-CHECKER := $(BUILD)/tests/kernels
+CHECKER := $(BUILD)/tests/support/kernels
 
 test-programs: all $(CHECKER)/kernel-check
 
 # Static, so that it runs in the Bochs guest as it is.
-$(CHECKER)/kernel-check: $(wildcard tests/kernels/*.[ch]) $(CHECKER)/layouts.h $(CHECKER)/call.o \
-                         $(LIBRARY)
+$(CHECKER)/kernel-check: $(wildcard tests/support/kernels/*.[ch]) $(CHECKER)/layouts.h \
+                         $(CHECKER)/call.o $(LIBRARY)
 	$(CC) -O2 -g -Wall -Wextra -fno-strict-aliasing -static -I$(CHECKER) -o $@ $(filter-out %.h,$^)
 
 $(CHECKER)/layouts.h: $(CHECKER)/layouts.o
@@ -40,7 +40,7 @@ $(CHECKER)/layouts.h: $(CHECKER)/layouts.o
 
 # The tools' own objects, behind the entry point of the coverage probe.
 PROBED := $(BUILD)/coverage/linked
-PROBE := $(BUILD)/tests/coverage/probe.o
+PROBE := $(BUILD)/tests/support/coverage/probe.o
 
 coverage-programs: $(TOOLS:%=$(PROBED)/%) $(PROBED)/coverage-dump
 

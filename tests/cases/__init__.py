@@ -1,6 +1,0 @@
-"""Seeded cases for 1brc, which tests/property.py and tests/fuzz.py hold against the reference.
-
-generate  valid inputs and their options
-mutate    damage to inputs and to command lines
-check     runs 1brc and compares
-"""

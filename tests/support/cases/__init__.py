@@ -1,0 +1,6 @@
+"""Seeded cases for 1brc, which property.py and fuzz.py hold against the reference.
+
+generate  valid inputs and their options
+mutate    damage to inputs and to command lines
+check     runs 1brc and compares
+"""

@@ -1,0 +1,112 @@
+"""The output formats for people and for other programs."""
+
+import bisect
+import re
+from pathlib import Path
+
+from .summary import ONE
+
+FIGURE_TITLES = [b"min", b"mean", b"max", b"count", b"sum"]
+
+# Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
+# A test compares that with Unicode.
+STEPS = (Path(__file__).resolve().parents[3] / "asm/1brc/output/width_steps.inc").read_text()
+WIDTH_STARTS = [int(start, 16) for start in re.findall(r"0x\w+", STEPS)]
+WIDTHS = [int(cells) for cells in re.findall(r"0x\w+, (\d)", STEPS)]
+
+
+def decimal(total, decimals, count=1):
+    """total / count, rounded to nearest with ties towards +infinity."""
+    divisor = count * ONE
+    units = (2 * total * 10**decimals + divisor) // (2 * divisor)
+    whole, fraction = divmod(abs(units), 10**decimals)
+    text = b"-%d" % whole if units < 0 else b"%d" % whole
+    return text + b".%0*d" % (decimals, fraction) if decimals else text
+
+
+def figures(summary, precision, least=0):
+    """Each key in order, with the texts of its five figures."""
+    decimals = max(summary.decimals, least)
+    mean_decimals = max(summary.decimals, 1) if precision is None else max(precision, least)
+    for key, stats in summary.sorted_rows():
+        yield key, [decimal(stats.min, decimals), decimal(stats.sum, mean_decimals, stats.count),
+                    decimal(stats.max, decimals), b"%d" % stats.count, decimal(stats.sum, decimals)]
+
+
+def with_titles(summary, precision):
+    titles = summary.titles
+    if titles is None:
+        titles = [b"key%d" % (n + 1) for n in range(summary.key_columns)]
+        titles = [b"key"] if len(titles) == 1 else titles
+    return [(titles, FIGURE_TITLES), *figures(summary, precision)]
+
+
+def characters(text):
+    """Decode UTF-8; a byte that is not part of it becomes U+DC80 to U+DCFF."""
+    return text.decode("utf-8", "surrogateescape")
+
+
+def braces(summary, precision):
+    rows = [(b",".join(key) if key else b"all") + b"=" + b"/".join(texts[:3])
+            for key, texts in figures(summary, precision, least=1)]
+    return b"{" + b", ".join(rows) + b"}\n"
+
+
+def table_cell(text):
+    def escape(match):
+        letter = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}.get(match[0])
+        return letter or "".join(f"\\x{b:02x}" for b in match[0].encode("utf-8", "surrogateescape"))
+    return re.sub("[\0-\x1f\x7f-\x9f\udc80-\udcff]", escape, characters(text))
+
+
+def width(text):
+    return sum(WIDTHS[bisect.bisect(WIDTH_STARTS, ord(character)) - 1] for character in text)
+
+
+def table(summary, precision):
+    rows = [[table_cell(text) for text in (*key, *texts)]
+            for key, texts in with_titles(summary, precision)]
+    widths = [max(map(width, column)) for column in zip(*rows)]
+
+    def pad(column, cell):
+        spaces = " " * (widths[column] - width(cell))
+        return cell + spaces if column < summary.key_columns else spaces + cell
+    return "".join("  ".join(map(pad, range(len(row)), row)) + "\n" for row in rows).encode()
+
+
+def delimited(summary, precision, delimiter, protect):
+    return b"".join(delimiter.join([*map(protect, key), *texts]) + b"\n"
+                    for key, texts in with_titles(summary, precision))
+
+
+def tsv(summary, precision):
+    def protect(text):
+        for byte, escape in (b"\\", b"\\\\"), (b"\t", b"\\t"), (b"\n", b"\\n"), (b"\r", b"\\r"):
+            text = text.replace(byte, escape)
+        return text
+    return delimited(summary, precision, b"\t", protect)
+
+
+def csv(summary, precision):
+    def protect(text):
+        if text >= b"A" and not text.endswith(b" ") and not re.search(b'[\0-\x1f",;|]', text):
+            return text
+        guard = b"'" if re.match(b" *[-=+@\t\r\n]", text) else b""
+        return b'"' + guard + text.replace(b'"', b'""') + b'"'
+    return delimited(summary, precision, b",", protect)
+
+
+def json_string(text):
+    text = re.sub(r'["\\]', r"\\\g<0>", characters(text))
+    text = re.sub("[\0-\x1f\udc80-\udcff]", lambda match: f"\\u{ord(match[0]) & 0xff:04x}", text)
+    return b'"' + text.encode() + b'"'
+
+
+def json(summary, precision):
+    rows = []
+    for key, texts in figures(summary, precision):
+        strings = b", ".join(map(json_string, key))
+        shown = b"null" if not key else strings if len(key) == 1 else b"[" + strings + b"]"
+        members = zip([b"key", *FIGURE_TITLES], [shown, *texts])
+        rows.append(b"\n  {" + b", ".join(b'"%s": %s' % member for member in members) + b"}")
+    return b"[" + b",".join(rows) + b"\n]\n"
