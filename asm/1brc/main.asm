@@ -10,6 +10,7 @@
 %include "runtime/error.inc"
 %include "runtime/process.inc"
 %include "input/options.inc"
+%include "input/serial.inc"
 %include "1brc/read_file.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/parse/strict.inc"
@@ -71,6 +72,7 @@ proc main
     offset_at rsi, main_formats, rax
     mov     rdx, [the_plan + plan.precision]
     call    report_print
+    call    serial_report
     xor     eax, eax
     restore
     ret

@@ -2,8 +2,8 @@
 ;
 ; A claim only moves a shared cursor over one slice of the file. The worker then
 ; finds its own edges: its chunk is the lines that begin in its slice, so it
-; looks one byte back and as far ahead as its last line goes. Only a job with its
-; own way to cut needs the bytes in order, and looks at them under the feed lock.
+; looks one byte back and as far ahead as its last line goes. A job with its
+; own way to cut needs more than that, and gets it from chain.asm.
 ;
 ; All bytes come through file_view, so this is the same for every input method.
 
@@ -70,6 +70,8 @@ proc file_plan
 
     mov     rax, [self + run.begin]
     mov     [self + run.cursor], rax
+    mov     [self + run.rows_end], rax
+    mov     [self + run.searched], rax
     mov     rax, [self + run.source]
     mov     rax, [rax + source.size]
     cmp     rax, [self + run.range_end]
@@ -77,8 +79,8 @@ proc file_plan
     mov     [self + run.slices_end], rax
 
     mov     chunk.d, COPIED_CHUNK
-    lea     rsi, [file_claim_rows]
-    xor     edx, edx
+    lea     rsi, [chain_claim]
+    lea     rdx, [chain_load]
     mov     rax, [self + run.job]
     cmp     qword [rax + job.edges], EDGES_LINE
     ja      .chosen
@@ -95,6 +97,10 @@ proc file_plan
     cmp     qword [settings_read_size], 0
     cmovne  chunk, [settings_read_size]
     mov     [self + run.chunk_size], chunk
+    mov     eax, FIRST_REACH
+    cmp     rax, chunk
+    cmova   rax, chunk
+    mov     [self + run.look_behind], rax
     ret
 endproc
 
@@ -247,71 +253,5 @@ proc file_load_lines
     mov     rdi, first
     mov     rsi, limit
     call    edges_last
-    jmp     .hand_over
-endproc
-
-; file_claim_rows: give a worker the next rows, as the job cuts them. What
-; follows the last whole row is left to be read as a stream.
-;   in:    rdi = reader*, which holds the feed lock
-;   out:   rax = 0
-;   fails: rax = a failure
-proc file_claim_rows
-    alias   self,    rbx
-    alias   current, rbp
-    alias   input,   r12
-    alias   window,  r13
-    alias   first,   r14
-    alias   limit,   r15
-    save    self, current, input, window, first, limit
-
-    mov     self, rdi
-    mov     current, [self + reader.run]
-    mov     input, [current + run.source]
-    mov     window, [current + run.chunk_size]
-.look:
-    mov     rdi, self
-    mov     rsi, [current + run.cursor]
-    lea     rdx, [rsi + window]
-    cmp     rdx, [input + source.size]
-    jb      .view
-    mov     rdx, [input + source.size]
-    mov     byte [input + source.halted], 1
-.view:
-    call    file_view
-    test    rax, rax
-    js      .done
-    mov     first, rax
-    mov     limit, rdx
-    mov     rdi, first
-    mov     rsi, limit
-    mov     rdx, [current + run.job]
-    mov     rdx, [rdx + job.argument]
-    call    [current + run.cut]
-    cmp     rax, first
-    je      .no_row
-.hand_over:
-    mov     [self + reader.start], first
-    mov     [self + reader.end], rax
-    sub     rax, first
-    add     [current + run.cursor], rax
-    xor     eax, eax
-.done:
-    restore
-    ret
-
-.no_row:
-    cmp     byte [input + source.halted], 0
-    jne     .hand_over
-    mov     eax, OVERLONG
-    cmp     window, rax
-    jae     .overlong
-    add     window, window
-    cmp     window, rax
-    cmova   window, rax
-    jmp     .look
-
-.overlong:
-    mov     byte [input + source.halted], 1
-    mov     rax, limit
     jmp     .hand_over
 endproc

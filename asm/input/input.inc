@@ -33,7 +33,8 @@ EDGES_ANY  equ 0        ; anywhere
 EDGES_LINE equ 1        ; after LF, or after a CR that no LF follows
 EDGES_CUT  equ 2        ; where job.cut says
 
-; job.cut is called by one thread at a time, in input order:
+; job.cut is called on several threads at once. Its start may be a wrong guess,
+; in which case its result is not used, so it must have no other effect:
 ;   in:  rdi = the start of a row, rsi = the end of the bytes at hand; rdx = job.argument
 ;   out: rax = the end of the last whole row; rdi if there is none yet
 ; What is left at the end of the input is the last chunk.

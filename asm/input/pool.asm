@@ -106,6 +106,7 @@ proc pool_grow
     test    rax, rax
     js      .refused
 
+    call    serial_fork
     inc     size
     mov     [self + run.pool_size], size
     cmp     size, [self + run.most_workers]
@@ -205,19 +206,25 @@ endproc
 ;   out:   nothing
 proc pool_join
     alias   index, rbx
-    save    index
+    alias   size,  rbp
 
-    mov     index, rdi
-    jmp     .count_down
+    cmp     rdi, 1
+    ja      .has_helpers
+    ret
+
+.has_helpers:
+    save    index, size
+    mov     size, rdi
+    lea     index, [size - 1]
 .next_helper:
     reader_at rdi, index
     add     rdi, reader.thread
     call    thread_join
-.count_down:
     dec     index
     jnz     .next_helper
+    mov     rdi, size
     restore
-    ret
+    jmp     serial_join
 endproc
 
 ; pool_share: call a routine on several threads, the caller's too, and wait for
@@ -246,7 +253,9 @@ proc pool_share
     mov     ecx, size.d
     call    thread_start
     test    rax, rax
-    jns     .next_helper
+    js      .work
+    call    serial_fork
+    jmp     .next_helper
 .work:
     xor     edi, edi
     call    routine

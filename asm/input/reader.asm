@@ -1,5 +1,5 @@
 ; What every worker does: claim a chunk, load it, give it to the job's routine,
-; and settle with the ledger, until the source is halted.
+; and add its count to the ledger, until the source is halted.
 
 %include "include/macros.inc"
 %include "input/run.inc"
@@ -55,6 +55,8 @@ proc reader_work
     lea     rdi, [current + run.feed_lock]
     call    sync_lock
     mov     byte [self + reader.holds_feed], 1
+    call    serial_begin
+    mov     [self + reader.fed_at], rax
     cmp     byte [input + source.halted], 0
     jne     .done
     mov     rdi, self
@@ -76,6 +78,8 @@ proc reader_work
 .stopped:
     mov     [self + reader.outcome], rax
     mov     byte [input + source.halted], 1
+    mov     rdi, self
+    call    chain_break
 .done:
     mov     rdi, self
     restore
@@ -132,7 +136,10 @@ endproc
 proc reader_release_feed
     btr     dword [rdi + reader.holds_feed], 0
     jnc     .done
-    mov     rdi, [rdi + reader.run]
+    push    qword [rdi + reader.run]
+    mov     rdi, [rdi + reader.fed_at]
+    call    serial_end
+    pop     rdi
     add     rdi, run.feed_lock
     jmp     sync_unlock
 .done:

@@ -8,6 +8,7 @@
 %ifndef RUN_INC
 %define RUN_INC
 
+%include "input/serial.inc"
 %include "input/settings.inc"
 %include "input/source.inc"
 %include "input/uring.inc"
@@ -56,6 +57,12 @@ struc run
     .mapping:      resq 1   ; where offset 0 is mapped, or 0
     .reservation:  resq 1   ; the pages around the mapping
     .dropped:      resq 1   ; the pages before this offset are unmapped again
+    ; A file cut by job.cut: see chain.asm.
+    .rows_end:     resq 1   ; the offset at which the rows handed out so far end
+    .searched:     resq 1   ; no further row ends before this offset
+    .look_behind:  resq 1   ; how far before its slice a worker's view begins
+    .last_turn:    resq 1   ; reader.turn_over of the last slice's worker, or 0
+    .last_turn_value: resq 1    ; that event's value before the turn
     ; A stream.
     .carry_start:  resq 1   ; the unfinished line, in the buffer of the
     .carry_end:    resq 1   ; worker that read last
@@ -77,7 +84,12 @@ struc reader
     .end:        resq 1
     .count:      resq 1     ; what the routine made of it
     .outcome:    resq 1     ; 1 after a stop, or a failure
-    .holds_feed: resq 1
+    .holds_feed: resd 1
+    .has_turn:   resd 1     ; its turn in the chain is still to end
+    .fed_at:     resq 1     ; from serial_begin, when it took the feed lock
+    .turn_over:  resd 1     ; an event, signalled at the end of that turn
+    .awaited_value: resd 1  ; run.last_turn_value and run.last_turn, as they were
+    .awaited:    resq 1     ; when it claimed its slice
     .guard:      resq 1     ; the stack pointer to go back to on SIGBUS, or 0
     .buffer:     resb buffer_size
     .thread:     resb thread_size
@@ -103,8 +115,17 @@ extern edges_anywhere   ; (start, end) -> end
 
 extern range_enter      ; (run*) -> 0 or a failure
 extern file_run         ; (run*) -> as pool_run
+extern file_claim_slice ; (reader*) -> 0
 extern file_view        ; (reader*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
 extern stream_run       ; (run*) -> as pool_run
+
+extern chain_claim      ; (reader*) -> 0
+extern chain_load       ; (reader*) -> 0 or a failure
+extern chain_break      ; (reader*)
+
+extern serial_start     ; ()
+extern serial_fork      ; ()
+extern serial_join      ; (threads)
 
 extern method_choose    ; (run*) -> 1 to read by offset, 0 as a stream, or a failure
 

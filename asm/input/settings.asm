@@ -1,9 +1,8 @@
 ; The handlers of the shared options, and the values that they set.
 
 %include "include/macros.inc"
-%include "input/input.inc"
 %include "input/options.inc"
-%include "input/settings.inc"
+%include "input/run.inc"
 %include "runtime/error.inc"
 
 ; A larger value is accepted, and acts as this one.
@@ -101,11 +100,14 @@ proc settings_take_collapse
     ret
 endproc
 
-; settings_take_debug: handle --debug.
+; settings_take_debug: handle --debug. Given twice, it also times the serial share.
 ;   in:    nothing
 ;   out:   nothing
 proc settings_take_debug
-    mov     byte [settings_debug], 1
+    mov     al, 1
+    xchg    al, [settings_debug]
+    test    al, al
+    jnz     serial_start
     ret
 endproc
 

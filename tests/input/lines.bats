@@ -66,6 +66,31 @@ letters() {
     every_way $'min,mean,max,count,sum\n2,2.5,3,400,1000' file -t , -k none -f csv
 }
 
+@test "a slice that begins within quotes is cut again, however long the field" {
+    local way
+    # The lines within the quotes would be good rows by themselves.
+    python3 -c '
+import random
+chance = random.Random(1)
+print("key,note,value")
+for row in range(3000):
+    lines = chance.choice([0, 0, 0, 1, 3, 40, 3000 * (row % 50 == 0)])
+    print("a,\"" + "b,c,100\n" * lines + "\",1", end=chance.choice(["\n", "\r\n", "\r"]))' >file
+    for way in {--io=mmap,--io=read}' '{-j1,-j5}' '--read-size={61,700,16K}; do
+        # shellcheck disable=SC2086 # a way is several options
+        same "$way: $("$BRC" $way -k key -v value file)" "$way: {a=1.0/1.0/1.0}"
+    done
+}
+
+@test "--debug given twice times the serial share" {
+    "$YES" 'a,"b",1' | head -200000 >file
+    run -0 "$BRC" --debug --debug -j2 -k 1 -v 3 file
+    [[ ${lines[-1]}${lines[-2]} =~ share\ ([0-9.]+)%:\ ([0-9]+)\ us.*\ ([0-9]+)\ us.*\ ([0-9]+)\ us ]]
+    ((BASH_REMATCH[2] > 0 && BASH_REMATCH[2] + BASH_REMATCH[3] < BASH_REMATCH[4]))
+    run -0 "$BRC" --debug -j2 -k 1 -v 3 file
+    [[ $output != *share* ]]
+}
+
 @test "ranges that tile a file yield every row once" {
     local cut way expected
     printf 'a;1.0\r\nb;2.0\rc;3.0\n\nd;4.0\r\r\ne;5.0' >file
