@@ -2,8 +2,8 @@
 ;
 ; A claim only moves a shared cursor over one slice of the file. The worker then
 ; finds its own edges: its chunk is the lines that begin in its slice, so it
-; looks one byte back and as far ahead as its last line goes. Only a job with its
-; own way to cut needs the bytes in order, and looks at them under the feed lock.
+; looks one byte back and as far ahead as its last line goes. A job with its
+; own way to cut needs more than that, and gets it from chain.asm.
 ;
 ; All bytes come through file_view, so this is the same for every input method.
 
@@ -32,7 +32,7 @@ proc file_run
     mov     rdi, self
     mov     rsi, [self + run.slices_end]
     sub     rsi, [self + run.begin]
-    call    crew_run
+    call    pool_run
     mov     outcome, rax
     mov     rdi, self
     call    map_close
@@ -70,6 +70,8 @@ proc file_plan
 
     mov     rax, [self + run.begin]
     mov     [self + run.cursor], rax
+    mov     [self + run.rows_end], rax
+    mov     [self + run.searched], rax
     mov     rax, [self + run.source]
     mov     rax, [rax + source.size]
     cmp     rax, [self + run.range_end]
@@ -77,8 +79,8 @@ proc file_plan
     mov     [self + run.slices_end], rax
 
     mov     chunk.d, COPIED_CHUNK
-    lea     rsi, [file_claim_rows]
-    xor     edx, edx
+    lea     rsi, [chain_claim]
+    lea     rdx, [chain_load]
     mov     rax, [self + run.job]
     cmp     qword [rax + job.edges], EDGES_LINE
     ja      .chosen
@@ -95,22 +97,26 @@ proc file_plan
     cmp     qword [settings_read_size], 0
     cmovne  chunk, [settings_read_size]
     mov     [self + run.chunk_size], chunk
+    mov     eax, FIRST_REACH
+    cmp     rax, chunk
+    cmova   rax, chunk
+    mov     [self + run.look_behind], rax
     ret
 endproc
 
 ; file_claim_slice: give a worker the offsets up to the next multiple of the chunk size.
-;   in:    rdi = worker*, which holds the feed lock
+;   in:    rdi = reader*, which holds the feed lock
 ;   out:   rax = 0
 proc file_claim_slice
     alias   self,    rdi
     alias   current, rsi
     alias   offset,  rcx
 
-    mov     current, [self + worker.run]
+    mov     current, [self + reader.run]
     mov     offset, [current + run.cursor]
-    cmp     offset, [self + worker.reached]
-    cmovb   offset, [self + worker.reached]
-    mov     [self + worker.from], offset
+    cmp     offset, [self + reader.reached]
+    cmovb   offset, [self + reader.reached]
+    mov     [self + reader.from], offset
     mov     rax, offset
     xor     edx, edx
     div     qword [current + run.chunk_size]
@@ -119,7 +125,7 @@ proc file_claim_slice
     cmp     offset, [current + run.slices_end]
     jae     .last_slice
 .claimed:
-    mov     [self + worker.to], offset
+    mov     [self + reader.to], offset
     mov     [current + run.cursor], offset
     xor     eax, eax
     ret
@@ -132,7 +138,7 @@ proc file_claim_slice
 endproc
 
 ; file_load_slice: make a worker's slice its chunk.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_slice
@@ -140,13 +146,13 @@ proc file_load_slice
     save    self
 
     mov     self, rdi
-    mov     rsi, [self + worker.from]
-    mov     rdx, [self + worker.to]
+    mov     rsi, [self + reader.from]
+    mov     rdx, [self + reader.to]
     call    file_view
     test    rax, rax
     js      .done
-    mov     [self + worker.start], rax
-    mov     [self + worker.end], rdx
+    mov     [self + reader.start], rax
+    mov     [self + reader.end], rdx
     xor     eax, eax
 .done:
     restore
@@ -154,7 +160,7 @@ proc file_load_slice
 endproc
 
 ; file_load_lines: make the lines that begin in a worker's slice its chunk.
-;   in:    rdi = worker*
+;   in:    rdi = reader*
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_lines
@@ -167,24 +173,24 @@ proc file_load_lines
     save    self, reach, zero, limit, first, size
 
     mov     self, rdi
-    mov     rax, [self + worker.run]
+    mov     rax, [self + reader.run]
     mov     rax, [rax + run.source]
     mov     size, [rax + source.size]
-    mov     rax, [self + worker.from]
-    cmp     rax, [self + worker.to]
+    mov     rax, [self + reader.from]
+    cmp     rax, [self + reader.to]
     jae     .loaded
     mov     reach.d, FIRST_REACH
 .look:
     ; The run begins at an edge; any later slice needs the byte before it.
-    mov     rax, [self + worker.run]
+    mov     rax, [self + reader.run]
     mov     rax, [rax + run.begin]
-    mov     rsi, [self + worker.from]
+    mov     rsi, [self + reader.from]
     cmp     rax, rsi
     sbb     rsi, 0
     mov     zero, rsi
     neg     zero
     mov     rdi, self
-    mov     rdx, [self + worker.to]
+    mov     rdx, [self + reader.to]
     add     rdx, reach
     cmp     rdx, size
     cmova   rdx, size
@@ -195,23 +201,23 @@ proc file_load_lines
     mov     limit, rdx
     add     zero, first
     sub     rax, zero
-    cmp     rax, [self + worker.from]
+    cmp     rax, [self + reader.from]
     je      .find_end
 
     ; A line that begins at the slice's very end belongs to the next slice.
     mov     rdi, first
-    mov     rsi, [self + worker.to]
+    mov     rsi, [self + reader.to]
     add     rsi, zero
     call    edges_next
     mov     first, rax
     test    first, first
     jz      .loaded
     sub     rax, zero
-    cmp     rax, [self + worker.to]
+    cmp     rax, [self + reader.to]
     je      .loaded
 
 .find_end:
-    mov     rdi, [self + worker.to]
+    mov     rdi, [self + reader.to]
     lea     rdi, [zero + rdi - 1]
     mov     rsi, limit
     call    edges_next
@@ -219,10 +225,10 @@ proc file_load_lines
     jz      .unended
     mov     limit, rax
 .hand_over:
-    mov     [self + worker.start], first
-    mov     [self + worker.end], rax
+    mov     [self + reader.start], first
+    mov     [self + reader.end], rax
     sub     limit, zero
-    mov     [self + worker.reached], limit
+    mov     [self + reader.reached], limit
 .loaded:
     xor     eax, eax
 .done:
@@ -247,69 +253,5 @@ proc file_load_lines
     mov     rdi, first
     mov     rsi, limit
     call    edges_last
-    jmp     .hand_over
-endproc
-
-; file_claim_rows: give a worker the next rows, as the job cuts them. What
-; follows the last whole row is left to be read as a stream.
-;   in:    rdi = worker*, which holds the feed lock
-;   out:   rax = 0
-;   fails: rax = a failure
-proc file_claim_rows
-    alias   self,    rbx
-    alias   current, rbp
-    alias   input,   r12
-    alias   window,  r13
-    alias   first,   r14
-    alias   limit,   r15
-    save    self, current, input, window, first, limit
-
-    mov     self, rdi
-    mov     current, [self + worker.run]
-    mov     input, [current + run.source]
-    mov     window, [current + run.chunk_size]
-.look:
-    mov     rdi, self
-    mov     rsi, [current + run.cursor]
-    lea     rdx, [rsi + window]
-    cmp     rdx, [input + source.size]
-    jb      .view
-    mov     rdx, [input + source.size]
-    mov     byte [input + source.halted], 1
-.view:
-    call    file_view
-    test    rax, rax
-    js      .done
-    mov     first, rax
-    mov     limit, rdx
-    mov     rdi, first
-    mov     rsi, limit
-    call    [current + run.cut]
-    cmp     rax, first
-    je      .no_row
-.hand_over:
-    mov     [self + worker.start], first
-    mov     [self + worker.end], rax
-    sub     rax, first
-    add     [current + run.cursor], rax
-    xor     eax, eax
-.done:
-    restore
-    ret
-
-.no_row:
-    cmp     byte [input + source.halted], 0
-    jne     .hand_over
-    mov     eax, OVERLONG
-    cmp     window, rax
-    jae     .overlong
-    add     window, window
-    cmp     window, rax
-    cmova   window, rax
-    jmp     .look
-
-.overlong:
-    mov     byte [input + source.halted], 1
-    mov     rax, limit
     jmp     .hand_over
 endproc

@@ -2,12 +2,13 @@
 ;
 ; A worker gets a chunk in two steps. run.claim decides, under the feed lock,
 ; which bytes are the worker's; run.load then fetches them, in parallel. Both
-; take a worker*, return 0 or a failure, and between them set worker.start and
-; worker.end, or leave the chunk empty.
+; take a reader*, return 0 or a failure, and between them set reader.start and
+; reader.end, or leave the chunk empty.
 
 %ifndef RUN_INC
 %define RUN_INC
 
+%include "input/serial.inc"
 %include "input/settings.inc"
 %include "input/source.inc"
 %include "input/uring.inc"
@@ -47,8 +48,8 @@ struc run
     .begin:        resq 1   ; the offset of the first chunk
     .range_end:    resq 1   ; the offset from which no line may begin
     .leader:       resq 1   ; the calling thread's worker
-    .crew_size:    resq 1   ; workers at work, the leader too
-    .crew_limit:   resq 1   ; the most that there may be
+    .pool_size:    resq 1   ; workers at work, the leader too
+    .pool_limit:   resq 1   ; the most that there may be
     .most_workers: resq 1   ; the most that there have been
     ; A file read by offset.
     .cursor:       resq 1   ; the first offset not yet claimed
@@ -56,6 +57,12 @@ struc run
     .mapping:      resq 1   ; where offset 0 is mapped, or 0
     .reservation:  resq 1   ; the pages around the mapping
     .dropped:      resq 1   ; the pages before this offset are unmapped again
+    ; A file cut by job.cut: see chain.asm.
+    .rows_end:     resq 1   ; the offset at which the rows handed out so far end
+    .searched:     resq 1   ; no further row ends before this offset
+    .look_behind:  resq 1   ; how far before its slice a worker's view begins
+    .last_turn:    resq 1   ; reader.turn_over of the last slice's worker, or 0
+    .last_turn_value: resq 1    ; that event's value before the turn
     ; A stream.
     .carry_start:  resq 1   ; the unfinished line, in the buffer of the
     .carry_end:    resq 1   ; worker that read last
@@ -65,7 +72,8 @@ struc run
     .line_is_open: resq 1   ; a report is on the terminal, to be overwritten
 endstruc
 
-struc worker
+; A worker as this layer sees it: its chunk, its buffer and its thread.
+struc reader
     .place:      resb tally_size
     .run:        resq 1
     .index:      resq 1
@@ -76,7 +84,12 @@ struc worker
     .end:        resq 1
     .count:      resq 1     ; what the routine made of it
     .outcome:    resq 1     ; 1 after a stop, or a failure
-    .holds_feed: resq 1
+    .holds_feed: resd 1
+    .has_turn:   resd 1     ; its turn in the chain is still to end
+    .fed_at:     resq 1     ; from serial_begin, when it took the feed lock
+    .turn_over:  resd 1     ; an event, signalled at the end of that turn
+    .awaited_value: resd 1  ; run.last_turn_value and run.last_turn, as they were
+    .awaited:    resq 1     ; when it claimed its slice
     .guard:      resq 1     ; the stack pointer to go back to on SIGBUS, or 0
     .buffer:     resb buffer_size
     .thread:     resb thread_size
@@ -84,26 +97,35 @@ struc worker
                  resb ($$ - $) & (CACHE_LINE - 1)
 endstruc
 
-extern crew_workers     ; INPUT_MAX_WORKERS of them
-extern crew_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
-extern crew_grow        ; (run*, bytes in sight)
-extern crew_space       ; () -> the limit on address space, or RLIM_INFINITY
+extern pool_readers     ; INPUT_MAX_WORKERS of them
+extern pool_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
+extern pool_grow        ; (run*, bytes in sight)
+extern pool_space       ; () -> the limit on address space, or RLIM_INFINITY
 
-extern worker_prepare   ; (worker*, run*) -> 0 or a failure
-extern worker_work      ; (worker*)
+extern reader_prepare   ; (reader*, run*) -> 0 or a failure
+extern reader_work      ; (reader*)
 
-extern ledger_enter     ; (worker*)
-extern ledger_leave     ; (worker*)
-extern ledger_close     ; (run*) -> as crew_run
+extern ledger_enter     ; (reader*)
+extern ledger_leave     ; (reader*)
+extern ledger_close     ; (run*) -> as pool_run
 
 extern edges_next       ; (start, end) -> the first edge after start, or 0
 extern edges_last       ; (start, end) -> the last edge; start if there is none
 extern edges_anywhere   ; (start, end) -> end
 
 extern range_enter      ; (run*) -> 0 or a failure
-extern file_run         ; (run*) -> as crew_run
-extern file_view        ; (worker*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
-extern stream_run       ; (run*) -> as crew_run
+extern file_run         ; (run*) -> as pool_run
+extern file_claim_slice ; (reader*) -> 0
+extern file_view        ; (reader*, from, to) -> rax, rdx = start and end of those bytes, or rax = a failure
+extern stream_run       ; (run*) -> as pool_run
+
+extern chain_claim      ; (reader*) -> 0
+extern chain_load       ; (reader*) -> 0 or a failure
+extern chain_break      ; (reader*)
+
+extern serial_start     ; ()
+extern serial_fork      ; ()
+extern serial_join      ; (threads)
 
 extern method_choose    ; (run*) -> 1 to read by offset, 0 as a stream, or a failure
 
@@ -113,7 +135,7 @@ extern map_drop_behind  ; (run*)
 extern map_close        ; (run*)
 
 extern guard_install    ; () -> 0 or -errno
-extern guard_call       ; (worker*, routine) -> what routine(worker*) returns, or INPUT_FAULTED
+extern guard_call       ; (reader*, routine) -> what routine(reader*) returns, or INPUT_FAULTED
 
 extern progress_begin   ; (run*)
 extern progress_update  ; (run*)

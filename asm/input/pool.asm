@@ -1,0 +1,312 @@
+; The thread pool: how many workers a run gets, and starting and joining their threads.
+;
+; The calling thread is the leader, and always works itself. It gets a helper
+; for each share of input in sight: at once for a file, and as the bytes go by
+; for a stream. So small input never pays for a thread, nor for counting CPUs.
+; A helper that cannot be had is done without.
+
+%include "include/macros.inc"
+%include "input/run.inc"
+%include "runtime/cpu.inc"
+%include "runtime/error.inc"
+
+; The bytes that repay a thread. A job that needs no edges is as light as jobs get.
+LIGHT_SHARE equ 4 * MIB
+HEAVY_SHARE equ MIB
+
+; Under a limit on address space, a worker is allowed for each of these.
+WORKER_SPACE equ 32 * MIB
+
+; Workers keep their buffers and rings from one run to the next.
+variable pool_readers, INPUT_MAX_WORKERS * reader_size, CACHE_LINE
+variable pool_most, 8
+variable pool_routine, 8
+
+; reader_at DESTINATION, INDEX: point at a worker. Clobbers rax.
+%macro reader_at 2
+    imul    rax, %2, reader_size
+    lea     %1, [pool_readers]
+    add     %1, rax
+%endmacro
+
+; pool_run: work on a run, with helpers if they pay, until its source is halted.
+;   in:    rdi = run*; rsi = the bytes known to lie ahead
+;   out:   rax = 0, or 1 after a stop
+;   fails: rax = a failure
+proc pool_run
+    alias   self,     rbx
+    alias   in_sight, rbp
+    save    self, in_sight
+
+    mov     self, rdi
+    mov     in_sight, rsi
+    mov     rax, [self + run.source]
+    mov     byte [rax + source.halted], 0
+    mov     qword [self + run.pool_size], 1
+.prepare:
+    mov     rdi, [self + run.leader]
+    mov     rsi, self
+    call    reader_prepare
+    test    rax, rax
+    js      .unprepared
+
+    mov     rdi, self
+    mov     rsi, in_sight
+    call    pool_grow
+    mov     rdi, [self + run.leader]
+    call    reader_work
+    mov     rdi, [self + run.pool_size]
+    call    pool_join
+    mov     rdi, self
+    restore
+    jmp     ledger_close
+
+    ; Smaller chunks give the same result.
+.unprepared:
+    cmp     rax, -ENOMEM
+    jne     .done
+    shr     qword [self + run.chunk_size], 1
+    cmp     qword [self + run.chunk_size], PAGE_SIZE
+    jae     .prepare
+.done:
+    restore
+    ret
+endproc
+
+; pool_grow: start as many helpers as an amount of input repays. While workers
+; are at work, the caller holds the feed lock.
+;   in:    rdi = run*; rsi = the bytes
+;   out:   nothing
+proc pool_grow
+    alias   self,   rbx
+    alias   wanted, rbp
+    alias   helper, r12
+    alias   size,   r13
+    save    self, wanted, helper, size
+
+    mov     self, rdi
+    call    pool_wanted
+    mov     wanted, rax
+.next_helper:
+    mov     size, [self + run.pool_size]
+    cmp     size, wanted
+    jae     .done
+    reader_at helper, size
+    mov     [helper + reader.index], size
+    mov     rdi, helper
+    mov     rsi, self
+    call    reader_prepare
+    test    rax, rax
+    js      .refused
+    lea     rdi, [helper + reader.thread]
+    lea     rsi, [reader_work]
+    mov     rdx, helper
+    mov     ecx, size.d
+    call    thread_start
+    test    rax, rax
+    js      .refused
+
+    call    serial_fork
+    inc     size
+    mov     [self + run.pool_size], size
+    cmp     size, [self + run.most_workers]
+    jbe     .next_helper
+    mov     [self + run.most_workers], size
+    jmp     .next_helper
+
+.refused:
+    mov     [self + run.pool_limit], size
+.done:
+    restore
+    ret
+endproc
+
+; pool_wanted: decide how many workers an amount of input should have. With
+; --jobs, one chunk is share enough.
+;   in:    rdi = run*; rsi = the bytes
+;   out:   rax = workers; 0 means 1
+proc pool_wanted
+    alias   share, rcx
+
+    mov     share.d, HEAVY_SHARE
+    mov     edx, LIGHT_SHARE
+    mov     rax, [rdi + run.job]
+    cmp     qword [rax + job.edges], EDGES_ANY
+    cmove   share.d, edx
+    cmp     qword [settings_jobs], 0
+    cmovne  share, [rdi + run.chunk_size]
+    mov     rax, rsi
+    xor     edx, edx
+    div     share
+    cmp     rax, [rdi + run.pool_limit]
+    cmova   rax, [rdi + run.pool_limit]
+    mov     rdi, rax
+    jmp     pool_allow
+endproc
+
+; pool_allow: cut a number of threads down to what the process should run.
+;   in:    rdi = the number
+;   out:   rax = the number allowed
+proc pool_allow
+    alias   wanted, rbx
+    alias   most,   rbp
+    save    wanted, most
+
+    mov     wanted, rdi
+    cmp     wanted, 1
+    jbe     .done
+    mov     most, [pool_most]
+    test    most, most
+    jz      .find_most
+.cut_down:
+    cmp     wanted, most
+    cmova   wanted, most
+.done:
+    mov     rax, wanted
+    restore
+    ret
+
+.find_most:
+    mov     most, [settings_jobs]
+    test    most, most
+    jnz     .mind_space
+    call    cpu_count
+    mov     most.d, INPUT_MAX_WORKERS
+    cmp     rax, most
+    cmovb   most, rax
+.mind_space:
+    call    pool_space
+    xor     edx, edx
+    mov     ecx, WORKER_SPACE
+    div     rcx
+    inc     rax
+    cmp     rax, most
+    cmovb   most, rax
+    mov     [pool_most], most
+    jmp     .cut_down
+endproc
+
+; pool_space: find the limit on the process's address space.
+;   in:    nothing
+;   out:   rax = bytes, or RLIM_INFINITY
+proc pool_space
+    frame   rlimit_size
+
+    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
+    mov     edi, RLIMIT_AS
+    mov     rsi, rsp
+    sys     SYS_getrlimit
+    mov     rax, [rsp + rlimit.rlim_cur]
+    restore
+    ret
+endproc
+
+; pool_join: wait for the threads of workers 1 and up.
+;   in:    rdi = the number of workers, with the caller
+;   out:   nothing
+proc pool_join
+    alias   index, rbx
+    alias   size,  rbp
+
+    cmp     rdi, 1
+    ja      .has_helpers
+    ret
+
+.has_helpers:
+    save    index, size
+    mov     size, rdi
+    lea     index, [size - 1]
+.next_helper:
+    reader_at rdi, index
+    add     rdi, reader.thread
+    call    thread_join
+    dec     index
+    jnz     .next_helper
+    mov     rdi, size
+    restore
+    jmp     serial_join
+endproc
+
+; pool_share: call a routine on several threads, the caller's too, and wait for
+; all. Only the main thread may call this, and not from within a job.
+;   in:    rdi = the routine, which gets its worker in edi; rsi = the most threads
+;   out:   rax = the threads that ran it: workers 0 to rax - 1
+proc pool_share
+    alias   routine, rbx
+    alias   wanted,  rbp
+    alias   size,    r12
+    save    routine, wanted, size
+
+    mov     routine, rdi
+    mov     rdi, rsi
+    call    pool_allow
+    mov     wanted, rax
+    xor     size.d, size.d
+.next_helper:
+    inc     size
+    cmp     size, wanted
+    jae     .work
+    reader_at rdi, size
+    add     rdi, reader.thread
+    mov     rsi, routine
+    mov     rdx, size
+    mov     ecx, size.d
+    call    thread_start
+    test    rax, rax
+    js      .work
+    call    serial_fork
+    jmp     .next_helper
+.work:
+    xor     edi, edi
+    call    routine
+    mov     rdi, size
+    call    pool_join
+    mov     rax, size
+    restore
+    ret
+endproc
+
+; input_share: as pool_share, for a routine that opens and reads small files.
+;   in:    rdi = the routine, which gets its worker in edi; rsi = the most threads
+;   out:   nothing
+proc input_share
+    mov     [pool_routine], rdi
+
+    ; Rings stay open, so the helpers' could leave the caller no descriptor for its
+    ; own. A refusal recurs in the run that needs the ring, and is reported there.
+    cmp     byte [settings_method], METHOD_URING
+    jne     .share
+    push    rsi
+    lea     rdi, [pool_readers + reader.ring]
+    call    uring_open
+    pop     rsi
+.share:
+    lea     rdi, [pool_take_share]
+    call    pool_share
+    cmp     byte [settings_debug], 0
+    jne     .describe
+    ret
+
+.describe:
+    lea_string rdi, "small files: threads %u"
+    mov     rsi, rax
+    jmp     error_print
+endproc
+
+; pool_take_share: run input_share's routine. A helper takes its own table of
+; descriptors, to avoid the kernel's lock on a shared one, unless it will open a
+; ring, which must outlive the thread.
+;   in:    edi = the worker
+;   out:   nothing
+proc pool_take_share
+    test    edi, edi
+    jz      .work
+    cmp     byte [settings_method], METHOD_URING
+    je      .work
+    mov     esi, edi
+    mov     edi, CLONE_FILES
+    sys     SYS_unshare
+    mov     edi, esi
+.work:
+    jmp     [pool_routine]
+endproc
