@@ -95,6 +95,7 @@ extern input_skip_known ; (source*) -> bytes passed over unread: all that a regu
 extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
 extern input_run        ; (source*, job*) -> 0, or a failure for input_reason
 extern input_reason     ; (a negative result of any of these) -> string, valid until the next call
+extern input_count_before ; (worker), within a routine -> the sum of the counts of all earlier chunks, or -1
 extern input_close      ; (source*)
 
 ; For many small sources at once. input_peek and input_reason stay with the main thread.

@@ -8,6 +8,7 @@
 
 %include "include/macros.inc"
 %include "input/run.inc"
+%include "runtime/event.inc"
 %include "runtime/sync.inc"
 
 ; ledger_enter: list a worker's next chunk after all others.
@@ -22,6 +23,7 @@ proc ledger_enter
     mov     head, [self + reader.run]
     mov     qword [self + tally.count], 0
     mov     qword [self + tally.bytes], 0
+    mov     qword [self + reader.outcome], 0
     mov     [self + tally.later], head
     lea     rdi, [head + run.ledger_lock]
     call    sync_lock
@@ -61,8 +63,64 @@ proc ledger_leave
     add     rax, [self + tally.bytes]
     add     [previous + tally.bytes], rax
     mov     rdi, mutex
+    call    sync_unlock
+    lea     rdi, [mutex - run.ledger_lock + run.ledger_changed]
     restore
-    jmp     sync_unlock
+    jmp     event_signal
+endproc
+
+; ledger_stop: leave a worker's chunk on the list for good.
+;   in:    rdi = reader*; rsi = 1 after a stop, or a failure
+;   out:   nothing
+proc ledger_stop
+    mov     [rdi + reader.outcome], rsi
+    mov     rdi, [rdi + reader.run]
+    add     rdi, run.ledger_changed
+    jmp     event_signal
+endproc
+
+; input_count_before: wait for all chunks before a worker's, and sum their counts.
+; The caller must hold no lock that their routines may need.
+;   in:    edi = the worker, which is within a job's routine
+;   out:   rax = the sum, or -1 if one of those chunks stopped or failed
+proc input_count_before
+    alias   self,  rbx
+    alias   head,  rbp
+    alias   seen,  r12
+    alias   sum,   r13
+    alias   first, r14
+    save    self, head, seen, sum, first
+
+    imul    eax, edi, reader_size
+    lea     self, [pool_readers]
+    add     self, rax
+    mov     head, [self + reader.run]
+.look:
+    mov     seen.d, [head + run.ledger_changed]
+    lea     rdi, [head + run.ledger_lock]
+    call    sync_lock
+    mov     first, [head + tally.later]
+    mov     sum, [head + tally.count]
+    cmp     first, self
+    je      .unlock
+    cmp     qword [first + reader.outcome], 0
+    je      .unlock
+    mov     first, self
+    mov     sum, -1
+.unlock:
+    lea     rdi, [head + run.ledger_lock]
+    call    sync_unlock
+    cmp     first, self
+    jne     .wait
+    mov     rax, sum
+    restore
+    ret
+
+.wait:
+    lea     rdi, [head + run.ledger_changed]
+    mov     esi, seen.d
+    call    event_wait
+    jmp     .look
 endproc
 
 ; ledger_close: once all workers have ended, account for the first chunk that

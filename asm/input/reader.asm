@@ -76,8 +76,10 @@ proc reader_work
     jmp     .next_chunk
 
 .stopped:
-    mov     [self + reader.outcome], rax
     mov     byte [input + source.halted], 1
+    mov     rdi, self
+    mov     rsi, rax
+    call    ledger_stop
     mov     rdi, self
     call    chain_break
 .done:

@@ -38,6 +38,7 @@ struc run
     .ledger:       resb tally_size  ; the place before all chunks
     .ledger_lock:  resd 1
     .feed_lock:    resd 1
+    .ledger_changed: resq 1     ; an event, signalled when a chunk finishes, stops or fails
     .source:       resq 1
     .job:          resq 1
     .claim:        resq 1
@@ -107,6 +108,7 @@ extern reader_work      ; (reader*)
 
 extern ledger_enter     ; (reader*)
 extern ledger_leave     ; (reader*)
+extern ledger_stop      ; (reader*, 1 or a failure)
 extern ledger_close     ; (run*) -> as pool_run
 
 extern edges_next       ; (start, end) -> the first edge after start, or 0
