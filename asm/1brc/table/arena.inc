@@ -1,33 +1,22 @@
-; The memory behind a table.
+; An arena: memory that is handed out in order, and given back all at once.
 
 %ifndef ARENA_INC
 %define ARENA_INC
 
-%include "1brc/table/table.inc"
+; So many bytes are readable before and after whatever an arena hands out.
+ARENA_PADDING equ 64
 
-; A slot is 0, or an entry's address above a tag. Addresses have 47 bits.
-SLOT_SIZE     equ 8
-SLOT_TAG_BITS equ 16
+; A zeroed arena is empty.
+struc arena
+    .cursor: resq 1
+    .limit:  resq 1
+    .first:  resq 1     ; the first of a chain of mappings
+    .in_use: resq 1     ; the mapping that holds the cursor; 0 before the first
+    .taken:  resq 1     ; bytes handed out
+endstruc
 
-BATCH_SIZE equ 4 * KIB
-
-; slot_tag TAG, HASH: the high bits of a 32-bit hash; the low ones pick the slot.
-%macro slot_tag 2
-    mov     %1, %2
-    shr     %1, 32 - SLOT_TAG_BITS
-%endmacro
-
-; entry_bytes REGISTER: turn the size of a key into that of its entry.
-%macro entry_bytes 1
-    cmp     %1, 1
-    adc     %1, KEY_BLOCK - 1           ; the empty key has a block too
-    and     %1, -KEY_BLOCK
-    add     %1, entry_size
-%endmacro
-
-extern table_hash       ; (key in rsi, size in rdx) -> rdx = its hash; table.asm has the rest
-extern arena_insert     ; (table*, key, size, hash) -> entry*, for a key that is not there
-extern arena_take       ; (size) -> zeroed pages, huge if the size fills one
-extern arena_release    ; (table*): give back all its memory
+extern arena_take       ; (arena*, size) -> room, 8-byte aligned and not cleared
+extern arena_rewind     ; (arena*): forget what was taken, and keep the memory
+extern arena_release    ; (arena*): give the memory back
 
 %endif

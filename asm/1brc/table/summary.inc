@@ -1,20 +1,16 @@
-; The result of a run, and how to print it.
+; What a run has learnt besides its table.
 
 %ifndef SUMMARY_INC
 %define SUMMARY_INC
 
-%include "1brc/table/table.inc"
+%include "1brc/aggregate/aggregate.inc"
 
 struc summary
-    .table:       resq 1    ; table*
-    .key_columns: resq 1    ; 0 for -k none
+    .decimals:    resq MAX_SLOTS    ; for each value column, the most that a value had
     .titles:      resq 1    ; the key columns' header names, stored like a key; 0 without a header
     .titles_size: resq 1
-    .decimals:    resq 1    ; the most that a value had, up to STATS_DECIMALS
 endstruc
 
-extern report_print     ; (summary*, format, decimals of the mean or -1)
-extern merge_files      ; (summary* with an empty table, paths, count): read partials, from
-                        ; standard input if count is 0; a bad one is fatal
+extern the_summary
 
 %endif

@@ -1,211 +1,131 @@
-; Finding a key: a hash table with linear probing, at most half full.
-;
-; A key is taken as blocks of 16 bytes, the last filled up with zeros. Each
-; block costs one multiplication, of its two halves, each mixed with a secret
-; that is drawn anew for every run. Nobody can therefore write down keys that
-; collide. Most keys are a single block, and are compared in two registers.
-;
-; A slot holds an entry's address and a 16-bit tag from its hash, so a probe
-; passes over other keys without touching their entries. arena.asm makes the
-; entries and grows the slots, and batch.asm hides the wait for a large table.
+; The shared tables, and taking hold of a partition.
 
 %include "include/macros.inc"
-%include "runtime/process.inc"
-%include "1brc/table/arena.inc"
+%include "runtime/sync.inc"
+%include "1brc/table/summary.inc"
+%include "1brc/table/table.inc"
 
-; An odd number with no pattern in its bits: 2^64 over the golden ratio.
-HASH_SPREAD equ 0x9e3779b97f4a7c15
+FIRST_SLOTS equ 8
 
-variable table_secrets, 16
+variable the_groups, PARTITIONS * partition_size, 2 * CACHE_LINE
+variable the_pairs, PARTITIONS * partition_size, 2 * CACHE_LINE
+variable the_summary, summary_size
+variable table_is_wide, 1, 1
+variable table_arena, arena_size        ; for table_find
 
-section .rodata
-align 32, db 0
-; The block that starts N bytes before keep_none is a mask of N bytes.
-            times KEY_BLOCK db 0xff
-keep_none:  times KEY_BLOCK db 0
+; table_enter: lock a partition, and make it fit for entries of a shape. A narrow
+; partition is widened for wide entries; a wide one stays wide.
+;   in:    rdi = partition*; rsi = shape*; rdx = the caller's arena*, which must last
+;   out:   nothing; the caller unlocks partition.lock
+;   fails: with a message, without memory
+proc table_enter
+    alias   self, rbx
+    alias   form, rbp
+    save    self, form
 
-; load_tail LOW, HIGH, ADDRESS, SIZE: load SIZE bytes, at most a block, and zeros
-; after them. Clobbers rax.
-%macro load_tail 4
-    lea     rax, [keep_none]
-    sub     rax, %4
-    mov     %1, [%3]
-    mov     %2, [%3 + 8]
-    and     %1, [rax]
-    and     %2, [rax + 8]
-%endmacro
+    mov     self, rdi
+    mov     form, rsi
+    push    rdx
+    lea     rdi, [self + partition.lock]
+    call    sync_lock
+    pop     qword [self + map.arena]
+    mov     rdi, self
+    mov     rsi, form
+    restore
 
-; hash_block LOW, HIGH: mix a block into the hash in rdx. Clobbers rax.
-%macro hash_block 2
-    mov     rax, [table_secrets]
-    xor     rax, %1
-    xor     rdx, %2
-    mul     rdx
-    xor     rdx, rax
-%endmacro
+    cmp     rsi, [rdi + map.shape]
+    je      .done
+    lea     rax, [shape_wide]
+    cmp     rsi, rax
+    jne     .other_shape
+    mov     byte [table_is_wide], 1
+    cmp     qword [rdi + map.shape], 0
+    jne     map_widen
+.other_shape:
+    cmp     qword [rdi + map.shape], 0
+    je      .open
+.done:
+    ret
 
-; hash_finish: turn the hash in rdx into 32 bits, all of which depend on all of
-; it. Without this, some secrets would crowd keys that count up. Clobbers rax.
-%macro hash_finish 0
-    mov     rax, HASH_SPREAD
-    imul    rdx, rax
-    shr     rdx, 32
-%endmacro
+.open:
+    mov     [rdi + map.shape], rsi
+    mov     esi, FIRST_SLOTS
+    jmp     map_open_slots
+endproc
 
-; table_seed: draw the secrets of the hash.
-;   in:    nothing
-;   out:   nothing
-proc table_seed
-    call    process_random
-    mov     [table_secrets], rax
-    mov     [table_secrets + 8], rdx
+; table_count: count the entries of a partition.
+;   in:  rdi = table*; esi = the partition's number
+;   out: rax = the count
+proc table_count
+    imul    esi, partition_size
+    mov     rax, [rdi + rsi + map.count]
     ret
 endproc
 
-; table_hash: hash a key of any size.
-;   in:    rsi = key; rdx = its size
-;   out:   rdx = the hash; r8 = the size; r10:r9 = the last block; r11 = where that
-;          starts in the key. rdi and rsi are kept
-;   reads: as table_find
-proc table_hash
-    alias   key,  rsi
-    alias   size, r8
-    alias   low,  r9
-    alias   high, r10
-    alias   tail, r11
-    alias   left, rcx
-
-    mov     size, rdx
-    mov     left, rdx
-    mov     rdx, [table_secrets + 8]
-    xor     tail.d, tail.d
-    jmp     .check_end
-.next_block:
-    hash_block [key + tail], [key + tail + 8]
-    add     tail, KEY_BLOCK
-    sub     left, KEY_BLOCK
-.check_end:
-    cmp     left, KEY_BLOCK
-    ja      .next_block
-    load_tail low, high, key + tail, left
-    hash_block low, high
-    hash_finish
+; table_total: count the entries of a table.
+;   in:  rdi = table*
+;   out: rax = the count
+proc table_total
+    xor     eax, eax
+    mov     ecx, PARTITIONS
+.next_partition:
+    add     rax, [rdi + map.count]
+    add     rdi, partition_size
+    dec     ecx
+    jnz     .next_partition
     ret
 endproc
 
-; table_find: find the entry of a key, or make one with no rows.
-;   in:    rdi = table*, rsi = key, rdx = its size
-;   out:   rax = entry*
-;   fails: with a message and exit status 1, without memory
-;   reads: up to TABLE_KEY_PADDING bytes after the key, which the caller provides
+; table_walk: call a routine for each entry of a partition.
+;   in:  rdi = table*; esi = the partition's number; rdx = routine(argument, entry*);
+;        rcx = argument
+proc table_walk
+    imul    esi, partition_size
+    add     rdi, rsi
+    mov     rsi, rdx
+    mov     rdx, rcx
+    jmp     map_walk
+endproc
+
+; table_find: find or make the entry of a key, without a cache. While the entry is
+; in use, no other thread may touch the table.
+;   in:    rdi = table*; rsi = key; rdx = its size
+;   out:   rax = entry*: wide in the_groups, and bare in the_pairs
+;   fails: with a message, without memory
+;   reads: KEY_STEP bytes past the key
 proc table_find
-    alias   size,  r8
-    alias   low,   r9
-    alias   high,  r10
-    alias   index, r11
-    alias   hash,  rdx
+    alias   table, rbx
+    alias   key,   rbp
+    alias   size,  r12
+    alias   hash,  r13
+    alias   part,  r14
+    save    table, key, size, hash, part
 
-    cmp     rdx, KEY_BLOCK
-    ja      table_find_long
+    mov     table, rdi
+    mov     key, rsi
     mov     size, rdx
-    load_tail low, high, rsi, size
-    mov     hash, [table_secrets + 8]
-    hash_block low, high
-    hash_finish
+    mov     rdi, key
+    mov     rsi, size
+    call    hash_key
+    mov     hash, rax
+    mov     part, rax
+    partition_of part, table
 
-    mov     index, hash
-.probe:
-    mov     rax, [rdi + table.slots]
-    test    rax, rax
-    jz      .absent
-    and     index, [rdi + table.mask]
-    mov     rax, [rax + index * SLOT_SIZE]
-    slot_tag ecx, hash.d
-    cmp     ax, cx
-    jne     .other_tag
-    shr     rax, SLOT_TAG_BITS
-    jz      .absent
-    cmp     low, [rax + entry.key]
-    jne     .next_slot
-    cmp     high, [rax + entry.key + 8]
-    jne     .next_slot
-    cmp     size.d, [rax + entry.key_size]
-    jne     .next_slot
-    ret
+    lea     rsi, [shape_wide]
+    lea     rcx, [shape_bare]
+    lea     rax, [the_pairs]
+    cmp     table, rax
+    cmove   rsi, rcx
+    mov     rdi, part
+    lea     rdx, [table_arena]
+    call    table_enter
+    lea     rdi, [part + partition.lock]
+    call    sync_unlock
 
-.other_tag:
-    test    rax, rax
-    jz      .absent
-.next_slot:
-    inc     index
-    jmp     .probe
-.absent:
-    mov     ecx, hash.d
+    mov     rdi, part
+    mov     rsi, key
     mov     rdx, size
-    jmp     arena_insert
-endproc
-
-; table_find_long: as table_find, for a key of more than one block.
-;   in:    rdi = table*, rsi = key, rdx = its size
-;   out:   rax = entry*
-;   reads: as table_find
-proc table_find_long
-    alias   key,   rsi
-    alias   size,  r8
-    alias   low,   r9
-    alias   high,  r10
-    alias   index, r11
-    alias   hash,  rdx
-    alias   tail,  rbx                  ; where the last block starts in the key
-    save    tail
-
-    call    table_hash
-    mov     tail, r11
-
-    mov     index, hash
-.probe:
-    mov     rax, [rdi + table.slots]
-    test    rax, rax
-    jz      .absent
-    and     index, [rdi + table.mask]
-    mov     rax, [rax + index * SLOT_SIZE]
-    slot_tag ecx, hash.d
-    cmp     ax, cx
-    jne     .other_tag
-    shr     rax, SLOT_TAG_BITS
-    jz      .absent
-    cmp     size.d, [rax + entry.key_size]
-    jne     .next_slot
-
-    ; The differences of all blocks are gathered and tested once.
-    pcmpeqb xmm0, xmm0
-    mov     rcx, tail
-.compare_next:
-    movdqu  xmm1, [key + rcx - KEY_BLOCK]
-    movdqu  xmm2, [rax + entry.key + rcx - KEY_BLOCK]
-    pcmpeqb xmm1, xmm2
-    pand    xmm0, xmm1
-    sub     rcx, KEY_BLOCK
-    jnz     .compare_next
-    pmovmskb ecx, xmm0
-    inc     cx
-    jnz     .next_slot
-    cmp     low, [rax + entry.key + tail]
-    jne     .next_slot
-    cmp     high, [rax + entry.key + tail + 8]
-    jne     .next_slot
+    mov     rcx, hash
     restore
-    ret
-
-.other_tag:
-    test    rax, rax
-    jz      .absent
-.next_slot:
-    inc     index
-    jmp     .probe
-.absent:
-    mov     ecx, hash.d
-    mov     rdx, size
-    restore
-    jmp     arena_insert
+    jmp     map_find
 endproc

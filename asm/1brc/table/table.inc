@@ -1,43 +1,44 @@
-; The table of keys: any bytes, any length, as many as memory holds. Each worker
-; has its own. A zeroed table is empty, and entries never move.
+; The tables that all threads share: any keys, as many as memory holds.
 ;
-; A key of several columns is stored so that it sorts column by column: they are
-; joined by the bytes 0, 0, and a NUL within one becomes 0, 1. A key of one
-; column is its bytes as they are, and a key of none is empty.
+; The top bits of a key's hash choose one of the partitions, each a hash map with
+; a lock. Rows reach a table through the workers' caches (cache.inc).
 
 %ifndef TABLE_INC
 %define TABLE_INC
 
-%include "1brc/aggregate/stats.inc"
+%include "1brc/table/map.inc"
 
-KEY_BLOCK equ 16
+PARTITION_BITS equ 8
+PARTITIONS     equ 1 << PARTITION_BITS
 
-struc entry
-    .stats:    resb stats_size
-    .hash:     resd 1
-    .key_size: resd 1
-    .key:               ; filled up with zeros to whole KEY_BLOCKs, at least one
+; A zeroed partition is empty, and is opened by its first owner.
+struc partition
+    .map:  resb map_size
+    .lock: resd 1
+           resb 2 * CACHE_LINE - ($ - partition)
 endstruc
 
-struc table
-    .count:   resq 1
-    .limit:   resq 1    ; the count at which the slots double
-    .slots:   resq 1
-    .mask:    resq 1    ; the number of slots, less one
-    .arena:   resq 1    ; the newest of the arenas that hold the entries
-    .backlog: resq 1    ; rows that table_add has put off
-    .waiting: resq 1    ; their bytes
-endstruc
+; An entry for each key.
+extern the_groups
 
-; A key given to table_find must have this many readable bytes after it.
-TABLE_KEY_PADDING equ 32
+; For `distinct`, an entry without states for each text of a column under a key:
+;
+;   | the group's key | the text | the size of the group's key, 32 bits | the slot, 8 bits |
+extern the_pairs
+PAIR_TAIL_SIZE equ 5
 
-extern table_seed       ; (): once, before any other call
-extern table_find       ; (table*, key, size) -> entry*, made with no rows if the key is new
-extern table_add        ; (table*, key, size, low, high half of a value, keys) -> entry*; with
-                        ; more keys than that, mostly 0, as the row waits for table_settle
-extern table_settle     ; (table*): count the rows that wait
-extern table_merge      ; (into*, from*), both settled: from is used up
-extern table_walk       ; (table*, routine, argument): call routine(argument, entry*) for each entry
+; partition_of REGISTER, TABLE: turn a hash into its partition*.
+%macro partition_of 2
+    shr     %1, 64 - PARTITION_BITS
+    imul    %1, partition_size
+    add     %1, %2
+%endmacro
+
+extern table_enter      ; (partition*, shape*, arena*): lock it, and make it at least that wide
+extern table_count      ; (table*, partition) -> its entries
+extern table_total      ; (table*) -> all its entries
+extern table_walk       ; (table*, partition, routine, argument): routine(argument, entry*) for each
+extern table_find       ; (table*, key, size) -> entry*, wide, made with no rows if new; one thread only
+extern table_is_wide    ; a byte: 1 once any partition is
 
 %endif

@@ -1,0 +1,357 @@
+; The memory of a hash map: its slots, and the pages that hold its entries.
+;
+; All of it comes from the arena of whichever thread owns the map, so that 256
+; small partitions share huge pages. An arena takes nothing back, but little is
+; lost: outgrown slots become the next page of entries.
+
+%include "include/macros.inc"
+%include "1brc/table/map.inc"
+
+; A new page grows with the map, between these sizes.
+SMALLEST_PAGE  equ 256
+LARGEST_PAGE   equ 16 * KIB
+PAGE_PER_ENTRY equ 16
+
+; How many eighths of its slots a map fills. A cache is probed for every row, and
+; a partition is where the memory goes.
+CACHE_FILL     equ 4
+PARTITION_FILL equ 5
+
+; Entries are written in whole vectors, which may reach this far past their end.
+VECTOR equ 16
+
+struc page
+    .older:   resq 1
+    .end:     resq 1    ; of its entries, once it is not the newest
+    .entries:
+endstruc
+
+; entry_extent REGISTER: turn a key's size into the bytes from its entry* to the next states.
+%macro entry_extent 1
+    add     %1, entry.key + 7
+    and     %1, -8
+%endmacro
+
+; map_open_slots: make a map empty.
+;   in:    rdi = map*, with its shape, arena and is_cache; rsi = slots, a power of 2
+;   fails: with a message, without memory
+proc map_open_slots
+    xor     eax, eax
+    mov     [rdi + map.count], rax
+    mov     [rdi + map.page], rax
+    mov     [rdi + map.cursor], rax
+    mov     [rdi + map.page_limit], rax
+    mov     [rdi + map.spare], rax
+    mov     [rdi + map.spare_size], rax
+    jmp     map_take_slots
+endproc
+
+; map_take_slots: give a map new, empty slots.
+;   in:    rdi = map*; rsi = how many, a power of 2
+;   fails: with a message, without memory
+proc map_take_slots
+    alias   self,  rbx
+    alias   count, rbp
+    save    self, count
+
+    mov     self, rdi
+    mov     count, rsi
+    lea     rax, [count - 1]
+    mov     [self + map.mask], rax
+    imul    rax, count, PARTITION_FILL
+    xor     ecx, ecx
+    cmp     [self + map.is_cache], rcx
+    je      .chosen
+    imul    rax, count, CACHE_FILL
+    bsr     rdx, count
+    mov     ecx, 64
+    sub     ecx, edx
+.chosen:
+    shr     rax, 3
+    mov     [self + map.limit], rax
+    mov     [self + map.shift], rcx
+
+    add     count, QUICK_PROBES - 1
+    mov     rdi, [self + map.arena]
+    lea     rsi, [count * SLOT_SIZE]
+    call    arena_take
+    mov     [self + map.slots], rax
+    mov     rdi, rax
+    mov     rcx, count
+    xor     eax, eax
+    rep stosq
+    restore
+    ret
+endproc
+
+; map_insert: make the entry of a key that a map lacks.
+;   in:    rdi = map*; rsi = key; rdx = its size; rcx = its hash
+;   out:   rax = entry*, with no rows
+;   fails: with a message, without memory
+;   reads: a vector past the key
+proc map_insert
+    alias   self,  rdi
+    alias   key,   rsi
+    alias   size,  rdx
+    alias   hash,  rcx
+    alias   made,  r8
+    alias   after, r9
+    alias   form,  r10
+
+.try:
+    mov     rax, [self + map.count]
+    cmp     rax, [self + map.limit]
+    jae     .make_room
+    mov     form, [self + map.shape]
+    mov     made, [self + map.cursor]
+    add     made, [form + shape.size]
+    mov     after, size
+    entry_extent after
+    add     after, made
+    cmp     after, [self + map.page_limit]
+    ja      .make_room
+    inc     qword [self + map.count]
+
+    mov     rax, [self + map.cursor]
+    mov     [self + map.cursor], after
+    mov     r11, [form + shape.blank]
+    sub     r11, rax
+    jmp     .check_states
+.next_state:
+    mov     r9, [r11 + rax]
+    mov     [rax], r9
+    add     rax, 8
+.check_states:
+    cmp     rax, made
+    jb      .next_state
+
+    xor     eax, eax
+    mov     [made + entry.rows], rax
+    mov     [made + entry.key_size], size.d
+.next_vector:
+    movdqu  xmm0, [key + rax]
+    movdqu  [made + entry.key + rax], xmm0
+    add     rax, VECTOR
+    cmp     rax, size
+    jb      .next_vector
+
+    mov     rsi, made
+    mov     rdx, hash
+    jmp     map_place
+
+.make_room:
+    save    self, key, size, hash
+    mov     rsi, size
+    call    map_make_room
+    restore
+    jmp     .try
+endproc
+
+; map_place: put an entry into the first free slot from its own on.
+;   in:  rdi = map*; rsi = entry*; rdx = its key's hash
+;   out: rax = the entry*
+proc map_place
+    alias   slots, r8
+    alias   index, r9
+
+    mov     slots, [rdi + map.slots]
+    mov     ecx, [rdi + map.shift]
+    mov     index, rdx
+    shr     index, cl
+    hash_tag rdx
+    movzx   edx, dx
+    mov     rax, rsi
+    shl     rsi, TAG_BITS
+    or      rsi, rdx
+    dec     index
+.next_slot:
+    inc     index
+    and     index, [rdi + map.mask]
+    cmp     qword [slots + index * SLOT_SIZE], 0
+    jne     .next_slot
+    mov     [slots + index * SLOT_SIZE], rsi
+    ret
+endproc
+
+; map_make_room: double the slots if they are at their limit, or else begin a page.
+;   in:    rdi = map*; rsi = the size of the key that is to be inserted
+;   fails: with a message, without memory
+proc map_make_room
+    alias   self, rbx
+    alias   size, rbp
+
+    mov     rax, [rdi + map.count]
+    cmp     rax, [rdi + map.limit]
+    jae     map_grow
+
+    save    self, size
+    mov     self, rdi
+    mov     rax, [self + map.shape]
+    add     rsi, [rax + shape.size]
+    add     rsi, page.entries + VECTOR
+    entry_extent rsi
+    mov     rax, [self + map.spare]
+    mov     size, [self + map.spare_size]
+    cmp     size, rsi
+    jb      .new_memory
+    mov     qword [self + map.spare_size], 0
+.link:
+    mov     rcx, [self + map.page]
+    mov     [rax + page.older], rcx
+    mov     [self + map.page], rax
+    jrcxz   .linked
+    mov     rdx, [self + map.cursor]
+    mov     [rcx + page.end], rdx
+.linked:
+    lea     rcx, [rax + size - VECTOR]
+    mov     [self + map.page_limit], rcx
+    add     rax, page.entries
+    mov     [self + map.cursor], rax
+    restore
+    ret
+
+.new_memory:
+    imul    size, [self + map.count], PAGE_PER_ENTRY
+    add     size, SMALLEST_PAGE
+    mov     eax, LARGEST_PAGE
+    cmp     size, rax
+    cmova   size, rax
+    cmp     size, rsi
+    cmovb   size, rsi
+    mov     rdi, [self + map.arena]
+    mov     rsi, size
+    call    arena_take
+    jmp     .link
+endproc
+
+; map_grow: double a map's slots.
+;   in:    rdi = map*
+;   fails: with a message, without memory
+proc map_grow
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    mov     rsi, [self + map.mask]
+    inc     rsi
+    mov     rax, [self + map.slots]
+    mov     [self + map.spare], rax
+    lea     rax, [rsi * SLOT_SIZE]
+    mov     [self + map.spare_size], rax
+    add     rsi, rsi
+    call    map_take_slots
+    mov     rdi, self
+    lea     rsi, [map_place_again]
+    mov     rdx, self
+    restore
+    jmp     map_walk
+endproc
+
+; map_place_again: give an entry its slot. It does not keep its hash, which would
+; take more memory than hashing it again takes time.
+;   in:  rdi = map*; rsi = entry*
+proc map_place_again
+    save    rdi, rsi
+    lea     rdi, [rsi + entry.key]
+    mov     esi, [rsi + entry.key_size]
+    call    hash_key
+    restore
+    mov     rdx, rax
+    jmp     map_place
+endproc
+
+; map_walk: call a routine for each entry, in the order of memory.
+;   in:  rdi = map*, which may be zeroed; rsi = routine(argument, entry*), which
+;        adds no key to this map; rdx = argument
+proc map_walk
+    alias   current,  rbx
+    alias   cursor,   rbp
+    alias   limit,    r12
+    alias   states,   r13
+    alias   routine,  r14
+    alias   argument, r15
+    save    current, cursor, limit, states, routine, argument
+
+    mov     routine, rsi
+    mov     argument, rdx
+    mov     current, [rdi + map.page]
+    test    current, current
+    jz      .done
+    mov     limit, [rdi + map.cursor]
+    mov     states, [rdi + map.shape]
+    mov     states, [states + shape.size]
+.next_page:
+    lea     cursor, [current + page.entries]
+    mov     current, [current + page.older]
+    prefetcht0 [current]
+    jmp     .check_end
+.next_entry:
+    prefetcht0 [cursor + 8 * CACHE_LINE]
+    lea     rsi, [cursor + states]
+    mov     cursor.d, [rsi + entry.key_size]
+    entry_extent cursor
+    add     cursor, rsi
+    mov     rdi, argument
+    call    routine
+.check_end:
+    cmp     cursor, limit
+    jb      .next_entry
+    test    current, current
+    jz      .done
+    mov     limit, [current + page.end]
+    jmp     .next_page
+.done:
+    restore
+    ret
+endproc
+
+; map_widen: move every entry of a narrow map into a new, wide one.
+;   in:    rdi = map*
+;   fails: with a message, without memory
+proc map_widen
+    alias   self, rbx
+    save    self
+    frame   map_size
+
+    mov     self, rdi
+    mov     rsi, self
+    mov     rdi, rsp
+    mov     ecx, map_size
+    rep movsb
+    lea     rax, [shape_wide]
+    mov     [self + map.shape], rax
+    mov     rdi, self
+    mov     rsi, [self + map.mask]
+    inc     rsi
+    call    map_open_slots
+    mov     rdi, rsp
+    lea     rsi, [map_insert_widened]
+    mov     rdx, self
+    call    map_walk
+    restore
+    ret
+endproc
+
+; map_insert_widened: insert the wide form of a narrow entry.
+;   in:    rdi = map*; rsi = entry*
+;   fails: with a message, without memory
+proc map_insert_widened
+    alias   self,   rbx
+    alias   narrow, rbp
+    save    self, narrow
+
+    mov     self, rdi
+    mov     narrow, rsi
+    lea     rdi, [narrow + entry.key]
+    mov     esi, [narrow + entry.key_size]
+    call    hash_key
+    mov     rdi, self
+    lea     rsi, [narrow + entry.key]
+    mov     edx, [narrow + entry.key_size]
+    mov     rcx, rax
+    call    map_insert
+    mov     rdi, rax
+    mov     rsi, narrow
+    restore
+    jmp     shape_widen
+endproc

@@ -1,0 +1,59 @@
+; A hash map from keys to entries. A worker's cache is one, and so is each
+; partition of a table. It has one owner at a time.
+
+%ifndef MAP_INC
+%define MAP_INC
+
+%include "1brc/aggregate/shape.inc"
+%include "1brc/table/arena.inc"
+%include "1brc/table/hash.inc"
+
+; A slot is 0, or an entry's address above a 16-bit tag from the key's hash. A
+; probe thus passes other keys without touching their entries.
+SLOT_SIZE equ 8
+TAG_BITS  equ 16
+
+; The bits of a hash, of which no two uses share any:
+;
+;   63 ........ 44   43 .. 28   27 ............ 0
+;   slot in a cache    tag      slot in a partition
+;   63 .. 56: the partition
+;
+; As a cache goes by the top bits, its slots list the keys partition by partition.
+TAG_SHIFT equ 28
+
+; hash_tag REGISTER: turn a hash into its tag, in the low word. No tag is 0.
+%macro hash_tag 1
+    shr     %1, TAG_SHIFT
+    or      %1, 1
+%endmacro
+
+; A look-up reads this many slots without a branch, so a few spare ones follow the last.
+QUICK_PROBES equ 3
+
+struc map
+    .slots:      resq 1
+    .mask:       resq 1     ; the number of slots, less one
+    .shift:      resq 1     ; a key's first slot is (hash >> .shift) & .mask
+    .count:      resq 1
+    .limit:      resq 1     ; the count at which the slots double
+    .shape:      resq 1
+    .arena:      resq 1     ; arena*: the present owner's, which gives the map more memory
+    .is_cache:   resq 1
+    ; Entries lie one after another in a chain of pages, and do not move.
+    .page:       resq 1     ; the newest
+    .cursor:     resq 1     ; the room that is left in it
+    .page_limit: resq 1
+    .spare:      resq 1     ; outgrown slots, which are to be the next page; or 0
+    .spare_size: resq 1
+endstruc
+
+; A map must be opened before any other use.
+extern map_open_slots   ; (map*, slots): make it empty; its shape, arena and is_cache are set
+extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a key that it lacks
+extern map_walk         ; (map*, routine, argument): call routine(argument, entry*) for each entry
+extern map_widen        ; (map*): move every entry into a new, wide one
+extern map_find         ; (map*, key, size, hash) -> entry*, inserted if the key is new
+extern map_find_batch   ; (map*, key_batch*, first, end): so for those keys of a hashed batch
+
+%endif
