@@ -1,6 +1,6 @@
-; Indexing a block of CSV: where its fields and rows end. All kernels have one contract:
+; Indexing a block of rows: where their fields and lines end. All kernels have one contract:
 ;   in:    rdi = the start of a row, rsi = end, at most FIELDS_BLOCK further and not
-;          before it; dl = the delimiter, any byte but a quote; rcx = field_index*
+;          before it; rdx = field_index*, with its delimiter and rules
 ;   out:   rax = entries in .line_ends, rdx = entries in .separators; what lies
 ;          behind them in each list is junk
 ;   reads: up to FIELDS_WINDOW - 1 bytes past the end; the AVX-512 kernel, none
@@ -19,7 +19,17 @@
 FIELDS_BLOCK  equ 8 * KIB
 FIELDS_WINDOW equ 64
 
+; The bits of field_index.rules.
+FIELDS_NO_QUOTES  equ 1     ; no byte is a quote
+FIELDS_BACKSLASH  equ 2     ; the index also stops before a backslash that is inside
+FIELDS_BLANK_RUNS equ 4     ; a tab is a delimiter too, and a delimiter is listed only
+                            ; if it follows text or a quote
+
 struc field_index
+    .delimiter:  resd 1     ; any byte but a quote
+    .rules:      resd 1
+                 resw 3
+    .before:     resw 1     ; not touched: the caller's, as entry -1 of the separators
     .separators: resw FIELDS_BLOCK + FIELDS_WINDOW
     .line_ends:  resw FIELDS_BLOCK + FIELDS_WINDOW
 endstruc

@@ -34,6 +34,11 @@ bit_positions:
     vpbroadcast%1 %2, xmm0
 %endmacro
 
+; repeat_byte VECTOR, VALUE: fill VECTOR with a byte. Clobbers eax.
+%macro repeat_byte 2
+    repeat  b, %1, %2
+%endmacro
+
 ; mask_of MASK, WANTED: the bytes of ymm0 and ymm1 that are WANTED. Clobbers rax.
 %macro mask_of 2
     vpcmpeqb ymm2, ymm0, %2
@@ -44,13 +49,9 @@ bit_positions:
     or      %1, rax
 %endmacro
 
-%macro classify 0
+%macro load_window 0
     vmovdqu ymm0, [start + offset]
     vmovdqu ymm1, [start + offset + VECTOR]
-    mask_of separators, all_delimiters
-    mask_of quotes, all_quotes
-    mask_of line_ends, all_lf
-    mask_of rcx, all_cr
 %endmacro
 
 %macro record 0
@@ -84,7 +85,7 @@ bit_positions:
 %endmacro
 
 ; fields_index_avx2: index a block of CSV.
-;   in:    rdi = start, rsi = end, dl = delimiter, rcx = field_index*
+;   in:    rdi = start, rsi = end, rdx = field_index*
 ;   out:   rax = line ends, rdx = separators, as fields.inc defines them
 ;   reads: less than FIELDS_WINDOW past the end
 proc fields_index_avx2
@@ -92,16 +93,14 @@ proc fields_index_avx2
     alias   all_quotes,     ymm5
     alias   all_lf,         ymm6
     alias   all_cr,         ymm7
+    alias   all_tabs,       ymm10
+    alias   all_backslashes, ymm11
     alias   group_offset,   xmm8
     alias   group_step,     xmm9
 
-    repeat  b, all_delimiters, edx
-    repeat  b, all_quotes, '"'
-    repeat  b, all_lf, LF
-    repeat  b, all_cr, CR
     repeat  w, group_step, GROUP_BITS
     vpxor   group_offset, group_offset, group_offset
-    fields_kernel classify, record
+    fields_kernel
     vzeroupper
     restore
     ret

@@ -22,7 +22,18 @@ counting:
     vpbroadcast%1 %2, eax
 %endmacro
 
-%macro classify 0
+; repeat_byte VECTOR, VALUE: fill VECTOR with a byte. Clobbers eax.
+%macro repeat_byte 2
+    repeat  b, %1, %2
+%endmacro
+
+; mask_of MASK, WANTED: the bytes of zmm0 that are WANTED.
+%macro mask_of 2
+    vpcmpeqb k1, zmm0, %2
+    kmovq   %1, k1
+%endmacro
+
+%macro load_window 0
     lea     rax, [offset + FIELDS_WINDOW]
     cmp     rax, size
     jbe     %%load
@@ -33,14 +44,6 @@ counting:
     kmovq   present, rax
 %%load:
     vmovdqu8 zmm0{present}{z}, [start + offset]
-    vpcmpeqb k1, zmm0, all_delimiters
-    vpcmpeqb k2, zmm0, all_quotes
-    vpcmpeqb k3, zmm0, all_lf
-    vpcmpeqb k4, zmm0, all_cr
-    kmovq   separators, k1
-    kmovq   quotes, k2
-    kmovq   line_ends, k3
-    kmovq   rcx, k4
 %endmacro
 
 ; store_positions ADDRESS, WIDTH, BYTES: widen BYTES to offsets, and store them as
@@ -76,7 +79,7 @@ counting:
 %endmacro
 
 ; fields_index_avx512: index a block of CSV.
-;   in:    rdi = start, rsi = end, dl = delimiter, rcx = field_index*
+;   in:    rdi = start, rsi = end, rdx = field_index*
 ;   out:   rax = line ends, rdx = separators, as fields.inc defines them
 ;   reads: nothing outside the block
 proc fields_index_avx512
@@ -84,20 +87,18 @@ proc fields_index_avx512
     alias   all_quotes,     zmm3
     alias   all_lf,         zmm4
     alias   all_cr,         zmm5
+    alias   all_tabs,       zmm9
+    alias   all_backslashes, zmm10
     alias   positions,      zmm6
     alias   window_offset,  zmm7
     alias   window_step,    zmm8
     alias   present,        k5
 
-    repeat  b, all_delimiters, edx
-    repeat  b, all_quotes, '"'
-    repeat  b, all_lf, LF
-    repeat  b, all_cr, CR
     repeat  w, window_step, FIELDS_WINDOW
     vmovdqa64 positions, [counting]
     vpxord  window_offset, window_offset, window_offset
     kxnorq  present, present, present
-    fields_kernel classify, record
+    fields_kernel
     vzeroupper
     restore
     ret

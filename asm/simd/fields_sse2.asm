@@ -31,15 +31,11 @@ VECTOR equ 16
     %endrep
 %endmacro
 
-%macro classify 0
+%macro load_window 0
     movdqu  xmm0, [start + offset]
     movdqu  xmm1, [start + offset + VECTOR]
     movdqu  xmm2, [start + offset + 2 * VECTOR]
     movdqu  xmm3, [start + offset + 3 * VECTOR]
-    mask_of separators, all_delimiters
-    mask_of quotes, all_quotes
-    mask_of line_ends, all_lf
-    mask_of rcx, all_cr
 %endmacro
 
 ; list_bits LIST, MASK: append the positions of MASK's bits, and clear it.
@@ -63,7 +59,7 @@ VECTOR equ 16
 %endmacro
 
 ; fields_index_sse2: index a block of CSV.
-;   in:    rdi = start, rsi = end, dl = delimiter, rcx = field_index*
+;   in:    rdi = start, rsi = end, rdx = field_index*
 ;   out:   rax = line ends, rdx = separators, as fields.inc defines them
 ;   reads: less than FIELDS_WINDOW past the end
 proc fields_index_sse2
@@ -71,13 +67,10 @@ proc fields_index_sse2
     alias   all_quotes,     xmm6
     alias   all_lf,         xmm7
     alias   all_cr,         xmm8
+    alias   all_tabs,       xmm9
+    alias   all_backslashes, xmm10
 
-    movzx   edx, dl
-    repeat_byte all_delimiters, edx
-    repeat_byte all_quotes, '"'
-    repeat_byte all_lf, LF
-    repeat_byte all_cr, CR
-    fields_kernel classify, record
+    fields_kernel
     restore
     ret
 endproc

@@ -1,174 +1,185 @@
-; Reading short numbers with SSE2 and AVX2: one algorithm at two widths.
+; Reading decimal numbers into fixed point, with SSE2 on every tier.
 ;
-; Each number has a 64-bit lane, and ends with it. Read one at a time, a number
-; is a chain of some fifty dependent cycles; here four share one, and no branch
-; depends on a sign or a size. For "-12.5":
+; A vector is loaded so that the number's mark falls on its tenth byte. Every
+; digit then has a fixed weight, whatever the number's length, and no scaling by
+; a power of ten is needed. For "-12.5" in the row "a,-12.5,xyz":
 ;
-;   text      ? ? ? - 1 2 . 5
-;   digits    0 0 0 0 1 2 0 5       all else cleared
-;   whole     1 1 1 1 1 1 0 0       the mark's lowest bit, less 1
-;   closed    0 0 0 0 1 2 5 0       the rest moves down over the mark: 1250, 2 places
+;   text     ? ? ? ? a , - 1 2 . 5 , x y z ?
+;   keep     . . . . . . . 1 1 1 1 . . . . .    2 bytes before the mark, 2 from it on
+;   digits   0 0 0 0 0 0 0 1 2 0 5 0 0 0 0 0    less '0', and the mark less itself
+;   pairs     0   0   0   1   20  50  0   0     10 * left + right
+;   fours       0       1      250      0       100 * left + right, but 10 * 20 + 50
+;   eights          1           2500000         12,500,000 millionths
+;
+; A wide number takes its next 12 decimals from a second vector. No branch
+; depends on a number's sign or length.
 
 %include "include/macros.inc"
 %include "simd/numbers.inc"
 
-LANE equ 8
-EACH_BYTE equ 0x0101010101010101
-
-; lanes LABEL, VALUE: a constant with VALUE in every lane.
-%macro lanes 2
-%1: times NUMBERS_AT_ONCE dq %2
-%endmacro
+VECTOR          equ 16
+WHOLE_DIGITS    equ 9
+NARROW_DECIMALS equ VECTOR - WHOLE_DIGITS - 1
+WIDE_DECIMALS   equ 18
 
 section .rodata
-align NUMBERS_AT_ONCE * LANE, db 0
-lanes   all_ones, EACH_BYTE
-lanes   all_nines, 9 * EACH_BYTE
-lanes   all_zero_digits, '0' * EACH_BYTE
-lanes   all_minuses, '-' * EACH_BYTE
-lanes   bytes_after, 0x0001020304050607
-lanes   bytes_from, 0x0102030405060708
-lanes   last_byte, 0xff << 56
-lanes   lane_size, LANE * EACH_BYTE
-lanes   oversize, 0x0001000100010001 * (LANE + 1)
-lanes   tens, 0x0001000100010001 * (10 << 8 | 1)
-lanes   hundreds, 0x0000000100000001 * (1 << 16 | 100)
-lanes   ten_thousand, 10_000
-lanes   minus_one, -1
-; For each decimal mark: itself, and the other wherever that is not ambiguous.
-lanes   point_marks, "........"
-lanes   point_others, ",,,,.,,,"
-lanes   comma_marks, ",,,,,,,,"
-lanes   comma_others, "....,..."
+align VECTOR, db 0
+zero_digits:  times VECTOR db '0'
+above_nine:   times VECTOR db 127 - 9   ; adding this sets the top bit of a byte above 9
+tens:         times 8 dw 10 << 8 | 1
+hundreds:     times 4 dw 100, 1
+with_mark:    dw 100, 1, 100, 1, 10, 1, 100, 1
+eight_eight:  times 4 dw 10_000, 1
+eight_four:   times 2 dw 10_000, 1, 1, 0
+mark_place:   times WHOLE_DIGITS db 0
+              db 0xff
+              times NARROW_DECIMALS db 0
 
-; op INSTRUCTION, RESULT, A, B: the three-operand form, at either width. RESULT is not B.
-%macro op 4
-    %if WIDTH == 32
-        v%1     %2, %3, %4
-    %else
-        %ifnidn %2, %3
-            movdqa  %2, %3
-        %endif
-        %1      %2, %4
-    %endif
+; Masks are cut from this at any offset.
+              times VECTOR db 0
+ones:         times VECTOR + VECTOR db 0xff
+ones_end:     times VECTOR + VECTOR db 0
+
+; join_digits DIGITS, WEIGHTS, WEIGHTS: turn 16 digits into two numbers, in the
+; halves of rax. Leaves any byte above 9 marked in `wrong`.
+%macro join_digits 3
+    movdqa  xmm2, %1
+    paddusb xmm2, [above_nine]
+    por     wrong, xmm2
+    pmullw  %1, [tens]
+    psrlw   %1, 8
+    pmaddwd %1, [%2]
+    packssdw %1, %1
+    pmaddwd %1, [%3]
+    movq    rax, %1
 %endmacro
 
-; numbers_kernel WIDTH, VECTOR: a kernel's body, for registers of that size and name.
-%macro numbers_kernel 2
-    %assign WIDTH %1
-    alias   words,   rdi
-    alias   sizes,   rsi
-    alias   count,   rdx
-    alias   marks,   rax
-    alias   text,    %{2}0
-    alias   size,    %{2}1
-    alias   present, %{2}2
-    alias   minus,   %{2}3
-    alias   mark,    %{2}4
-    alias   wrong,   %{2}5
-    alias   whole,   %{2}6
-    alias   other,   %{2}7
-    alias   zeros,   %{2}8
+; numbers_kernel DECIMALS: a kernel's body, for values with that many decimals.
+%macro numbers_kernel 1
+    alias   list,     rdi
+    alias   count,    rsi
+    alias   index,    r8
+    alias   text,     r9
+    alias   after,    r10               ; the bytes from the mark on
+    alias   negative, r11
+    alias   masks,    rbx
+    alias   doubtful, rbp               ; the value of `after` that is declined
+    alias   declined, r12
+    alias   digits,   xmm0
+    alias   wrong,    xmm3
+    alias   marks,    xmm4
+    alias   zeros,    xmm5              ; '0', but the mark in its place
+    save    masks, doubtful, declined
 
-    lea     marks, [point_marks]
-    lea     r8, [comma_marks]
-    cmp     cl, ','
-    cmove   marks, r8
-    op      pxor, zeros, zeros, zeros
+    mov     doubtful.d, ecx
+    movzx   eax, dl
+    imul    eax, 0x01010101
+    movd    marks, eax
+    pshufd  marks, marks, 0
+    movdqa  zeros, marks
+    psubb   zeros, [zero_digits]
+    pand    zeros, [mark_place]
+    paddb   zeros, [zero_digits]
+    lea     masks, [ones]
+    xor     declined.d, declined.d
+    xor     index.d, index.d
 
-.next_vector:
-    ; Every byte of a lane gets the size, cut off at one too many.
-    %if WIDTH == 32
-        vmovdqu text, [words]
-        vpmovzxwq size, [sizes]
-        vpshuflw size, size, 0
-        vpshufhw size, size, 0
+align 16
+.next_number:
+    mov     text, [list + number_list.starts + index * 8]
+    mov     after.d, [list + number_list.sizes + index * 4]
+    movdqu  xmm1, [text]
+    pcmpeqb xmm1, marks
+    pmovmskb eax, xmm1
+    or      eax, 1 << VECTOR
+    tzcnt   eax, eax
+    cmp     eax, after.d
+    cmova   eax, after.d                ; the bytes before the mark
+    sub     after.d, eax
+    cmp     byte [text], '-'
+    sete    negative.b
+    movzx   negative.d, negative.b
+    add     text, rax
+    neg     negative
+    lea     eax, [rax + negative - 1]   ; the digits before the mark, less one
+    cmp     eax, WHOLE_DIGITS
+    jae     .decline
+    cmp     after.d, 1 + %1
+    ja      .decline
+    cmp     after.d, doubtful.d
+    je      .decline
+
+    movdqu  digits, [text - WHOLE_DIGITS]
+    psubb   digits, zeros
+    movdqu  xmm1, [masks + rax + 1 - WHOLE_DIGITS]
+    pand    digits, xmm1
+    mov     rcx, masks
+    sub     rcx, after
+    movdqu  xmm1, [rcx + ones_end - ones - WHOLE_DIGITS]
+    pand    digits, xmm1
+    pxor    wrong, wrong
+    join_digits digits, with_mark, eight_eight
+    mov     edx, eax
+    shr     rax, 32
+    imul    rdx, 10_000_000
+    add     rdx, rax
+
+    %if %1 == NARROW_DECIMALS
+        xor     rdx, negative
+        sub     rdx, negative
+        mov     [list + number_list.values + index * 8], rdx
     %else
-        movdqu  text, [words]
-        movd    size, [sizes]
-        punpcklwd size, size
-        pshufd  size, size, 0b01010000
+        movdqu  digits, [text + 1 + NARROW_DECIMALS]
+        psubb   digits, [zero_digits]
+        movdqu  xmm1, [rcx + ones_end - ones + 1 + NARROW_DECIMALS]
+        pand    digits, xmm1
+        join_digits digits, hundreds, eight_four
+        mov     ecx, eax
+        shr     rax, 32
+        imul    rcx, 10_000
+        add     rcx, rax
+        mov     rax, 1_000_000_000_000
+        mul     rdx
+        add     rax, rcx
+        adc     rdx, 0
+        xor     rax, negative
+        xor     rdx, negative
+        sub     rax, negative
+        sbb     rdx, negative
+        lea     rcx, [index + index]
+        mov     [list + number_list.values + rcx * 8], rax
+        mov     [list + number_list.values + rcx * 8 + 8], rdx
     %endif
-    op      pmaxsw, size, size, zeros
-    op      pminsw, size, size, [oversize]
-    op      pmullw, size, size, [all_ones]
-    op      pcmpgtb, present, size, [bytes_after]
-    op      pcmpgtb, wrong, size, [lane_size]
-
-    op      pcmpeqb, size, size, [bytes_from]
-    op      pcmpeqb, minus, text, [all_minuses]
-    op      pand, minus, minus, size
-    op      pcmpeqb, mark, text, [marks]
-    op      pcmpeqb, other, text, [marks + point_others - point_marks]
-    op      por, mark, mark, other
-    op      pand, mark, mark, present
-
-    ; All other bytes must be digits, and so must the last.
-    op      pxor, present, present, minus
-    op      pxor, present, present, mark
-    op      psubb, text, text, [all_zero_digits]
-    op      pand, text, text, present
-    op      psubusb, other, text, [all_nines]
-    op      por, wrong, wrong, other
-    op      pandn, present, present, [last_byte]
-    op      por, wrong, wrong, present
-
-    ; Subtracting 1 leaves a second mark standing.
-    op      pand, mark, mark, [all_ones]
-    op      paddq, whole, mark, [minus_one]
-    op      pand, mark, mark, whole
-    op      por, wrong, wrong, mark
-    op      pandn, other, whole, text
-    op      psrlq, other, other, 8
-    op      pand, text, text, whole
-    op      por, text, text, other
-
-    ; Neighbours join: digits to pairs, pairs to fours, fours to the number.
-    op      pmullw, text, text, [tens]
-    op      psrlw, text, text, 8
-    op      pmaddwd, text, text, [hundreds]
-    op      psrlq, other, text, 32
-    op      pmuludq, text, text, [ten_thousand]
-    op      paddd, text, text, other
-
-    ; Negating in 32 bits leaves the upper half free for the places.
-    op      pand, minus, minus, [all_ones]
-    op      psadbw, minus, minus, zeros
-    op      psubd, other, zeros, minus
-    op      pxor, text, text, other
-    op      paddd, text, text, minus
-
-    op      pandn, whole, whole, [all_ones]
-    op      psadbw, whole, whole, zeros
-    op      psadbw, wrong, wrong, zeros
-    op      psllq, wrong, wrong, 4
-    op      por, whole, whole, wrong
-    op      psllq, whole, whole, short_number.places * 8
-    op      por, text, text, whole
-    %if WIDTH == 32
-        vmovdqu [words], text
-    %else
-        movdqu  [words], text
-    %endif
-    add     words, WIDTH
-    add     sizes, WIDTH / LANE * 2
-    sub     count, WIDTH / LANE
-    ja      .next_vector
-%endmacro
-
-; numbers_read_sse2: read short numbers, two at a time.
-;   in:  rdi = words, rsi = sizes, rdx = how many, cl = the decimal mark
-;   out: as numbers.inc says
-proc numbers_read_sse2
-    numbers_kernel 16, xmm
+    sub     after.d, 1
+    adc     after.d, 0
+    mov     [list + number_list.decimals + index], after.b
+    pmovmskb eax, wrong
+    test    eax, eax
+    jnz     .decline
+.advance:
+    inc     index
+    cmp     index, count
+    jb      .next_number
+    mov     rax, declined
+    restore
     ret
+
+.decline:
+    mov     [list + number_list.declined + declined], index.b
+    inc     declined
+    jmp     .advance
+%endmacro
+
+; numbers_read_narrow: read numbers of up to 6 decimals.
+;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline
+;   out: as numbers.inc says
+proc numbers_read_narrow
+    numbers_kernel NARROW_DECIMALS
 endproc
 
-; numbers_read_avx2: read short numbers, four at a time.
-;   in:  rdi = words, rsi = sizes, rdx = how many, cl = the decimal mark
+; numbers_read_wide: read numbers of up to 18 decimals.
+;   in:  as numbers_read_narrow
 ;   out: as numbers.inc says
-proc numbers_read_avx2
-    numbers_kernel 32, ymm
-    vzeroupper
-    ret
+proc numbers_read_wide
+    numbers_kernel WIDE_DECIMALS
 endproc

@@ -1,26 +1,32 @@
-; Reading many short decimal numbers at once. Both kernels have one contract:
-;   in:    rdi = words, rsi = sizes, rdx = how many, above 0; cl = the decimal mark,
-;          '.' or ','. A word is the 8 bytes with which a text ends, and a size is
-;          that text's, as a signed 16-bit number
-;   out:   each word becomes a short_number
-;   reads: and writes as if the count were a multiple of NUMBERS_AT_ONCE
+; Reading many plain decimal numbers. Both kernels have one contract:
+;   in:    rdi = number_list*; rsi = how many texts, above 0; dl = the decimal mark;
+;          ecx = NUMBERS_NO_GROUP or NUMBERS_ANY_DECIMALS
+;   out:   rax = how many texts were declined, which .declined lists in order. Every
+;          other text has its value and its decimals
+;   reads: NUMBERS_PADDING bytes on either side of each text
 ;
-; A text is taken if it has at most 8 bytes and matches -?[0-9]*[.,]?[0-9]+,
-; unless the other mark than cl stands before exactly three digits.
+; A text is taken if it is an optional minus, 1 to 9 digits, and optionally the
+; mark and as many digits as the kernel's unit holds.
 
 %ifndef NUMBERS_INC
 %define NUMBERS_INC
 
-NUMBERS_AT_ONCE equ 4
-NUMBERS_MOST_PLACES equ 8
+NUMBERS_AT_MOST equ 256
+NUMBERS_PADDING equ 32
 
-; The number is .digits over ten to the .places.
-struc short_number
-    .digits: resd 1     ; signed; junk for a text that was not taken
-    .places: resd 1     ; 0 without a mark, else one more than the digits after it;
-                        ; above NUMBERS_MOST_PLACES for a text that was not taken
+; Three digits after the mark may be a group of thousands. A caller that must know declines them.
+NUMBERS_NO_GROUP     equ 1 + 3
+NUMBERS_ANY_DECIMALS equ -1
+
+struc number_list
+    .starts:   resq NUMBERS_AT_MOST
+    .sizes:    resd NUMBERS_AT_MOST
+    .values:   resq NUMBERS_AT_MOST * 2     ; narrow ones fill only the first half
+    .decimals: resb NUMBERS_AT_MOST
+    .declined: resb NUMBERS_AT_MOST
 endstruc
 
-extern numbers_read_sse2, numbers_read_avx2
+extern numbers_read_narrow  ; into 64 bits, in units of 10^-6
+extern numbers_read_wide    ; into 128 bits, in units of 10^-18
 
 %endif
