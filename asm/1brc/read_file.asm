@@ -99,7 +99,7 @@ proc read_scan_csv
     mov     rdx, rsi
     mov     rsi, rdi
     mov     rdi, rax
-    cmp     qword [layout_delimiter], DELIMITER_BLANKS
+    cmp     qword [the_layout + layout.delimiter], DELIMITER_BLANKS
     jne     csv_scan
     jmp     rows_parse
 endproc
@@ -113,9 +113,11 @@ proc read_plan
     mov     [rdi + job.range_end], rax
     lea     rax, [boundary_rows]
     mov     [rdi + job.cut], rax
+    lea     rax, [the_layout]
+    mov     [rdi + job.argument], rax
     mov     qword [rdi + job.edges], EDGES_LINE
     lea     rax, [read_scan_challenge]
-    cmp     byte [layout_challenge], 0
+    cmp     byte [the_layout + layout.challenge], 0
     jne     .done
     lea     rax, [read_scan_csv]
     cmp     byte [the_plan + plan.range], 0
@@ -215,5 +217,7 @@ proc read_file
     lea     rdi, [rax + worker.fault]
     lea     rsi, [result + 1]
     add     rsi, [rsp + job.count]
+    mov     [rdi + fault.line], rsi
+    lea     rsi, [the_layout]
     call    bad_row_report
 endproc

@@ -25,10 +25,11 @@ all_quotes: times VECTOR db '"'
 ; mark_stops ADDRESS: likewise, with the needles at rdx. Clobbers xmm1 to xmm3.
 %macro mark_stops 1
     mark_line_ends %1
-    movdqu  xmm2, [%1]
-    movdqa  xmm3, xmm2
-    pcmpeqb xmm2, [rdx + needles.first]
-    pcmpeqb xmm3, [rdx + needles.second]
+    movdqu  xmm1, [%1]
+    movdqu  xmm2, [rdx + needles.first]
+    movdqu  xmm3, [rdx + needles.second]
+    pcmpeqb xmm2, xmm1
+    pcmpeqb xmm3, xmm1
     por     xmm2, xmm3
     por     xmm0, xmm2
 %endmacro

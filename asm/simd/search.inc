@@ -6,7 +6,7 @@
 
 SEARCH_PADDING equ 64
 
-; Two bytes to look for, each repeated. Aligned to 16.
+; Two bytes to look for, each repeated.
 struc needles
     .first:  resb 16
     .second: resb 16

@@ -51,6 +51,7 @@ proc columns_next
     cmp     rdi, rsi
     ja      .done
     lea     rdx, [state + walk.field]
+    lea     rcx, [the_layout]
     call    split_field
     inc     rax
     mov     [state + walk.cursor], rax
@@ -78,7 +79,8 @@ proc columns_refuse
     mov     first, rdi
     mov     template, rsi
     mov     asked, rdx
-    mov     rdi, [layout_first_line]
+    lea     rdi, [the_layout]
+    mov     rsi, [the_layout + layout.first_line]
     call    bad_row_begin
     mov     rsi, template
     mov     rdx, [asked + column.name]
@@ -111,7 +113,7 @@ proc columns_refuse
     call    format_print
 .listed:
     lea_string rsi, " (if this line is a title, --skip=%u drops it)"
-    mov     rdx, [layout_first_line]
+    mov     rdx, [the_layout + layout.first_line]
     call    format_print
     call    error_end
     call    error_exit
@@ -185,7 +187,7 @@ proc columns_find
     cmp     qword [asked + column.name], 0
     je      .default_value
     ; Lines of a log may have more fields than the first.
-    cmp     qword [layout_delimiter], DELIMITER_BLANKS
+    cmp     qword [the_layout + layout.delimiter], DELIMITER_BLANKS
     jne     .by_name
     cmp     byte [the_plan + plan.header], 0
     jne     .by_name
@@ -193,7 +195,7 @@ proc columns_find
     jbe     .done
     ; In a header, a number may be a name, such as a year.
 .by_name:
-    cmp     qword [layout_delimiter], DELIMITER_NONE
+    cmp     qword [the_layout + layout.delimiter], DELIMITER_NONE
     jne     .search
     cmp     qword [the_plan + plan.key_count], 0
     jne     .one_column
@@ -237,9 +239,10 @@ proc columns_choose
     lea     rsi, [the_plan + plan.columns]
     add     rsi, rax
     call    columns_find
-    mov     edi, slot.d
-    lea     esi, [rax - 1]
-    call    layout_pick
+    dec     rax
+    imul    ecx, slot.d, binding_size
+    lea     rdx, [the_layout + layout.bindings]
+    mov     [rdx + rcx + binding.position], rax
     dec     slot
     jns     .next_slot
     restore

@@ -208,6 +208,7 @@ proc delimiter_recognise
     je      .chosen
     mov     rdi, [lookahead_cursor]
     lea     rsi, [rdi + size]
+    lea     rdx, [the_layout]
     call    number_parse
     mov     eax, COMMA_BIT
     test    ecx, ecx

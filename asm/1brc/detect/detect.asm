@@ -25,6 +25,9 @@ proc detect_file
     frame   row_size
 
     mov     result, rdi
+    mov     rax, [the_plan + plan.key_count]
+    inc     rax
+    mov     [the_plan + plan.slot_count], rax
     call    encoding_recognise
     cmp     byte [the_plan + plan.strict], 0
     jne     .strict
@@ -34,11 +37,13 @@ proc detect_file
     test    eax, eax
     jz      .done
     mov     rax, [rsp + row.fields]
-    mov     [layout_fields], rax
+    mov     [the_layout + layout.fields], rax
     mov     rax, [rsp + row.width]
-    mov     [layout_width], rax
+    mov     [the_layout + layout.width], rax
     mov     rdi, rsp
     call    columns_choose
+    lea     rdi, [the_layout]
+    call    layout_finish
 
     ; Now that the columns are known, the slots can be filled.
     mov     rdi, rsp
@@ -50,25 +55,25 @@ proc detect_file
     mov     rdi, result
     mov     rsi, rsp
     call    header_take
+    mov     byte [the_layout + layout.has_header], 1
 .found:
+    lea     rdi, [the_layout]
+    call    layout_finish
     mov     al, [the_plan + plan.range]
-    mov     [layout_one_line], al
+    mov     [the_layout + layout.one_line], al
     mov     eax, 1
 .done:
     restore
     ret
 
 .strict:
-    mov     edi, ';'
-    mov     esi, 1
-    call    layout_set
-    mov     qword [layout_fields], 2
-    mov     edi, SLOT_KEYS
-    xor     esi, esi
-    call    layout_pick
-    mov     edi, SLOT_VALUE
-    mov     esi, 1
-    call    layout_pick
+    lea     rdi, [the_layout]
+    mov     esi, ';'
+    mov     edx, DIALECT_CHALLENGE
+    call    layout_begin
+    mov     qword [the_layout + layout.fields], 2
+    mov     qword [the_layout + layout.bindings + SLOT_KEYS * binding_size], 0
+    mov     qword [the_layout + layout.bindings + SLOT_VALUE * binding_size], 1
     jmp     .found
 endproc
 
@@ -100,6 +105,7 @@ proc detect_split
     mov     rdi, [lookahead_cursor]
     mov     rsi, [lookahead_limit]
     mov     rdx, first
+    lea     rcx, [the_layout]
     call    split_row
     mov     problem.d, eax
     mov     rdi, [first + row.end]
@@ -153,7 +159,7 @@ proc detect_first_row
 .found:
     mov     rax, [lookahead_lines]
     inc     rax
-    mov     [layout_first_line], rax
+    mov     [the_layout + layout.first_line], rax
     mov     eax, 1
 .done:
     restore
@@ -222,14 +228,16 @@ proc detect_set_dialect
     call    strict_name_end
     test    rax, rax
     jz      .recognise
-    mov     edi, ';'
-    mov     esi, 1
-    jmp     layout_set
+    lea     rdi, [the_layout]
+    mov     esi, ';'
+    mov     edx, DIALECT_CHALLENGE
+    jmp     layout_begin
 
 .recognise:
     call    delimiter_recognise
 .csv:
-    mov     edi, eax
-    xor     esi, esi
-    jmp     layout_set
+    lea     rdi, [the_layout]
+    mov     esi, eax
+    mov     edx, DIALECT_CSV
+    jmp     layout_begin
 endproc

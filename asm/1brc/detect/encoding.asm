@@ -82,7 +82,7 @@ endproc
 ;   in: rdi = signature*
 proc encoding_refuse
     follow  rdx, rdi + signature.advice
-    mov     rsi, [layout_name]
+    mov     rsi, [the_layout + layout.name]
     lea_string rdi, "%q: this is %s"
     jmp     error_fatal
 endproc
@@ -116,6 +116,6 @@ proc encoding_take_utf16
     jmp     lookahead_decode_utf16
 .no_offsets:
     lea_string rdi, "%q: --range cannot read UTF-16; convert it first: iconv -f UTF-16 -t UTF-8"
-    mov     rsi, [layout_name]
+    mov     rsi, [the_layout + layout.name]
     jmp     error_fatal
 endproc

@@ -108,6 +108,7 @@ proc header_recognise
     mov     limit, [rdi + row.slots + SLOT_VALUE * field_size + field.end]
     mov     rdi, text
     mov     rsi, limit
+    lea     rdx, [the_layout]
     call    number_parse
     xor     eax, eax
     cmp     ecx, PROBLEM_NOT_A_NUMBER
@@ -131,8 +132,8 @@ proc header_recognise
 
     call    error_begin
     lea_string rsi, "%q: taking line %u as a header, since its value is "
-    mov     rdx, [layout_name]
-    mov     rcx, [layout_first_line]
+    mov     rdx, [the_layout + layout.name]
+    mov     rcx, [the_layout + layout.first_line]
     call    format_print
     mov     rsi, text
     mov     rdx, limit

@@ -29,7 +29,7 @@ proc lookahead_check
 .failed:
     call    input_reason
     lea_string rdi, "%q: %s"
-    mov     rsi, [layout_name]
+    mov     rsi, [the_layout + layout.name]
     mov     rdx, rax
     jmp     error_fatal
 endproc
@@ -37,7 +37,7 @@ endproc
 ; lookahead_open: open a file, and look at its first bytes.
 ;   in: rdi = path, or "-"
 proc lookahead_open
-    mov     [layout_name], rdi
+    mov     [the_layout + layout.name], rdi
     xor     eax, eax
     mov     [lookahead_cursor], rax
     mov     [lookahead_base], rax
@@ -216,19 +216,23 @@ endproc
 ; lookahead_refuse: report a problem with the line at the cursor, and exit.
 ;   in: edi = the problem
 proc lookahead_refuse
-    frame   fault_size
+    frame   fault_size + row.slots
 
     mov     r8d, edi
     mov     rdi, [lookahead_cursor]
     mov     rsi, [lookahead_limit]
     call    search_line_end
-    mov     rdx, rdi
-    mov     rcx, rax
+    lea     rdx, [rsp + fault_size]
+    mov     [rdx + row.start], rdi
+    mov     [rdx + row.end], rax
+    mov     rdi, rsp
     mov     esi, r8d
-    mov     rdi, rsp
+    mov     rcx, NO_SLOT
     call    bad_row_record
+    mov     rax, [lookahead_lines]
+    inc     rax
+    mov     [rsp + fault.line], rax
     mov     rdi, rsp
-    mov     rsi, [lookahead_lines]
-    inc     rsi
+    lea     rsi, [the_layout]
     call    bad_row_report
 endproc

@@ -103,7 +103,7 @@ proc aggregate_block
 .new_key:
     mov     rdi, state
     mov     rsi, index
-    cmp     byte [layout_challenge], 0
+    cmp     byte [the_layout + layout.challenge], 0
     jne     .new_name
     mov     rcx, low
     call    aggregate_add_row
@@ -172,7 +172,7 @@ proc aggregate_parse_number
     movzx   edx, word [state + block.sizes + rsi * ENTRY_SIZE]
     test    edx, edx
     jz      .no_text
-    add     rax, [layout_columns + SLOT_VALUE * 8]
+    add     rax, [the_layout + layout.bindings + SLOT_VALUE * binding_size]
     movzx   esi, word [state + BLOCK_SEPARATORS + (rax + 1) * ENTRY_SIZE]
     add     rsi, [state + block.start]
     xor     eax, eax
@@ -181,7 +181,10 @@ proc aggregate_parse_number
     sub     rsi, rax
     mov     rdi, rsi
     sub     rdi, rdx
-    jmp     number_parse
+    lea     rdx, [the_layout]
+    call    number_parse
+    and     r8d, NUMBER_DECIMALS
+    ret
 .no_text:
     mov     ecx, PROBLEM_MISSING
     ret
@@ -209,8 +212,9 @@ proc aggregate_add_row
 .next_key:
     dec     key
     js      .join
-    lea     rax, [layout_columns + SLOT_KEYS * 8]
-    mov     rax, [rax + key * 8]
+    lea     rax, [the_layout + layout.bindings + SLOT_KEYS * binding_size]
+    imul    ecx, key.d, binding_size
+    mov     rax, [rax + rcx]
     add     rax, first
     movsx   rdi, word [state + BLOCK_SEPARATORS + rax * ENTRY_SIZE]
     add     rdi, [state + block.start]
@@ -220,6 +224,7 @@ proc aggregate_add_row
     lea     rdi, [rdi + rax + 1]
     imul    edx, key.d, field_size
     add     rdx, rsp
+    lea     rcx, [the_layout]
     call    split_field
     jmp     .next_key
 .join:

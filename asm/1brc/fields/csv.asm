@@ -53,7 +53,7 @@ proc csv_scan
     lea     rsi, [cursor + FIELDS_BLOCK]
     cmp     rsi, limit
     cmova   rsi, limit
-    mov     edx, [layout_delimiter]
+    mov     edx, [the_layout + layout.delimiter]
     lea     rcx, [state + block.index]
     offset_at rax, csv_indexers, tier
     call    rax
@@ -129,7 +129,7 @@ proc csv_begin
 
     ; The key_cache can hold a key whose columns stand side by side, in their order.
     mov     qword [state + block.least_fill], -KEY_CACHE_TEXT_SIZE
-    lea     columns, [layout_columns + SLOT_KEYS * 8]
+    lea     columns, [the_layout + layout.bindings + SLOT_KEYS * binding_size]
     mov     first, [columns]
     xor     key.d, key.d
 .next_key:
@@ -137,7 +137,8 @@ proc csv_begin
     je      .spanned
     lea     rax, [first + key]
     inc     key
-    cmp     rax, [columns + (key - 1) * 8]
+    add     columns, binding_size
+    cmp     rax, [columns - binding_size]
     je      .next_key
     mov     qword [state + block.least_fill], 1
     xor     key.d, key.d

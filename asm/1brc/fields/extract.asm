@@ -30,7 +30,7 @@ proc extract_block
     mov     text, [state + block.start]
     mov     starts, [state + block.key_starts]
     mov     ends, [state + block.key_ends]
-    mov     values, [layout_columns + SLOT_VALUE * 8]
+    mov     values, [the_layout + layout.bindings + SLOT_VALUE * binding_size]
     lea     values, [state + BLOCK_SEPARATORS + values * ENTRY_SIZE]
     lea     filler, [key_cache_filler]
     lea     copy, [state + block.texts]
@@ -38,7 +38,7 @@ proc extract_block
     xor     index.d, index.d
 
 .next_row:
-    mov     last, [layout_fields]
+    mov     last, [the_layout + layout.fields]
     add     last, first
     cmp     last.d, [state + block.entries]
     jae     .misfit
@@ -91,7 +91,7 @@ proc extract_block
 
 .quote_or_control:
     jne     .blank_or_control
-    cmp     byte [layout_challenge], 0
+    cmp     byte [the_layout + layout.challenge], 0
     jne     .no_value
     inc     start
     dec     end

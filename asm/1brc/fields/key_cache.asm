@@ -33,9 +33,9 @@ proc key_cache_prepare
 
     mov     self, rdi
     mov     size, rsi
-    movzx   eax, byte [layout_challenge]
+    movzx   eax, byte [the_layout + layout.challenge]
     shl     eax, 16
-    or      rax, [layout_delimiter]
+    or      rax, [the_layout + layout.delimiter]
     cmp     rax, [self + key_cache.dialect]
     jne     .forget
 .current:

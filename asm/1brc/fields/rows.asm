@@ -5,7 +5,6 @@
 %include "include/macros.inc"
 %include "1brc/parse/layout.inc"
 %include "1brc/parse/split.inc"
-%include "1brc/parse/strict.inc"
 %include "1brc/parse/number.inc"
 %include "1brc/fields/worker.inc"
 
@@ -59,12 +58,10 @@ proc rows_parse_one
     mov     rdi, rsi
     mov     rsi, limit
     mov     rdx, rsp
+    lea     rcx, [the_layout]
     call    split_row
     test    eax, eax
     jnz     .problem
-    cmp     byte [the_plan + plan.strict], 0
-    jne     .strict
-.count:
     mov     rdi, self
     mov     rsi, rsp
     call    rows_count
@@ -77,13 +74,6 @@ proc rows_parse_one
     restore
     ret
 
-.strict:
-    mov     rdi, [rsp + row.start]
-    mov     rsi, [rsp + row.end]
-    mov     rdx, limit
-    call    strict_check
-    test    eax, eax
-    jz      .count
 .problem:
     cmp     eax, PROBLEM_MISSING
     jne     .bad
@@ -100,11 +90,13 @@ proc rows_parse_one
     jmp     .passed
 .stop:
     lea     rdi, [self + worker.fault]
-    mov     rcx, [rsp + row.fields]
-    mov     [rdi + fault.fields], rcx
     mov     esi, eax
-    mov     rdx, [rsp + row.start]
-    mov     rcx, [rsp + row.end]
+    mov     rdx, rsp
+    mov     rcx, NO_SLOT
+    cmp     eax, PROBLEM_FIELD_COUNT
+    jae     .record
+    mov     ecx, SLOT_VALUE
+.record:
     call    bad_row_record
     xor     eax, eax
     mov     edx, 1
@@ -127,20 +119,11 @@ proc rows_count
     mov     rax, [found + row.width]
     test    rax, rax
     jz      .done
-    mov     rcx, [found + row.fields]
-    cmp     rcx, [layout_fields]
-    jne     .other_count
-.fits:
-    cmp     byte [layout_challenge], 0
-    je      .named
-    mov     rcx, [found + row.start]
-    mov     eax, PROBLEM_EMPTY_NAME
-    cmp     byte [rcx], ';'
-    je      .done
-.named:
     mov     rdi, [found + row.slots + SLOT_VALUE * field_size + field.start]
     mov     rsi, [found + row.slots + SLOT_VALUE * field_size + field.end]
+    lea     rdx, [the_layout]
     call    number_parse
+    and     r8d, NUMBER_DECIMALS
     mov     low, rax
     mov     high, rdx
     mov     eax, ecx
@@ -165,16 +148,4 @@ proc rows_count
 .done:
     restore
     ret
-
-    ; Only empty fields at the end, of this row or the first, may make up the difference.
-.other_count:
-    cmp     qword [layout_delimiter], DELIMITER_BLANKS
-    je      .fits
-    cmp     rax, [layout_width]
-    ja      .misfit
-    cmp     rcx, [layout_width]
-    jae     .fits
-.misfit:
-    mov     eax, PROBLEM_FIELD_COUNT
-    jmp     .done
 endproc

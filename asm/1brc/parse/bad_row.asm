@@ -7,6 +7,7 @@
 %include "runtime/output.inc"
 %include "1brc/parse/layout.inc"
 %include "1brc/parse/bad_row.inc"
+%include "1brc/parse/split.inc"
 
 ; A bad row this close to the top may belong to a title.
 TITLE_LINES equ 3
@@ -57,31 +58,61 @@ explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
 explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""
 explain PROBLEM_STRICT_UTF8, "the name is not UTF-8", ""
 explain PROBLEM_STRICT_MARK, "a byte-order mark precedes the row", ""
+explain PROBLEM_WIDER, "the header has %u fields, but this row has %u", ""
+explain PROBLEM_TINY, "the value is too small", ""
+explain PROBLEM_MIXED_MARKS, "the column has both commas and points", ""
 
-; bad_row_record: keep a problem and the start of its row.
-;   in: rdi = fault*, esi = problem, rdx = start, rcx = end of the row
-proc bad_row_record
-    mov     esi, esi
-    mov     [rdi + fault.problem], rsi
-    sub     rcx, rdx
-    mov     [rdi + fault.size], rcx
-    mov     eax, fault_size - fault.text
+; bad_row_keep: copy the start of a text.
+;   in: rdi = excerpt*, rsi = start, rcx = end
+proc bad_row_keep
+    sub     rcx, rsi
+    mov     [rdi + excerpt.size], rcx
+    mov     eax, excerpt_size - excerpt.text
     cmp     rcx, rax
     cmova   rcx, rax
-    add     rdi, fault.text
-    mov     rsi, rdx
+    add     rdi, excerpt.text
     rep movsb
     ret
 endproc
 
-; bad_row_begin: start a message about a line of the file at hand.
-;   in:  rdi = line number
+; bad_row_record: keep what the message about a row needs, except its line.
+;   in: rdi = fault*, esi = problem, rdx = row*, rcx = the slot at fault or NO_SLOT
+proc bad_row_record
+    alias   report, r8
+    alias   found,  rdx
+    alias   slot,   r9
+
+    mov     report, rdi
+    movsxd  slot, ecx
+    mov     esi, esi
+    mov     [report + fault.problem], rsi
+    mov     [report + fault.slot], slot
+    mov     rax, [found + row.fields]
+    mov     [report + fault.fields], rax
+    lea     rdi, [report + fault.row]
+    mov     rsi, [found + row.start]
+    mov     rcx, [found + row.end]
+    call    bad_row_keep
+    cmp     slot, NO_SLOT
+    jne     .keep_value
+    ret
+.keep_value:
+    imul    slot, field_size
+    lea     rdi, [report + fault.value]
+    mov     rsi, [found + row.slots + slot + field.start]
+    mov     rcx, [found + row.slots + slot + field.end]
+    jmp     bad_row_keep
+endproc
+
+; bad_row_begin: start a message about a line of a file.
+;   in:  rdi = layout*, rsi = line number
 ;   out: rdi = output_stderr
 proc bad_row_begin
-    push    rdi
+    push    rsi
+    push    qword [rdi + layout.name]
     call    error_begin
     lea_string rsi, "%q:%u: "
-    mov     rdx, [layout_name]
+    pop     rdx
     pop     rcx
     jmp     format_print
 endproc
@@ -110,29 +141,32 @@ proc bad_row_excerpt
     jmp     format_print
 endproc
 
-; bad_row_report: print the message for a fault, and exit with status 1.
-;   in: rdi = fault*, rsi = its line number
-proc bad_row_report
-    alias   report, rbx
-    alias   line,   rbp
-    alias   words,  r12
+; bad_row_describe: print "FILE:LINE: reason: 'row' (advice)", without a line end.
+;   in:  rdi = output*, which is kept; rsi = fault*, rdx = layout*
+proc bad_row_describe
+    alias   report,  rbx
+    alias   dialect, rbp
+    alias   words,   r12
+    save    report, dialect, words
 
-    mov     report, rdi
-    mov     line, rsi
+    mov     report, rsi
+    mov     dialect, rdx
     mov     rax, [report + fault.problem]
     lea     words, [bad_row_wordings]
     lea     words, [words + (rax - 1) * wording_size]
 
-    mov     rdi, line
-    call    bad_row_begin
+    lea_string rsi, "%q:%u: "
+    mov     rdx, [dialect + layout.name]
+    mov     rcx, [report + fault.line]
+    call    format_print
     follow  rsi, words + wording.reason
-    mov     rdx, [layout_fields]
+    mov     rdx, [dialect + layout.fields]
     mov     rcx, [report + fault.fields]
     call    format_print
     lea_string rsi, ": "
     call    output_string
-    lea     rsi, [report + fault.text]
-    mov     rdx, [report + fault.size]
+    lea     rsi, [report + fault.row + excerpt.text]
+    mov     rdx, [report + fault.row + excerpt.size]
     call    bad_row_excerpt
 
     follow  rdx, words + wording.advice
@@ -143,15 +177,29 @@ proc bad_row_report
     mov     ecx, 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | 1 << PROBLEM_FIELD_COUNT
     bt      ecx, eax
     jnc     .advise
-    cmp     byte [layout_challenge], 0
+    cmp     byte [dialect + layout.challenge], 0
     jne     .advise
-    sub     line, [layout_first_line]
-    cmp     line, TITLE_LINES
+    mov     rax, [report + fault.line]
+    sub     rax, [dialect + layout.first_line]
+    cmp     rax, TITLE_LINES
     jae     .advise
     lea_string rsi, " (%s; if a title, header or units row is in the way, see --skip=N and -H)"
 .advise:
     call    format_print
 .finish:
+    restore
+    ret
+endproc
+
+; bad_row_report: print the message for a fault, and exit with status 1.
+;   in: rdi = fault*, rsi = layout*
+proc bad_row_report
+    push    rdi
+    push    rsi
+    call    error_begin
+    pop     rdx
+    pop     rsi
+    call    bad_row_describe
     call    error_end
     jmp     error_exit
 endproc

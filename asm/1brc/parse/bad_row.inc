@@ -30,19 +30,32 @@ PROBLEM_STRICT_NAME     equ 16
 PROBLEM_STRICT_UTF8     equ 17
 PROBLEM_STRICT_MARK     equ 18
 
+; Findings: the row is read all the same.
+PROBLEM_WIDER           equ 19
+PROBLEM_TINY            equ 20
+PROBLEM_MIXED_MARKS     equ 21
+
 EXCERPT_SIZE equ 72
+
+; The start of some text.
+struc excerpt
+    .size: resq 1       ; of the whole text
+    .text: resb EXCERPT_SIZE + 8
+endstruc
 
 ; A bad row, kept for the message after its chunk is gone.
 struc fault
     .problem: resq 1
+    .line:    resq 1    ; set by whoever counts the lines
     .fields:  resq 1    ; for PROBLEM_FIELD_COUNT
-    .size:    resq 1    ; of the whole row
-    .text:    resb EXCERPT_SIZE + 8
+    .slot:    resq 1    ; of the field at fault, or NO_SLOT
+    .row:     resb excerpt_size
+    .value:   resb excerpt_size
 endstruc
 
-extern bad_row_record   ; (fault*, problem, start, end of the row)
-extern bad_row_begin    ; (line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
+extern bad_row_record   ; (fault*, problem, row*, slot or NO_SLOT)
+extern bad_row_begin    ; (layout*, line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
 extern bad_row_excerpt  ; (output*, bytes, size): quoted, escaped and cut short
-extern bad_row_report   ; (fault*, line): the message, and exit status 1
+extern bad_row_report   ; (fault*, layout*): the message, and exit status 1
 
 %endif

@@ -14,15 +14,17 @@
 %include "1brc/parse/layout.inc"
 
 ; boundary_rows: find the end of the last whole row.
-;   in:    rdi = the start of a row, rsi = the end of the bytes at hand
+;   in:    rdi = the start of a row, rsi = the end of the bytes at hand, rdx = layout*
 ;   out:   rax = after that row's line end; rdi if there is none
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_rows
     alias   start, rbx
     alias   limit, rbp
     alias   from,  r12
-    save    start, limit, from
+    alias   dialect, r13
+    save    start, limit, from, dialect
 
+    mov     dialect, rdx
     mov     start, rdi
     mov     limit, rsi
     cmp     start, limit
@@ -70,12 +72,12 @@ proc boundary_rows
 endproc
 
 ; boundary_starts_field: tell whether only blanks stand between a separator and a quote.
-;   in:  rdi = the start of the span, rsi = the quote; both are kept, and r8 to r11
+;   in:  rdi = the start of the span, rsi = the quote, r13 = layout*; all are kept, and r8 to r11
 ;   out: the zero flag, clear if so
 proc boundary_starts_field
     alias   classes, rdx
 
-    lea     classes, [layout_classes]
+    lea     classes, [r13 + layout.classes]
     mov     rax, rsi
 .previous_byte:
     cmp     rax, rdi

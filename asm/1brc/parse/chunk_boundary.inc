@@ -3,6 +3,6 @@
 %ifndef CHUNK_BOUNDARY_INC
 %define CHUNK_BOUNDARY_INC
 
-extern boundary_rows         ; a job.cut
+extern boundary_rows         ; (start, end, layout*) -> the end of the last whole row
 
 %endif

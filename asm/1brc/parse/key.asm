@@ -21,20 +21,8 @@ all_quotes: times VECTOR db QUOTE
 ;   in:  rdi = key_buffer*, rsi = row*
 ;   out: rax = key, padded for table_find; rdx = its size
 proc key_of_row
-    mov     rax, [rsi + row.start]
     add     rsi, row.slots + SLOT_KEYS * field_size
-    cmp     byte [layout_challenge], 0
-    je      key_of_fields
-
-    ; The challenge's names keep their blanks.
-    mov     rdx, [rsi + field.end]
-.next_blank:
-    inc     rdx
-    cmp     byte [rdx - 1], ';'
-    jne     .next_blank
-    dec     rdx
-    sub     rdx, rax
-    ret
+    jmp     key_of_fields
 endproc
 
 ; key_of_fields: give the key that some fields make up.

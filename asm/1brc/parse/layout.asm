@@ -1,94 +1,144 @@
-; The layout of the file at hand, as tables that the parsers look things up in.
+; The layout of a file, as tables that the parsers look things up in.
 
 %include "include/macros.inc"
-%include "simd/search.inc"
 %include "1brc/parse/layout.inc"
 
-BYTE_VALUES equ 256
+variable the_layout, layout_size
 
-variable layout_needles, needles_size, CACHE_LINE
-variable layout_name, 8
-variable layout_first_line, 8
-variable layout_delimiter, 8
-variable layout_fields, 8
-variable layout_width, 8
-variable layout_challenge, 1, 1
-variable layout_one_line, 1, 1
-variable layout_classes, BYTE_VALUES
-variable layout_columns, SLOT_COUNT * 8
-variable layout_picks, (SLOT_COUNT + 1) * pick_size
+; layout_begin: choose the dialect. No slot is bound, and no count of fields is expected.
+;   in: rdi = layout*, esi = a byte, DELIMITER_NONE or DELIMITER_BLANKS; edx = a DIALECT
+proc layout_begin
+    alias   self,      r8
+    alias   delimiter, rsi
+    alias   dialect,   rdx
 
-; layout_set: begin a layout, with no column picked.
-;   in: edi = a byte, DELIMITER_NONE or DELIMITER_BLANKS; esi = 1 for the challenge's dialect
-proc layout_set
-    alias   delimiter, rdx
-    alias   classes,   r8
+    mov     self, rdi
+    add     rdi, layout.delimiter
+    xor     eax, eax
+    mov     ecx, layout.bindings - layout.delimiter
+    rep stosb
+    mov     [self + layout.delimiter], delimiter.d
+    cmp     dialect.d, DIALECT_CHALLENGE
+    sete    [self + layout.challenge]
+    cmp     dialect.d, DIALECT_LOG
+    sete    [self + layout.log]
+    mov     al, [the_plan + plan.decimal_comma]
+    mov     [self + layout.decimal_comma], al
+    mov     al, [the_plan + plan.thousands]
+    mov     [self + layout.thousands], al
+    mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     ecx, MAX_SLOTS
+.next_binding:
+    mov     qword [rdi + binding.from], 0
+    mov     qword [rdi + binding.to], -1
+    add     rdi, binding_size
+    dec     ecx
+    jnz     .next_binding
 
-    mov     delimiter.d, edi
-    mov     [layout_delimiter], delimiter
-    mov     [layout_challenge], sil
-    mov     byte [layout_one_line], 0
-    mov     dword [layout_picks + pick.column], PICKS_END
-
-    lea     rdi, [layout_needles]
+    lea     rdi, [self + layout.needles]
     mov     eax, delimiter.d
     mov     ecx, needles_size
     rep stosb
-    lea     classes, [layout_classes]
-    mov     rdi, classes
-    xor     eax, eax
-    mov     ecx, BYTE_VALUES
-    rep stosb
-
-    mov     byte [classes + ' '], CLASS_BLANK
-    mov     byte [classes + TAB], CLASS_BLANK
+    mov     byte [self + layout.classes + ' '], CLASS_BLANK
+    mov     byte [self + layout.classes + TAB], CLASS_BLANK
     movzx   eax, delimiter.b
-    mov     byte [classes + rax], CLASS_DELIMITER
-    mov     byte [classes + LF], CLASS_LINE_END
-    mov     byte [classes + CR], CLASS_LINE_END
-    test    esi, esi
-    jnz     .done
-    mov     byte [classes + QUOTE], CLASS_QUOTE
+    mov     byte [self + layout.classes + rax], CLASS_DELIMITER
+    mov     byte [self + layout.classes + LF], CLASS_LINE_END
+    mov     byte [self + layout.classes + CR], CLASS_LINE_END
+
+    movzx   eax, byte [the_plan + plan.quotes]
+    mov     ecx, QUOTES_NONE
+    cmp     dialect.d, DIALECT_CHALLENGE
+    cmove   eax, ecx
+    mov     [self + layout.quotes], rax
+    cmp     eax, ecx
+    je      .classified_quote
+    mov     byte [self + layout.classes + QUOTE], CLASS_QUOTE
+.classified_quote:
     cmp     delimiter.d, DELIMITER_BLANKS
     je      .blanks
-.done:
     ret
 
 .blanks:
-    mov     byte [classes + ' '], CLASS_BLANK | CLASS_DELIMITER
-    mov     byte [classes + TAB], CLASS_BLANK | CLASS_DELIMITER
-    lea     rdi, [layout_needles + needles.second]
+    mov     byte [self + layout.classes + ' '], CLASS_BLANK | CLASS_DELIMITER
+    mov     byte [self + layout.classes + TAB], CLASS_BLANK | CLASS_DELIMITER
+    lea     rdi, [self + layout.needles + needles.second]
     mov     eax, TAB
     mov     ecx, needles_size - needles.second
     rep stosb
     ret
 endproc
 
-; layout_pick: have one column of every row kept in a slot.
-;   in: edi = slot, esi = column from 0, below PICKS_END
-proc layout_pick
-    alias   place,   rdx
-    alias   carried, rdi
+; layout_finish: sort the bindings into picks, and find the counts of fields that need no check.
+;   in: rdi = layout*, with .fields, .width, .has_header and a binding for each slot of the plan
+proc layout_finish
+    alias   self,     rdi
+    alias   slot,     rsi
+    alias   position, rdx
+    alias   place,    rcx
+    alias   needed,   r8        ; the fields that a row needs to fill every slot
+    alias   ragged,   r9        ; not 0 if rows may have any number of fields
 
-    mov     edi, edi
-    mov     esi, esi
-    lea     rax, [layout_columns]
-    mov     [rax + rdi * 8], rsi
+    cmp     qword [self + layout.delimiter], DELIMITER_BLANKS
+    sete    ragged.b
+    or      ragged.b, [self + layout.log]
+    mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     qword [self + layout.picks_from_end], 0
+    mov     needed.d, 1
+    xor     slot.d, slot.d
+.next_slot:
+    cmp     slot, [the_plan + plan.slot_count]
+    je      .sorted
+    imul    eax, slot.d, binding_size
+    mov     position, [self + layout.bindings + rax + binding.position]
+    lea     rax, [position + 1]
+    test    position, position
+    js      .from_end
+.placed:
+    cmp     rax, needed
+    cmova   needed, rax
+    ; An insertion sort. PICKS_END is there already, so slot + 1 picks are.
+    lea     place, [slot + 1]
+.shift:
+    mov     rax, [self + layout.picks + (place - 1) * pick_size]
+    cmp     eax, position.d
+    jbe     .insert
+    mov     [self + layout.picks + place * pick_size], rax
+    dec     place
+    jnz     .shift
+.insert:
+    mov     [self + layout.picks + place * pick_size + pick.position], position.d
+    mov     [self + layout.picks + place * pick_size + pick.slot], slot.d
+    inc     slot
+    jmp     .next_slot
 
-    ; An insertion sort, in which the end mark is the highest column.
-    shl     carried, pick.slot * 8
-    or      carried, rsi
-    lea     place, [layout_picks]
-.next_pick:
-    mov     rax, [place]
-    cmp     eax, carried.d
-    jb      .stays
-    mov     [place], carried
-    mov     carried, rax
-.stays:
-    add     place, pick_size
-    cmp     carried.d, PICKS_END
-    jne     .next_pick
-    mov     [place], carried
+.sorted:
+    mov     rax, [self + layout.fields]
+    test    ragged.b, ragged.b
+    cmovz   needed, rax
+    jz      .bounded
+    mov     ecx, PICKS_END
+    cmp     byte [self + layout.has_header], 0
+    mov     rax, [self + layout.width]
+    cmove   eax, ecx
+    cmp     byte [self + layout.log], 0
+    cmovne  needed.d, ecx
+.bounded:
+    mov     [self + layout.least_fields], needed
+    mov     [self + layout.most_fields], rax
     ret
+
+    ; Where all rows have the first row's columns, the last one is known in advance.
+.from_end:
+    mov     rax, position
+    neg     rax
+    test    ragged.b, ragged.b
+    jnz     .left_to_each_row
+    cmp     rax, [self + layout.fields]
+    ja      .left_to_each_row
+    add     position, [self + layout.fields]
+    jmp     .placed
+.left_to_each_row:
+    inc     qword [self + layout.picks_from_end]
+    jmp     .placed
 endproc

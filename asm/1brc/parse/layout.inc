@@ -1,48 +1,79 @@
-; How the rows of the file at hand are laid out. detect_file sets this before
-; the workers start, and they only read it.
+; How the rows of one file are laid out. Detection fills a layout in before the
+; file's rows are read, and from then on it is only read:
+;
+;   1. layout_begin chooses the dialect. Rows can now be split, but no slot is
+;      filled and any number of fields will do.
+;   2. The caller sets .fields, .width, .has_header and .bindings.
+;   3. layout_finish works out the rest. It may be called again after a change.
 
 %ifndef LAYOUT_INC
 %define LAYOUT_INC
 
+%include "simd/search.inc"
 %include "1brc/plan/plan.inc"
 
-QUOTE equ '"'
+QUOTE     equ '"'
+BACKSLASH equ 0x5c
+
+BYTE_VALUES equ 256
+
+DIALECT_CSV       equ 0
+DIALECT_CHALLENGE equ 1     ; quotes are text, and a name keeps its blanks
+DIALECT_LOG       equ 2     ; a web server's access log
 
 ; A file of one column has no delimiter. A line end stands in, as it can never
 ; be found within a line.
 DELIMITER_NONE equ LF
 
-; The bits of layout_classes. Under -t space, blanks are delimiters too.
+; The bits of layout.classes. Under -t space, blanks are delimiters too.
 CLASS_BLANK     equ 1
 CLASS_DELIMITER equ 2
 CLASS_LINE_END  equ 4
 CLASS_QUOTE     equ 8
 CLASS_SEPARATOR equ CLASS_DELIMITER | CLASS_LINE_END
 
-; A column to keep, and where.
-struc pick
-    .column: resd 1     ; from 0; PICKS_END after the last
-    .slot:   resd 1
+; The field that a slot of the plan stands for in this file.
+struc binding
+    .position: resq 1   ; from 0; or -1 for the last field, -2 for the one before it
+    .from:     resq 1   ; the characters of COL:FROM-TO, from 0, without .to;
+    .to:       resq 1   ; 0 and -1 for the whole field
 endstruc
-PICKS_END equ -1
 
-extern layout_classes      ; a byte for each byte
-extern layout_needles      ; needles that find a delimiter
-extern layout_picks        ; in the order of the columns
+; The bindings as the splitter meets them: sorted by their positions, taken as
+; unsigned. So those from the start come first, then PICKS_END, then those from the end.
+struc pick
+    .position: resd 1
+    .slot:     resd 1
+endstruc
+PICKS_END equ 0x7fffffff
 
-; Quadwords.
-extern layout_name         ; of the file, for messages
-extern layout_first_line   ; the number of the first row's line
-extern layout_delimiter    ; a byte, DELIMITER_NONE or DELIMITER_BLANKS
-extern layout_columns      ; for each slot, its column from 0
-extern layout_fields       ; the first row's row.fields
-extern layout_width        ; and its row.width
+struc layout
+    .name:          resq 1  ; of the file, for messages
+    .first_line:    resq 1  ; the number of the first row's line
+    .delimiter:     resq 1  ; a byte, DELIMITER_NONE or DELIMITER_BLANKS
+    .quotes:        resq 1  ; a QUOTES style
+    .fields:        resq 1  ; the first row's row.fields
+    .width:         resq 1  ; and its row.width
+    ; A row with plain quotes, no line break and so many fields needs no further check.
+    .least_fields:  resq 1
+    .most_fields:   resq 1
+    .challenge:     resb 1  ; 1 in DIALECT_CHALLENGE
+    .log:           resb 1  ; 1 in DIALECT_LOG
+    .one_line:      resb 1  ; a quoted field must end on its line
+    .has_header:    resb 1
+    .decimal_comma: resb 1  ; as in the plan
+    .thousands:     resb 1
+                    resb 2
+    .picks_from_end: resq 1 ; how many follow PICKS_END
+    .needles:       resb needles_size   ; they find a delimiter
+    .classes:       resb BYTE_VALUES
+    .bindings:      resb MAX_SLOTS * binding_size
+    .picks:         resb (MAX_SLOTS + 1) * pick_size
+endstruc
 
-; Bytes.
-extern layout_challenge    ; no quotes, and names are kept as they are
-extern layout_one_line     ; a quoted field must end on its line
+extern layout_begin     ; (layout*, delimiter, DIALECT): keeps .name and .first_line
+extern layout_finish    ; (layout*)
 
-extern layout_set      ; (delimiter, 1 for the challenge's dialect): with nothing picked
-extern layout_pick     ; (slot, column from 0)
+extern the_layout       ; of the file at hand
 
 %endif

@@ -7,8 +7,14 @@ WHOLE_DIGITS equ 19     ; the most before the point
 
 extern number_powers   ; 10^0 to 10^19, as quadwords
 
-; (start, end) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value as stats.inc
-; counts it; r8 = its decimals
+; Beside a value's decimals, number_parse tells what may be worth a message.
+NUMBER_DECIMALS equ 0x1f
+NUMBER_COMMA    equ 0x20    ; a decimal comma, without --decimal-comma
+NUMBER_GROUPED  equ 0x40    ; like 2.155, whose point might mark thousands
+NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
+
+; (start, end, layout*) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value as stats.inc
+; counts it; r8 = its decimals and NUMBER bits
 extern number_parse
 extern number_exponent, number_place  ; its second pass
 

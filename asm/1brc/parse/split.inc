@@ -1,4 +1,4 @@
-; Rows and fields, by the rules of the dialect at hand. The text is padded, and
+; Rows and fields, by the rules of a file's layout. The text is padded, and
 ; `limit` is where it ends.
 
 %ifndef SPLIT_INC
@@ -14,10 +14,20 @@ struc field
     .remarks: resq 1    ; FIELD bits
 endstruc
 
-FIELD_DOUBLED     equ 1 ; each quote in the text is written twice
-FIELD_LINE_BREAK  equ 2
-FIELD_AFTER_QUOTE equ 4 ; something follows the closing quote
-FIELD_OPEN        equ 8 ; there is no closing quote
+; With one of these, split_rewrite gives the field's real text.
+FIELD_DOUBLED     equ 1     ; a quote in the text is written twice
+FIELD_ESCAPED     equ 2     ; a quote or a backslash in it follows a backslash
+FIELD_TIME        equ 4     ; a log's 31/Jan/2026:23:59:59
+FIELD_ZERO        equ 8     ; a log's - for no bytes
+FIELD_REWRITE     equ FIELD_DOUBLED | FIELD_ESCAPED | FIELD_TIME | FIELD_ZERO
+
+FIELD_LINE_BREAK  equ 16
+FIELD_AFTER_QUOTE equ 32    ; something follows the closing quote
+FIELD_OPEN        equ 64    ; there is no closing quote
+
+REWRITE_PADDING equ 64
+
+ROW_WIDER equ 1             ; under -t space, the row has more fields than the header
 
 struc row
     .start:     resq 1
@@ -26,11 +36,12 @@ struc row
     .line_ends: resq 1  ; from .start to .next
     .fields:    resq 1
     .width:     resq 1  ; .fields, less the empty ones at the end; 0 for a blank row or a comment
-    .slots:     resb SLOT_COUNT * field_size    ; empty where the row has no such column
+    .remarks:   resq 1  ; ROW bits
+    .slots:     resb MAX_SLOTS * field_size     ; empty where the row has no such column
 endstruc
 
-extern split_field      ; (start, limit, field*) -> the separator after it, or limit
-extern split_row        ; (start, limit, row*) -> a PROBLEM or 0
+extern split_field      ; (start, limit, field*, layout*) -> the separator after it, or limit
+extern split_row        ; (start, limit, row*, layout*) -> a PROBLEM or 0
 extern split_next_line  ; (a line end or limit, limit) -> where the next line starts
 
 %endif

@@ -25,6 +25,10 @@ MAX_FIGURES     equ 256
 DELIMITER_UNKNOWN equ 0
 DELIMITER_BLANKS  equ ' ' + 256
 
+QUOTES_DOUBLE    equ 0      ; a quote within quotes is doubled
+QUOTES_BACKSLASH equ 1      ; or follows a backslash, as a backslash may too
+QUOTES_NONE      equ 2      ; a quote is text
+
 ; A row's fields of interest are kept in slots, one for each use of a column:
 ;
 ;   0 ...         the value columns, which are read as numbers
@@ -94,6 +98,10 @@ struc plan
     .decimal_comma: resb 1
     .skip_missing:  resb 1
     .skip_bad:      resb 1
+    .thousands:     resb 1
+    .log:           resb 1
+    .chose_quotes:  resb 1
+    .quotes:        resb 1      ; a QUOTES style
 endstruc
 
 extern the_plan
