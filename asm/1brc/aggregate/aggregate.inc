@@ -3,34 +3,48 @@
 %ifndef AGGREGATE_INC
 %define AGGREGATE_INC
 
-; The rows of the table of aggregates. These keep a state for their column:
-AGGREGATE_COUNT      equ 0      ; the column's missing values; every entry counts its rows
-AGGREGATE_SUM        equ 1
-AGGREGATE_MIN        equ 2
-AGGREGATE_MAX        equ 3
-AGGREGATE_VAR        equ 4      ; the sum of the squares
-AGGREGATE_PERCENTILE equ 5      ; the values
-AGGREGATE_DISTINCT   equ 6
-STATES               equ 7
-; These use the states of others.
-AGGREGATE_MEAN       equ 7
-AGGREGATE_SD         equ 8
-AGGREGATE_MEDIAN     equ 9
-AGGREGATES           equ 10
+; each_aggregate MACRO: the table of aggregates, as `MACRO NAME, name` for each
+; row. A row defines AGGREGATE_NAME, and stands for name_aggregate, which the
+; aggregate's own file defines. Partials list states in this order.
+%macro each_aggregate 1
+    ; These keep a state for their column.
+    %1 COUNT, count
+    %1 SUM, sum
+    %1 MIN, min
+    %1 MAX, max
+    %1 VAR, var
+    %1 PERCENTILE, percentile
+    %1 DISTINCT, distinct
+    ; These use the states of others.
+    %1 MEAN, mean
+    %1 SD, sd
+    %1 MEDIAN, median
+%endmacro
+
+%assign AGGREGATES 0
+%macro number_aggregate 2
+AGGREGATE_%1 equ AGGREGATES
+    %assign AGGREGATES AGGREGATES + 1
+%endmacro
+each_aggregate number_aggregate
+
+; The rows before this one keep a state. That of AGGREGATE_COUNT is the number
+; of the column's missing values, since every entry counts its rows.
+STATES equ AGGREGATE_MEAN
 
 ; What kind of number a figure is, which decides its decimals.
 FIGURE_COUNTED equ 0            ; a whole number
 FIGURE_EXACT   equ 1            ; has no more decimals than the values
 FIGURE_ROUNDED equ 2
 
-; A row of the table of aggregates. Its routines are described in routines.inc.
+; A row of the table of aggregates. Its routines are described in define.inc.
 struc aggregate
     .name:          resd 1      ; `offsets`: a string; "p" takes a rank after it
     .needs:         resd 1      ; a bit for each state that its figure is made from
     .reads_numbers: resd 1      ; 0 if it only counts a column's texts
     .kind:          resd 1      ; FIGURE_COUNTED, FIGURE_EXACT or FIGURE_ROUNDED
     .finish:        resd 1      ; `offsets`: the routine that works out the figure
-    .state:         resd 1      ; `offsets`: its `state`, in the first STATES rows
+    .state:                     ; in the first STATES rows, a `state` follows
 endstruc
 
 ; A rank is the fraction of a key's values below a percentile, in these units.

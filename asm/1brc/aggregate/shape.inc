@@ -2,7 +2,8 @@
 ;
 ; A value is narrow (signed, 64 bits, in units of 10^-6) or wide (signed, 128
 ; bits, in units of 10^-18). States differ in size between the two, so there are
-; two shapes. Any thread may call these routines on entries that it owns.
+; two shapes. No value is the least or the greatest integer of its size: those
+; stand for no value. Any thread may call these routines on entries that it owns.
 
 %ifndef SHAPE_INC
 %define SHAPE_INC
@@ -16,6 +17,8 @@ NARROW_ONE      equ 1_000_000
 WIDE_SIZE       equ 16
 WIDE_DECIMALS   equ 18
 WIDE_ONE        equ 1_000_000_000_000_000_000
+; The most digits before a value's point.
+VALUE_DIGITS    equ 19
 ; A narrow value times this is the wide one.
 WIDEN_FACTOR    equ WIDE_ONE / NARROW_ONE
 
@@ -46,7 +49,7 @@ extern shape_in_use     ; shape*: that of all entries, from the report on
 
 extern shape_start       ; (): empty shapes; once, before the first shape_add_slot
 extern shape_add_slot    ; (slot, needs): lay out a column's states in both shapes
-extern shape_add         ; (shape*, slot, entries*, values*, n >= 1) -> bytes newly held outside the entries
+extern shape_add         ; (shape*, slot, entries*, values*, n >= 1) -> the change in bytes held outside them
 extern shape_add_summary ; (shape*, entry*, totals*): add rows of slot 0; only for min, max, sum and count
 extern shape_merge       ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
 extern shape_widen       ; (wide entry*, narrow entry*): move the rows and the states, but not the key

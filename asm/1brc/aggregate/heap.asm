@@ -1,0 +1,148 @@
+; A heap of free lists, one for each class of size.
+;
+; Sizes are rounded up to 5, 6, 7 or 8 times a power of two. A block that is
+; given back is linked into its class's list, and blocks are never split or
+; joined. New small blocks are cut from slabs. The largest come straight from the
+; kernel, and go back there.
+;
+; There are many sets of lists, each with a lock. A thread picks its set by the
+; address of its stack, so threads seldom meet, and none needs to know its number.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/memory.inc"
+%include "runtime/sync.inc"
+%include "1brc/aggregate/heap.inc"
+
+LEAST_BLOCK  equ 40
+LARGEST_CUT  equ 128 * KIB      ; from a slab
+LARGEST_KEPT equ 4 * MIB        ; in a list
+CLASSES      equ 4 * 22
+
+SET_COUNT   equ 64
+STACK_SHIFT equ 18              ; threads' stacks are at least 2^18 bytes apart
+
+struc set
+    .mutex:     resq 1
+    .cursor:    resq 1          ; the unused part of the newest slab
+    .limit:     resq 1
+    .free:      resq CLASSES    ; each block in a list starts with the address of the next
+                alignb CACHE_LINE
+endstruc
+
+variable heap_sets, SET_COUNT * set_size, CACHE_LINE
+
+; heap_lock: find a size's list in this thread's set, and lock that.
+;   in:    rdi = a size up to LARGEST_KEPT
+;   out:   rbx = set*; rbp = the list's address; r12 = the size, rounded up
+proc heap_lock
+    alias   lists,   rbx
+    alias   list,    rbp
+    alias   rounded, r12
+
+    ; 100 - 1 is 110 0011: three leading bits, 6, and 4 more. It becomes 7 << 4.
+    mov     eax, LEAST_BLOCK
+    cmp     rdi, rax
+    cmovb   rdi, rax
+    dec     edi
+    bsr     ecx, edi
+    sub     ecx, 2
+    shr     edi, cl
+    lea     list.d, [rdi + rcx * 4]
+    lea     rounded.d, [rdi + 1]
+    shl     rounded.d, cl
+
+    mov     rax, rsp
+    shr     rax, STACK_SHIFT
+    and     eax, SET_COUNT - 1
+    imul    eax, set_size
+    lea     lists, [heap_sets]
+    add     lists, rax
+    lea     list, [lists + set.free + list * 8]
+    lea     rdi, [lists + set.mutex]
+    jmp     sync_lock
+endproc
+
+; heap_take: get a block.
+;   in:    rdi = its size, above 0
+;   out:   rax = the block, 8-byte aligned, with any contents
+;   fails: with a message and exit status 1
+proc heap_take
+    alias   lists,   rbx
+    alias   list,    rbp
+    alias   rounded, r12
+    alias   block,   r13
+
+    cmp     rdi, LARGEST_KEPT
+    ja      memory_take_huge
+    save    lists, list, rounded, block
+
+    call    heap_lock
+    mov     block, [list]
+    test    block, block
+    jz      .cut
+    mov     rax, [block]
+    mov     [list], rax
+.unlock:
+    lea     rdi, [lists + set.mutex]
+    call    sync_unlock
+    mov     rax, block
+    restore
+    ret
+
+.cut:
+    cmp     rounded, LARGEST_CUT
+    ja      .own_pages
+    mov     block, [lists + set.cursor]
+    lea     rax, [block + rounded]
+    cmp     rax, [lists + set.limit]
+    ja      .new_slab
+    mov     [lists + set.cursor], rax
+    jmp     .unlock
+
+.new_slab:
+    ; The first slab is small, so that a small input touches no huge page.
+    mov     edi, HUGE_PAGE_SIZE * 2
+    mov     eax, 2 * LARGEST_CUT
+    cmp     qword [lists + set.limit], 0
+    cmove   edi, eax
+    mov     [lists + set.limit], rdi
+    call    memory_take_huge
+    mov     [lists + set.cursor], rax
+    add     [lists + set.limit], rax
+    jmp     .cut
+
+.own_pages:
+    mov     rdi, rounded
+    call    memory_take_huge
+    mov     block, rax
+    jmp     .unlock
+endproc
+
+; heap_give: give a block back.
+;   in:    rdi = the block, or 0; rsi = the size that it was taken with
+;   out:   nothing
+proc heap_give
+    alias   lists,   rbx
+    alias   list,    rbp
+    alias   rounded, r12
+    alias   block,   r13
+
+    test    rdi, rdi
+    jz      .done
+    cmp     rsi, LARGEST_KEPT
+    ja      memory_release
+    save    lists, list, rounded, block
+
+    mov     block, rdi
+    mov     rdi, rsi
+    call    heap_lock
+    mov     rax, [list]
+    mov     [block], rax
+    mov     [list], block
+    lea     rdi, [lists + set.mutex]
+    restore
+    jmp     sync_unlock
+.done:
+    ret
+endproc

@@ -1,0 +1,9 @@
+; Blocks of memory that are given back and used again. Any thread may call these.
+
+%ifndef HEAP_INC
+%define HEAP_INC
+
+extern heap_take        ; (size above 0) -> 8-byte aligned junk; without memory, a message and exit status 1
+extern heap_give        ; (block or 0, the size that it was taken with)
+
+%endif

@@ -1,0 +1,351 @@
+; Shapes: laying out the states of an entry, and running a routine of each.
+;
+; Every state gets the next bytes below the entry, in the order of the slots.
+; Each shape lists its states as `steps`, so that a block of rows, or of entries
+; to merge, runs one short loop after another.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/define.inc"
+
+%if STATES > SLOT_STATES
+    %fatal raise SLOT_STATES
+%endif
+
+; The most bytes that the states of one column take, with room for new aggregates.
+SLOT_ROOM equ 256
+
+; One state of one column.
+struc step
+    .state:  resq 1     ; state*
+    .offset: resq 1
+    .add:    resq 1
+    .merge:  resq 1
+endstruc
+
+; A shape, with what only this file needs.
+struc full_shape
+    .shape:      resb shape_size
+    .steps_end:  resq 1
+    .slot_steps: resq MAX_SLOTS * 2     ; each slot's first step, and the end of its steps
+    .steps:      resb MAX_SLOTS * STATES * step_size
+    .blank_room: resb MAX_SLOTS * SLOT_ROOM
+    .blank_end:
+endstruc
+
+variable shape_narrow, full_shape_size
+variable shape_wide, full_shape_size
+variable shape_bare, shape_size
+variable shape_in_use, 8
+variable shape_has_preparing, 1
+
+; shape_start: make both shapes empty.
+;   in:    nothing
+;   out:   nothing
+proc shape_start
+    %macro start_shape 2
+        lea     rdi, [%1]
+        mov     qword [rdi + shape.value_size], %2
+        lea     rax, [rdi + full_shape.blank_end]
+        mov     [rdi + shape.blank], rax
+        lea     rax, [rdi + full_shape.steps]
+        mov     [rdi + full_shape.steps_end], rax
+    %endmacro
+    start_shape shape_narrow, NARROW_SIZE
+    start_shape shape_wide, WIDE_SIZE
+    ret
+endproc
+
+; shape_add_slot: lay out a column's states in both shapes.
+;   in:    rdi = the slot; rsi = a bit for each state
+;   out:   nothing
+proc shape_add_slot
+    alias   slot,  rbx
+    alias   needs, rbp
+    save    slot, needs
+
+    mov     slot, rdi
+    mov     needs, rsi
+    lea     rdi, [shape_narrow]
+    mov     rsi, slot
+    mov     rdx, needs
+    mov     ecx, state.narrow
+    call    shape_lay_out
+    lea     rdi, [shape_wide]
+    mov     rsi, slot
+    mov     rdx, needs
+    mov     ecx, state.wide
+    restore
+    jmp     shape_lay_out
+endproc
+
+; shape_lay_out: lay out a column's states in one shape.
+;   in:    rdi = shape*; rsi = the slot; rdx = a bit for each state; rcx = state.narrow or state.wide
+;   out:   nothing
+proc shape_lay_out
+    alias   self,  rbx
+    alias   slot,  rbp
+    alias   needs, r12
+    alias   which, r13
+    alias   next,  r14      ; step*
+    alias   kept,  rsi      ; state*
+    save    self, slot, needs, which, next
+
+    mov     self, rdi
+    imul    slot, rsi, 16
+    mov     needs, rdx
+    mov     which, rcx
+    mov     next, [self + full_shape.steps_end]
+    mov     [self + full_shape.slot_steps + slot], next
+    jmp     .check_end
+.next_state:
+    btr     needs, rdi
+    call    aggregate_at
+    lea     kept, [rax + aggregate.state]
+    mov     [next + step.state], kept
+    follow  rax, kept + state.prepare
+    lea     rcx, [state_keep]
+    cmp     rax, rcx
+    setne   al
+    or      [shape_has_preparing], al
+
+    lea     rcx, [kept + which]
+    follow  rax, rcx + form.add
+    mov     [next + step.add], rax
+    follow  rax, rcx + form.merge
+    mov     [next + step.merge], rax
+    mov     edx, [rcx + form.size]
+    add     [self + shape.size], rdx
+    sub     [self + shape.blank], rdx
+    mov     rax, [self + shape.size]
+    neg     rax
+    mov     [next + step.offset], rax
+    imul    rcx, slot, SLOT_STATES * 4 / 16
+    add     rcx, self
+    mov     [rcx + shape.offsets + rdi * 4], eax
+
+    mov     rdi, [self + shape.blank]
+    follow  rax, kept + state.clear
+    call    rax
+    add     next, step_size
+.check_end:
+    bsf     rdi, needs
+    jnz     .next_state
+    mov     [self + full_shape.slot_steps + slot + 8], next
+    mov     [self + full_shape.steps_end], next
+    restore
+    ret
+endproc
+
+; shape_add: add a block of rows to the states of a column.
+;   in:    rdi = shape*; rsi = the slot; rdx = entry* of each row; rcx = their
+;          values, none missing; r8 = their count, at least 1
+;   out:   rax = the change in the bytes that the states hold outside the entries
+proc shape_add
+    alias   next,    rbx
+    alias   last,    rbp
+    alias   entries, r12
+    alias   values,  r13
+    alias   count,   r14
+    alias   held,    r15
+    save    next, last, entries, values, count, held
+
+    shl     rsi, 4
+    mov     next, [rdi + full_shape.slot_steps + rsi]
+    mov     last, [rdi + full_shape.slot_steps + rsi + 8]
+    mov     entries, rdx
+    mov     values, rcx
+    mov     count, r8
+    xor     held.d, held.d
+    jmp     .check_end
+.next_state:
+    mov     rdi, entries
+    mov     rsi, values
+    mov     rdx, count
+    mov     rcx, [next + step.offset]
+    call    [next + step.add]
+    add     held, rax
+    add     next, step_size
+.check_end:
+    cmp     next, last
+    jb      .next_state
+    mov     rax, held
+    restore
+    ret
+endproc
+
+; shape_add_summary: add rows that are already summed up to the first column,
+; which keeps nothing but min, max, sum and count.
+;   in:    rdi = shape*; rsi = entry*; rdx = totals* of at least one row
+;   out:   nothing
+proc shape_add_summary
+    alias   self,    rbx
+    alias   summary, rbp
+    save    self, summary
+    frame   WIDE_SIZE + 8                   ; the value, and the entry* as a block of one row
+
+    mov     self, rdi
+    mov     summary, rdx
+    mov     [rsp + WIDE_SIZE], rsi
+    mov     rax, [summary + totals.rows]
+    add     [rsi + entry.rows], rax
+    %macro add_total 2
+        mov     rdi, self
+        mov     esi, %1
+        mov     rdx, [summary + %2]
+        mov     rcx, rsp
+        call    shape_add_total
+    %endmacro
+    add_total AGGREGATE_MIN, totals.least
+    add_total AGGREGATE_MAX, totals.most
+    add_total AGGREGATE_SUM, totals.sum
+    restore
+    ret
+endproc
+
+; shape_add_total: add a narrow value to one state of the first column, if it is kept.
+;   in:    rdi = shape*; rsi = the state's index; rdx = the value; rcx = WIDE_SIZE
+;          free bytes, and after them the entry*
+;   out:   nothing
+proc shape_add_total
+    alias   self,  r9
+    alias   block, r10
+
+    mov     self, rdi
+    mov     block, rcx
+    movsxd  rcx, dword [self + shape.offsets + rsi * 4]
+    test    ecx, ecx
+    jz      .done
+    mov     rdi, rsi
+    call    aggregate_at
+    lea     r8, [rax + aggregate.state + state.narrow]
+    mov     rax, rdx
+    cmp     qword [self + shape.value_size], NARROW_SIZE
+    je      .has_value
+    add     r8, state.wide - state.narrow
+    mov     rdx, WIDEN_FACTOR
+    imul    rdx
+.has_value:
+    mov     [block], rax
+    mov     [block + 8], rdx
+    lea     rdi, [block + WIDE_SIZE]
+    mov     rsi, block
+    mov     edx, 1
+    follow  rax, r8 + form.add
+    jmp     rax
+.done:
+    ret
+endproc
+
+; shape_merge: add entries to others, with their rows and all their states.
+;   in:    rdi = shape*; rsi = the entries that grow; rdx = those to add, which are
+;          used up; rcx = their count
+;   out:   nothing
+proc shape_merge
+    alias   next,  rbx
+    alias   last,  rbp
+    alias   intos, r12
+    alias   froms, r13
+    alias   count, r14
+    save    next, last, intos, froms, count
+
+    mov     count, rcx
+    test    count, count
+    jz      .done
+    mov     intos, rsi
+    mov     froms, rdx
+    lea     next, [rdi + full_shape.steps]
+    mov     last, next
+    cmp     qword [rdi + shape.size], 0     ; shape_bare has no steps to read
+    je      .rows
+    mov     last, [rdi + full_shape.steps_end]
+.rows:
+    lea     rax, [integer_merge_1]
+    mov     ecx, entry.rows
+.next_state:
+    mov     rdi, intos
+    mov     rsi, froms
+    mov     rdx, count
+    call    rax
+    cmp     next, last
+    jae     .done
+    mov     rax, [next + step.merge]
+    mov     rcx, [next + step.offset]
+    add     next, step_size
+    jmp     .next_state
+.done:
+    restore
+    ret
+endproc
+
+; shape_widen: move the rows and states of a narrow entry into a wide one.
+;   in:    rdi = the wide entry*, whose states may hold anything; rsi = the narrow entry*
+;   out:   nothing
+proc shape_widen
+    alias   wide,   rbx
+    alias   narrow, rbp
+    alias   next,   r12     ; the distance of a step from the start of either shape
+    save    wide, narrow, next
+
+    mov     wide, rdi
+    mov     narrow, rsi
+    mov     rax, [narrow + entry.rows]
+    mov     [wide + entry.rows], rax
+    mov     rcx, [shape_wide + shape.size]
+    mov     rsi, [shape_wide + shape.blank]
+    sub     rdi, rcx
+    rep movsb
+    mov     next.d, full_shape.steps
+    jmp     .check_end
+.next_state:
+    mov     rdi, [rax + step.offset]
+    add     rdi, wide
+    mov     rsi, [rax + step.state]
+    lea     rdx, [shape_narrow]
+    mov     rdx, [rdx + next + step.offset]
+    add     rdx, narrow
+    follow  rax, rsi + state.widen
+    call    rax
+    add     next, step_size
+.check_end:
+    lea     rax, [shape_wide]
+    add     rax, next
+    cmp     rax, [shape_wide + full_shape.steps_end]
+    jb      .next_state
+    restore
+    ret
+endproc
+
+; figure_needs_preparing: tell whether any state has to be prepared.
+;   in:    nothing
+;   out:   eax = 1 or 0
+proc figure_needs_preparing
+    movzx   eax, byte [shape_has_preparing]
+    ret
+endproc
+
+; figure_prepare: get an entry's states ready for its figures, after its last row.
+;   in:    rdi = entry*
+;   out:   nothing
+;   fails: with a message and exit status 1, without memory
+proc figure_prepare
+    alias   group, rbx
+    alias   next,  rbp
+    alias   last,  r12
+    save    group, next, last
+
+    mov     group, rdi
+    mov     rax, [shape_in_use]
+    lea     next, [rax + full_shape.steps]
+    mov     last, [rax + full_shape.steps_end]
+.next_state:
+    mov     rdi, [next + step.offset]
+    add     rdi, group
+    mov     rsi, [next + step.state]
+    follow  rax, rsi + state.prepare
+    call    rax
+    add     next, step_size
+    cmp     next, last
+    jb      .next_state
+    restore
+    ret
+endproc
