@@ -1,21 +1,16 @@
-; The general parser: split a row, check it, and count it, skip it or stop.
-; The scanners hand it every row that they cannot prove to be ordinary, so it
-; alone decides what a row means.
+; Filling a block by the general splitter, which defines what every row means.
+; The faster ways hand it each row that they cannot prove to be ordinary.
 
 %include "include/macros.inc"
-%include "1brc/parse/layout.inc"
 %include "1brc/parse/split.inc"
-%include "1brc/parse/number.inc"
-%include "1brc/fields/worker.inc"
+%include "1brc/fields/block.inc"
+%include "1brc/fields/notes.inc"
 
-; Up to this many keys, the challenge's scanner gains by learning each one at once.
-CACHED_KEYS equ 256 * KIB
-
-; rows_parse: take rows until the end, or a bad one.
+; rows_take_all: put rows into blocks, until their end or a row that ends the run.
 ;   in:    rdi = worker*; rsi, rdx = start and end of whole rows
-;   out:   rax = line ends passed, before the bad row if there is one; edx = 1 if so
-;   reads: INPUT_PADDING past the end
-proc rows_parse
+;   out:   rax = the line ends passed
+;   reads: INPUT_PADDING on both sides
+proc rows_take_all
     alias   self,  rbx
     alias   limit, rbp
     alias   lines, r12
@@ -23,129 +18,118 @@ proc rows_parse
 
     mov     self, rdi
     mov     limit, rdx
-    mov     qword [self + worker.last_entry], 0
+    mov     rdx, rsi
     xor     lines.d, lines.d
-    xor     edx, edx
 .next_row:
-    cmp     rsi, limit
+    cmp     rdx, limit
     jae     .done
     mov     rdi, self
+    mov     rsi, rdx
     mov     rdx, limit
-    call    rows_parse_one
+    call    rows_take
     add     lines, rax
-    mov     rsi, rcx
-    test    edx, edx
-    jz      .next_row
+    cmp     qword [self + worker.stop + note.row], 0
+    je      .next_row
 .done:
     mov     rax, lines
     restore
     ret
 endproc
 
-; rows_parse_one: take the first of some rows.
+; rows_take: put one row at the end of the block, unless it is blank or bad. A
+; full block is run first.
 ;   in:    rdi = worker*; rsi, rdx = start and end of at least one whole row
-;   out:   edx = 1 and rax = 0 for a bad row; else edx = 0, rax = its line ends and
-;          rcx = where the next starts
-;   reads: INPUT_PADDING past the end
-proc rows_parse_one
-    alias   self,  rbx
-    alias   limit, rbp
-    save    self, limit
+;   out:   rax = its line ends; rdx = where the next row starts
+;   reads: INPUT_PADDING on both sides
+proc rows_take
+    alias   self, rbx
+    save    self
     frame   row_size
 
     mov     self, rdi
-    mov     limit, rdx
     mov     rdi, rsi
-    mov     rsi, limit
+    mov     rsi, rdx
     mov     rdx, rsp
-    lea     rcx, [the_layout]
+    mov     rcx, [self + worker.layout]
     call    split_row
     test    eax, eax
-    jnz     .problem
+    jnz     .bad
+    cmp     qword [rsp + row.width], 0
+    je      .done
+    test    byte [rsp + row.remarks], ROW_WIDER
+    jnz     .wider
+.append:
+    cmp     qword [self + worker.rows], BLOCK_ROWS
+    jb      .has_room
+    mov     rdi, self
+    call    block_run
+.has_room:
     mov     rdi, self
     mov     rsi, rsp
-    call    rows_count
-    test    eax, eax
-    jnz     .problem
-.passed:
+    call    rows_append
+.done:
     mov     rax, [rsp + row.line_ends]
-    mov     rcx, [rsp + row.next]
-    xor     edx, edx
+    mov     rdx, [rsp + row.next]
     restore
     ret
 
-.problem:
-    cmp     eax, PROBLEM_MISSING
-    jne     .bad
-    cmp     byte [the_plan + plan.skip_missing], 0
-    je      .bad
-    inc     qword [self + worker.missing]
-    jmp     .passed
 .bad:
-    cmp     eax, PROBLEM_LAST_SKIPPABLE
-    ja      .stop
-    cmp     byte [the_plan + plan.skip_bad], 0
-    je      .stop
-    inc     qword [self + worker.bad]
-    jmp     .passed
-.stop:
-    lea     rdi, [self + worker.fault]
-    mov     esi, eax
-    mov     rdx, rsp
-    mov     rcx, NO_SLOT
-    cmp     eax, PROBLEM_FIELD_COUNT
-    jae     .record
-    mov     ecx, SLOT_VALUE
-.record:
-    call    bad_row_record
-    xor     eax, eax
-    mov     edx, 1
-    restore
-    ret
+    mov     rdi, self
+    mov     rsi, [rsp + row.start]
+    mov     edx, eax
+    mov     ecx, NO_SLOT
+    call    notes_reject
+    jmp     .done
+
+.wider:
+    mov     rdi, self
+    mov     esi, FINDING_WIDER
+    mov     rdx, [rsp + row.start]
+    mov     ecx, PROBLEM_WIDER
+    mov     r8d, NO_SLOT
+    call    notes_add
+    jmp     .append
 endproc
 
-; rows_count: add a row's value to its key, unless the row is blank.
-;   in:  rdi = worker*, rsi = row*
-;   out: eax = a PROBLEM or 0
-proc rows_count
-    alias   self,  rbx
-    alias   found, rbp
-    alias   low,   r12
-    alias   high,  r13
-    save    self, found, low, high
+; rows_append: copy a row's slots into the cells of a block that has room.
+;   in:  rdi = worker*; rsi = row*
+proc rows_append
+    alias   self,   rbx
+    alias   found,  rbp                 ; the slot's field*
+    alias   column, r12
+    alias   index,  r13
+    alias   left,   r14
+    save    self, found, column, index, left
 
     mov     self, rdi
-    mov     found, rsi
-    mov     rax, [found + row.width]
-    test    rax, rax
-    jz      .done
-    mov     rdi, [found + row.slots + SLOT_VALUE * field_size + field.start]
-    mov     rsi, [found + row.slots + SLOT_VALUE * field_size + field.end]
-    lea     rdx, [the_layout]
-    call    number_parse
-    and     r8d, NUMBER_DECIMALS
-    mov     low, rax
-    mov     high, rdx
-    mov     eax, ecx
-    test    eax, eax
-    jnz     .done
-    cmp     r8, [self + worker.decimals]
-    jbe     .find_key
-    mov     [self + worker.decimals], r8
-
-.find_key:
-    lea     rdi, [self + worker.key_buffer]
-    mov     rsi, found
-    call    key_of_row
-    lea     rdi, [self + worker.table]
-    mov     rsi, rax
-    mov     rcx, low
-    mov     r8, high
-    mov     r9d, CACHED_KEYS
-    call    table_add
-    mov     [self + worker.last_entry], rax
-    xor     eax, eax
-.done:
+    mov     index, [self + worker.rows]
+    inc     qword [self + worker.rows]
+    mov     rax, [rsi + row.start]
+    mov     [self + worker.row_starts + index * 8], rax
+    lea     found, [rsi + row.slots]
+    lea     column, [self + worker.cells]
+    mov     left, [the_plan + plan.slot_count]
+    jmp     .check_end
+.next_slot:
+    test    byte [found + field.remarks], FIELD_REWRITE
+    jnz     .rewrite
+    mov     rax, [found + field.start]
+    mov     rdx, [found + field.end]
+    sub     rdx, rax
+.store:
+    mov     [column + CELL_STARTS + index * 8], rax
+    mov     [column + CELL_SIZES + index * 4], edx
+    add     found, field_size
+    add     column, cells_size
+.check_end:
+    dec     left
+    jns     .next_slot
     restore
     ret
+
+.rewrite:
+    mov     rdi, self
+    mov     rsi, found
+    call    cells_rewrite
+    jmp     .store
 endproc

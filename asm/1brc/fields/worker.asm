@@ -1,25 +1,50 @@
-; The workers' own states. Only those in use are touched, so that a small run
-; faults in few pages.
+; The workers. Each is made by its own thread when that gets its first chunk.
 
 %include "include/macros.inc"
+%include "runtime/memory.inc"
 %include "input/input.inc"
 %include "1brc/fields/worker.inc"
 
-variable worker_used, INPUT_MAX_WORKERS
-variable worker_states, INPUT_MAX_WORKERS * worker_size, 2 * CACHE_LINE
+variable worker_list, INPUT_MAX_WORKERS * 8
 
-; worker_get: give a worker's state, and note that it is in use.
-;   in:  edx = its index
-;   out: rax = worker*; only rcx and rdx change besides
+; worker_at: give a worker, if it has been used.
+;   in:  edi = its number, which is kept
+;   out: rax = worker*, or 0
+proc worker_at
+    mov     edi, edi
+    lea     rax, [worker_list]
+    mov     rax, [rax + rdi * 8]
+    ret
+endproc
+
+; worker_get: give a worker, and make it if it is new.
+;   in:    edi = its number
+;   out:   rax = worker*
+;   fails: with a message, without memory
 proc worker_get
-    mov     edx, edx
-    lea     rcx, [worker_used]
-    cmp     byte [rcx + rdx], 0
-    jne     .noted
-    mov     byte [rcx + rdx], 1
-.noted:
-    imul    eax, edx, worker_size
-    lea     rcx, [worker_states]
-    add     rax, rcx
+    alias   self,   rbx
+    alias   number, rbp
+
+    call    worker_at
+    test    rax, rax
+    jz      .new
+    ret
+
+.new:
+    save    self, number
+    mov     number, rdi
+    imul    rdi, [the_plan + plan.slot_count], cells_size
+    add     rdi, worker_size
+    call    memory_take
+    mov     self, rax
+    lea     rax, [worker_list]
+    mov     [rax + number * 8], self
+    mov     [self + worker.number], number
+    lea     rdi, [self + worker.groups]
+    lea     rsi, [the_groups]
+    lea     rdx, [shape_narrow]
+    call    cache_open
+    mov     rax, self
+    restore
     ret
 endproc

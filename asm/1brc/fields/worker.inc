@@ -1,34 +1,83 @@
-; What one thread gathers. A zeroed worker has seen nothing.
+; What one thread works with: the block of rows in hand, its caches, and what it
+; has noted about the chunk.
+;
+; A block holds its rows as arrays, so that each step is a short loop with no
+; dependence between rows. The rows need not be in input order: each is known by
+; its address, and a line number is worked out only for a message.
 
 %ifndef WORKER_INC
 %define WORKER_INC
 
-%include "1brc/fields/key_cache.inc"
-%include "1brc/parse/bad_row.inc"
-%include "1brc/parse/key.inc"
-%include "1brc/table/table.inc"
+%include "simd/fields.inc"
+%include "simd/numbers.inc"
+%include "1brc/table/cache.inc"
+%include "1brc/parse/findings.inc"
+%include "1brc/parse/layout.inc"
 
-struc worker
-    .key_cache:       resb key_cache_size
-    .table:      resb table_size
-    .decimals:   resq 1     ; the most that a value had
-    .last_entry: resq 1     ; the entry of the last row that rows_parse counted; 0 for none
-    .challenge:  resq 1     ; the challenge scanner's state
-    .missing:    resq 1     ; rows that --skip-missing skipped
-    .bad:        resq 1     ; and --skip-bad
-    .key_buffer: resb key_buffer_size
-    .fault:      resb fault_size
-    ; Processors fetch cache lines in pairs.
-                 resb -($ - worker) & (2 * CACHE_LINE - 1)
+BLOCK_ROWS equ BATCH_KEYS
+%if BLOCK_ROWS != NUMBERS_AT_MOST
+    %error a block must fit the arrays of the number kernels
+%endif
+
+; The fields that one slot of the plan has in a block.
+struc cells
+    .list:         resb number_list_size    ; their starts and sizes; once read, their values
+    .problems:     resb BLOCK_ROWS          ; why a field is no value, or 0
+    .has_problems: resq 1                   ; if 0, so are all of .problems
+                   resb -($ - cells) & (CACHE_LINE - 1)
+endstruc
+CELL_STARTS   equ cells.list + number_list.starts
+CELL_SIZES    equ cells.list + number_list.sizes
+CELL_VALUES   equ cells.list + number_list.values
+CELL_DECIMALS equ cells.list + number_list.decimals     ; with number_parse's NUMBER bits
+
+; cells_of REGISTER, SLOT: point at a slot's cells, in the worker named `self`.
+%macro cells_of 2
+    imul    %1, %2, cells_size
+    lea     %1, [self + worker.cells + %1]
+%endmacro
+
+; The earliest row of the chunk that calls for some message.
+struc note
+    .row:     resq 1    ; its address; 0 if there is none
+    .problem: resd 1
+    .slot:    resd 1    ; or NO_SLOT
 endstruc
 
-extern worker_get       ; (index in edx) -> worker*; keeps rdi and rsi
-extern worker_gather    ; () -> the one worker that then holds what all have seen
+; Keys that are put together for a look-up.
+struc key_list
+    .batch:  resb key_batch_size
+    .starts: resq BLOCK_ROWS
+    .sizes:  resd BLOCK_ROWS
+             resb -($ - key_list) & (CACHE_LINE - 1)
+endstruc
 
-; The general parser, which defines what every row means.
-;   in:  rdi = worker*; rsi, rdx = start and end of whole, padded lines
-;   out: rax = line ends passed, on a bad row only those before it; edx = 1 for a bad row
-extern rows_parse
-extern rows_parse_one   ; the same for the first row alone; rcx = where the next starts
+struc worker
+    .number:        resq 1      ; in the input layer
+    .layout:        resq 1      ; of the file at hand
+    .findings:      resq 1
+    .chunk_end:     resq 1
+    .challenge:     resq 1      ; the state of the challenge's scanner, or 0
+    .groups:        resb cache_size
+    .pairs:         resb cache_size
+    .scratch:       resb arena_size     ; for texts that last as long as the block
+    .decimals:      resb MAX_SLOTS      ; the most that a value of each slot had
+
+    .rows:          resq 1      ; in the block
+    .has_dropped:   resq 1
+                    resb -($ - worker) & (CACHE_LINE - 1)
+    .dropped:       resb BLOCK_ROWS     ; 0xff for a row that is not to be counted, else 0
+    .row_starts:    resq BLOCK_ROWS
+    .keys:          resb key_list_size
+
+    .stop:          resb note_size      ; the row that ends the run
+    .counts:        resq COUNTED_FINDINGS
+    .notes:         resb FINDING_KINDS * note_size
+                    resb -($ - worker) & (CACHE_LINE - 1)
+    .cells:                             ; for each slot of the plan
+endstruc
+
+extern worker_get       ; (number) -> worker*, made at its first use; the plan is complete
+extern worker_at        ; (number) -> worker*, or 0 if it was never used
 
 %endif

@@ -1,0 +1,280 @@
+; Filling blocks from the SIMD index. A chunk is indexed in stretches that fit the
+; first-level cache. Columns that the plan does not name cost nothing beyond that.
+;
+; The index vouches for plain quotes and for the absence of line breaks. A row
+; that also has a usual number of fields, and is neither blank nor a comment, is
+; ordinary: its fields lie between its separators. Any other row goes to the
+; general splitter, as does one that is longer than a stretch.
+
+%include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "1brc/parse/split.inc"
+%include "1brc/fields/split.inc"
+
+; A block is run once it has this many rows, while their text is still in the cache.
+ENOUGH_ROWS equ BLOCK_ROWS / 2
+
+section .rodata
+align 4, db 0
+index_kernels: offsets fields_index_sse2, fields_index_avx2, fields_index_avx512
+
+; split_chunk: put the rows of a chunk into blocks, until its end or a row that ends the run.
+;   in:    rdi = worker*; rsi, rdx = start and end of whole rows
+;   out:   rax = the line ends passed
+;   reads: INPUT_PADDING on both sides
+proc split_chunk
+    alias   self,   rbx
+    alias   cursor, rbp
+    alias   limit,  r12
+    alias   lines,  r13
+    alias   kernel, r14
+
+    mov     rax, [rdi + worker.layout]
+    mov     rcx, [rax + layout.least_fields]
+    cmp     rcx, [rax + layout.most_fields]
+    ja      rows_take_all
+    cmp     byte [rax + layout.log], 0
+    jne     rows_take_all
+
+    save    self, cursor, limit, lines, kernel
+    frame   stretch_size
+    mov     self, rdi
+    mov     cursor, rsi
+    mov     limit, rdx
+    xor     lines.d, lines.d
+    mov     rdi, rax
+    lea     rsi, [rsp + stretch.index]
+    call    split_describe
+    call    cpu_tier
+    offset_at kernel, index_kernels, rax
+
+.next_stretch:
+    mov     rdi, cursor
+    lea     rsi, [cursor + FIELDS_BLOCK]
+    cmp     rsi, limit
+    cmova   rsi, limit
+    lea     rdx, [rsp + stretch.index]
+    call    kernel
+    test    rax, rax
+    jz      .general_row
+    add     lines, rax
+    mov     [rsp + stretch.text], cursor
+    mov     [rsp + stretch.line_ends], rax
+    mov     [rsp + stretch.separators], rdx
+    mov     qword [rsp + stretch.line], 0
+    mov     qword [rsp + stretch.before], -1
+    mov     [rsp + stretch.start], cursor
+    mov     rdi, self
+    mov     rsi, rsp
+    call    split_stretch
+    mov     cursor, [rsp + stretch.start]
+.advance:
+    cmp     qword [self + worker.stop + note.row], 0
+    jne     .done
+    cmp     cursor, limit
+    jb      .next_stretch
+.done:
+    mov     rax, lines
+    restore
+    ret
+
+.general_row:
+    mov     rdi, self
+    mov     rsi, cursor
+    mov     rdx, limit
+    call    rows_take
+    add     lines, rax
+    mov     cursor, rdx
+    jmp     .advance
+endproc
+
+; split_describe: tell the index a layout's rules.
+;   in:  rdi = layout*; rsi = field_index*
+proc split_describe
+    mov     word [rsi + field_index.before], -1
+    mov     rdx, [rdi + layout.delimiter]
+    mov     [rsi + field_index.delimiter], edx
+    xor     eax, eax
+    mov     ecx, FIELDS_NO_QUOTES
+    cmp     qword [rdi + layout.quotes], QUOTES_NONE
+    cmove   eax, ecx
+    mov     ecx, FIELDS_BACKSLASH
+    cmp     qword [rdi + layout.quotes], QUOTES_BACKSLASH
+    cmove   eax, ecx
+    lea     ecx, [rax + FIELDS_BLANK_RUNS]
+    cmp     edx, DELIMITER_BLANKS
+    cmove   eax, ecx
+    mov     [rsi + field_index.rules], eax
+    ret
+endproc
+
+; split_stretch: put all rows of a stretch into blocks.
+;   in:  rdi = worker*; rsi = stretch*, with at least one row
+proc split_stretch
+    alias   self,  rbx
+    alias   piece, rbp
+    alias   index, r12
+    save    self, piece, index
+
+    mov     self, rdi
+    mov     piece, rsi
+    jmp     .make_room
+
+    ; The odd rows join the same block as their neighbours, so blocks keep the input's order.
+.next_part:
+    mov     index, [self + worker.rows]
+    mov     rdi, self
+    mov     rsi, piece
+    call    split_list_rows
+    mov     rdi, self
+    mov     rsi, piece
+    mov     rdx, index
+    call    extract_cells
+    xor     index.d, index.d
+    jmp     .check_odd_rows
+.next_odd_row:
+    mov     rdi, self
+    mov     rsi, [piece + stretch.odd_rows + index * 8]
+    mov     rdx, [self + worker.chunk_end]
+    call    rows_take
+    inc     index
+.check_odd_rows:
+    cmp     index, [piece + stretch.odd_count]
+    jb      .next_odd_row
+
+.make_room:
+    cmp     qword [self + worker.rows], ENOUGH_ROWS
+    jb      .has_room
+    mov     rdi, self
+    call    block_run
+.has_room:
+    mov     rax, [piece + stretch.line]
+    cmp     rax, [piece + stretch.line_ends]
+    jb      .next_part
+    restore
+    ret
+endproc
+
+; split_list_rows: sort the next rows of a stretch, as many as the block has room
+; for, into ordinary and odd ones. The ordinary ones join the block, without cells.
+;   in:  rdi = worker*; rsi = stretch*
+proc split_list_rows
+    alias   self,    rdi
+    alias   piece,   rsi
+    alias   end,     rdx                ; of the row: its offset, and then its address
+    alias   last,    rcx
+    alias   line,    r8
+    alias   limit,   r9
+    alias   before,  r10
+    alias   start,   r11
+    alias   rows,    rbx
+    alias   fields,  rbp                ; the count of the last ordinary row
+    alias   rules,   r12
+    alias   text,    r13
+    alias   comment, r14
+    save    rows, fields, rules, text, comment
+
+    mov     rules, [self + worker.layout]
+    mov     fields, [rules + layout.least_fields]
+    movzx   comment.d, byte [the_plan + plan.comment]
+    mov     text, [piece + stretch.text]
+    mov     line, [piece + stretch.line]
+    mov     before, [piece + stretch.before]
+    mov     start, [piece + stretch.start]
+    mov     rows, [self + worker.rows]
+    mov     qword [piece + stretch.odd_count], 0
+    lea     limit, [line + BLOCK_ROWS]
+    sub     limit, rows
+    cmp     limit, [piece + stretch.line_ends]
+    cmova   limit, [piece + stretch.line_ends]
+
+align 16
+.next_row:
+    movzx   end.d, word [piece + LINE_ENDS + line * OFFSET_SIZE]
+    lea     last, [before + fields]
+    cmp     last, [piece + stretch.separators]
+    jae     .other_count
+    cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
+    jne     .other_count
+    add     end, text
+.counted:
+    movzx   eax, byte [start]
+    cmp     eax, comment.d
+    je      .odd
+    cmp     byte [rules + layout.classes + rax], 0
+    jne     .maybe_blank
+.not_blank:
+    cmp     byte [end - 1], ' '
+    jbe     .maybe_trailing_blank
+.ordinary:
+    mov     [self + worker.row_starts + rows * 8], start
+    mov     [piece + stretch.firsts + rows * OFFSET_SIZE], before.w
+    mov     [piece + stretch.lasts + rows * OFFSET_SIZE], last.w
+    inc     rows
+.advance:
+    mov     before, last
+    xor     eax, eax
+    cmp     word [end], CRLF
+    sete    al
+    lea     start, [end + rax + 1]
+    inc     line
+    cmp     line, limit
+    jb      .next_row
+
+    mov     [self + worker.rows], rows
+    mov     [piece + stretch.line], line
+    mov     [piece + stretch.before], before
+    mov     [piece + stretch.start], start
+    restore
+    ret
+
+.other_count:
+    mov     last, before
+.next_separator:
+    inc     last
+    cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
+    jne     .next_separator
+    add     end, text
+    mov     rax, last
+    sub     rax, before
+    cmp     rax, [rules + layout.least_fields]
+    jb      .odd
+    cmp     rax, [rules + layout.most_fields]
+    ja      .odd
+    mov     fields, rax
+    jmp     .counted
+
+    ; The row starts with a quote, a blank or a separator. Any byte of text shows
+    ; that it is not blank, but it may still be an indented comment, or lack its name.
+.maybe_blank:
+    test    byte [rules + layout.classes + rax], CLASS_QUOTE
+    jnz     .seek_text
+    test    comment.d, comment.d
+    jnz     .odd
+    cmp     byte [rules + layout.challenge], 0
+    jne     .odd
+.seek_text:
+    push    start
+.next_byte:
+    inc     start
+    cmp     start, end
+    jae     .no_text
+    movzx   eax, byte [start]
+    cmp     byte [rules + layout.classes + rax], 0
+    jne     .next_byte
+    pop     start
+    jmp     .not_blank
+.no_text:
+    pop     start
+    jmp     .odd
+
+    ; Blanks at the end would count as a field, which matters to a column from the end.
+.maybe_trailing_blank:
+    cmp     qword [rules + layout.picks_from_end], 0
+    je      .ordinary
+.odd:
+    mov     rax, [piece + stretch.odd_count]
+    mov     [piece + stretch.odd_rows + rax * 8], start
+    inc     qword [piece + stretch.odd_count]
+    jmp     .advance
+endproc

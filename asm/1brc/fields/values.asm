@@ -1,0 +1,296 @@
+; Reading a column of a block as numbers. A kernel takes the plain ones, and
+; number_parse, which defines what every number means, takes those that it declines.
+
+%include "include/macros.inc"
+%include "1brc/parse/number.inc"
+%include "1brc/fields/block.inc"
+%include "1brc/fields/notes.inc"
+
+VECTOR equ 16
+
+; A wide value whose upper half is within this has a narrow form that is far from
+; the ends of 64 bits.
+NARROW_REACH equ WIDEN_FACTOR / 2 - 2
+
+section .rodata
+align VECTOR, db 0
+decimal_bits: times VECTOR db NUMBER_DECIMALS
+
+; values_take: read the value columns of a block, and drop the rows that have a bad
+; value. The worker turns wide at the first value that is not narrow.
+;   in:    rdi = worker*, with rows
+;   fails: with a message, without memory
+proc values_take
+    alias   self,       rbx
+    alias   slot,       rbp
+    alias   value_size, r12
+    save    self, slot, value_size
+
+    mov     self, rdi
+.read:
+    mov     rax, [self + worker.groups + map.shape]
+    mov     value_size, [rax + shape.value_size]
+    xor     slot.d, slot.d
+    jmp     .check_read
+.next_read:
+    mov     rdi, self
+    mov     rsi, slot
+    mov     rdx, value_size
+    call    values_read
+    test    eax, eax
+    jnz     .widen
+    inc     slot
+.check_read:
+    cmp     slot, [the_plan + plan.first_key]
+    jb      .next_read
+
+    xor     slot.d, slot.d
+    jmp     .check_reject
+.next_reject:
+    mov     rdi, self
+    mov     rsi, slot
+    mov     edx, PROBLEM_MISSING
+    xor     eax, eax
+    cmp     [the_plan + plan.is_classic], rax
+    cmovne  edx, eax
+    call    values_reject
+    inc     slot
+.check_reject:
+    cmp     slot, [the_plan + plan.first_key]
+    jb      .next_reject
+
+    mov     rdi, self
+    mov     rsi, value_size
+    call    drop_rows
+    cmp     qword [self + worker.rows], 0
+    je      .done
+.next_note:
+    dec     slot
+    js      .done
+    mov     rdi, self
+    mov     rsi, slot
+    call    values_note
+    jmp     .next_note
+.done:
+    restore
+    ret
+
+.widen:
+    lea     rdi, [self + worker.groups]
+    call    map_widen
+    jmp     .read
+endproc
+
+; values_read: give each cell of a slot its value and decimals, or its problem.
+;   in:  rdi = worker*; rsi = the slot; rdx = NARROW_SIZE or WIDE_SIZE
+;   out: eax = 0; or 1, with the cells unfinished, if a value has no narrow form
+proc values_read
+    alias   self,       rbx
+    alias   column,     rbp
+    alias   value_size, r12
+    alias   left,       r13
+    alias   index,      r14
+    save    self, column, value_size, left, index
+
+    mov     self, rdi
+    mov     value_size, rdx
+    cells_of column, rsi
+    call    values_choose_mark
+    mov     r8d, eax
+    mov     rdi, column
+    call    cells_clear_problems
+    mov     ecx, r8d
+    mov     rdi, column
+    mov     rsi, [self + worker.rows]
+    lea     rax, [numbers_read_narrow]
+    lea     r8, [numbers_read_wide]
+    cmp     value_size, NARROW_SIZE
+    cmovne  rax, r8
+    call    rax
+    mov     left, rax
+
+.next_declined:
+    xor     eax, eax
+    dec     left
+    js      .done
+    movzx   index.d, byte [column + number_list.declined + left]
+    mov     rdi, [column + CELL_STARTS + index * 8]
+    mov     esi, [column + CELL_SIZES + index * 4]
+    add     rsi, rdi
+    mov     rdx, [self + worker.layout]
+    call    number_parse
+    test    ecx, ecx
+    jnz     .problem
+    mov     [column + CELL_DECIMALS + index], r8b
+    cmp     value_size, NARROW_SIZE
+    je      .narrow
+    shl     index.d, 4
+    mov     [column + CELL_VALUES + index], rax
+    mov     [column + CELL_VALUES + index + 8], rdx
+    jmp     .next_declined
+
+.narrow:
+    and     r8d, NUMBER_DECIMALS
+    cmp     r8d, NARROW_DECIMALS
+    ja      .too_wide
+    mov     rcx, NARROW_REACH
+    lea     rsi, [rdx + rcx]
+    add     rcx, rcx
+    cmp     rsi, rcx
+    ja      .too_wide
+    mov     rcx, WIDEN_FACTOR
+    idiv    rcx
+    mov     [column + CELL_VALUES + index * 8], rax
+    jmp     .next_declined
+
+.problem:
+    mov     [column + cells.problems + index], cl
+    mov     byte [column + CELL_DECIMALS + index], 0
+    mov     qword [column + cells.has_problems], 1
+    jmp     .next_declined
+
+.too_wide:
+    mov     eax, 1
+.done:
+    restore
+    ret
+endproc
+
+; values_choose_mark: choose what the kernel may take. It must leave to
+; number_parse whatever is ambiguous, and the first value of a column that has a
+; decimal comma or looks like thousands, since the two together are an error.
+;   in:  rdi = worker*; rsi = the slot
+;   out: edx = the decimal mark; eax = NUMBERS_NO_GROUP or NUMBERS_ANY_DECIMALS
+proc values_choose_mark
+    mov     edx, ','
+    mov     rax, [rdi + worker.layout]
+    cmp     byte [rax + layout.decimal_comma], 0
+    jne     .any
+    lea     rsi, [FINDING_COMMA + 2 * rsi]
+    call    notes_have
+    jnz     .no_group
+    mov     edx, '.'
+    add     rsi, FINDING_GROUPED - FINDING_COMMA
+    call    notes_have
+    jz      .no_group
+.any:
+    mov     eax, NUMBERS_ANY_DECIMALS
+    ret
+
+.no_group:
+    mov     eax, NUMBERS_NO_GROUP
+    ret
+endproc
+
+; values_reject: reject the rows whose cell of a slot has a problem, unless they are
+; dropped already.
+;   in:  rdi = worker*; rsi = the slot; edx = a problem that is allowed, or 0
+proc values_reject
+    alias   self,    rbx
+    alias   slot,    rbp
+    alias   column,  r12
+    alias   allowed, r13
+    alias   index,   r14
+    save    self, slot, column, allowed, index
+
+    mov     self, rdi
+    mov     slot, rsi
+    mov     allowed.d, edx
+    cells_of column, slot
+    cmp     qword [column + cells.has_problems], 0
+    je      .done
+    mov     index, [self + worker.rows]
+.next_row:
+    dec     index
+    js      .done
+    movzx   edx, byte [column + cells.problems + index]
+    test    edx, edx
+    jz      .next_row
+    cmp     edx, allowed.d
+    je      .next_row
+    cmp     byte [self + worker.dropped + index], 0
+    jne     .next_row
+    dec     byte [self + worker.dropped + index]
+    mov     qword [self + worker.has_dropped], 1
+    mov     rdi, self
+    mov     rsi, [self + worker.row_starts + index * 8]
+    mov     ecx, slot.d
+    call    notes_reject
+    jmp     .next_row
+.done:
+    restore
+    ret
+endproc
+
+; note_if BIT, KIND, PROBLEM: note the row at hand if its value has a NUMBER bit.
+%macro note_if 3
+    test    byte [column + CELL_DECIMALS + index], %1
+    jz      %%done
+    mov     rdi, self
+    lea     esi, [%2]
+    mov     rdx, [self + worker.row_starts + index * 8]
+    mov     ecx, %3
+    mov     r8d, slot.d
+    call    notes_add
+%%done:
+%endmacro
+
+; values_note: keep the most decimals of a slot's values, and note those that
+; number_parse has marked.
+;   in:  rdi = worker*, with rows; rsi = the slot
+proc values_note
+    alias   self,   rbx
+    alias   slot,   rbp
+    alias   column, r12
+    alias   index,  r13
+    alias   most,   xmm0
+    alias   marked, xmm1
+    save    self, slot, column, index
+
+    mov     self, rdi
+    mov     slot, rsi
+    cells_of column, slot
+    mov     index, [self + worker.rows]
+    pxor    most, most
+    pxor    marked, marked
+    movdqu  [column + CELL_DECIMALS + index], most  ; the list after the decimals is spent
+    xor     ecx, ecx
+.next_vector:
+    movdqa  xmm2, [column + CELL_DECIMALS + rcx]
+    por     marked, xmm2
+    pand    xmm2, [decimal_bits]
+    pmaxub  most, xmm2
+    add     ecx, VECTOR
+    cmp     rcx, index
+    jb      .next_vector
+
+    %assign distance 8
+    %rep 4
+        movdqa  xmm2, most
+        psrldq  xmm2, distance
+        pmaxub  most, xmm2
+        %assign distance distance / 2
+    %endrep
+    movd    eax, most
+    cmp     al, [self + worker.decimals + slot]
+    jbe     .kept
+    mov     [self + worker.decimals + slot], al
+.kept:
+    psubusb marked, [decimal_bits]
+    pxor    xmm2, xmm2
+    pcmpeqb marked, xmm2
+    pmovmskb eax, marked
+    inc     ax
+    jnz     .next_row
+.done:
+    restore
+    ret
+
+.next_row:
+    dec     index
+    js      .done
+    note_if NUMBER_COMMA, abs FINDING_COMMA + 2 * slot, PROBLEM_MIXED_MARKS
+    note_if NUMBER_GROUPED, abs FINDING_GROUPED + 2 * slot, PROBLEM_MIXED_MARKS
+    note_if NUMBER_TINY, abs FINDING_TINY, PROBLEM_TINY
+    jmp     .next_row
+endproc
