@@ -1,5 +1,6 @@
 # make test        every test, on every CPU tier
 # make test-quick  those that need no emulator
+# make check       the fastest of those, for the edit loop
 # make coverage    every test, listing the instructions that none ran
 #
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
@@ -8,7 +9,10 @@ TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-lin
                  parallel mandoc pv zsh
 EMULATOR_PACKAGES := qemu-user bochs bochs-term lz4 xz-utils zstd
 
-.PHONY: test test-quick test-programs coverage coverage-programs
+CHECK_FILES := $(patsubst %,tests/%.bats,compatibility/compatibility wcl/wcl yes/yes \
+                 $(addprefix 1brc/,files rows numbers output partials))
+
+.PHONY: check test test-quick test-programs coverage coverage-programs
 
 # The build is a make of its own, so that even under -j it starts after the packages are there.
 test:
@@ -20,6 +24,11 @@ test-quick:
 	@tools/need $(TEST_PACKAGES)
 	@$(MAKE) --no-print-directory -s test-programs
 	@tests/run --quick
+
+check:
+	@tools/need $(TEST_PACKAGES)
+	@$(MAKE) --no-print-directory -s all
+	@tests/run $(CHECK_FILES)
 
 coverage:
 	@tools/need $(TEST_PACKAGES) $(EMULATOR_PACKAGES)

@@ -33,11 +33,6 @@ rows() {
     }' | tr ' ' k
 }
 
-# letters COUNT: that many letters.
-letters() {
-    head -c "$1" /dev/zero | tr '\0' x
-}
-
 @test "every line is handed over once, whatever its end" {
     local delimiter last
     for delimiter in ';' ','; do

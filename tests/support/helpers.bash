@@ -37,3 +37,13 @@ native_tiers() {
         fi
     done
 }
+
+# letters COUNT [LETTER]: print that many of one byte, x by default.
+letters() {
+    head -c "$1" /dev/zero | tr '\0' "${2:-x}"
+}
+
+# need_strace: skip the test where processes may not be traced.
+need_strace() {
+    strace -o /dev/null true 2>/dev/null || skip "strace cannot trace here"
+}

@@ -33,11 +33,6 @@ fills() {
     same "$status $(<errors)" "1 yes: standard output: File too large"
 }
 
-# need_strace: skip the test where processes may not be traced.
-need_strace() {
-    strace -o /dev/null true 2>/dev/null || skip "strace cannot trace here"
-}
-
 # calls PATTERN: count the lines of the file `trace` that match.
 calls() {
     grep -Ec -- "$1" trace || true
