@@ -34,17 +34,28 @@ proc help_print
     lea     rdi, [output_stdout]
     follow  rsi, options + option_table.usage
     call    help_print_paragraph
+
+    ; A blank line stands before the first row, and before each heading.
+    lea     row, [options + option_table.rows]
+.next_group:
     mov     esi, LF
     call    output_byte
-
-    lea     row, [options + option_table.rows]
+    follow  rsi, row + option_row.heading
+    cmp     byte [rsi], 0
+    je      .next_row
+    call    help_print_paragraph
 .next_row:
     mov     rsi, row
     call    help_print_option
     add     row, option_row_size
     cmp     dword [row + option_row.name], 0
-    jne     .next_row
+    je      .epilogue
+    follow  rax, row + option_row.heading
+    cmp     byte [rax], 0
+    je      .next_row
+    jmp     .next_group
 
+.epilogue:
     follow  row, options + option_table.epilogue
     cmp     byte [row], 0
     je      .done
@@ -83,11 +94,11 @@ proc help_print_option
 
     lea_string rsi, "      --%s"
     follow  rdx, row + option_row.name
-    cmp     dword [row + option_row.letter], 0
+    cmp     word [row + option_row.letter], 0
     je      .print_names
     lea_string rsi, "  -%c, --%s"
     mov     rcx, rdx
-    mov     edx, [row + option_row.letter]
+    movzx   edx, word [row + option_row.letter]
 .print_names:
     call    format_print
     follow  rdx, row + option_row.value_name

@@ -118,7 +118,7 @@ proc options_parse_letters
     add     row, option_row_size
     cmp     dword [row + option_row.name], 0
     je      .unknown
-    cmp     letter.d, [row + option_row.letter]
+    cmp     letter.w, [row + option_row.letter]
     jne     .next_row
 
     follow  rax, row + option_row.value_name
@@ -205,6 +205,7 @@ proc options_parse_name
 endproc
 
 ; options_find_name: find the row with a name, or the only one that starts so.
+; Later options count only if no other starts so.
 ;   in:    rdi = the argument, after its two dashes; rsi = the size of its name
 ;   out:   rax = option_row*
 ;   fails: with a usage error
@@ -213,11 +214,13 @@ proc options_find_name
     alias   size,    rbp
     alias   matches, r12
     alias   match,   r13
-    save    given, size, matches, match
+    alias   later,   r14    ; how many later options match
+    save    given, size, matches, match, later
 
     mov     given, rdi
     mov     size, rsi
     xor     matches.d, matches.d
+    xor     later.d, later.d
     xor     edx, edx
 .next_match:
     mov     rdi, given
@@ -225,17 +228,27 @@ proc options_find_name
     call    options_next_match
     test    rdx, rdx
     jz      .end_of_table
+    cmp     byte [rax + size], 0
+    je      .found
+    cmp     word [rdx + option_row.is_later], 0
+    jne     .later_option
     mov     match, rdx
     inc     matches.d
-    cmp     byte [rax + size], 0
-    jne     .next_match
-    jmp     .found
+    jmp     .next_match
+.later_option:
+    inc     later.d
+    test    matches.d, matches.d
+    cmovz   match, rdx
+    jmp     .next_match
 .end_of_table:
+    test    matches.d, matches.d
+    cmovz   matches.d, later.d
     cmp     matches.d, 1
     ja      .ambiguous
     jb      .unknown
+    mov     rdx, match
 .found:
-    mov     rax, match
+    mov     rax, rdx
     restore
     ret
 

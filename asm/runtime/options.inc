@@ -2,12 +2,17 @@
 ; parser and --help:
 ;
 ;   options_begin NAME, USAGE...
+;   option_group "A heading in the help:"
 ;   option 'j', "jobs", "N", handler, "what it does"
 ;   option 0, "debug", "", handler, "no letter, no value"
 ;   options_end EPILOGUE...
 ;
 ; A handler is called with rdi = its value. An LF in a description continues it
 ; on the next line; an empty one hides the option. --help and --version are added.
+;
+; Scripts abbreviate options, so a new one must not make an old abbreviation
+; ambiguous. Declare each option that joins a released tool with `later_option`:
+; a prefix that it shares with one `option` goes on meaning that one.
 
 %ifndef OPTIONS_INC
 %define OPTIONS_INC
@@ -18,12 +23,14 @@ struc option_table
     .rows:              ; ended by a row of zeros
 endstruc
 
-struc option_row        ; all but the letter are `offsets`
+struc option_row        ; the doublewords are `offsets`
+    .heading:     resd 1    ; of the group that the row begins; else empty
     .name:        resd 1
     .value_name:  resd 1
     .handler:     resd 1
     .description: resd 1
-    .letter:      resd 1
+    .letter:      resw 1
+    .is_later:    resw 1
 endstruc
 
 ; The rows must be contiguous, so their strings go to a section of their own.
@@ -36,21 +43,42 @@ endstruc
 
 %macro options_begin 2+
     %xdefine option_table_name %1
+    %xdefine option_heading ""
+    %assign option_help_letter 0
     constant %1, 4
     option_text %2
     offsets %1.epilogue
 %endmacro
 
-%macro option 5+
-    option_text %2
+%macro option_group 1
+    %xdefine option_heading %1
+%endmacro
+
+%macro option_define 6+
+    option_text option_heading
+    %xdefine option_heading ""
     option_text %3
-    offsets %4
-    option_text %5
-    dd      %1
+    option_text %4
+    offsets %5
+    option_text %6
+    dw      %2, %1
+%endmacro
+
+%macro option 5+
+    option_define 0, %1, %2, %3, %4, %5
+%endmacro
+
+%macro later_option 5+
+    option_define 1, %1, %2, %3, %4, %5
+%endmacro
+
+; option_short_help: let -h stand for --help.
+%macro option_short_help 0
+    %assign option_help_letter 'h'
 %endmacro
 
 %macro options_end 1+
-    option  0, "help", "", help_print, "show this help and exit"
+    option  option_help_letter, "help", "", help_print, "show this help and exit"
     option  0, "version", "", help_print_version, "show the version and exit"
     times option_row_size db 0
     [section .rodata.options]

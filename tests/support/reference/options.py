@@ -8,7 +8,7 @@ from .summary import Refusal
 LARGEST = 2**63 - 1
 MAX_KEY_COLUMNS = 32
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
-           "p": "precision", "j": "jobs"}
+           "p": "precision", "j": "jobs", "h": "help"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",

@@ -1,0 +1,54 @@
+#!/usr/bin/env bats
+# Abbreviations of options and of their values keep the meaning that they first had.
+
+load ../support/helpers
+
+FIRST_OPTIONS=(delimiter key value header skip comment decimal-comma skip-missing skip-bad strict
+    range format precision merge jobs io isa read-size collapse progress debug help version)
+
+# abbreviations WORD WORDS...: print the starts of WORD that begin no other of WORDS.
+abbreviations() {
+    local word=$1 size other
+    shift
+    for ((size = 1; size < ${#word}; size++)); do
+        for other; do
+            [[ $other == "$word" || $other != "${word:0:size}"* ]] || continue 2
+        done
+        echo "${word:0:size}"
+    done
+    echo "$word"
+}
+
+@test "every abbreviation of a first option names that option" {
+    local name short
+    for name in "${FIRST_OPTIONS[@]}"; do
+        for short in $(abbreviations "$name" "${FIRST_OPTIONS[@]}"); do
+            # Either the lack of a value or its presence is a mistake that names the option.
+            contains "$("$BRC" "--$short" 2>&1 </dev/null; "$BRC" "--$short=" 2>&1 </dev/null)" "'--$name'"
+        done
+    done
+}
+
+@test "every abbreviation of a first value names that value" {
+    local word short formats=(1brc table tsv csv json partial) methods=(auto mmap read uring)
+    local file=$BATS_TEST_TMPDIR/rows
+    echo 'a;1.0' >"$file"
+    for word in "${formats[@]}"; do
+        for short in $(abbreviations "$word" "${formats[@]}"); do
+            same "$("$BRC" -f "$short" "$file")" "$("$BRC" -f "$word" "$file")"
+        done
+    done
+    for word in "${methods[@]}"; do
+        for short in $(abbreviations "$word" "${methods[@]}"); do
+            same "$("$BRC" --debug --io="$short" "$file" 2>&1)" "$("$BRC" --debug --io="$word" "$file" 2>&1)"
+        done
+    done
+}
+
+@test "-h prints the help, in groups that fit a terminal" {
+    run -0 "$BRC" -h
+    same "$output" "$("$BRC" --help)"
+    contains "$output" $'\n\nThe question:\n  -k, --key='
+    same "$(awk 'length > 80' <<<"$output")" ""
+    ((${#lines[@]} <= 72))
+}
