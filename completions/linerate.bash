@@ -4,7 +4,7 @@
 _linerate_values() {
     local words=
     case $1 in
-    --io) words='auto mmap read uring' ;;
+    --io) words='auto mmap read uring splice' ;;
     --isa) words='auto sse2 avx2 avx512' ;;
     --total) words='auto always only never' ;;
     --workload) words='standard 10k uniform' ;;

@@ -13,6 +13,7 @@ SYS_fstat             equ 5
 SYS_poll              equ 7
 SYS_lseek             equ 8
 SYS_mmap              equ 9
+SYS_mprotect          equ 10
 SYS_munmap            equ 11
 SYS_brk               equ 12
 SYS_rt_sigaction      equ 13
@@ -68,6 +69,7 @@ ENOSYS       equ 38
 EMSGSIZE     equ 90
 ENOBUFS      equ 105
 EOPNOTSUPP   equ 95
+EDQUOT       equ 122
 ECANCELED    equ 125
 
 STDIN_FILENO  equ 0
@@ -78,6 +80,7 @@ PAGE_SIZE      equ 4096
 HUGE_PAGE_SIZE equ 2 * 1024 * 1024
 PATH_MAX       equ 4096
 PIPE_BUF       equ 4096
+INT_MAX        equ 0x7fffffff
 
 O_RDONLY   equ 0
 O_NOCTTY   equ 0o400

@@ -1,32 +1,84 @@
 ; Reading a source's descriptor in order.
 ;
-; The end, or a failure, is final: a terminal would wait for more after it.
+; A pipe in packet mode, or a socket of messages, discards the part of a packet
+; that does not fit in a read. So only a regular file is ever asked for fewer than
+; IO_READ_SIZE bytes. When the caller has less room, the read goes into a buffer
+; of the source's own, the surplus, from which later calls are served.
 ;
-; A pipe has one lock, which read holds while it copies, so writer and reader
-; take turns. Once a pipe has proved long it is therefore widened, and drained
-; by splice into a private pipe, the relay. That moves only references to pages;
-; the copy out of the relay then runs while the writer fills the first pipe.
+; The end of the input, or a failure, is remembered, and the descriptor is not
+; read again: a terminal would wait for more input after Ctrl-D.
 
 %include "include/macros.inc"
-%include "input/settings.inc"
 %include "input/source.inc"
 %include "runtime/io.inc"
 
-; A user's pipes share a budget, so a short stream gets no wider pipe.
-LONG_PIPE equ 256 * KIB
-PIPE_SIZE equ MIB
+; How soon a worker that waits for input notices that another worker has stopped.
+POLL_MILLISECONDS equ 100
 
-; How soon a worker that waits for input notices another worker's stop.
-PATIENCE_MILLISECONDS equ 100
+; Polls of an empty pipe before sleeping, about 50 microseconds in all.
+SPINS equ 300
 
-RELAY_OUT equ source.relay
-RELAY_IN  equ source.relay + 4
+; At least one read in so many spins, however often that has been in vain.
+MOST_BACKOFF equ 256
 
 ; descriptor_read: read what is there, waiting until there is something.
 ;   in:    rdi = source*; rsi = destination; rdx = its size, at least 1
 ;   out:   rax = bytes read, 0 at the end of the input
 ;   fails: rax = -errno
 proc descriptor_read
+    alias   self,        rbx
+    alias   destination, rbp
+    alias   room,        r12
+
+    cmp     qword [rdi + source.type], S_IFREG
+    je      descriptor_fetch
+    cmp     qword [rdi + source.whole_size], 0
+    jne     descriptor_fetch
+    save    self, destination, room
+
+    mov     self, rdi
+    mov     destination, rsi
+    mov     room, rdx
+    mov     rax, [self + source.surplus + buffer.end]
+    sub     rax, [self + source.surplus + buffer.start]
+    jnz     .from_surplus
+    cmp     room, IO_READ_SIZE
+    jb      .fill_surplus
+    restore
+    jmp     descriptor_fetch
+
+.fill_surplus:
+    lea     rdi, [self + source.surplus]
+    mov     esi, IO_READ_SIZE
+    xor     edx, edx
+    call    buffer_place
+    test    rax, rax
+    js      .done
+    mov     rdi, self
+    mov     rsi, [self + source.surplus + buffer.end]
+    mov     edx, IO_READ_SIZE
+    call    descriptor_fetch
+    test    rax, rax
+    jle     .done
+    add     [self + source.surplus + buffer.end], rax
+.from_surplus:
+    cmp     rax, room
+    cmova   rax, room
+    mov     rdi, destination
+    mov     rsi, [self + source.surplus + buffer.start]
+    mov     rcx, rax
+    rep movsb
+    mov     [self + source.surplus + buffer.start], rsi
+.done:
+    restore
+    ret
+endproc
+
+; descriptor_fetch: make one read, unless the input has already ended or failed.
+;   in:    rdi = source*; rsi = destination; rdx = its size, at least 1
+;   out:   rax = bytes read, 0 at the end of the input
+;   fails: rax = -errno
+proc descriptor_fetch
     alias   self,        rbx
     alias   destination, rbp
     alias   room,        r12
@@ -37,24 +89,23 @@ proc descriptor_read
     mov     room, rdx
     mov     rax, [self + source.ending]
     test    rax, rax
-    jnz     .over
+    jnz     .report_ending
     cmp     [self + source.relayed], rax
-    jne     .from_relay
-
+    jne     .read
+    call    descriptor_spin
+    mov     rdi, self
     call    descriptor_await
     test    rax, rax
     js      .ended
-    cmp     dword [self + RELAY_IN], 0
-    jne     .fill_relay
-.directly:
-    mov     rdi, [self + source.fd]
+.read:
+    mov     rdi, self
     mov     rsi, destination
     mov     rdx, room
-    call    io_read
+    call    relay_read
     test    rax, rax
     jle     .ended
-    cmp     qword [self + source.type], S_IFIFO
-    je      .watch_pipe
+
+    ; A short read that returns all of a small file needs no second read to find the end.
     cmp     rax, [self + source.whole_size]
     jne     .done
     cmp     rax, room
@@ -63,54 +114,62 @@ proc descriptor_read
     restore
     ret
 
-.watch_pipe:
-    mov     rdx, [self + source.piped]
-    add     [self + source.piped], rax
-    cmp     rdx, LONG_PIPE
-    jae     .done
-    cmp     qword [self + source.piped], LONG_PIPE
-    jb      .done
-    push    rax
-    mov     rdi, self
-    call    relay_open
-    pop     rax
-    jmp     .done
-
-    ; When splice moves nothing, for whatever reason, read has the last word.
-.fill_relay:
-    mov     rdi, [self + source.fd]
-    xor     esi, esi
-    mov     edx, [self + RELAY_IN]
-    xor     r10d, r10d
-    mov     r8d, PIPE_SIZE
-    xor     r9d, r9d
-    sys     SYS_splice
-    test    rax, rax
-    jle     .directly
-    mov     [self + source.relayed], rax
-.from_relay:
-    mov     edi, [self + RELAY_OUT]
-    mov     rsi, destination
-    mov     rdx, room
-    call    io_read
-    test    rax, rax
-    jle     .ended
-    sub     [self + source.relayed], rax
-    jmp     .done
-
 .ended:
     mov     edx, ENDED
     cmovz   rax, rdx
     mov     [self + source.ending], rax
-.over:
+.report_ending:
     js      .done
     xor     eax, eax
     jmp     .done
 endproc
 
-; descriptor_await: on a shared source, wait until a read would not block. A
-; blocked read would hold back another worker's error for as long as the writer
-; stays silent.
+; descriptor_spin: poll an empty pipe for a moment. A fast writer refills it sooner
+; than the scheduler could wake a sleeping reader. With a slow writer, or one that
+; shares this CPU, that only wastes time, so spins become rarer each time one fails.
+;   in:    rdi = source*
+;   out:   nothing
+proc descriptor_spin
+    alias   self,       r8
+    alias   spins_left, r9
+    frame   pollfd_size
+
+    mov     self, rdi
+    cmp     qword [self + source.type], S_IFIFO
+    jne     .done
+    sub     word [self + source.spin_pause], 1
+    jnc     .done
+    mov     rax, [self + source.fd]
+    mov     [rsp + pollfd.fd], eax
+    mov     word [rsp + pollfd.events], POLLIN
+    mov     rdi, rsp
+    mov     esi, 1
+    xor     edx, edx
+    mov     spins_left.d, SPINS
+.poll:
+    sys     SYS_poll
+    test    rax, rax
+    jnz     .ready
+    dec     spins_left.d
+    jnz     .poll
+
+    movzx   eax, word [self + source.spin_backoff]
+    mov     [self + source.spin_pause], ax
+    lea     eax, [rax * 2 + 1]
+    and     eax, MOST_BACKOFF - 1
+    mov     [self + source.spin_backoff], ax
+    jmp     .done
+.ready:
+    mov     word [self + source.spin_pause], 0
+    shr     word [self + source.spin_backoff], 1
+.done:
+    restore
+    ret
+endproc
+
+; descriptor_await: if several workers share a source, wait until a read would not
+; block. A blocked read would delay another worker's error message for as long as
+; the writer sends nothing.
 ;   in:    rdi = source*
 ;   out:   rax = 0, also if poll is refused
 ;   fails: rax = -ECANCELED if the source was halted meanwhile
@@ -126,7 +185,7 @@ proc descriptor_await
     mov     word [rsp + pollfd.events], POLLIN
     mov     rdi, rsp
     mov     esi, 1
-    mov     edx, PATIENCE_MILLISECONDS
+    mov     edx, POLL_MILLISECONDS
 .wait:
     sys     SYS_poll
     test    rax, rax
@@ -143,7 +202,8 @@ proc descriptor_await
     ret
 endproc
 
-; descriptor_close: close the relay, and the descriptor unless it is standard input.
+; descriptor_close: free what reading took, and close the descriptor unless it is
+; standard input.
 ;   in:    rdi = source*
 ;   out:   nothing
 proc descriptor_close
@@ -152,80 +212,11 @@ proc descriptor_close
 
     mov     self, rdi
     call    relay_close
+    lea     rdi, [self + source.surplus]
+    call    buffer_release
     mov     rdi, [self + source.fd]
     restore
     cmp     edi, STDIN_FILENO
     jne     io_close
-    ret
-endproc
-
-; relay_open: widen a source's pipe and give it a relay, as far as that is allowed.
-;   in:    rdi = source*
-;   out:   nothing
-proc relay_open
-    alias   self, rbx
-    save    self
-
-    mov     self, rdi
-    mov     rdi, [self + source.fd]
-    call    pipe_widen
-    cmp     byte [settings_method], METHOD_READ
-    je      .done
-    lea     rdi, [self + source.relay]
-    sys     SYS_pipe
-    test    rax, rax
-    js      .done
-
-    ; In the place of a closed standard stream, the relay would swallow messages.
-    cmp     dword [self + RELAY_OUT], STDERR_FILENO
-    jbe     .unfit
-    mov     edi, [self + RELAY_IN]
-    call    pipe_widen
-    test    rax, rax
-    js      .unfit
-.done:
-    restore
-    ret
-
-.unfit:
-    mov     rdi, self
-    restore
-    jmp     relay_close
-endproc
-
-; relay_close: close a source's relay, if it has one.
-;   in:    rdi = source*
-;   out:   nothing
-proc relay_close
-    alias   ends, rbx
-    save    ends
-
-    xor     ends.d, ends.d
-    xchg    ends, [rdi + source.relay]
-    test    ends, ends
-    jz      .done
-    mov     edi, ends.d
-    call    io_close
-    shr     ends, 32
-    mov     edi, ends.d
-    call    io_close
-.done:
-    restore
-    ret
-endproc
-
-; pipe_widen: make a pipe hold at least PIPE_SIZE bytes.
-;   in:    edi = descriptor
-;   out:   rax = its size
-;   fails: rax = -errno
-proc pipe_widen
-    mov     esi, F_GETPIPE_SZ
-    sys     SYS_fcntl
-    cmp     rax, PIPE_SIZE
-    jge     .done
-    mov     esi, F_SETPIPE_SZ
-    mov     edx, PIPE_SIZE
-    sys     SYS_fcntl
-.done:
     ret
 endproc

@@ -77,9 +77,12 @@ struc source
     .ending:     resq 1     ; how reading ended: 0 not yet, 1 at the end, or -errno
     .ahead:      resb buffer_size   ; the bytes from .position on that are read already
     .undecoded:  resb buffer_size   ; UTF-16 that follows those
-    .piped:      resq 1     ; bytes read from a pipe so far
+    .surplus:    resb buffer_size   ; bytes that a read returned beyond the caller's room
     .relayed:    resq 1     ; bytes that wait in the relay
     .relay:      resd 2     ; the two ends of a private pipe, or zeros
+    .tried_relay: resd 1
+    .spin_backoff: resw 1   ; reads to make without spinning after the next vain spin
+    .spin_pause: resw 1     ; such reads still to make
     .is_utf16:   resb 1
     .big_endian: resb 1
     .is_shared:  resb 1     ; several workers take turns at reading

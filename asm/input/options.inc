@@ -7,11 +7,11 @@
 %include "runtime/cpu.inc"
 %include "runtime/options.inc"
 
-%define METHOD_NAMES "auto|mmap|read|uring"
+%define METHOD_NAMES "auto|mmap|read|uring|splice"
 
 %macro input_options 0
     option  'j', "jobs", "N", settings_take_jobs, "use N threads (default: the CPUs allowed)"
-    option  0, "io", "METHOD", settings_take_io, "read files by auto, mmap, read or uring"
+    option  0, "io", "METHOD", settings_take_io, "read by auto, mmap, read, uring or splice"
     option  0, "isa", "TIER", settings_take_isa, "use auto, sse2, avx2 or avx512 instructions"
     option  0, "read-size", "SIZE", settings_take_read_size, "bytes per chunk; takes K, M, G"
     option  0, "collapse", "", settings_take_collapse, \

@@ -11,6 +11,7 @@ MOST_READ_SIZE equ GIB
 variable settings_jobs, 8
 variable settings_read_size, 8
 variable settings_method, 1, 1
+variable settings_splice, 1, 1
 variable settings_progress, 1, 1
 variable settings_collapse, 1, 1
 variable settings_debug, 1, 1
@@ -48,6 +49,10 @@ endproc
 proc settings_take_io
     lea_string rsi, METHOD_NAMES
     call    value_choice
+    cmp     eax, METHOD_SPLICE
+    sete    [settings_splice]
+    mov     edx, METHOD_AUTO
+    cmove   eax, edx
     mov     [settings_method], al
     ret
 endproc

@@ -8,6 +8,7 @@ METHOD_AUTO  equ 0
 METHOD_MMAP  equ 1
 METHOD_READ  equ 2
 METHOD_URING equ 3
+METHOD_SPLICE equ 4     ; sets settings_splice, and leaves files to METHOD_AUTO
 
 PROGRESS_OFF       equ 0
 PROGRESS_WHEN_SLOW equ 1
@@ -15,5 +16,6 @@ PROGRESS_ON        equ 2
 
 extern settings_jobs, settings_read_size    ; 64 bits
 extern settings_method, settings_progress, settings_collapse, settings_debug    ; bytes
+extern settings_splice                      ; a byte
 
 %endif

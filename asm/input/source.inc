@@ -15,6 +15,9 @@ extern source_has_size  ; (source*) -> 1 if the last byte that its size promises
 extern descriptor_read  ; (source*, destination, size): as source_read, before any decoding
 extern descriptor_close ; (source*)
 
+extern relay_read       ; (source*, destination, size): as io_read, through splice if --io asks
+extern relay_close      ; (source*)
+
 extern utf16_fetch      ; (source*) -> bytes added to .ahead, 0 at the end, or a failure
 
 %endif

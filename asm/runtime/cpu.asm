@@ -31,6 +31,9 @@ XCR0_ZMM equ 0xe6
 ; The tier in use plus 1, or 0 until it is known.
 variable cpu_chosen, 4
 
+variable cpu_mask, CPU_SET_SIZE
+variable cpu_mask_size, 8               ; or -errno; 0 until the mask has been read
+
 ; lacks REGISTER, BITS: clear ZF if any of the bits is missing. Clobbers r9.
 %macro lacks 2
     mov     r9d, %1
@@ -117,15 +120,21 @@ proc cpu_best_tier
     ret
 endproc
 
-; cpu_allowed: fetch the set of CPUs that this thread may run on.
-;   in:    rdi = room for CPU_SET_SIZE bytes
-;   out:   rax = bytes of the set, a multiple of 8
+; cpu_allowed: return the mask of CPUs that the process may run on. It is read once,
+; before there is a second thread.
+;   in:    nothing
+;   out:   rax = bytes of the mask, a multiple of 8; rdx = the mask
 ;   fails: rax = -errno
 proc cpu_allowed
-    mov     rdx, rdi
+    lea     rdx, [cpu_mask]
+    mov     rax, [cpu_mask_size]
+    test    rax, rax
+    jnz     .done
     xor     edi, edi
     mov     esi, CPU_SET_SIZE
     sys     SYS_sched_getaffinity
+    mov     [cpu_mask_size], rax
+.done:
     ret
 endproc
 
@@ -133,18 +142,17 @@ endproc
 ;   in:    nothing
 ;   out:   rax = the count, at least 1
 proc cpu_count
-    alias   count, rbx
-    alias   word_bits, rdx
+    alias   count,     rbx
+    alias   mask,      rdx
+    alias   word_bits, rsi
     save    count
-    frame   CPU_SET_SIZE
 
-    mov     rdi, rsp
     call    cpu_allowed
     xor     count.d, count.d
 .next_word:
     sub     rax, 8
     js      .counted
-    mov     word_bits, [rsp + rax]
+    mov     word_bits, [mask + rax]
 .next_bit:
     test    word_bits, word_bits
     jz      .next_word

@@ -142,6 +142,22 @@ proc io_retry
     ret
 endproc
 
+; io_enlarge_pipe: make a pipe hold at least IO_PIPE_SIZE bytes.
+;   in:    edi = descriptor
+;   out:   rax = its size
+;   fails: rax = -errno
+proc io_enlarge_pipe
+    mov     esi, F_GETPIPE_SZ
+    sys     SYS_fcntl
+    cmp     rax, IO_PIPE_SIZE
+    jge     .done
+    mov     esi, F_SETPIPE_SZ
+    mov     edx, IO_PIPE_SIZE
+    sys     SYS_fcntl
+.done:
+    ret
+endproc
+
 ; io_is_terminal: tell whether a descriptor is a terminal.
 ;   in:    edi = descriptor
 ;   out:   eax = 1 or 0

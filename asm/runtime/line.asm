@@ -3,7 +3,8 @@
 ; It compares 64 bytes at a time with the delimiter and keeps the result as a
 ; bit mask, so a short line costs one bit scan and no search at all. A line is
 ; returned where it lies in the buffer. Only the unfinished line at the buffer's
-; end is ever moved, and the buffer doubles when one line fills it.
+; end is ever moved. Every read asks for the same size, so that no packet is cut
+; short, and the buffer doubles when a long line leaves less room than that.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -15,7 +16,7 @@
 WINDOW equ 64
 
 ; line_open: prepare to read lines.
-;   in:    rdi = reader*; esi = descriptor; rdx = the buffer's first size, above 0;
+;   in:    rdi = reader*; esi = descriptor; rdx = bytes per read, above 0;
 ;          cl = delimiter
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM
@@ -25,6 +26,8 @@ proc line_open
 
     mov     self, rdi
     mov     [self + line_reader.fd], esi
+    mov     [self + line_reader.read_size], rdx
+    add     rdx, rdx
     mov     [self + line_reader.capacity], rdx
     movzx   eax, cl
     imul    eax, eax, 0x01010101
@@ -154,9 +157,7 @@ proc line_refill
 
     mov     edi, [self + line_reader.fd]
     mov     rsi, [self + line_reader.end]
-    mov     rdx, [self + line_reader.buffer]
-    add     rdx, [self + line_reader.capacity]
-    sub     rdx, rsi
+    mov     rdx, [self + line_reader.read_size]
     call    io_read
     inc     qword [self + line_reader.reads]
     test    rax, rax
@@ -177,8 +178,8 @@ proc line_refill
     ret
 endproc
 
-; line_make_room: move the unfinished line to the start of the buffer, or, if it
-; fills the buffer, into one of twice the size.
+; line_make_room: move the unfinished line to the start of the buffer, or, if no
+; read would fit behind it, into one of twice the size.
 ;   in:    rdi = reader*
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM
@@ -192,8 +193,11 @@ proc line_make_room
     mov     kept, [self + line_reader.end]
     sub     kept, [self + line_reader.line]
     mov     target, [self + line_reader.buffer]
-    cmp     kept, [self + line_reader.capacity]
-    je      .grow
+    mov     rdi, [self + line_reader.capacity]
+    mov     rax, [self + line_reader.read_size]
+    add     rax, kept
+    cmp     rax, rdi
+    ja      .grow
     mov     rsi, [self + line_reader.line]
     cmp     rsi, target
     je      .placed
@@ -209,11 +213,11 @@ proc line_make_room
     ret
 
 .grow:
-    lea     rdi, [kept * 2 + WINDOW]
+    lea     rdi, [rdi * 2 + WINDOW]
     call    memory_try
     test    rax, rax
     jz      .no_memory
-    mov     rsi, target
+    mov     rsi, [self + line_reader.line]
     mov     target, rax
     mov     rdi, target
     mov     rcx, kept

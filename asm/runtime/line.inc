@@ -3,7 +3,10 @@
 %ifndef LINE_INC
 %define LINE_INC
 
-LINE_BUFFER_SIZE equ 256 * KIB  ; a good size to start with: few reads, and within L2
+%include "runtime/io.inc"
+
+; A read size that is safe for any descriptor, and fits the second-level cache.
+LINE_BUFFER_SIZE equ IO_READ_SIZE
 
 struc line_reader
     .marks:     resq 1  ; a bit for each delimiter not yet returned, from .window on
@@ -12,6 +15,7 @@ struc line_reader
     .end:       resq 1  ; where the bytes read so far end
     .buffer:    resq 1
     .capacity:  resq 1
+    .read_size: resq 1
     .reads:     resq 1  ; calls of read so far
     .pattern:   resb 16 ; the delimiter, repeated
     .fd:        resd 1
@@ -20,7 +24,7 @@ struc line_reader
                 resb 2
 endstruc
 
-extern line_open        ; (reader*, fd, buffer size, delimiter) -> 0 or -ENOMEM
+extern line_open        ; (reader*, fd, read size, delimiter) -> 0 or -ENOMEM
 extern next_line        ; (reader*) -> rax = line, rdx = its size; rax = 0 at the end, or -errno
 extern line_close       ; (reader*): frees the buffer, and leaves the descriptor open
 

@@ -147,6 +147,16 @@ proc memory_release
     ret
 endproc
 
+; memory_guard: make any access to some pages fault. If the kernel refuses, they
+; stay as they are.
+;   in:    rdi = the pages; rsi = their size
+;   out:   rdi and rsi are kept
+proc memory_guard
+    mov     edx, PROT_NONE
+    sys     SYS_mprotect
+    ret
+endproc
+
 ; memory_exhausted: report that memory has run out.
 ;   in:    nothing
 ;   out:   does not return

@@ -8,6 +8,7 @@ extern memory_take      ; (size) -> pages; without memory, a message and exit st
 extern memory_try_huge  ; (size) -> as memory_try, on huge pages if the kernel will
 extern memory_take_huge ; (size) -> as memory_take, likewise
 extern memory_release   ; (pages or 0, size)
+extern memory_guard     ; (pages, size): make any access fault, if the kernel will
 extern memory_exhausted ; (): the message and the exit
 
 %endif

@@ -2,21 +2,33 @@
 ;
 ; The kernel starts a program with this on the stack: argc, the argument
 ; pointers, 0, the environment pointers, 0, and pairs of auxiliary values.
-; There is nothing to relocate or initialise, so main runs at once.
+; There is nothing to relocate. main runs on a stack like any other thread's, so that
+; `ulimit -s` does not matter.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
+%include "runtime/memory.inc"
 %include "runtime/output.inc"
 %include "runtime/process.inc"
+%include "runtime/thread.inc"
 
 variable process_environment, 8
+variable process_stack, THREAD_GUARD_SIZE + THREAD_STACK_SIZE, PAGE_SIZE
 
 ; _start: run main, and exit with its status.
 ;   in:    rsp = the kernel's start-up block
 ;   out:   does not return
 proc _start
-    mov     rdi, [rsp]
-    lea     rsi, [rsp + 8]
+    alias   block, rbx
+
+    mov     block, rsp
+    lea     rdi, [process_stack]
+    mov     esi, THREAD_GUARD_SIZE
+    lea     rsp, [rdi + THREAD_GUARD_SIZE + THREAD_STACK_SIZE]
+    call    memory_guard
+
+    mov     rdi, [block]
+    lea     rsi, [block + 8]
     lea     rax, [rsi + rdi * 8 + 8]
     mov     [process_environment], rax
     mov     qword [output_stdout + output.fd], STDOUT_FILENO

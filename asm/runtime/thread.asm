@@ -12,8 +12,9 @@
 THREAD_FLAGS equ CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD \
                | CLONE_SYSVSEM | CLONE_PARENT_SETTID | CLONE_CHILD_CLEARTID
 
+GUARDED_STACK_SIZE equ THREAD_GUARD_SIZE + THREAD_STACK_SIZE
+
 struc placement
-    .allowed: resb CPU_SET_SIZE
     .chosen:  resb CPU_SET_SIZE
     .current: resd 1
 endstruc
@@ -32,14 +33,22 @@ proc thread_start
     mov     [self + thread.routine], rsi
     mov     [self + thread.argument], rdx
     mov     ordinal.d, ecx
-    mov     edi, THREAD_STACK_SIZE
+    call    cpu_allowed
+    mov     edi, GUARDED_STACK_SIZE
     call    memory_try
     test    rax, rax
     jz      .no_stack
     mov     [self + thread.stack], rax
+    mov     rdi, rax
+    mov     esi, THREAD_GUARD_SIZE
+    call    memory_guard
+    lea     rdi, [self + thread.starting]
+    mov     dword [rdi], 0
+    call    sync_lock
 
     mov     edi, THREAD_FLAGS
-    lea     rsi, [rax + THREAD_STACK_SIZE]
+    mov     rsi, [self + thread.stack]
+    add     rsi, GUARDED_STACK_SIZE
     lea     rdx, [self + thread.id]
     mov     r10, rdx
     sys     SYS_clone
@@ -50,12 +59,17 @@ proc thread_start
     mov     edi, eax
     mov     esi, ordinal.d
     call    thread_place
+    lea     rdi, [self + thread.starting]
+    call    sync_unlock
     xor     eax, eax
     restore
     ret
 
-    ; The new thread has our registers, but its own, empty stack.
+    ; The new thread has our registers, but its own, empty stack. It waits until it
+    ; is no longer pinned, or a thread or process that it started would inherit that.
 .in_new_thread:
+    lea     rdi, [self + thread.starting]
+    call    sync_lock
     mov     rdi, [self + thread.argument]
     call    [self + thread.routine]
     xor     edi, edi
@@ -64,7 +78,7 @@ proc thread_start
 .refused:
     push    rax
     mov     rdi, [self + thread.stack]
-    mov     esi, THREAD_STACK_SIZE
+    mov     esi, GUARDED_STACK_SIZE
     call    memory_release
     pop     rax
     restore
@@ -76,8 +90,8 @@ proc thread_start
     ret
 endproc
 
-; thread_place: move a new thread to another CPU, without tying it there. The
-; scheduler may leave it waiting behind its starter for milliseconds otherwise.
+; thread_place: move a new thread to another CPU, by pinning it there and unpinning
+; it again. The scheduler may otherwise queue it behind its parent for milliseconds.
 ; If any step is refused, the thread stays where it is.
 ;   in:    edi = thread id; esi = how many allowed CPUs after the caller's, from 1
 ;   out:   nothing
@@ -85,8 +99,9 @@ proc thread_place
     alias   id,       rbx
     alias   steps,    rbp
     alias   set_size, r12
+    alias   allowed,  r13
     alias   number,   rdx
-    save    id, steps, set_size
+    save    id, steps, set_size, allowed
     frame   placement_size
 
     mov     id.d, edi
@@ -96,9 +111,9 @@ proc thread_place
     sys     SYS_getcpu
     test    rax, rax
     js      .done
-    lea     rdi, [rsp + placement.allowed]
     call    cpu_allowed
     mov     set_size, rax
+    mov     allowed, rdx
     test    rax, rax
     jle     .done
 
@@ -109,7 +124,7 @@ proc thread_place
     inc     number.d
     cmp     number.d, ecx
     cmovae  number.d, eax
-    bt      [rsp + placement.allowed], number.d
+    bt      [allowed], number.d
     sbb     steps.d, 0
     jnz     .next_cpu
 
@@ -122,7 +137,7 @@ proc thread_place
     mov     rsi, set_size
     lea     rdx, [rsp + placement.chosen]
     sys     SYS_sched_setaffinity
-    lea     rdx, [rsp + placement.allowed]
+    mov     rdx, allowed
     sys     SYS_sched_setaffinity
 .done:
     restore
@@ -142,6 +157,6 @@ proc thread_join
     jnz     .sleep
 
     mov     rdi, [rdi + thread.stack]
-    mov     esi, THREAD_STACK_SIZE
+    mov     esi, GUARDED_STACK_SIZE
     jmp     memory_release
 endproc

@@ -228,7 +228,7 @@ proc batch_refuse_name
     ret
 endproc
 
-; batch_report: print an item's row and its failure, whichever it has.
+; batch_report: print an item's error message and then its row, whichever it has.
 ;   in:    rdi = item*
 ;   out:   nothing
 proc batch_report
@@ -237,24 +237,26 @@ proc batch_report
     save    self, reason
 
     mov     self, rdi
+    mov     rdi, [self + item.failure]
+    test    rdi, rdi
+    jnz     .failed
+.row:
     cmp     dword [self + item.state], ITEM_COUNTED
-    jne     .failed
+    jne     .done
     mov     rax, [self + item.lines]
     add     [batch_total + item.lines], rax
     mov     rax, [self + item.bytes]
     add     [batch_total + item.bytes], rax
     jc      .overflow
     cmp     byte [request_total], TOTAL_ONLY
-    je      .printed
+    je      .done
+    mov     rdi, self
     call    row_print
-.printed:
-    cmp     qword [self + item.failure], 0
-    jne     .failed
+.done:
     restore
     ret
 
 .failed:
-    mov     rdi, [self + item.failure]
     call    input_reason
     mov     reason, rax
     call    batch_fail
@@ -266,8 +268,8 @@ proc batch_report
     lea_string rsi, ": %s"
     mov     rdx, reason
     call    format_print
-    restore
-    jmp     error_end
+    call    error_end
+    jmp     .row
 
     ; Sparse files can be that large.
 .overflow:

@@ -15,7 +15,6 @@
 %include "wcl/wcl.inc"
 
 LARGEST_WHOLE_LIST equ 10 * MIB
-READ_SIZE          equ 64 * KIB
 
 variable list_names, buffer_size
 
@@ -162,13 +161,13 @@ proc list_read
 
     mov     fd.d, edi
     lea     rdi, [list_names]
-    mov     esi, READ_SIZE
+    mov     esi, IO_READ_SIZE
     call    buffer_reserve
     test    rax, rax
     js      .done
     mov     edi, fd.d
     mov     rsi, [list_names + buffer.end]
-    mov     edx, READ_SIZE
+    mov     edx, IO_READ_SIZE
     call    io_read
     test    rax, rax
     js      .done

@@ -11,7 +11,7 @@
 
 ; In nanoseconds: about as long as a full pipe lasts a reader that splices, and
 ; one that copies.
-SHORTEST_NAP equ 25_000
+SHORTEST_NAP equ 6_000
 LONGEST_NAP  equ 16 * SHORTEST_NAP
 TIMER_SLACK  equ 1_000
 

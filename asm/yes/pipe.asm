@@ -24,7 +24,7 @@
 SLOT_SIZE  equ 32 * KIB
 SLOT_SLACK equ 256          ; a write that much shorter still makes a single slot
 
-; In bytes of 4 KiB slots. Linux lets any user have the large size.
+; A new pipe's size, and the largest that any user may set. Both count 4 KiB per slot.
 USUAL_PIPE_SIZE equ 64 * KIB
 LARGE_PIPE_SIZE equ 1 * MIB
 
@@ -55,18 +55,11 @@ endproc
 ;   out:   nothing
 proc pipe_enlarge_output
     mov     edi, STDOUT_FILENO
-    mov     esi, F_GETPIPE_SZ
-    sys     SYS_fcntl
-    cmp     rax, LARGE_PIPE_SIZE
-    jge     .allow_naps
-    mov     esi, F_SETPIPE_SZ
-    mov     edx, LARGE_PIPE_SIZE
-    sys     SYS_fcntl
+    call    io_enlarge_pipe
     test    rax, rax
     js      .done
 
     ; A smaller pipe would run dry during a nap.
-.allow_naps:
     call    nap_allow
 .done:
     ret
@@ -152,7 +145,9 @@ proc pipe_open
     jbe     .done
     mov     edi, [rdi + ends.write]
     mov     esi, F_SETPIPE_SZ
-    mov     edx, LARGE_PIPE_SIZE
+    mov     eax, LARGE_PIPE_SIZE
+    cmp     size, rax
+    cmova   size, rax
     sys     SYS_fcntl
     xor     eax, eax
 .done:

@@ -28,10 +28,11 @@ variable stream_line_size, 8
 variable stream_phase, 8
 variable stream_segments, MOST_SEGMENTS * iovec_size
 
-; The errors that are about the call, or its size, and not about the output.
-; The low byte tells them from all others.
+; The errors of writev after which small, plain writes may still succeed. A disk that
+; is nearly full can refuse a large write without taking any of it. Only the low byte
+; of each is stored, which is enough to tell every errno from the others.
 constant stream_refusals
-    db      -ENOSYS, -EPERM, -EACCES, -EINVAL, -ENOMEM, -EMSGSIZE, -ENOBUFS
+    db      -ENOSYS, -EPERM, -EACCES, -EINVAL, -ENOMEM, -EMSGSIZE, -ENOBUFS, -ENOSPC, -EDQUOT
 REFUSAL_COUNT equ $ - stream_refusals
 
 ; stream_open: make the stream whose line is the operands, or y.

@@ -48,8 +48,8 @@ setup_file() {
         same "$output/$stderr" "5000000/wcl: -: tier sse2, method $method, threads 3"
     done
     contains "$("$WCL" --debug "$SMALL" 2>&1)" "method read, threads 1"
-    contains "$(cat "$BIG" | "$WCL" --debug 2>&1)" "method splice, threads 1"
-    contains "$(cat "$BIG" | "$WCL" --debug --io=read 2>&1)" "method read, threads 1"
+    contains "$(cat "$BIG" | "$WCL" --debug --io=splice 2>&1)" "method splice, threads 1"
+    contains "$(cat "$BIG" | "$WCL" --debug 2>&1)" "method read, threads 1"
     contains "$(taskset -c "$(taskset -pc $$ | grep -o '[0-9]*$')" "$WCL" --debug "$BIG" 2>&1)" \
         "threads 1"
     same "$("$WCL" --debug --isa=sse2 --isa=auto "$SMALL" 2>&1)" "$("$WCL" --debug "$SMALL" 2>&1)"
@@ -177,7 +177,7 @@ setup_file() {
         same "$(refusing "$refusal" "$WCL" -j1 --io=read <"$SMALL" 2>&1)" 200000
     done
     for refusal in pipe:EMFILE fcntl:EPERM splice:EINVAL splice:EINVAL:when=2; do
-        same "$(cat "$SMALL" | refusing "$refusal" "$WCL" 2>&1)" 200000
+        same "$(cat "$SMALL" | refusing "$refusal" "$WCL" --io=splice 2>&1)" 200000
     done
     same "$(cat "$SMALL" | refusing poll:ENOMEM "$WCL" -j3 --read-size=16K 2>&1)" 200000
 }
@@ -202,8 +202,8 @@ setup_file() {
 
 @test "a failed read leaves the count of all that precedes it" {
     run -1 refusing pread64:EIO:when=4 "$WCL" -j1 --io=read --read-size=64K <"$SMALL"
-    same "$output" "$(head -c 128K "$SMALL" | wc -l)
-wcl: 'standard input': Input/output error"
+    same "$output" "wcl: 'standard input': Input/output error
+$(head -c 128K "$SMALL" | wc -l)"
 }
 
 @test "pages are unmapped behind the workers" {
@@ -220,7 +220,7 @@ wcl: 'standard input': Input/output error"
 }
 
 @test "a closed standard error is not taken over by the pipe's relay" {
-    same "$(cat "$BIG" | "$WCL" --progress --debug 2>&-)" 5000000
+    same "$(cat "$BIG" | "$WCL" --io=splice --progress --debug 2>&-)" 5000000
 }
 
 @test "a closed standard stream is not taken over by a ring" {

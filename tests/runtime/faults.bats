@@ -30,7 +30,7 @@ need_io_uring() {
 }
 
 @test "wcl survives failing calls on a pipe" {
-    sweep wcl-pipe
+    sweep wcl-pipe wcl-splice
 }
 
 @test "wcl survives failing calls on many files" {

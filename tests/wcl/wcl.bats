@@ -37,6 +37,11 @@ like_wc() {
     same "$("$WCL" -c - - <long)" $'23893 -\n    0 -\n23893 total'
 }
 
+@test "an input's message comes after the earlier rows and before its own" {
+    same "$("$WCL" two folder two 2>&1)" "$(wc -l two folder two 2>&1 | sed 's/^wc:/wcl:/')"
+    same "$("$WCL" folder 2>&1)" $'wcl: folder: Is a directory\n0 folder'
+}
+
 @test "lines are the default, and only LF counts" {
     same "$("$WCL" two)" "2 two"
     same "$(printf 'a\rb\r\n\0\x8a\n\v' | "$WCL")" 2
@@ -63,8 +68,8 @@ like_wc() {
     run -1 "$WCL" two missing folder empty
     same "$output" "      2 two
 wcl: missing: No such file or directory
-      0 folder
 wcl: folder: Is a directory
+      0 folder
       0 empty
       2 total"
 }

@@ -105,12 +105,26 @@ excess() {
     done
 }
 
+@test "a full ext4 holds as much as plain writes would have put in it" {
+    truncate -s 24M image
+    mkdir disk
+    { mkfs.ext4 -q -b 4096 image && unshare -m mount -o loop image disk; } 2>/dev/null ||
+        skip "cannot mount an image"
+    run -1 limited $((64 * MIB)) unshare -m sh -c 'mount -o loop image disk || exit 2
+        dd if=/dev/zero of=disk/out bs=8K 2>/dev/null; stat -c %s disk/out >plain; rm disk/out; sync -f disk
+        "$0" abcdef >disk/out; status=$?; cp disk/out out; exit $status' "$YES"
+    same "$output" "yes: standard output: No space left on device"
+    is_stream out "$(stat -c %s out)" abcdef
+    (($(stat -c %s out) >= $(<plain) - 8192))
+}
+
 @test "each call that all files share may be refused, at first or later" {
     local folder injection
     need_strace
     for folder in "${FOLDERS[@]}"; do
         for injection in {fstat,fstatfs,lseek,writev}:error=ENOSYS \
-            writev:error=ENOMEM:when={2,3} writev:error=EINTR:when=2 writev:retval=0:when=2+; do
+            writev:error={ENOMEM,ENOSPC,EDQUOT}:when={2,3} \
+            writev:error=EINTR:when=2 writev:retval=0:when=2+; do
             survives "$folder" "$injection"
         done
     done

@@ -28,7 +28,8 @@ survives() {
 @test "a long stream goes by reference, through an enlarged pipe" {
     need_strace
     piped $SIZE strace -o trace "$YES" >/dev/null
-    same "$(calls '^fcntl\(1, F_SETPIPE_SZ, 1048576\)')" 1
+    same "$(calls '^fcntl\(1, F_SETPIPE_SZ, 262144\)')" 1
+    same "$(calls F_SETPIPE_SZ)" 1
     (($(calls '^splice\([0-9]+, NULL, 1, .* = [0-9]+$') > 0))
     (($(calls '^write\(1') <= MIB / 8192 + 2))
 }
@@ -54,7 +55,7 @@ survives() {
     need_strace
     is_stream <(through --slow pipe $SIZE strace -o trace "$YES") $SIZE
     same "$(grep -o 'tv_nsec=[0-9]*' trace | cut -d= -f2 | sort -n | sed -n '1p;$p' | xargs)" \
-        "25000 400000"
+        "6000 96000"
     is_stream <(through --slow pipe $SIZE strace -o trace -e inject=nanosleep:error=EPERM "$YES") $SIZE
     (($(calls INJECTED) > 0))
 }

@@ -99,7 +99,7 @@ fails_with() {
     need_strace
     # The shipped program, since the coverage probe makes calls of its own.
     piped 100000 strace -o trace "$ROOT/yes" >/dev/null
-    same "$(grep -Eo '^[a-z0-9_]+' trace | grep -v '^exit' | uniq | xargs)" "execve mmap write"
+    same "$(grep -Eo '^[a-z0-9_]+' trace | grep -v '^exit' | uniq | xargs)" "execve mprotect mmap write"
 }
 
 @test "the largest argument lists work" {

@@ -19,6 +19,7 @@ ERRORS = {
     "lseek": ["ESPIPE", "EINVAL"],
     "madvise": ["EINVAL", "ENOMEM"],
     "mmap": ["ENOMEM", "ENODEV"],
+    "mprotect": ["ENOMEM"],
     "munmap": ["ENOMEM"],
     "nanosleep": ["EPERM", "EINTR"],
     "open": ["EMFILE", "EACCES", "EINTR"],
@@ -51,8 +52,8 @@ CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "rt_si
 TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in errors
              if error in ("EINTR", "EAGAIN", "EBUSY") and call != "clone"}
 
-# These only make a tool faster: it must go on without them, unless an option forced them.
+# These only make a tool faster or safer: it must go on without them, unless an option forced them.
 OPTIONAL = {"clock_gettime", "clone", "fadvise64", "fallocate", "fstatfs", "getcpu", "getrlimit",
-            "io_uring_enter", "io_uring_setup", "madvise", "mmap", "munmap", "nanosleep", "pipe",
-            "pipe2", "prctl", "preadv2", "rt_sigaction", "rt_sigprocmask", "sched_getaffinity",
-            "sched_setaffinity", "socketpair", "splice", "tee", "unshare"}
+            "io_uring_enter", "io_uring_setup", "madvise", "mmap", "mprotect", "munmap",
+            "nanosleep", "pipe", "pipe2", "prctl", "preadv2", "rt_sigaction", "rt_sigprocmask",
+            "sched_getaffinity", "sched_setaffinity", "socketpair", "splice", "tee", "unshare"}

@@ -26,7 +26,7 @@ def csv_rows(count):
 INPUTS = {
     "small": lambda: challenge_rows(10, 5),
     "rows": lambda: challenge_rows(20000, 5000),
-    "long": lambda: challenge_rows(20000, 400) * 12,    # a pipe proves to be long
+    "long": lambda: challenge_rows(20000, 400) * 12,    # many times what a pipe holds
     "large": lambda: challenge_rows(20000, 400) * 110,  # threads and mmap pay
     "prices.csv": lambda: csv_rows(10000).encode(),
     "utf16.csv": lambda: csv_rows(5000).encode("utf-16"),
@@ -69,6 +69,7 @@ SCENARIOS = {
     "wcl-read": Scenario("wcl --io=read -j3 --read-size=16K --progress rows"),
     "wcl-uring": Scenario("wcl --io=uring -j3 --read-size=16K rows", needs=RING),
     "wcl-pipe": Scenario("wcl -lc", piped="long"),
+    "wcl-splice": Scenario("wcl --io=splice --read-size=100K", piped="rows"),
     "wcl-files": Scenario("wcl -lc small rows small", to_file=True),
     "wcl-bytes": Scenario("wcl -c small rows"),
     "wcl-list": Scenario("wcl -j2 --files0-from=list"),

@@ -137,7 +137,7 @@ class Options:
         elif name == "jobs":
             number(text, 1, 1024)
         elif name == "io":
-            choose(text, ["auto", "mmap", "read", "uring"])
+            choose(text, ["auto", "mmap", "read", "uring", "splice"])
         elif name == "isa":
             require(choose(text, ["auto", "sse2", "avx2", "avx512"]) in ["auto", *self.tiers])
         elif name == "read-size":
