@@ -46,13 +46,13 @@ agrees() {
 @test "nor in UTF-16, partials, or lists of files or stations" {
     local writer
     iconv -t UTF-16 "$SHORT" >utf16
-    { seq -f '%g;1' 20000 && printf '%0500000d;2\n' 0; } | "$BRC" -f partial >partial
+    { seq -f '%g;1' 20000 && printf '%0500000d;2\n' 0; } | "$BRC" -f partial >saved
     echo >file
     printf 'file\0%.0s' {1..30000} >list
     seq -f 'station %g;5.5' 30000 >stations
     for writer in packets mixed messages; do
         agrees $writer utf16 "$BRC" -f tsv
-        agrees $writer partial "$BRC" --merge
+        agrees $writer saved "$BRC" --merge
         agrees $writer list "$WCL" --files0-from=- --total=only
         agrees $writer stations "$GEN" --seed=1 --stations=- 1000
     done

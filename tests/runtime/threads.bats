@@ -28,7 +28,7 @@ on_small_stack() {
     local guard size top pointer pid
     strace -f -o trace -e trace=mprotect,clone "$WCL" -j3 "$ROWS"
     same "$(grep -c ' clone(' trace)" 2
-    for top in $(grep -o 'child_stack=0x[0-9a-f]*' trace | cut -d= -f2); do
+    grep -o 'child_stack=0x[0-9a-f]*' trace | cut -d= -f2 | while read -r top; do
         grep -q "mprotect($(printf %#x $((top - 524288))), 262144, PROT_NONE) = 0" trace
     done
 
