@@ -141,6 +141,17 @@ finds() {
     finds man "mandoc: e.1"
 }
 
+@test "lint refuses the lines of a man page that would lose text" {
+    local line
+    for line in '.ne files are read' "'quoted' word" '. and so on' './wcl file' \
+        '.Dl find . -name x' '.Dl test ! -f x ; ls' '.Ql find . -print'; do
+        { cat "$ROOT/docs/1brc-gen.1" && echo "$line"; } >page.1
+        finds man 'put \& before it'
+    done
+    { cat "$ROOT/docs/1brc-gen.1" && printf '%s\n' '\&./wcl file' '.Dl find \&. -name x'; } >page.1
+    run -0 "$ROOT/tools/lint" man
+}
+
 @test "lint refuses a cross-reference, which mandoc judges by the pages installed" {
     cp "$ROOT/docs/1brc-gen.1" .
     run -0 "$ROOT/tools/lint" man
