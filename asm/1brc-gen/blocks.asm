@@ -21,7 +21,7 @@
 BLOCK_ROWS  equ 16 * 1024
 BUFFER_SIZE equ 2 * MIB
 
-; Only one thread writes at a time, and this many keep it supplied.
+; Only one thread writes at a time, so more than this many would only wait.
 USEFUL_JOBS equ 3
 
 ; Waking a thread takes about as long as writing a block, so a waiter first spins.
@@ -188,7 +188,7 @@ proc blocks_work
     jmp     error_fatal
 endproc
 
-; blocks_await: wait until exactly so many blocks have been written.
+; blocks_await: wait until a given number of blocks have been written.
 ;   in:    edi = their count, modulo 2^32
 ;   out:   nothing
 proc blocks_await

@@ -19,14 +19,14 @@ options_begin options, \
     "Write ROWS random 'name;value' rows of the One Billion Row Challenge to", LF, \
     "standard output. ROWS is a number such as 1000, 1_000_000, 500K, 100M or 1B."
 option 0, "seed", "N", main_set_seed, \
-    "fix the output, byte for byte (default: random)"
+    "make the output repeatable (default: random)"
 option 0, "workload", "NAME", main_set_workload, \
     "standard: 413 names, deviation 10 (the default)", LF, \
     "10k: 10,000 names up to 100 bytes, deviation 7", LF, \
     "uniform: 8,880 names, all values equally likely"
 option 0, "stations", "FILE", main_set_stations, \
     "take names and means from 'name;mean' lines; the", LF, \
-    "workload then chooses only how values spread"
+    "workload then sets only the distribution"
 option 'j', "jobs", "N", main_set_jobs, \
     "use N threads; the output does not depend on it"
 options_end "Example: 1brc-gen --seed=1 100M > measurements.txt"

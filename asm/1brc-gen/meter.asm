@@ -18,7 +18,7 @@ variable meter_rows,      8
 variable meter_bytes,     8
 variable meter_next_draw, 8     ; 0 until the line has been drawn
 
-; meter_start: turn the line on, if it has a terminal to itself.
+; meter_start: turn the line on, if standard error is a terminal and the output is not.
 ;   in:    rdi = rows in all, above 0
 ;   out:   nothing
 proc meter_start
@@ -66,7 +66,7 @@ proc meter_add
     jmp     meter_end_line
 endproc
 
-; meter_draw: draw the line. Its numbers only grow, so it covers the last one.
+; meter_draw: draw the line. Its numbers only grow, so it overwrites all of the last one.
 ;   in:    nothing
 ;   out:   nothing
 proc meter_draw

@@ -5,6 +5,6 @@
 
 extern meter_start      ; (rows in all, above 0): it shows only on a terminal
 extern meter_add        ; (rows, bytes): these have been written
-extern meter_end_line   ; (): make way for a message
+extern meter_end_line   ; (): end the line, so that a message can follow
 
 %endif

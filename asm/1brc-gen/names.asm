@@ -16,7 +16,7 @@ SHORTEST_WORD equ 3
 LONGEST_WORD  equ 12
 ENDING_SIZE   equ 4
 
-; One in so many words starts with a vowel, and one in so many vowels has an accent.
+; One word in 5 starts with a vowel, and one vowel in 40 has an accent.
 VOWEL_FIRST_ODDS equ 5
 ACCENT_ODDS      equ 40
 ACCENTED_SIZE    equ 2
@@ -34,7 +34,7 @@ SEEN_BITS equ 20
 %endmacro
 
 section .rodata
-; Some letters are left out of each place, so that chance spells no slurs.
+; Each pool leaves out some letters, so that random names do not spell slurs.
 pool first_consonants, "bbddfggjkkllmmnrrssttvvwyz", 1
 pool first_vowels,     "eeiou", 1
 pool consonants,       "bddfhjlllmmnnnnrrrrsssvv", 1
@@ -46,7 +46,8 @@ variable names_counter, 8
 variable names_seen,    (1 << SEEN_BITS) / 8
 
 ; names_invent: add the stations of a key set.
-;   in:    rdi = band*; no band may ask for most of the names that its sizes allow
+;   in:    rdi = band*; each must ask for far fewer names than its sizes allow, or drawing
+;          a new one would not end
 ;   out:   nothing
 proc names_invent
     alias   current, rbx

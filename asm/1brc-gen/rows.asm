@@ -1,7 +1,7 @@
 ; The inner loop. One 64-bit draw makes a row: its high half picks the station,
 ; and its low half the value. Both are ready-made text, copied at a fixed width
 ; and cut to size by moving the cursor, so only a long name takes a branch.
-; SSE2 keeps up with the kernel's write, so there is no wider form.
+; SSE2 keeps up with the kernel's write, so there is no AVX version.
 
 %include "include/macros.inc"
 %include "1brc-gen/random.inc"
@@ -19,8 +19,8 @@ variable rows_first_counter, 8
     movups  [%1 + 16], xmm1
 %endmacro
 
-; rows_seed: choose the stream of rows. The seed is scrambled, so that near
-; seeds do not give near counters.
+; rows_seed: choose the stream of rows. The seed is scrambled, so that similar
+; seeds do not give similar counters.
 ;   in:    rdi = the seed
 ;   out:   nothing
 proc rows_seed
@@ -82,7 +82,11 @@ proc rows_write
 .value:
     add     cursor, size
 
-    ; With its low bits set, the draw is below a column only by its high bits.
+    ; Compare the draw's height with the column's. Setting the draw's low bits keeps
+    ; the alias out of the comparison:
+    ;
+    ;   draw     height 700 | column 5      becomes   700 | 2047
+    ;   column   height 700 | alias 9       not above the draw, so the outcome is 9
     mov     ecx, edx
     and     ecx, OUTCOMES - 1
     or      edx, OUTCOMES - 1

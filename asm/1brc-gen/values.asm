@@ -1,9 +1,15 @@
 ; The distributions of values.
 ;
 ; A distribution is a weight for each outcome, out of 2^32. Walker's alias method
-; deals the weights into columns of equal height with at most two outcomes each,
-; so that a draw takes one load and one compare, and still reaches the far tails:
-; a Gaussian goes out to about six deviations.
+; divides the weights among columns of equal height, each of which holds its own
+; outcome and at most one other, its alias. With weights A 1, B 2, C 6 and height 3:
+;
+;   column A   A C C
+;   column B   B B C
+;   column C   C C C
+;
+; A draw picks a column and a height in it, so it takes one load and one compare.
+; It still reaches the far tails: a Gaussian goes out to about six deviations.
 ;
 ; The floating-point steps are additions, multiplications and divisions, which
 ; every x86-64 CPU rounds alike.
@@ -17,7 +23,8 @@ COLUMN_HEIGHT equ TOTAL_WEIGHT / OUTCOMES
 TEXT_COUNT    equ OUTCOMES + 2 * MAX_TENTHS
 ZERO_TEXT     equ ZERO_OUTCOME + MAX_TENTHS
 
-; With means of 0, the outcome just past the largest value is free to stand for -0.0.
+; In the uniform workload every mean is 0, so the outcome just above 99.9 is never
+; needed for a value. It is used for -0.0.
 MINUS_ZERO      equ MAX_TENTHS + 1
 MINUS_ZERO_TEXT equ `-0.0\n` | 5 << TEXT_SIZE_SHIFT
 
@@ -73,11 +80,11 @@ proc values_gaussian
     cmp     distance.d, ZERO_OUTCOME
     jb      .next_distance
 
-    call    values_deal_columns
+    call    values_fill_columns
     jmp     values_write_texts
 endproc
 
-; values_uniform: prepare values that are all as likely; half the zeros are -0.0.
+; values_uniform: prepare values that are all equally likely; half the zeros are -0.0.
 ;   in:    nothing
 ;   out:   nothing
 proc values_uniform
@@ -88,22 +95,22 @@ proc values_uniform
     shr     eax, 1
     mov     [value_weights + (ZERO_OUTCOME + MINUS_ZERO) * 4], eax
 
-    call    values_deal_columns
+    call    values_fill_columns
     call    values_write_texts
     mov     rax, MINUS_ZERO_TEXT
     mov     [value_texts + (ZERO_TEXT + MINUS_ZERO) * 8], rax
     ret
 endproc
 
-; values_deal_columns: fill value_columns from value_weights, which it uses up.
-; ZERO_OUTCOME first gets whatever weight the others leave.
+; values_fill_columns: fill value_columns from value_weights, which it overwrites.
+; First the weight of ZERO_OUTCOME is set so that the total is exactly TOTAL_WEIGHT.
 ;   in:    nothing
 ;   out:   nothing
-proc values_deal_columns
+proc values_fill_columns
     alias   weights, rsi
     alias   columns, rdi
     alias   outcome, rcx
-    alias   giver,   r8
+    alias   donor,   r8
     alias   waiting, r9
     frame   OUTCOMES * 4
 
@@ -120,8 +127,8 @@ proc values_deal_columns
     jb      .next_weight
     mov     [weights + ZERO_OUTCOME * 4], eax
 
-    ; Each column starts as all its own outcome. Those that the outcome cannot
-    ; fill wait on the stack.
+    ; Each column starts with only its own outcome. Those whose weight is less than
+    ; the column's height are listed on the stack, to be topped up by a donor.
     xor     waiting.d, waiting.d
 .next_column:
     dec     outcome.d
@@ -133,26 +140,26 @@ proc values_deal_columns
     jnz     .next_column
 
     ; The total is exact, so while one column is short, another has weight to spare.
-    mov     giver, -1
-.next_giver:
-    inc     giver
+    mov     donor, -1
+.next_donor:
+    inc     donor
 .next_short:
     test    waiting.d, waiting.d
     jz      .done
-    cmp     dword [weights + giver * 4], COLUMN_HEIGHT
-    jbe     .next_giver
+    cmp     dword [weights + donor * 4], COLUMN_HEIGHT
+    jbe     .next_donor
     dec     waiting.d
     mov     outcome.d, [rsp + waiting * 4]
     mov     eax, [weights + outcome * 4]
     lea     edx, [rax - COLUMN_HEIGHT]
     shl     eax, OUTCOME_BITS
-    or      eax, giver.d
+    or      eax, donor.d
     mov     [columns + outcome * 4], eax
 
-    ; Giving may leave the giver short itself.
-    add     [weights + giver * 4], edx
-    mov     [rsp + waiting * 4], giver.d
-    cmp     dword [weights + giver * 4], COLUMN_HEIGHT
+    ; The donor may now be too light for its own column, and then joins the list.
+    add     [weights + donor * 4], edx
+    mov     [rsp + waiting * 4], donor.d
+    cmp     dword [weights + donor * 4], COLUMN_HEIGHT
     adc     waiting.d, 0
     jmp     .next_short
 .done:

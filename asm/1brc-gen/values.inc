@@ -12,7 +12,7 @@ ZERO_OUTCOME equ OUTCOMES / 2
 
 ; One 32-bit column per outcome. The low OUTCOME_BITS of a draw pick the column.
 ; If the draw's other bits are below the column's, its own outcome is taken, and
-; otherwise the one in its low OUTCOME_BITS.
+; otherwise its alias, which is stored in its low OUTCOME_BITS.
 extern value_columns
 
 ; One 64-bit entry for each outcome + mean + MAX_TENTHS: the text with its LF,

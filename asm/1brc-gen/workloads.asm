@@ -1,5 +1,5 @@
-; The three workloads that people time. Their names are invented, but have the
-; sizes of the challenge's, because sizes decide a reader's speed.
+; The three workloads that the challenge's programs are timed on. Their names are
+; invented, but have the sizes of the challenge's, because those decide a parser's speed.
 
 %include "include/macros.inc"
 %include "1brc-gen/load.inc"

@@ -18,7 +18,7 @@ POLL_MILLISECONDS equ 100
 ; Polls of an empty pipe before sleeping, about 50 microseconds in all.
 SPINS equ 300
 
-; At least one read in so many spins, however often that has been in vain.
+; At least one read in this many spins first, however often spinning has failed.
 MOST_BACKOFF equ 256
 
 ; descriptor_read: read what is there, waiting until there is something.

@@ -81,7 +81,7 @@ struc source
     .relayed:    resq 1     ; bytes that wait in the relay
     .relay:      resd 2     ; the two ends of a private pipe, or zeros
     .tried_relay: resd 1
-    .spin_backoff: resw 1   ; reads to make without spinning after the next vain spin
+    .spin_backoff: resw 1   ; reads to make without spinning after the next failed spin
     .spin_pause: resw 1     ; such reads still to make
     .is_utf16:   resb 1
     .big_endian: resb 1

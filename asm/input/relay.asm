@@ -17,7 +17,7 @@ RELAY_OUT equ source.relay
 RELAY_IN  equ source.relay + 4
 
 ; relay_read: read a source's descriptor, through a relay if it is a pipe and
-; --io=splice asks for that. Whatever the kernel refuses, a plain read stands in for.
+; --io=splice asks for that. If the kernel refuses any step, it is read directly.
 ;   in:    rdi = source*; rsi = destination; rdx = its size, at least 1
 ;   out:   rax = bytes read, 0 at the end of the input
 ;   fails: rax = -errno

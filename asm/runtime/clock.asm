@@ -1,5 +1,5 @@
 ; The monotonic clock. Finding the vDSO would cost more than the few calls that
-; the tools make, so this asks the kernel.
+; the tools make, so this makes the system call.
 
 %include "include/macros.inc"
 %include "include/linux.inc"

@@ -15,6 +15,6 @@ extern cpu_tier         ; () -> the tier in use: the best, unless one was forced
 extern cpu_force_tier   ; (tier) -> 0, or -ENODEV if the CPU lacks it
 extern cpu_count        ; () -> CPUs allowed by affinity and cgroup quota; reads files, so is slow
 extern cpu_allowed      ; () -> rax = bytes of the affinity mask, or -errno; rdx = the mask
-extern quota_cpus       ; () -> CPUs that the cgroup quotas pay for, rounded up; -1 without a quota
+extern quota_cpus       ; () -> CPUs that the cgroup quotas allow, rounded up; -1 without a quota
 
 %endif

@@ -20,7 +20,7 @@ proc io_open
 endproc
 
 ; io_lift: move a new descriptor above 2. A closed standard stream must stay
-; closed, or this one would pass for it.
+; closed, or this descriptor would be mistaken for it.
 ;   in:    rdi = the descriptor, or -errno, which is passed on
 ;   out:   rax = a descriptor above 2
 ;   fails: rax = -errno, and there is nothing to close
@@ -106,7 +106,7 @@ proc io_write_all
     jz      .write
     ret
 
-    ; Some devices answer 0 when they are full; trying again would never end.
+    ; Some devices return 0 when they are full; trying again would never end.
 .no_progress:
     mov     rax, -ENOSPC
     ret

@@ -1,10 +1,14 @@
 ; The line reader.
 ;
 ; It compares 64 bytes at a time with the delimiter and keeps the result as a
-; bit mask, so a short line costs one bit scan and no search at all. A line is
-; returned where it lies in the buffer. Only the unfinished line at the buffer's
-; end is ever moved. Every read asks for the same size, so that no packet is cut
-; short, and the buffer doubles when a long line leaves less room than that.
+; bit mask, so a short line costs one bit scan and no search at all:
+;
+;   window   a b \n c \n d e ...
+;   marks    0 0 1  0 1  0 0 ...   the lowest bit ends the line, and is then cleared
+;
+; A line is returned where it lies in the buffer. Only the unfinished line at the
+; buffer's end is ever moved. Every read asks for the same size, so that no packet is
+; cut short, and the buffer doubles when a long line leaves less room than that.
 
 %include "include/macros.inc"
 %include "include/linux.inc"

@@ -43,7 +43,7 @@ proc memory_move_break
     lea     rdi, [memory_break_mutex]
     call    sync_lock
 
-    ; brk answers with the break as it then stands, which shows a refusal.
+    ; brk returns no error: if it fails, it returns the old break.
     xor     edi, edi
     sys     SYS_brk
     lea     pages, [rax + PAGE_SIZE - 1]

@@ -48,7 +48,7 @@ proc process_exit
     lea     rdi, [output_stdout]
     call    output_flush
 
-    ; A network file system may tell of a failed write only now. If the descriptor
+    ; A network file system may report a failed write only now. If the descriptor
     ; was never open, nothing was written to it.
     mov     edi, STDOUT_FILENO
     sys     SYS_close

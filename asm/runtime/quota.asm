@@ -29,7 +29,7 @@ endstruc
 
 ; quota_cpus: find the tightest quota.
 ;   in:    nothing
-;   out:   rax = CPUs that it pays for, rounded up, or NO_QUOTA
+;   out:   rax = CPUs that it allows, rounded up, or NO_QUOTA
 proc quota_cpus
     alias   least, rbx
     alias   list,  rbp
@@ -97,7 +97,9 @@ proc quota_of_line
     cmp     byte [cursor], ':'
     je      .next_byte
 
-    ; Slide the last four bytes along the list: a name that ends on ",cpu" is it.
+    ; Look for the controller "cpu". `recent` holds the last four bytes, the newest lowest,
+    ; and starts as a comma: at the end of "cpu" in "cpuacct,cpu" or "cpu,cpuacct" it is
+    ; "upc," in memory order.
     xor     root.d, root.d
     lea     reader, [quota_of_version_1]
     mov     recent.d, ','
@@ -158,7 +160,7 @@ proc quota_of_ancestry
     mov     rcx, r9
     rep movsb
 
-    ; The root's path is a lone slash, which must not make it count twice.
+    ; The root group's path is "/". Drop that slash, or the root would be read twice.
     cmp     r9, 1
     cmove   r9, rcx
     add     r9, root_size

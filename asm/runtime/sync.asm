@@ -15,7 +15,7 @@ MUTEX_FREE      equ 0
 MUTEX_HELD      equ 1
 MUTEX_CONTENDED equ 2
 
-; A lock is mostly held for less time than a sleep takes.
+; Spin this often before sleeping: a lock is usually released sooner than a sleep ends.
 SPINS equ 200
 
 ALL_WAITERS equ 0x7fffffff

@@ -1,5 +1,5 @@
 ; Strings and spans of bytes. These serve options, messages and names, so they
-; are plain, and read nothing outside their arguments.
+; are simple loops, and read nothing outside their arguments.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
@@ -83,7 +83,9 @@ proc text_decode
     js      .multibyte
     ret
 
-    ; The lead byte has as many leading ones as the sequence has bytes.
+    ; The lead byte has as many leading ones as the sequence has bytes. For the euro
+    ; sign, 1110_0010 inverts to 0001_1101, whose top bit is bit 4: the length is 7 - 4,
+    ; and the low 4 bits start the code point.
 .multibyte:
     cmp     eax, 0b1100_0000
     jb      .malformed

@@ -1,8 +1,8 @@
 ; A batch of inputs, in two passes.
 ;
-; The first runs on all workers, which take items from a shared cursor. It finds
-; the sizes that set the width of the columns, and counts the small files on the
-; way. The second goes in order, counts what is left, and prints.
+; The first runs on all workers, which take items from a shared cursor. It calls stat
+; for the sizes that set the width of the columns, and counts the small files at once.
+; The second goes through the items in order, counts the rest, and prints.
 
 %include "include/macros.inc"
 %include "input/input.inc"
@@ -12,18 +12,18 @@
 %include "runtime/output.inc"
 %include "wcl/wcl.inc"
 
-; A thread is started for every four items, as far as there are CPUs.
+; A thread is started for every four items, up to the number of CPUs.
 ITEMS_PER_THREAD_BITS equ 2
 
-; Neighbours share cache lines, here and in the kernel, so items are taken in
-; strides, of which a batch has at most 256.
-STRIDES_BITS equ 8
+; Neighbouring items share cache lines, here and in the kernel, so a worker takes a
+; group of them at a time. A batch has at most 256 groups.
+GROUPS_BITS equ 8
 
-; The width of a count when some input has no size to go by.
+; The width of a count when some input is not a regular file, and so has no known size.
 STREAM_WIDTH equ 7
 
 variable batch_cursor, 8
-variable batch_stride, 8
+variable batch_group, 8
 variable batch_end, 8
 
 ; Over all batches.
@@ -50,19 +50,19 @@ proc batch_run
     add     rax, first
     mov     [batch_end], rax
 
-    ; A lone number needs no width, and so no survey.
+    ; A single number needs no column width, so the first pass is skipped.
     cmp     count, 1
-    jne     .survey
+    jne     .examine
     cmp     byte [request_counters], COUNT_LINES | COUNT_BYTES
     jne     .print
-.survey:
+.examine:
     mov     rax, count
-    shr     rax, STRIDES_BITS
+    shr     rax, GROUPS_BITS
     inc     rax
     imul    rax, rax, item_size
-    mov     [batch_stride], rax
-    call    item_begin_survey
-    lea     rdi, [batch_survey]
+    mov     [batch_group], rax
+    call    item_note_output
+    lea     rdi, [batch_examine]
     mov     rsi, count
     shr     rsi, ITEMS_PER_THREAD_BITS
     call    input_share
@@ -78,10 +78,10 @@ proc batch_run
     jmp     batch_print
 endproc
 
-; batch_survey: survey items until none is left.
+; batch_examine: make one worker's share of the first pass.
 ;   in:    edi = the worker of this thread
 ;   out:   nothing
-proc batch_survey
+proc batch_examine
     alias   worker, rbx
     alias   cursor, rbp
     alias   stop,   r12
@@ -89,16 +89,16 @@ proc batch_survey
 
     mov     worker.d, edi
 .take:
-    mov     cursor, [batch_stride]
+    mov     cursor, [batch_group]
     lock xadd [batch_cursor], cursor
-    mov     stop, [batch_stride]
+    mov     stop, [batch_group]
     add     stop, cursor
 .next_item:
     cmp     cursor, [batch_end]
     jae     .done
     mov     rdi, cursor
     mov     esi, worker.d
-    call    item_survey
+    call    item_examine
     add     cursor, item_size
     cmp     cursor, stop
     jb      .next_item
@@ -122,7 +122,7 @@ proc batch_set_width
     xor     least.d, least.d
 .next_item:
     add     sum, [cursor + item.size]
-    sbb     rax, rax
+    sbb     rax, rax                    ; on overflow, saturate
     or      sum, rax
     mov     eax, [cursor + item.type]
     test    eax, eax
@@ -165,7 +165,8 @@ proc batch_print
     cmp     dword [cursor + item.state], ITEM_WAITING
     jne     .report
 
-    ; A stream's writer may have changed later files by the time that it ends.
+    ; The process that feeds a stream may change later files before it ends, so after
+    ; a stream the counts of the first pass are stale, and are made again.
     mov     eax, [cursor + item.type]
     cmp     eax, S_IFREG
     je      .count
@@ -271,7 +272,7 @@ proc batch_report
     call    error_end
     jmp     .row
 
-    ; Sparse files can be that large.
+    ; Sparse files can add up to 2^64 bytes.
 .overflow:
     call    batch_fail
     lea_string rsi, "the total of bytes is too large"
@@ -309,7 +310,7 @@ proc batch_finish
     lea     rdi, [batch_total]
     call    row_print
 
-    ; Like wc, say once more that standard input was not open.
+    ; wc closes standard input at the end, and so reports a closed one a second time.
 .close:
     cmp     byte [batch_read_stdin], 0
     je      .done

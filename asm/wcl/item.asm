@@ -6,8 +6,8 @@
 %include "simd/count.inc"
 %include "wcl/wcl.inc"
 
-; Below the first size a file is not even worth an fstat. From the second on, it
-; is worth all workers, and so waits for its turn.
+; A file below TINY_FILE is read at once, without an fstat. One of LARGE_FILE or more
+; is left to the second pass, where all workers share it.
 TINY_FILE  equ 256 * KIB
 LARGE_FILE equ 16 * MIB
 
@@ -21,10 +21,10 @@ endstruc
 
 variable item_output, stat_size
 
-; item_begin_survey: note which file is standard output, if that can be told.
+; item_note_output: record which file standard output is, if fstat can tell.
 ;   in:    nothing
 ;   out:   nothing
-proc item_begin_survey
+proc item_note_output
     mov     edi, STDOUT_FILENO
     lea     rsi, [item_output]
     sys     SYS_fstat
@@ -45,11 +45,11 @@ proc item_is_stdin
     ret
 endproc
 
-; item_survey: find an item's type and size, and count it if it is a small file.
+; item_examine: find an item's type and size, and count it if it is a small file.
 ; Nothing else is opened, since that would wake the writer of a FIFO too soon.
 ;   in:    rdi = item*; esi = the worker of this thread
 ;   out:   nothing
-proc item_survey
+proc item_examine
     alias   self,   rbx
     alias   worker, rbp
     save    self, worker
@@ -79,7 +79,8 @@ proc item_survey
     call    item_is_stdin
     je      .done
 
-    ; The output, as in `wcl * >counts`, holds the earlier rows by its turn.
+    ; In `wcl * >counts`, the output file must be counted after the rows before its own
+    ; have been written to it, so it is left to the second pass.
     mov     rax, [rsp + stat.st_ino]
     cmp     rax, [item_output + stat.st_ino]
     je      .done
@@ -92,8 +93,8 @@ proc item_survey
     restore
     ret
 
-    ; Other workers may have held the descriptors or the memory that it lacked, so
-    ; only a failure in its own turn counts. A file that shrank has had its turn.
+    ; The failure may be only that other workers held too many descriptors or too much
+    ; memory, so the second pass tries again. A file that shrank is not tried again.
 .failed:
     cmp     rax, INPUT_SHRANK
     je      .done
@@ -111,7 +112,7 @@ proc item_survey
     jmp     .examined
 endproc
 
-; item_count: count an item, with as many workers as it repays.
+; item_count: count an item, with as many workers as its size justifies.
 ;   in:    rdi = item*
 ;   out:   nothing; the item's state tells
 proc item_count
@@ -166,7 +167,8 @@ proc item_count_by
     cmovne  rax, rcx
     call    rax
 
-    ; wc prints what it counted before a failed read, but these counts would be made up.
+    ; Like wc, keep what was counted before a failed read. Only after INPUT_SHRANK and
+    ; the failures below it are the counts meaningless.
     mov     [self + item.failure], rax
     cmp     rax, INPUT_SHRANK
     jle     .close

@@ -1,8 +1,8 @@
 ; The names of --files0-from.
 ;
 ; A regular file of modest size is read whole, and makes one batch with aligned
-; columns. Any other list streams: the names that each read completes are a
-; batch, whose rows are out before the next read can block.
+; columns. Any other list is streamed: the names that each read completes are a
+; batch, whose rows are written before the next read can block.
 
 %include "include/macros.inc"
 %include "input/input.inc"
@@ -191,7 +191,7 @@ proc list_take_names
     xor     count.d, count.d
     mov     cursor, [list_names + buffer.start]
 .next_byte:
-    cmp     byte [cursor], 1
+    cmp     byte [cursor], 1            ; carry only for a NUL
     adc     count, 0
     inc     cursor
     cmp     cursor, [list_names + buffer.end]

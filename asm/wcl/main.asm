@@ -43,7 +43,7 @@ proc main
     mov     count.d, edi
     mov     operands, rsi
 
-    ; Memory is the limit, and wider loads get no more out of it.
+    ; Memory bandwidth is the limit, so AVX-512 would count no faster.
     call    settings_prefer_avx2
     mov     rdx, operands
     mov     esi, count.d
@@ -58,7 +58,8 @@ proc main
     cmp     qword [request_list], 0
     jne     .from_list
 
-    ; With no operand, the 0 that ends them stands for standard input.
+    ; With no operand, the null pointer that ends argv becomes the name of one item,
+    ; which stands for standard input.
     cmp     count, 1
     adc     count, 0
     imul    rdi, count, item_size

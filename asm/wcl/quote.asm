@@ -1,8 +1,9 @@
 ; Quoting a file name as wc does, so that a shell would read it back.
 ;
-; A name stands bare if it can. One with an apostrophe stands in double quotes
-; if nothing else in it is special. Any other stands in single quotes, which are
-; left for an apostrophe and for $'...' around what cannot be printed:
+; A name without special characters gets no quotes. One whose only special characters
+; are apostrophes, spaces or colons gets double quotes if it has an apostrophe. Any
+; other gets single quotes, which are closed and reopened around an apostrophe, and
+; around the $'...' that spells an unprintable character:
 ;
 ;   plain   "it's"   'a b'   'it'\''s $5'   'two'$'\n''lines'
 
@@ -13,7 +14,7 @@
 %include "runtime/text.inc"
 %include "wcl/wcl.inc"
 
-; What a character asks of the quoting.
+; The bits that say how a character must be quoted.
 NEEDS_QUOTES  equ 1
 NOT_IN_DOUBLE equ 2
 APOSTROPHE    equ 4
@@ -47,7 +48,7 @@ proc quote_always
     jmp     quote_name
 endproc
 
-; quote_name: print a name in the lightest quoting that suits all its characters.
+; quote_name: print a name in the simplest quoting that suits all its characters.
 ;   in:    rdi = output*; rsi = the name; edx = NEEDS_QUOTES or 0
 ;   out:   rdi is kept
 proc quote_name
@@ -169,9 +170,9 @@ proc quote_escape
     jmp     format_print
 endproc
 
-; quote_classify: find what a character asks of the quoting.
+; quote_classify: find how a character must be quoted.
 ;   in:    rdi = the character; rsi = the name that it is in
-;   out:   eax = its needs; rdx = its size, which is 1 if it is unprintable
+;   out:   eax = NEEDS_QUOTES and the other bits; rdx = its size, which is 1 if it is unprintable
 proc quote_classify
     alias   character, rdx
 
@@ -248,7 +249,7 @@ proc quote_classify_wide
     ret
 endproc
 
-; quote_is_utf8: tell by its name whether the locale's characters are UTF-8.
+; quote_is_utf8: tell from the locale's name whether its encoding is UTF-8.
 ;   in:    nothing
 ;   out:   eax = 1 or 0
 proc quote_is_utf8
@@ -268,7 +269,8 @@ proc quote_is_utf8
     cmp     byte [rax], 0
     je      .next_variable
 
-    ; Slide a window over the value, in lower case, looking for ".utf".
+    ; edx holds the last four bytes of the value, in lower case. For C.UTF-8 it holds
+    ; "c", "c.", "c.u", "c.ut", and then ".utf".
     mov     rsi, rax
     xor     edx, edx
 .next_letter:

@@ -1,7 +1,7 @@
 ; Printing a row.
 ;
-; Rows are gathered into writes of at most PIPE_BUF bytes, which a pipe keeps
-; whole, so that the rows of parallel runs never mix.
+; Rows are gathered into writes of at most PIPE_BUF bytes, which are atomic on a
+; pipe, so that the rows of several processes that share one never mix.
 
 %include "include/macros.inc"
 %include "include/linux.inc"

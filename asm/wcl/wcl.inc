@@ -13,7 +13,7 @@ TOTAL_ONLY   equ 2
 TOTAL_NEVER  equ 3
 %define TOTAL_NAMES "auto|always|only|never"
 
-; How far an item has come.
+; The states of an item.
 ITEM_WAITING  equ 0
 ITEM_COUNTED  equ 1     ; it has a row, perhaps with a failure
 ITEM_UNUSABLE equ 2     ; it has only a failure
@@ -34,8 +34,8 @@ extern request_counters, request_total
 extern request_list     ; the value of --files0-from, or 0
 
 extern item_count       ; (item*)
-extern item_begin_survey
-extern item_survey      ; (item*, worker): stat it, and count it at once if it is a small file
+extern item_note_output ; (): call before item_examine
+extern item_examine     ; (item*, worker): stat it, and count it at once if it is a small file
 extern item_is_stdin    ; (item*) -> ZF set if so
 
 extern batch_run        ; (items, how many, 1 if they are all the inputs)

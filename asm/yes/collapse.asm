@@ -1,11 +1,11 @@
-; The way into a file on a tmpfs without huge pages: give it some.
+; Writing to a file on a tmpfs that is mounted without huge pages: make them anyway.
 ;
 ; Allocating 512 small pages costs several times as much as filling them. So each
 ; step writes one small page, and has MADV_COLLAPSE (Linux 6.1) turn the 2 MiB
 ; that start there into a huge page, which the rest of the step fills.
 ;
-; MADV_COLLAPSE names its range by address, so the step is mapped, though never
-; touched. The file still grows by writes alone, and holds nothing but the stream
+; MADV_COLLAPSE takes an address, so the step's part of the file is mapped, though
+; never accessed. The file still grows only by writes, and so holds only the stream
 ; whenever the process ends. Its last huge page may be left partly unused.
 
 %include "include/macros.inc"
@@ -17,13 +17,13 @@
 %include "yes/stream.inc"
 
 ; A collapse can fail by chance, while a page is busy or no huge one is free.
-; This many failures in a row are taken for a refusal.
+; After this many failures in a row, the method gives up.
 MOST_MISSES equ 4
 
-; collapse_pour: write step after step, each into a huge page.
+; collapse_write_forever: write steps, each into a huge page.
 ;   in:    nothing
 ;   out:   returns only when a call is refused
-proc collapse_pour
+proc collapse_write_forever
     alias   fd,     rbx
     alias   window, rbp
     save    fd, window
@@ -35,7 +35,7 @@ proc collapse_pour
     test    rax, rax
     js      .done
 
-    ; Only the aligned addresses are wanted: the file is mapped over them.
+    ; This only reserves an aligned range of addresses, to map the file over.
     mov     edi, STEP_SIZE
     call    memory_try_huge
     mov     window, rax

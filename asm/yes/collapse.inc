@@ -1,8 +1,8 @@
-; The way into a file on a tmpfs without huge pages.
+; Writing to a file on a tmpfs without huge pages.
 
 %ifndef COLLAPSE_INC
 %define COLLAPSE_INC
 
-extern collapse_pour    ; (): returns only when refused
+extern collapse_write_forever   ; (): returns only when refused
 
 %endif

@@ -1,8 +1,8 @@
 ; yes: repeat a line until something stops it.
 ;
-; Most runs answer a few prompts and end, so the stream starts with plain writes,
-; which set nothing up and leave nothing behind. Only once it has proved long does
-; the kind of output choose a faster way:
+; Most runs answer a few prompts and end, so the first MiB goes out in plain writes,
+; which need no set-up and have no side effects. After that, the type of the output
+; decides which faster method takes over:
 ;
 ;   a pipe                  pipe.asm      pass references to pages, and copy nothing
 ;   a file on 4 KiB tmpfs   collapse.asm  write into huge pages all the same
@@ -11,8 +11,8 @@
 ;   device or a socket
 ;   a terminal              none: a large write would lock out its other writers
 ;
-; A way returns only when the kernel refuses it. All of them keep their place in
-; stream.asm, so the next one goes on from the very byte.
+; A method returns only when one of its system calls fails. stream.asm records how
+; much has been written, so a plainer method can continue at the next byte.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -57,16 +57,16 @@ proc main
     cmp     written, LONG_STREAM
     jbe     .while_short
 
-    call    main_pour
+    call    main_write_fast
 .after_refusal:
     call    stream_write_lines
     jmp     .after_refusal
 endproc
 
-; main_pour: go on by the fast ways that suit standard output.
+; main_write_fast: continue with the fast methods that suit standard output.
 ;   in:    nothing
-;   out:   returns only if there is none, or all are refused
-proc main_pour
+;   out:   returns only if there is none, or all have failed
+proc main_write_fast
     frame   stat_size
 
     mov     edi, STDOUT_FILENO
@@ -82,9 +82,9 @@ proc main_pour
     jne     .device_or_socket
 
     mov     rdi, [rsp + stat.st_blksize]
-    call    main_pour_file
+    call    main_write_file
 .steps:
-    call    step_pour
+    call    step_write_forever
 .done:
     restore
     ret
@@ -95,16 +95,16 @@ proc main_pour
     jz      .steps
     jmp     .done
 
-    ; Steps do not follow: into a pipe, large writes are slower than small ones.
+    ; A pipe falls back to plain writes, because large ones are slower there.
 .pipe:
-    call    pipe_pour
+    call    pipe_write_forever
     jmp     .done
 endproc
 
-; main_pour_file: go on by the way that is made for the output's file system.
+; main_write_file: continue with the method for the output's file system.
 ;   in:    rdi = the file's st_blksize
-;   out:   returns only if there is none, or it is refused
-proc main_pour_file
+;   out:   returns only if there is none, or it has failed
+proc main_write_file
     alias   block_size, rdx
     frame   statfs_size
 
@@ -118,12 +118,12 @@ proc main_pour_file
     js      .none
 
     cmp     rax, EXT4_SUPER_MAGIC
-    je      reserve_pour
+    je      reserve_write_forever
     cmp     rax, TMPFS_MAGIC
     jne     .none
-    ; A tmpfs that hands out huge pages by itself says so in the block size.
+    ; A tmpfs that already allocates huge pages reports their size as st_blksize.
     cmp     block_size, HUGE_PAGE_SIZE
-    jb      collapse_pour
+    jb      collapse_write_forever
 .none:
     ret
 endproc

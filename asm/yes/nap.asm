@@ -1,16 +1,16 @@
 ; Short sleeps for the writer of a full pipe.
 ;
-; A writer that waits on the pipe is woken by every read, at the reader's cost, to
-; add a slot or two. One that naps finds room for many, and has cost it nothing.
-; A nap doubles when it was too short and halves otherwise, and so follows the
-; reader's pace.
+; If the writer blocks on the pipe, every read has to wake it, which slows the reader,
+; and there is then room for only a slot or two. A writer that sleeps on a timer (a
+; nap) needs no waking, and finds room for many. The nap doubles if the pipe was still
+; too full after it, and halves otherwise, so it adapts to the reader's speed.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
 %include "yes/nap.inc"
 
-; In nanoseconds: about as long as a full pipe lasts a reader that splices, and
-; one that copies.
+; In nanoseconds: about the time in which a full pipe is emptied by a reader that
+; splices, and by one that copies.
 SHORTEST_NAP equ 6_000
 LONGEST_NAP  equ 16 * SHORTEST_NAP
 TIMER_SLACK  equ 1_000

@@ -1,18 +1,18 @@
-; The way into a pipe: pass references to pages, and copy nothing.
+; Writing to a pipe: pass references to pages, and copy nothing.
 ;
 ; A pipe is a ring of slots, each a reference to some bytes in the kernel. tee
-; duplicates references and splice moves them. So a private pipe is filled once
-; with a whole number of lines, and sent round for ever:
+; duplicates references and splice moves them. So a private pipe, the pattern,
+; is filled once with whole lines, and duplicated for ever through a second, the stage:
 ;
 ;   pattern --tee--> stage --splice--> standard output
 ;
-; tee always starts at the front of its source, so it could not take up a transfer
-; that a full output cut short. The stage keeps that rest. Nothing ever writes to
-; the pages again, so a reader may splice them on and hold them as long as it likes.
+; The stage is needed because tee always starts at the front of its source, and so
+; cannot resume a transfer that a full output cut short; splice can. The pages are
+; never written again, so a reader may splice them on and keep them for any time.
 ;
 ; The cost is per slot. A write to a pipe makes slots of 4 KiB, but 32 KiB spliced
 ; out of a Unix socket arrive as one, so the pattern is loaded through a socket
-; pair. Only speed depends on that: every count is taken from the kernel's answer.
+; pair. Only speed depends on that, since every byte count comes from the kernel.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -33,16 +33,16 @@ struc ends
     .write: resd 1
 endstruc
 
-; None of these blocks, so nothing private can hang.
+; All three are non-blocking, so that a full one fails and cannot hang the process.
 variable pipe_pattern, ends_size
 variable pipe_stage, ends_size
 variable pipe_socket, ends_size
 
-; pipe_pour: send the stream by reference: in large slots, or else in small ones.
+; pipe_write_forever: send the stream by reference: in large slots, or else in small ones.
 ;   in:    nothing
 ;   out:   returns only when a call is refused or the output fails; a plain write
-;          then finds the true reason
-proc pipe_pour
+;          then reports the error, if it lasts
+proc pipe_write_forever
     call    pipe_enlarge_output
     lea     rdi, [pipe_load_by_socket]
     call    pipe_run
@@ -50,7 +50,7 @@ proc pipe_pour
     jmp     pipe_run
 endproc
 
-; pipe_enlarge_output: make standard output a large pipe, if it is less and may be.
+; pipe_enlarge_output: enlarge the output pipe, and allow naps if that succeeds.
 ;   in:    nothing
 ;   out:   nothing
 proc pipe_enlarge_output
@@ -59,13 +59,13 @@ proc pipe_enlarge_output
     test    rax, rax
     js      .done
 
-    ; A smaller pipe would run dry during a nap.
+    ; The reader would empty a smaller pipe during a nap, and have to wait.
     call    nap_allow
 .done:
     ret
 endproc
 
-; pipe_run: open the private pipes, fill the pattern, and send it round.
+; pipe_run: open the private pipes, fill the pattern, and repeat it.
 ;   in:    rdi = the routine that loads the stage
 ;   out:   returns only when a call fails, with the private pipes closed
 proc pipe_run
@@ -108,9 +108,11 @@ proc pipe_run
     ret
 endproc
 
-; pipe_choose_unit: choose how many bytes to load, of which the pattern is copies.
+; pipe_choose_unit: choose the size of the unit, the bytes that are really copied into
+; the kernel. The pattern consists of references to them.
 ;   in:    nothing
-;   out:   rax = whole lines that just fill one slot, or else just overflow it
+;   out:   rax = the size of as many lines as fit in a slot; of one line more if they
+;          would leave over SLOT_SLACK bytes of it unused
 proc pipe_choose_unit
     alias   unused, rdx
 
@@ -139,8 +141,8 @@ proc pipe_open
     test    rax, rax
     js      .done
 
-    ; The usual size is faster while it will do: the output's lock is held for
-    ; less long. A pipe that stays too small shows when it is loaded.
+    ; Keep the usual size if the unit fits, since smaller splices hold the output's
+    ; lock for less time. If enlarging fails, loading the unit fails later.
     cmp     size, USUAL_PIPE_SIZE
     jbe     .done
     mov     edi, [rdi + ends.write]

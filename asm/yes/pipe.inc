@@ -1,8 +1,8 @@
-; The way into a pipe.
+; Writing to a pipe.
 
 %ifndef PIPE_INC
 %define PIPE_INC
 
-extern pipe_pour        ; (): returns only when refused
+extern pipe_write_forever   ; (): returns only when refused
 
 %endif

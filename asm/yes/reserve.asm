@@ -1,9 +1,9 @@
-; The way into a file on ext4: allocate its blocks ahead of the writes.
+; Writing to a file on ext4: allocate its blocks ahead of the writes.
 ;
-; Left alone, ext4 books space for every block as it is written, to be allocated
-; later. One fallocate for many steps does away with that. It keeps the file's
-; size, so the file holds nothing but the stream whenever the process ends. The
-; blocks not yet written stay with the file then: at most RESERVE_SIZE bytes.
+; With delayed allocation, ext4 accounts for each block separately as it is written.
+; One fallocate for several steps avoids that work. It does not change the file's
+; size, so the file holds only the stream, whenever the process ends. Up to
+; RESERVE_SIZE bytes of unwritten blocks then stay allocated past its end.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -13,10 +13,10 @@
 RESERVE_STEPS equ 4
 RESERVE_SIZE  equ RESERVE_STEPS * STEP_SIZE
 
-; reserve_pour: write step after step into blocks allocated ahead.
+; reserve_write_forever: write steps into blocks allocated ahead.
 ;   in:    nothing
 ;   out:   returns when a call is refused, or the file size limit is near
-proc reserve_pour
+proc reserve_write_forever
     alias   steps_left, rbx
     save    steps_left
 

@@ -1,8 +1,8 @@
-; The way into a file on ext4.
+; Writing to a file on ext4.
 
 %ifndef RESERVE_INC
 %define RESERVE_INC
 
-extern reserve_pour     ; (): returns only when refused
+extern reserve_write_forever   ; (): returns only when refused
 
 %endif

@@ -1,19 +1,20 @@
 ; Writing in steps that each end at a multiple of 2 MiB in the file.
 ;
-; The kernel clears a new page before a write that fills only part of it. A write
-; that covers a whole huge page spares it that, and lets a disk's cache use its
-; largest folios. Equal offsets within the page also keep the copy off a slow
-; path of AMD's `rep movsb`.
+; The kernel zeroes a new page before a write that fills only part of it. A write
+; that covers a whole huge page avoids that, and lets the page cache of a disk use
+; its largest folios (runs of pages that it manages as one). Source and destination
+; also have the same offset in their pages, which avoids a slow case of `rep movsb`
+; on AMD processors.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
 %include "yes/step.inc"
 %include "yes/stream.inc"
 
-; step_pour: write step after step.
+; step_write_forever: write one step after another.
 ;   in:    nothing
 ;   out:   returns only when writev is refused
-proc step_pour
+proc step_write_forever
 .next_step:
     call    step_finish
     test    rax, rax
@@ -29,8 +30,8 @@ proc step_finish
     alias   goal, rbx
     save    goal
 
-    ; The offset is asked for each time: under >>, whoever else appends to the
-    ; file or empties it moves it. An output that has none counts as at 0.
+    ; Ask for the offset each time: under >>, it moves when another process appends
+    ; to the file or truncates it. An output that cannot seek counts as at offset 0.
     mov     edi, STDOUT_FILENO
     xor     esi, esi
     mov     edx, SEEK_CUR

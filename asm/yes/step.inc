@@ -5,7 +5,7 @@
 
 STEP_SIZE equ HUGE_PAGE_SIZE
 
-extern step_finish      ; () -> the file offset reached, a multiple of STEP_SIZE, or -errno
-extern step_pour        ; (): returns only when refused
+extern step_finish          ; () -> the file offset reached, a multiple of STEP_SIZE, or -errno
+extern step_write_forever   ; (): returns only when refused
 
 %endif

@@ -1,15 +1,15 @@
 ; The endless stream of lines, and how far standard output has got in it.
 ;
 ; The stream repeats, so the place in it is just an offset into the line: the
-; phase. The buffer holds the line over and over, for one line and one segment.
-; Whatever the phase, the next segment of the stream is then one span of it:
+; phase. The buffer holds copies of the line, and is one line longer than a segment
+; of 8 KiB. At any phase, the next segment of the stream is then contiguous in it:
 ;
 ;   buffer   abc.abc.abc.abc.abc.
 ;              [---- segment ---]
 ;              ^ phase
 ;
-; A large write is a list of such spans. The kernel copies from the same few
-; pages all the time, which stay in the first-level cache.
+; A large write is a writev of such segments. The kernel then copies from the same
+; few pages all the time, which stay in the first-level cache.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -64,7 +64,7 @@ proc stream_open
     call    stream_join_line
     add     rsp, 2 * 8
 
-    ; A forward copy onto its own tail repeats the line.
+    ; An overlapping forward copy repeats the line: each byte is copied from one line back.
     mov     rsi, [stream_buffer]
     lea     rdi, [rsi + line_size]
     mov     ecx, SEGMENT_SIZE
@@ -114,8 +114,8 @@ proc stream_join_line
     ret
 endproc
 
-; stream_write_lines: write the lines that fit in a segment, and at least one, by
-; plain write. Of the first, only what has not gone out yet is written.
+; stream_write_lines: write as many lines as fit in a segment, and at least one, with
+; plain write. If part of the first line has been written already, that is left out.
 ;   in:    nothing
 ;   out:   rax = bytes written
 ;   fails: with a message and exit status 1
@@ -181,7 +181,7 @@ proc stream_write
     test    rax, rax
     jz      .write
 
-    ; Other errors are reported at once: a socket tells its true reason only once.
+    ; Other errors are reported at once: a socket returns its pending error only once.
     lea     rdi, [stream_refusals]
     mov     ecx, REFUSAL_COUNT
     repne scasb
@@ -194,8 +194,8 @@ proc stream_write
     jmp     .done
 endproc
 
-; stream_copy: offer a descriptor some of the bytes to come, in one writev,
-; without moving on in the stream.
+; stream_copy: write upcoming bytes of the stream to any descriptor, in one
+; writev, without advancing the phase.
 ;   in:    edi = descriptor; rsi = how many, from 1 to 2 MiB; rdx = bytes to skip first
 ;   out:   rax = bytes taken
 ;   fails: rax = -errno
@@ -233,7 +233,7 @@ proc stream_copy
     cmovae  phase, rax
     sub     left, SEGMENT_SIZE
     jg      .next_segment
-    ; What is left is 0, or minus what the last segment has too much.
+    ; `left` is now 0 or negative: shorten the last segment by what it overshoots.
     add     [span - iovec_size + iovec.iov_len], left
 
     lea     rsi, [stream_segments]
@@ -241,7 +241,7 @@ proc stream_copy
     ret
 endproc
 
-; stream_advance: move on in the stream.
+; stream_advance: advance the phase.
 ;   in:    rdi = bytes that have reached standard output
 ;   out:   nothing
 proc stream_advance
@@ -253,7 +253,7 @@ proc stream_advance
     ret
 endproc
 
-; stream_fail: report that standard output takes no more.
+; stream_fail: report a write error.
 ;   in:    rdi = -errno
 ;   out:   does not return
 proc stream_fail
