@@ -6,8 +6,8 @@
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
 TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux \
-                 parallel mandoc pv zsh
-EMULATOR_PACKAGES := qemu-user bochs bochs-term lz4 xz-utils zstd
+                 parallel mandoc pv zsh gzip bzip2 lz4 xz-utils zstd
+EMULATOR_PACKAGES := qemu-user bochs bochs-term
 
 CHECK_FILES := $(patsubst %,tests/%.bats,compatibility/compatibility wcl/wcl yes/yes \
                  $(addprefix 1brc/,files rows numbers output partials))

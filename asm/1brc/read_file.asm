@@ -199,6 +199,11 @@ proc read_file
     jmp     .run
 
 .bad_row:
+    lea     rdi, [lookahead_source]
+    mov     rsi, INPUT_TO_THE_END
+    call    input_verify
+    mov     rdi, rax
+    call    lookahead_check
     mov     result, [lookahead_lines]
     test    uncounted.d, uncounted.d
     jz      .report

@@ -24,10 +24,15 @@ SYS_pread64           equ 17
 SYS_writev            equ 20
 SYS_pipe              equ 22
 SYS_madvise           equ 28
+SYS_dup2              equ 33
 SYS_nanosleep         equ 35
 SYS_socketpair        equ 53
 SYS_clone             equ 56
+SYS_vfork             equ 58
+SYS_execve            equ 59
 SYS_exit              equ 60
+SYS_wait4             equ 61
+SYS_kill              equ 62
 SYS_fcntl             equ 72
 SYS_getrlimit         equ 97
 SYS_fstatfs           equ 138
@@ -60,10 +65,12 @@ ENOMEM       equ 12
 EACCES       equ 13
 EBUSY        equ 16
 ENODEV       equ 19
+ENOTDIR      equ 20
 EINVAL       equ 22
 EFBIG        equ 27
 ENOSPC       equ 28
 ESPIPE       equ 29
+EPIPE        equ 32
 ERANGE       equ 34
 ENOSYS       equ 38
 EMSGSIZE     equ 90
@@ -85,8 +92,9 @@ INT_MAX        equ 0x7fffffff
 O_RDONLY   equ 0
 O_NOCTTY   equ 0o400
 O_NONBLOCK equ 0o4000
+O_CLOEXEC  equ 0o2000000
 
-F_DUPFD      equ 0
+F_DUPFD_CLOEXEC equ 1030
 F_SETPIPE_SZ equ 1031
 F_GETPIPE_SZ equ 1032
 
@@ -131,6 +139,10 @@ RLIMIT_AS     equ 9
 RLIM_INFINITY equ -1
 
 SIGBUS      equ 7
+SIGKILL     equ 9
+SIGPIPE     equ 13
+SIGCHLD     equ 17
+SIG_BLOCK   equ 0
 SIG_UNBLOCK equ 1
 SIGSET_SIZE equ 8
 SA_RESTORER equ 0x04000000
@@ -141,6 +153,7 @@ SOCK_STREAM   equ 1
 SOCK_NONBLOCK equ O_NONBLOCK
 
 FALLOC_FL_KEEP_SIZE equ 1
+PR_SET_PDEATHSIG    equ 1
 PR_SET_TIMERSLACK   equ 29
 RLIMIT_FSIZE        equ 1
 

@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "input/input.inc"
 %include "runtime/memory.inc"
+%include "runtime/sync.inc"
 
 MARGIN equ PAGE_SIZE
 %if MARGIN < INPUT_PADDING
@@ -12,6 +13,15 @@ MARGIN equ PAGE_SIZE
 
 ; Capacities are multiples of this, so that a little more rarely means a move.
 GRANULE equ 64 * KIB
+
+; Memory that was set aside forms a stack, linked through its first bytes.
+struc spare
+    .next:     resq 1
+    .capacity: resq 1
+endstruc
+
+variable buffer_spares, 8
+variable buffer_spares_lock, 4
 
 ; buffer_place: move the bytes held to the front, and make room behind them.
 ; They get the place in a page that they had in their file, because on some
@@ -104,4 +114,55 @@ proc buffer_release
     sub     rdi, MARGIN
     add     rsi, 2 * MARGIN
     jmp     memory_release
+endproc
+
+; buffer_set_aside: keep a buffer's memory, if it has any, for buffer_reuse. With
+; many small files, that saves mapping and faulting in new pages for each.
+;   in:    rdi = buffer*
+;   out:   nothing
+proc buffer_set_aside
+    alias   data, rbx
+    save    data
+
+    mov     data, [rdi + buffer.data]
+    test    data, data
+    jz      .done
+    mov     rax, [rdi + buffer.capacity]
+    mov     [data + spare.capacity], rax
+    lea     rdi, [buffer_spares_lock]
+    call    sync_lock
+    mov     rax, [buffer_spares]
+    mov     [data + spare.next], rax
+    mov     [buffer_spares], data
+    lea     rdi, [buffer_spares_lock]
+    call    sync_unlock
+.done:
+    restore
+    ret
+endproc
+
+; buffer_reuse: give a buffer memory that was set aside, if there is any.
+;   in:    rdi = buffer*, zeroed
+;   out:   nothing
+proc buffer_reuse
+    alias   self, rbx
+    save    self
+
+    mov     self, rdi
+    lea     rdi, [buffer_spares_lock]
+    call    sync_lock
+    mov     rax, [buffer_spares]
+    test    rax, rax
+    jz      .done
+    mov     [self + buffer.data], rax
+    mov     [self + buffer.start], rax
+    mov     [self + buffer.end], rax
+    mov     rdx, [rax + spare.capacity]
+    mov     [self + buffer.capacity], rdx
+    mov     rdx, [rax + spare.next]
+    mov     [buffer_spares], rdx
+.done:
+    lea     rdi, [buffer_spares_lock]
+    restore
+    jmp     sync_unlock
 endproc

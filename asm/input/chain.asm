@@ -95,10 +95,10 @@ proc chain_load
     sub     rax, [self + reader.start]
     add     [current + run.rows_end], rax
 .end_turn:
-    mov     rdi, self
-    call    chain_end_turn
     mov     rdi, began
     call    serial_end
+    mov     rdi, self
+    call    chain_end_turn
     xor     eax, eax
 .done:
     restore

@@ -61,6 +61,8 @@ INPUT_FAULTED       equ -MAX_ERRNO - 2
 INPUT_BAD_SURROGATE equ -MAX_ERRNO - 3
 INPUT_ODD_BYTE      equ -MAX_ERRNO - 4
 INPUT_RANGE_DECODED equ -MAX_ERRNO - 5
+INPUT_PACKED_TWICE  equ -MAX_ERRNO - 6
+INPUT_UNPACK_FAILED equ -MAX_ERRNO - 7
 
 ; A job's offsets count from where the descriptor stood when the source was
 ; opened. All fields but the name belong to the layer.
@@ -75,6 +77,7 @@ struc source
     .origin:     resq 1     ; the descriptor's offset when it was opened
     .position:   resq 1     ; the offset of the next byte to hand over
     .ending:     resq 1     ; how reading ended: 0 not yet, 1 at the end, or -errno
+    .unpacker:   resq 1     ; of compressed input, else 0
     .ahead:      resb buffer_size   ; the bytes from .position on that are read already
     .undecoded:  resb buffer_size   ; UTF-16 that follows those
     .surplus:    resb buffer_size   ; bytes that a read returned beyond the caller's room
@@ -95,12 +98,16 @@ extern input_open_small ; (source*, path, size): the same, cheaper, for a regula
 extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
 extern input_skip_known ; (source*) -> bytes passed over unread: all that a regular file's size vouches for
+extern input_unpack     ; (source*), after a first input_peek -> 1 if it is compressed, and now yields the unpacked bytes; 0; or a failure
+extern input_compression ; (source*) -> its format's name, or 0
+extern input_verify     ; (source*, most bytes) -> 0, or a failure if the rest of a compressed source is damaged
 extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
-extern input_run        ; (source*, job*) -> 0, or a failure for input_reason
-extern input_reason     ; (a negative result of any of these) -> string, valid until the next call
+extern input_run        ; (source*, job*) -> 0, or a failure
+extern input_fail       ; (source*, a negative result of any of these): report it, and exit
+extern input_explain    ; (output*, such a result): print the reason alone
 extern input_close      ; (source*)
 
-; For many small sources at once. input_peek and input_reason stay with the main thread.
+; For many small sources at once. Only input_run stays with the main thread.
 extern input_share      ; (routine, most threads): call routine(worker) on each thread, and wait
 extern input_run_alone  ; (source*, job*, worker): as input_run, on the calling thread only
 

@@ -46,6 +46,8 @@ proc range_enter
     mov     rax, INPUT_RANGE_DECODED
     cmp     byte [input + source.is_utf16], 0
     jne     .done
+    cmp     qword [input + source.unpacker], 0
+    jne     .done
     mov     eax, 1
     cmp     first, limit
     jae     .done

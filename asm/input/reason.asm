@@ -2,71 +2,139 @@
 
 %include "include/macros.inc"
 %include "input/run.inc"
-%include "runtime/errno.inc"
+%include "input/unpack.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
 %include "runtime/text.inc"
 
-; Room for a prefix below and the longest text of an errno.
-variable reason_text, 128
+; Of a wait status.
+SIGNAL_BITS equ 0x7f
+EXIT_SHIFT  equ 8
 
 string  shrank, "file shrank while it was being read"
 string  faulted, "file shrank, or its device failed, while it was being read"
 string  bad_surrogate, "invalid UTF-16: a surrogate without its pair"
 string  odd_byte, "invalid UTF-16: the input ends in half a character"
-string  range_decoded, "a range of UTF-16 input cannot be read; convert it to UTF-8 first"
+string  range_decoded, "a range of UTF-16 or compressed input cannot be read"
+string  packed_twice, "this data is compressed twice; unpack it once first"
 
 section .rodata
 ; From INPUT_SHRANK down.
 reasons:
-    offsets shrank, faulted, bad_surrogate, odd_byte, range_decoded
+    offsets shrank, faulted, bad_surrogate, odd_byte, range_decoded, packed_twice
 
-; input_reason: put a failure into words.
-;   in:    rdi = a negative result of the layer
-;   out:   rax = string, valid until the next call
-proc input_reason
-    alias   prefix, rbx
+; input_fail: report a source's failure, and exit.
+;   in:    rdi = source*, not yet closed; rsi = a negative result of the layer
+;   out:   does not return
+proc input_fail
+    alias   input,   rbx
+    alias   failure, rbp
 
-    cmp     rdi, INPUT_SHRANK
-    jg      reason_of_errno
-    cmp     rdi, MMAP_REFUSED
-    jle     .refused
-    mov     rdx, INPUT_SHRANK
-    sub     rdx, rdi
-    offset_at rax, reasons, rdx
-    ret
-
-.refused:
-    save    prefix
-    lea_string prefix, "cannot use mmap: "
-    lea_string rax, "cannot use io_uring: "
-    cmp     rdi, URING_REFUSED
-    cmovle  prefix, rax
-    or      rdi, -MAX_ERRNO - 1
-    call    reason_of_errno
-    mov     rdx, rax
-
-    mov     rdi, prefix
-    call    text_length
-    mov     rsi, prefix
-    mov     rcx, rax
-    lea     rdi, [reason_text]
-    rep movsb
-    mov     rsi, rdx
-.next_byte:
-    movsb
-    cmp     byte [rdi - 1], 0
-    jne     .next_byte
-    lea     rax, [reason_text]
-    restore
-    ret
+    mov     input, rdi
+    mov     failure, rsi
+    call    error_begin
+    lea_string rsi, "%q: "
+    mov     rdx, [input + source.name]
+    call    format_print
+    mov     rsi, failure
+    lea     rax, [input_explain]
+    lea     rdx, [reason_of_unpacker]
+    cmp     failure, INPUT_UNPACK_FAILED
+    cmove   rax, rdx
+    cmove   rsi, [input + source.unpacker]
+    call    rax
+    call    error_end
+    jmp     error_exit
 endproc
 
-; reason_of_errno: put an error number into words.
-;   in:    rdi = -errno
-;   out:   rax = string
-proc reason_of_errno
-    call    errno_text
-    lea_string rdx, "Unknown error"
-    test    rax, rax
-    cmovz   rax, rdx
-    ret
+; input_explain: put a failure into words.
+;   in:    rdi = output*; rsi = a negative result of the layer, but not INPUT_UNPACK_FAILED
+;   out:   rdi is kept
+proc input_explain
+    alias   failure, rdx
+
+    mov     failure, rsi
+    lea_string rsi, "%e"
+    cmp     failure, INPUT_SHRANK
+    jg      format_print
+    cmp     failure, MMAP_REFUSED
+    jle     .refused
+    neg     failure
+    add     failure, INPUT_SHRANK
+    offset_at rsi, reasons, failure
+    jmp     output_string
+
+.refused:
+    lea_string rsi, "cannot use mmap: %e"
+    lea_string rax, "cannot use io_uring: %e"
+    cmp     failure, URING_REFUSED
+    cmovle  rsi, rax
+    or      failure, -MAX_ERRNO - 1
+    jmp     format_print
+endproc
+
+; reason_of_unpacker: say how the program that unpacks a source failed.
+;   in:    rdi = output*; rsi = unpacker*
+;   out:   rdi is kept
+proc reason_of_unpacker
+    alias   self,    r10
+    alias   program, rdx
+    alias   status,  rcx
+
+    mov     self, rsi
+    mov     program, [self + unpacker.format]
+    mov     status, [self + unpacker.status]
+    test    status, status
+    js      .not_run
+    test    status.b, SIGNAL_BITS
+    jnz     .killed
+    cmp     qword [self + unpacker.complaint_size], 0
+    jne     reason_quote_complaint
+    shr     status, EXIT_SHIFT
+    lea_string rsi, "%s could not unpack it, and exited with status %u"
+    jmp     format_print
+
+.killed:
+    and     status.d, SIGNAL_BITS
+    lea_string rsi, "%s was killed by signal %u while it unpacked this"
+    jmp     format_print
+
+.not_run:
+    lea_string rsi, "cannot run %s to unpack it: %e"
+    cmp     status, -ENOENT
+    jne     format_print
+    mov     rcx, program
+    lea_string rsi, "this is %s data, and the program %s is not on PATH; install it"
+    jmp     format_print
+endproc
+
+; reason_quote_complaint: quote the first line that is not empty of what the program said.
+;   in:    rdi = output*; rsi = unpacker*
+;   out:   rdi is kept
+proc reason_quote_complaint
+    alias   self,   rbx
+    alias   target, rbp
+    alias   first,  r12
+    save    self, target, first
+
+    mov     target, rdi
+    mov     self, rsi
+    lea     first, [self + unpacker.complaint]
+    mov     rsi, [self + unpacker.complaint_size]
+    cmp     byte [first], LF
+    jne     .measure
+    inc     first
+    dec     rsi
+.measure:
+    mov     rdi, first
+    mov     edx, LF
+    call    text_find
+    mov     rdi, target
+    lea_string rsi, "%s could not unpack it: %Q"
+    mov     rdx, [self + unpacker.format]
+    mov     rcx, first
+    mov     r8, rax
+    restore
+    jmp     format_print
 endproc

@@ -4,26 +4,12 @@
 
 %include "include/macros.inc"
 %include "input/settings.inc"
-%include "input/source.inc"
+%include "input/unpack.inc"
 %include "runtime/io.inc"
 
 ; The unit of st_blocks.
 SECTOR_SIZE equ 512
 
-; The last source's look-ahead buffer, kept for the next one.
-variable source_spare, buffer_size
-
-; buffer_move TO, FROM: hand a buffer over, leaving FROM zeroed. Clobbers xmm0.
-%macro buffer_move 2
-    %assign %%field 0
-    %rep buffer_size / 16
-        movups  xmm0, [%2 + %%field]
-        movups  [%1 + %%field], xmm0
-        xorps   xmm0, xmm0
-        movups  [%2 + %%field], xmm0
-        %assign %%field %%field + 16
-    %endrep
-%endmacro
 
 ; input_open: open a source.
 ;   in:    rdi = source*; rsi = a path, or "-" for standard input
@@ -130,17 +116,11 @@ proc input_close
     call    descriptor_close
     lea     rdi, [self + source.undecoded]
     call    buffer_release
-    mov     rax, [self + source.ahead + buffer.data]
-    test    rax, rax
-    jz      .done
-    mov     [self + source.ahead + buffer.start], rax
-    mov     [self + source.ahead + buffer.end], rax
-    lea     rdi, [source_spare]
-    call    buffer_release
-    buffer_move source_spare, self + source.ahead
-.done:
+    mov     rdi, self
+    call    unpack_close
+    lea     rdi, [self + source.ahead]
     restore
-    ret
+    jmp     buffer_set_aside
 endproc
 
 ; input_peek: look at the next bytes, and leave them to be read.
@@ -158,7 +138,8 @@ proc input_peek
     mov     wanted, rsi
     cmp     qword [self + source.ahead + buffer.data], 0
     jne     .check
-    buffer_move self + source.ahead, source_spare
+    lea     rdi, [self + source.ahead]
+    call    buffer_reuse
     jmp     .check
 
 .fetch:
@@ -204,7 +185,7 @@ proc source_fetch
     mov     rdi, self
     mov     rsi, [self + source.ahead + buffer.end]
     mov     rdx, room
-    call    descriptor_read
+    call    source_read_raw
     test    rax, rax
     js      .done
     add     [self + source.ahead + buffer.end], rax
@@ -228,7 +209,14 @@ endproc
 proc input_decode_utf16
     mov     byte [rdi + source.is_utf16], 1
     mov     [rdi + source.big_endian], sil
-    buffer_move rdi + source.undecoded, rdi + source.ahead
+    pxor    xmm1, xmm1
+%assign half 0
+%rep buffer_size / 16
+    movups  xmm0, [rdi + source.ahead + half]
+    movups  [rdi + source.undecoded + half], xmm0
+    movups  [rdi + source.ahead + half], xmm1
+    %assign half half + 16
+%endrep
 
     ; Decoded bytes have no offsets in the file, so it is a stream from here on.
     mov     qword [rdi + source.size], 0
@@ -247,7 +235,7 @@ proc source_read
     sub     rax, [rdi + source.ahead + buffer.start]
     jnz     .from_ahead
     cmp     [rdi + source.is_utf16], al
-    je      descriptor_read
+    je      source_read_raw
 
     push    rdi
     push    rsi
@@ -269,6 +257,21 @@ proc source_read
     mov     rcx, rax
     rep movsb
     mov     [self + source.ahead + buffer.start], rsi
+    ret
+endproc
+
+; source_read_raw: read from the descriptor. The end of an unpacker's output is a
+; failure unless the unpacker has succeeded.
+;   in:    as source_read
+;   out:   as source_read
+proc source_read_raw
+    cmp     qword [rdi + source.unpacker], 0
+    je      descriptor_read
+    push    rdi
+    call    descriptor_read
+    pop     rdi
+    test    rax, rax
+    jz      unpack_finish
     ret
 endproc
 

@@ -63,7 +63,7 @@ proc utf16_fetch
     mov     rdi, self
     mov     rsi, [units + buffer.end]
     mov     edx, READ_SIZE
-    call    descriptor_read
+    call    source_read_raw
     test    rax, rax
     js      .done
     jz      .at_end

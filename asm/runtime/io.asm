@@ -11,7 +11,7 @@
 ;   fails: rax = -errno
 proc io_open
 .again:
-    mov     esi, O_RDONLY | O_NOCTTY
+    mov     esi, O_RDONLY | O_NOCTTY | O_CLOEXEC
     sys     SYS_open
     cmp     rax, -EINTR
     je      .again
@@ -31,7 +31,7 @@ proc io_lift
     ret
 
 .took_standard_number:
-    mov     esi, F_DUPFD
+    mov     esi, F_DUPFD_CLOEXEC
     mov     edx, STDERR_FILENO + 1
     sys     SYS_fcntl
     push    rax

@@ -233,14 +233,12 @@ endproc
 ;   in:    rdi = item*
 ;   out:   nothing
 proc batch_report
-    alias   self,   rbx
-    alias   reason, rbp
-    save    self, reason
+    alias   self, rbx
+    save    self
 
     mov     self, rdi
-    mov     rdi, [self + item.failure]
-    test    rdi, rdi
-    jnz     .failed
+    cmp     qword [self + item.failure], 0
+    jne     .failed
 .row:
     cmp     dword [self + item.state], ITEM_COUNTED
     jne     .done
@@ -258,17 +256,16 @@ proc batch_report
     ret
 
 .failed:
-    call    input_reason
-    mov     reason, rax
     call    batch_fail
     mov     rsi, [self + item.name]
     lea_string rax, "standard input"
     test    rsi, rsi
     cmovz   rsi, rax
     call    quote_if_needed
-    lea_string rsi, ": %s"
-    mov     rdx, reason
-    call    format_print
+    lea_string rsi, ": "
+    call    output_string
+    mov     rsi, [self + item.failure]
+    call    input_explain
     call    error_end
     jmp     .row
 

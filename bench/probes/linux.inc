@@ -4,8 +4,6 @@
 %define PROBES_LINUX_INC
 
 SYS_fork      equ 57
-SYS_execve    equ 59
-SYS_wait4     equ 61
 SYS_getrusage equ 98
 
 ECHILD equ 10

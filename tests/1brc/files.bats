@@ -46,8 +46,7 @@ rejects() {
 
 @test "a file that is not text gets advice" {
     local pair
-    for pair in '\x1f\x8b\x08=gzip -dc' '\x28\xb5\x2f\xfd=zstd -dc' '\xfd7zXZ\0=xz -dc' \
-        'PK\3\4=unzip -p' 'PK\3\4=xlsx' '\xff\xfe\0\0=UTF-32' '1brc-partial 1\n=--merge'; do
+    for pair in 'PK\3\4=unzip -p' 'PK\3\4=xlsx' '\xff\xfe\0\0=UTF-32' '1brc-partial 1\n=--merge'; do
         gives 'status 1' "${pair%=*}"
         contains "$(<err)" "${pair#*=}"
     done

@@ -36,11 +36,6 @@ recognise {0xff, 0xfe, 0, 0}, encoding_refuse, UTF32
 recognise {0, 0, 0xfe, 0xff}, encoding_refuse, UTF32
 recognise {0xff, 0xfe}, encoding_take_utf16
 recognise {0xfe, 0xff}, encoding_take_utf16
-recognise {0x1f, 0x8b}, encoding_refuse, "gzip data; unpack it first: gzip -dc FILE | 1brc"
-recognise {0x28, 0xb5, 0x2f, 0xfd}, encoding_refuse, \
-          "zstd data; unpack it first: zstd -dc FILE | 1brc"
-recognise {0xfd, "7zXZ", 0}, encoding_refuse, "xz data; unpack it first: xz -dc FILE | 1brc"
-recognise {"BZh91AY&SY"}, encoding_refuse, "bzip2 data; unpack it first: bzip2 -dc FILE | 1brc"
 recognise {"PK", 3, 4}, encoding_refuse, \
           "a zip archive (unpack it first: unzip -p FILE | 1brc) or xlsx (save it as CSV)"
 recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
@@ -55,6 +50,13 @@ proc encoding_recognise
     alias   last,  r9
     alias   have,  rdx
 
+    lea     rdi, [lookahead_source]
+    call    input_compression
+    test    rax, rax
+    jz      .compare
+    cmp     byte [the_plan + plan.range], 0
+    jne     .no_offsets
+.compare:
     lea     known, [encoding_signatures]
     lea     last, [known + SIGNATURES_SIZE]
     mov     have, [lookahead_limit]
@@ -76,6 +78,12 @@ proc encoding_recognise
     mov     rdi, known
     follow  rax, known + signature.handler
     jmp     rax
+
+.no_offsets:
+    lea_string rdi, "%q: --range cannot read %s data; unpack it first, or give each job whole files"
+    mov     rsi, [lookahead_source + source.name]
+    mov     rdx, rax
+    jmp     error_fatal
 endproc
 
 ; encoding_refuse: say what the file is and what to do, and exit.

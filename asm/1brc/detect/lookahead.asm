@@ -2,7 +2,6 @@
 ; cursor has passed them, so the workers get the rest, from a pipe as well.
 
 %include "include/macros.inc"
-%include "runtime/error.inc"
 %include "simd/search.inc"
 %include "1brc/detect/lookahead.inc"
 %include "1brc/parse/bad_row.inc"
@@ -27,14 +26,12 @@ proc lookahead_check
     js      .failed
     ret
 .failed:
-    call    input_reason
-    lea_string rdi, "%q: %s"
-    mov     rsi, [the_layout + layout.name]
-    mov     rdx, rax
-    jmp     error_fatal
+    mov     rsi, rdi
+    lea     rdi, [lookahead_source]
+    jmp     input_fail
 endproc
 
-; lookahead_open: open a file, and look at its first bytes.
+; lookahead_open: open a file, unpack it if it is compressed, and look at its first bytes.
 ;   in: rdi = path, or "-"
 proc lookahead_open
     mov     [the_layout + layout.name], rdi
@@ -48,8 +45,16 @@ proc lookahead_open
     call    input_open
     mov     rdi, rax
     call    lookahead_check
+.look:
     xor     edi, edi
-    jmp     lookahead_refill
+    call    lookahead_refill
+    lea     rdi, [lookahead_source]
+    call    input_unpack
+    mov     rdi, rax
+    call    lookahead_check
+    test    rax, rax
+    jnz     .look
+    ret
 endproc
 
 ; lookahead_commit: drop the bytes before the cursor from the source.

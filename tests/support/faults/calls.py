@@ -5,6 +5,7 @@ ERRORS = {
     "clock_gettime": ["EPERM"],
     "clone": ["EAGAIN", "ENOMEM"],
     "close": ["EIO"],
+    "dup2": ["EMFILE"],
     "fadvise64": ["EINVAL"],
     "fallocate": ["EOPNOTSUPP", "ENOSPC"],
     "fcntl": ["EPERM"],
@@ -16,6 +17,7 @@ ERRORS = {
     "io_uring_enter": ["ENOMEM", "EINTR", "EAGAIN", "EBUSY"],
     "io_uring_setup": ["EPERM", "ENOSYS"],
     "ioctl": ["ENOTTY"],
+    "kill": ["EPERM"],
     "lseek": ["ESPIPE", "EINVAL"],
     "madvise": ["EINVAL", "ENOMEM"],
     "mmap": ["ENOMEM", "ENODEV"],
@@ -39,6 +41,8 @@ ERRORS = {
     "stat": ["EIO"],
     "tee": ["EINVAL", "EINTR", "EAGAIN"],
     "unshare": ["EPERM"],
+    "vfork": ["EAGAIN", "ENOMEM"],
+    "wait4": ["ECHILD", "EINTR"],
     "write": ["ENOSPC", "EINTR", "EAGAIN"],
     "writev": ["ENOSPC", "EINTR", "EAGAIN"],
 }
@@ -50,7 +54,7 @@ CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "rt_si
 
 # These say "try again".
 TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in errors
-             if error in ("EINTR", "EAGAIN", "EBUSY") and call != "clone"}
+             if error in ("EINTR", "EAGAIN", "EBUSY") and call not in ("clone", "vfork")}
 
 # These only make a tool faster or safer: it must go on without them, unless an option forced them.
 OPTIONAL = {"clock_gettime", "clone", "fadvise64", "fallocate", "fstatfs", "getcpu", "getrlimit",

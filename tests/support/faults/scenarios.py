@@ -1,6 +1,7 @@
 """The commands that the sweep disturbs: each tool by each of its input and output methods."""
 
 import dataclasses
+import gzip
 import random
 import subprocess
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 MIB = 2**20
 MAPPING = frozenset({"mmap", "rt_sigaction", "rt_sigprocmask"})
 RING = frozenset({"mmap", "io_uring_setup", "io_uring_enter"})
+UNPACKING = frozenset({"mmap", "pipe2"})
+FEEDING = UNPACKING | {"clone", "rt_sigprocmask"}
 
 
 def challenge_rows(count, names):
@@ -30,6 +33,7 @@ INPUTS = {
     "large": lambda: challenge_rows(20000, 400) * 110,  # threads and mmap pay
     "prices.csv": lambda: csv_rows(10000).encode(),
     "utf16.csv": lambda: csv_rows(5000).encode("utf-16"),
+    "rows.gz": lambda: gzip.compress(challenge_rows(60000, 5000), 1),
     "list": lambda: b"small\0rows\0" * 20,
     "stations": lambda: b"Oslo;5.7\nLima;19.2\n",
 }
@@ -42,6 +46,7 @@ class Scenario:
     to_file: bool = False   # standard output is a file, not a pipe
     limit: int = 0          # the bytes after which standard output takes no more
     needs: frozenset = frozenset()  # optional calls that the command forces
+    unpacks: bool = False   # it runs another program
 
     def make_inputs(self, tools):
         for name in {*self.command.replace("=", " ").split(), self.piped, "small", "rows"}:
@@ -83,6 +88,8 @@ SCENARIOS = {
     "1brc-range": Scenario("1brc --range=1000:200000 -f partial rows"),
     "1brc-csv": Scenario("1brc -j3 --read-size=16K -k city -v price -f table prices.csv"),
     "1brc-utf16": Scenario("1brc -k city -v price -f json", piped="utf16.csv"),
+    "1brc-gzip": Scenario("1brc -j3 rows.gz", needs=UNPACKING, unpacks=True),
+    "1brc-gzip-pipe": Scenario("1brc", piped="rows.gz", needs=FEEDING, unpacks=True),
     "1brc-merge": Scenario("1brc --merge partial partial"),
 
     "1brc-gen": Scenario("1brc-gen --seed=1 --workload=10k 200000"),

@@ -94,8 +94,10 @@ def run(tools, scenario, prefix):
                    Path("errors").read_bytes(), Path("trace").read_text())
 
 
-def strace(*options):
-    return ["strace", "-f", "-qq", "-s0", "-e", "signal=none", "-o", "trace", *options]
+def strace(scenario, *options):
+    """Another program is left alone, which rules out the faster way of tracing."""
+    manner = ["-b", "execve"] if scenario.unpacks else ["--seccomp-bpf"] if options else []
+    return ["strace", "-f", "-qq", "-s0", "-e", "signal=none", "-o", "trace", *manner, *options]
 
 
 def faults_of(trace):
@@ -158,15 +160,18 @@ def sweep(tools, name, verbose):
     """Print what goes wrong in a scenario, and return whether nothing did."""
     scenario = SCENARIOS[name]
     scenario.make_inputs(tools)
-    normal = run(tools, scenario, strace())
+    normal = run(tools, scenario, strace(scenario))
     if not scenario.is_normal(normal):
         print(f"{name}: fails undisturbed: status {normal.status}, {normal.errors!r}")
         return False
 
     verdicts = []
     for fault in faults_of(normal.trace):
+        # Linux closes a descriptor even when close fails. strace does not, so a pipe would not end.
+        if fault.call == "close" and scenario.unpacks:
+            continue
         injection = f"inject={fault.call}:error={fault.error}:when={fault.when}"
-        tracer = strace("--seccomp-bpf", "-e", f"trace={fault.call}", "-e", injection)
+        tracer = strace(scenario, "-e", f"trace={fault.call}", "-e", injection)
         outcome = run(tools, scenario, tracer)
         if "INJECTED" in outcome.trace and not lost_wake_up(outcome.trace):
             must_recover = fault[:2] in TRANSIENT or fault.call in OPTIONAL - scenario.needs

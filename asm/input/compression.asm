@@ -1,0 +1,73 @@
+; The compressed formats, and how each is recognised by its first bytes.
+
+%include "include/macros.inc"
+%include "input/unpack.inc"
+
+; format PROGRAM, ONLY_WARNS, {SIGNATURE...}, {MASK...}: a row of the table. The
+; mask covers the signature's first bytes; the others count whole.
+%macro format 3-4 0xff
+%%row:  db  %1
+        times compression.only_warns - ($ - %%row) db 0
+        db  %2, %%end - %%signature
+%%signature: db %3
+%%end:  times compression.mask - ($ - %%row) db 0
+        db  %4
+        times compression_size - ($ - %%row) db 0xff
+%endmacro
+
+; bzip2's fourth byte is its level, a digit. A block follows, or the end of the stream.
+%define ANY_LEVEL 0xff, 0xff, 0xff, 0xf0
+
+section .rodata
+formats:
+    format  "gzip",  0, {0x1f, 0x8b}
+    format  "zstd",  0, {0x28, 0xb5, 0x2f, 0xfd}
+    format  "zstd",  0, {0x50, 0x2a, 0x4d, 0x18}, 0xf0      ; a skippable frame, as from pzstd
+    format  "xz",    0, {0xfd, "7zXZ", 0}
+    format  "bzip2", 1, {"BZh01AY&SY"}, {ANY_LEVEL}
+    format  "bzip2", 1, {"BZh0", 0x17, 0x72, 0x45, 0x38, 0x50, 0x90}, {ANY_LEVEL}
+    format  "lz4",   1, {0x04, 0x22, 0x4d, 0x18}
+    format  "lz4",   1, {0x02, 0x21, 0x4c, 0x18}            ; the legacy frame
+formats_end:
+
+; compression_find: find the format whose signature some bytes begin with.
+;   in:    rdi = the bytes; rsi = their count
+;   out:   rax = compression*, or 0
+proc compression_find
+    alias   known, rax
+    alias   index, rcx
+
+    lea     known, [formats]
+    lea     r8, [formats_end]
+.next_format:
+    movzx   index.d, byte [known + compression.size]
+    cmp     index, rsi
+    ja      .differs
+.previous_byte:
+    movzx   edx, byte [rdi + index - 1]
+    and     dl, [known + compression.mask + index - 1]
+    cmp     dl, [known + compression.signature + index - 1]
+    jne     .differs
+    dec     index.d
+    jnz     .previous_byte
+    ret
+
+.differs:
+    add     known, compression_size
+    cmp     known, r8
+    jb      .next_format
+    xor     eax, eax
+    ret
+endproc
+
+; input_compression: name the format that a source is unpacked from.
+;   in:    rdi = source*
+;   out:   rax = a string, such as "gzip"; 0 if it is not compressed
+proc input_compression
+    mov     rax, [rdi + source.unpacker]
+    test    rax, rax
+    jz      .done
+    mov     rax, [rax + unpacker.format]
+.done:
+    ret
+endproc

@@ -1,0 +1,210 @@
+; Child processes. The program is found on PATH as a shell would find it, but no
+; shell is involved.
+;
+; vfork copies no page tables, and the child shares our memory until it calls
+; execve, so it can leave an error number there. The kernel kills the child when
+; the thread that started it ends, however that happens.
+
+%include "include/macros.inc"
+%include "runtime/child.inc"
+%include "runtime/process.inc"
+%include "runtime/text.inc"
+
+; What a shell exits with when it cannot run a program.
+CANNOT_RUN equ 127
+
+; child_start: start a program. The calling thread must outlive it.
+;   in:    rdi = child*, with its arguments and streams
+;   out:   rax = 0
+;   fails: rax = -errno, which is -ENOENT if the program is not on PATH
+proc child_start
+    alias   self, rbx
+    save    self
+    frame   sigaction_size
+
+    ; If our parent ignored SIGCHLD, the kernel would discard the child's status.
+    mov     self, rdi
+    mov     rdi, rsp
+    xor     eax, eax
+    mov     ecx, sigaction_size
+    rep stosb
+    mov     [self + child.failure], rax
+    mov     edi, SIGCHLD
+    mov     rsi, rsp
+    xor     edx, edx
+    mov     r10d, SIGSET_SIZE
+    sys     SYS_rt_sigaction
+
+    sys     SYS_vfork
+    test    rax, rax
+    js      .done
+    jz      .in_child
+    mov     [self + child.id], eax
+    mov     rax, [self + child.failure]
+    test    rax, rax
+    jz      .done
+    mov     rdi, self
+    call    child_wait
+    mov     rax, [self + child.failure]
+.done:
+    restore
+    ret
+
+    ; The child runs on our stack, so it must not return.
+.in_child:
+    mov     rdi, self
+    call    child_become
+    mov     [self + child.failure], rax
+    mov     edi, CANNOT_RUN
+    sys     SYS_exit_group
+endproc
+
+; child_become: in the child, set up its descriptors and run the program.
+;   in:    rdi = child*
+;   out:   does not return
+;   fails: rax = -errno
+proc child_become
+    alias   self, r8
+
+    ; If this is refused, the child still ends at its first write to a closed pipe.
+    mov     self, rdi
+    mov     edi, PR_SET_PDEATHSIG
+    mov     esi, SIGKILL
+    sys     SYS_prctl
+
+    xor     esi, esi
+.next_stream:
+    mov     edi, [self + child.streams + rsi * 4]
+    sys     SYS_dup2
+    test    rax, rax
+    js      .failed
+    inc     esi
+    cmp     esi, STDERR_FILENO
+    jbe     .next_stream
+    mov     rdi, self
+    jmp     child_search
+
+.failed:
+    ret
+endproc
+
+; child_search: in the child, try to run the program from each folder on PATH.
+;   in:    rdi = child*
+;   out:   does not return
+;   fails: rax = -ENOENT, or the last -errno for a program that is there
+proc child_search
+    alias   self,    rbx
+    alias   folder,  rbp
+    alias   size,    r12
+    alias   failure, r13
+    save    self, folder, size, failure
+
+    mov     self, rdi
+    mov     failure, -ENOENT
+    lea_string rdi, "PATH"
+    call    process_getenv
+    lea_string folder, "/usr/local/bin:/usr/bin:/bin"
+    test    rax, rax
+    cmovnz  folder, rax
+.next_folder:
+    mov     rdi, folder
+    call    text_length
+    mov     rsi, rax
+    mov     edx, ':'
+    call    text_find
+    mov     size, rax
+    mov     rdi, self
+    mov     rsi, folder
+    mov     rdx, size
+    call    child_execute
+    cmp     rax, -ENOENT
+    je      .advance
+    cmp     rax, -ENOTDIR
+    cmovne  failure, rax
+.advance:
+    lea     folder, [folder + size + 1]
+    cmp     byte [folder - 1], 0
+    jne     .next_folder
+    mov     rax, failure
+    restore
+    ret
+endproc
+
+; child_execute: in the child, run the program from one folder.
+;   in:    rdi = child*; rsi = the folder's name; rdx = its size, 0 for the current one
+;   out:   does not return
+;   fails: rax = -errno
+proc child_execute
+    alias   self,      r8
+    alias   name_size, r9
+
+    mov     self, rdi
+    mov     rdi, [self + child.arguments]
+    call    text_length
+    lea     name_size, [rax + 1]
+    lea     rcx, [rdx + name_size]
+    mov     rax, -ENOENT
+    cmp     rcx, PATH_MAX
+    jae     .done
+
+    lea     rdi, [self + child.path]
+    mov     rcx, rdx
+    jrcxz   .add_name
+    rep movsb
+    mov     al, '/'
+    stosb
+.add_name:
+    mov     rsi, [self + child.arguments]
+    mov     rcx, name_size
+    rep movsb
+    lea     rdi, [self + child.path]
+    lea     rsi, [self + child.arguments]
+    mov     rdx, [process_environment]
+    sys     SYS_execve
+.done:
+    ret
+endproc
+
+; child_wait: wait for a child to end.
+;   in:    rdi = child*
+;   out:   rax = its wait status: a signal in the low 7 bits, or else the exit status times 256
+;   fails: rax = -errno
+proc child_wait
+    frame   4
+
+    xor     eax, eax
+    xchg    eax, [rdi + child.id]
+    mov     edi, eax
+    mov     rsi, rsp
+    xor     edx, edx
+    xor     r10d, r10d
+.again:
+    sys     SYS_wait4
+    cmp     rax, -EINTR
+    je      .again
+    test    rax, rax
+    js      .done
+    mov     eax, [rsp]
+.done:
+    restore
+    ret
+endproc
+
+; child_kill: end a child and wait for it, unless that has been done.
+;   in:    rdi = child*
+;   out:   nothing
+proc child_kill
+    alias   self, r8
+
+    mov     self, rdi
+    mov     edi, [self + child.id]
+    test    edi, edi
+    jz      .done
+    mov     esi, SIGKILL
+    sys     SYS_kill
+    mov     rdi, self
+    test    rax, rax
+    jz      child_wait
+.done:
+    ret
+endproc
