@@ -61,6 +61,8 @@ INPUT_FAULTED       equ -MAX_ERRNO - 2
 INPUT_BAD_SURROGATE equ -MAX_ERRNO - 3
 INPUT_ODD_BYTE      equ -MAX_ERRNO - 4
 INPUT_RANGE_DECODED equ -MAX_ERRNO - 5
+INPUT_PACKED_TWICE  equ -MAX_ERRNO - 6
+INPUT_UNPACK_FAILED equ -MAX_ERRNO - 7
 
 ; A job's offsets count from where the descriptor stood when the source was
 ; opened. All fields but the name belong to the layer.
@@ -75,11 +77,15 @@ struc source
     .origin:     resq 1     ; the descriptor's offset when it was opened
     .position:   resq 1     ; the offset of the next byte to hand over
     .ending:     resq 1     ; how reading ended: 0 not yet, 1 at the end, or -errno
+    .unpacker:   resq 1     ; of compressed input, else 0
     .ahead:      resb buffer_size   ; the bytes from .position on that are read already
     .undecoded:  resb buffer_size   ; UTF-16 that follows those
-    .piped:      resq 1     ; bytes read from a pipe so far
+    .surplus:    resb buffer_size   ; bytes that a read returned beyond the caller's room
     .relayed:    resq 1     ; bytes that wait in the relay
     .relay:      resd 2     ; the two ends of a private pipe, or zeros
+    .tried_relay: resd 1
+    .spin_backoff: resw 1   ; reads to make without spinning after the next failed spin
+    .spin_pause: resw 1     ; such reads still to make
     .is_utf16:   resb 1
     .big_endian: resb 1
     .is_shared:  resb 1     ; several workers take turns at reading
@@ -92,13 +98,17 @@ extern input_open_small ; (source*, path, size): the same, cheaper, for a regula
 extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
 extern input_skip_known ; (source*) -> bytes passed over unread: all that a regular file's size vouches for
+extern input_unpack     ; (source*), after a first input_peek -> 1 if it is compressed, and now yields the unpacked bytes; 0; or a failure
+extern input_compression ; (source*) -> its format's name, or 0
+extern input_verify     ; (source*, most bytes) -> 0, or a failure if the rest of a compressed source is damaged
 extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
-extern input_run        ; (source*, job*) -> 0, or a failure for input_reason
-extern input_reason     ; (a negative result of any of these) -> string, valid until the next call
+extern input_run        ; (source*, job*) -> 0, or a failure
+extern input_fail       ; (source*, a negative result of any of these): report it, and exit
+extern input_explain    ; (output*, such a result): print the reason alone
 extern input_count_before ; (worker), within a routine -> the sum of the counts of all earlier chunks, or -1
 extern input_close      ; (source*)
 
-; For many small sources at once. input_peek and input_reason stay with the main thread.
+; For many small sources at once. Only input_run stays with the main thread.
 extern input_share      ; (routine, most threads): call routine(worker) on each thread, and wait
 extern input_run_alone  ; (source*, job*, worker): as input_run, on the calling thread only
 

@@ -11,7 +11,7 @@
 ;   fails: rax = -errno
 proc io_open
 .again:
-    mov     esi, O_RDONLY | O_NOCTTY
+    mov     esi, O_RDONLY | O_NOCTTY | O_CLOEXEC
     sys     SYS_open
     cmp     rax, -EINTR
     je      .again
@@ -20,7 +20,7 @@ proc io_open
 endproc
 
 ; io_lift: move a new descriptor above 2. A closed standard stream must stay
-; closed, or this one would pass for it.
+; closed, or this descriptor would be mistaken for it.
 ;   in:    rdi = the descriptor, or -errno, which is passed on
 ;   out:   rax = a descriptor above 2
 ;   fails: rax = -errno, and there is nothing to close
@@ -31,7 +31,7 @@ proc io_lift
     ret
 
 .took_standard_number:
-    mov     esi, F_DUPFD
+    mov     esi, F_DUPFD_CLOEXEC
     mov     edx, STDERR_FILENO + 1
     sys     SYS_fcntl
     push    rax
@@ -106,7 +106,7 @@ proc io_write_all
     jz      .write
     ret
 
-    ; Some devices answer 0 when they are full; trying again would never end.
+    ; Some devices return 0 when they are full; trying again would never end.
 .no_progress:
     mov     rax, -ENOSPC
     ret
@@ -139,6 +139,22 @@ proc io_retry
     xor     eax, eax
 .done:
     restore
+    ret
+endproc
+
+; io_enlarge_pipe: make a pipe hold at least IO_PIPE_SIZE bytes.
+;   in:    edi = descriptor
+;   out:   rax = its size
+;   fails: rax = -errno
+proc io_enlarge_pipe
+    mov     esi, F_GETPIPE_SZ
+    sys     SYS_fcntl
+    cmp     rax, IO_PIPE_SIZE
+    jge     .done
+    mov     esi, F_SETPIPE_SZ
+    mov     edx, IO_PIPE_SIZE
+    sys     SYS_fcntl
+.done:
     ret
 endproc
 

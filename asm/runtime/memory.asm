@@ -43,7 +43,7 @@ proc memory_move_break
     lea     rdi, [memory_break_mutex]
     call    sync_lock
 
-    ; brk answers with the break as it then stands, which shows a refusal.
+    ; brk returns no error: if it fails, it returns the old break.
     xor     edi, edi
     sys     SYS_brk
     lea     pages, [rax + PAGE_SIZE - 1]
@@ -144,6 +144,16 @@ proc memory_release
     jz      .done
     sys     SYS_munmap
 .done:
+    ret
+endproc
+
+; memory_guard: make any access to some pages fault. If the kernel refuses, they
+; stay as they are.
+;   in:    rdi = the pages; rsi = their size
+;   out:   rdi and rsi are kept
+proc memory_guard
+    mov     edx, PROT_NONE
+    sys     SYS_mprotect
     ret
 endproc
 

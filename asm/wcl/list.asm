@@ -1,8 +1,8 @@
 ; The names of --files0-from.
 ;
 ; A regular file of modest size is read whole, and makes one batch with aligned
-; columns. Any other list streams: the names that each read completes are a
-; batch, whose rows are out before the next read can block.
+; columns. Any other list is streamed: the names that each read completes are a
+; batch, whose rows are written before the next read can block.
 
 %include "include/macros.inc"
 %include "input/input.inc"
@@ -15,7 +15,6 @@
 %include "wcl/wcl.inc"
 
 LARGEST_WHOLE_LIST equ 10 * MIB
-READ_SIZE          equ 64 * KIB
 
 variable list_names, buffer_size
 
@@ -162,13 +161,13 @@ proc list_read
 
     mov     fd.d, edi
     lea     rdi, [list_names]
-    mov     esi, READ_SIZE
+    mov     esi, IO_READ_SIZE
     call    buffer_reserve
     test    rax, rax
     js      .done
     mov     edi, fd.d
     mov     rsi, [list_names + buffer.end]
-    mov     edx, READ_SIZE
+    mov     edx, IO_READ_SIZE
     call    io_read
     test    rax, rax
     js      .done
@@ -192,7 +191,7 @@ proc list_take_names
     xor     count.d, count.d
     mov     cursor, [list_names + buffer.start]
 .next_byte:
-    cmp     byte [cursor], 1
+    cmp     byte [cursor], 1            ; carry only for a NUL
     adc     count, 0
     inc     cursor
     cmp     cursor, [list_names + buffer.end]

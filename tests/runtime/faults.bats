@@ -30,7 +30,7 @@ need_io_uring() {
 }
 
 @test "wcl survives failing calls on a pipe" {
-    sweep wcl-pipe
+    sweep wcl-pipe wcl-splice
 }
 
 @test "wcl survives failing calls on many files" {
@@ -52,6 +52,10 @@ need_io_uring() {
 
 @test "1brc survives failing calls on CSV and partials" {
     sweep 1brc-csv 1brc-utf16 1brc-merge
+}
+
+@test "1brc survives failing calls on compressed input" {
+    sweep 1brc-gzip 1brc-gzip-pipe
 }
 
 @test "1brc-gen survives failing calls" {

@@ -8,7 +8,7 @@ from .summary import Refusal
 LARGEST = 2**63 - 1
 MAX_KEY_COLUMNS = 32
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
-           "p": "precision", "j": "jobs"}
+           "p": "precision", "j": "jobs", "h": "help"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
@@ -137,7 +137,7 @@ class Options:
         elif name == "jobs":
             number(text, 1, 1024)
         elif name == "io":
-            choose(text, ["auto", "mmap", "read", "uring"])
+            choose(text, ["auto", "mmap", "read", "uring", "splice"])
         elif name == "isa":
             require(choose(text, ["auto", "sse2", "avx2", "avx512"]) in ["auto", *self.tiers])
         elif name == "read-size":
