@@ -1,43 +1,46 @@
-; The fast way through files of the challenge's dialect: cut a chunk into
-; batches, run the CPU's kernels on each, and settle the rows that they leave.
+; The fast way through files of the challenge's dialect: cut a chunk into batches,
+; run the CPU's kernels on each, and take the rows that they leave one by one.
 ; docs/scanner.md has the whole picture.
 
 %include "include/macros.inc"
 %include "1brc/challenge/challenge.inc"
 %include "1brc/challenge/scanner.inc"
-%include "1brc/fields/worker.inc"
+%include "1brc/fields/block.inc"
 
-; For less than this, the general parser is done before a scanner is set up.
+; A smaller chunk is done before a scanner would be set up.
 LEAST_CHUNK equ 2 * KIB
 
-; After a chunk in which most keys were missing from full caches, so many go unscanned.
-RESTING_CHUNKS equ 15
+; When the key caches are full and most rows of a chunk still miss them, the file has
+; far more names than they hold. So many chunks then bypass the scanner before it is
+; tried again.
+BYPASSED_CHUNKS equ 15
 
-; challenge_scan: aggregate a chunk of whole lines.
-;   in:    rdi = worker*; rsi, rdx = start and end; ecx = 1 if CRLF may end a row
-;   out:   as rows_parse
+; challenge_scan: count a chunk of whole lines, up to a row that ends the run.
+;   in:    rdi = worker*; rsi, rdx = start and end
+;   out:   rax = the line ends passed; or -1, with nothing done, if the scanner would not pay
 ;   reads: the chunk's padding
 proc challenge_scan
     alias   self,   rbx
     alias   cursor, rbp
     alias   limit,  r12
     alias   rows,   r13
-    alias   gatherer, r14
-    save    self, cursor, limit, rows, gatherer
+    alias   parent, r14
+    save    self, cursor, limit, rows, parent
 
-    mov     gatherer, rdi
+    mov     parent, rdi
     mov     cursor, rsi
     mov     limit, rdx
-    mov     rows.d, ecx
-    mov     self, [gatherer + worker.challenge]
+    mov     self, [parent + worker.challenge]
     test    self, self
     jz      .first_chunk
 .begin:
-    mov     [self + scanner.allows_crlf], rows
+    movzx   eax, byte [the_plan + plan.strict]
+    xor     eax, 1
+    mov     [self + scanner.allows_crlf], rax
     mov     rdi, self
     call    challenge_begin_chunk
     test    eax, eax
-    jz      .without_scanner
+    jz      .decline
 
 .next_batch:
     mov     rdi, self
@@ -51,10 +54,9 @@ proc challenge_scan
     call    [self + scanner.tally]
     mov     rdi, self
     mov     rsi, rows
-    call    fallback_settle_batch
-    test    edx, edx
-    jnz     .done
-
+    call    fallback_take_batch
+    cmp     qword [parent + worker.stop + note.row], 0
+    jne     .done
     movzx   eax, word [self + batch.ends + rows * 2]
     add     cursor, rax
     dec     qword [self + scanner.until_spill]
@@ -65,14 +67,10 @@ proc challenge_scan
 
     ; What remains is nothing, a last line without LF, or an overlong one.
 .rest:
-    xor     eax, eax
-    xor     edx, edx
-    cmp     cursor, limit
-    je      .done
-    mov     rdi, gatherer
+    mov     rdi, parent
     mov     rsi, cursor
     mov     rdx, limit
-    call    rows_parse
+    call    rows_take_all
 .done:
     add     rax, [self + scanner.lines]
     restore
@@ -81,24 +79,22 @@ proc challenge_scan
 .first_chunk:
     lea     rax, [cursor + LEAST_CHUNK]
     cmp     rax, limit
-    ja      .without_scanner
+    ja      .decline
     call    scanner_open
     mov     self, rax
-    mov     [gatherer + worker.challenge], self
+    mov     [parent + worker.challenge], self
     test    self, self
     jnz     .begin
-.without_scanner:
-    mov     rdi, gatherer
-    mov     rsi, cursor
-    mov     rdx, limit
+.decline:
+    mov     rax, -1
     restore
-    jmp     rows_parse
+    ret
 endproc
 
 ; challenge_begin_chunk: decide whether to scan a chunk. With far more keys than
 ; the caches hold, looking there first only adds a wait for memory.
 ;   in:    rdi = scanner*
-;   out:   eax = 1 to scan it, or 0 to give it to the general parser
+;   out:   eax = 1 to scan it, or 0 to bypass the scanner
 proc challenge_begin_chunk
     alias   self, rdi
 
@@ -107,8 +103,8 @@ proc challenge_begin_chunk
     xor     eax, eax
     mov     [self + scanner.asked], rax
     mov     [self + scanner.lines], rax
-    mov     rsi, [self + scanner.short_keys + cache.room]
-    or      rsi, [self + scanner.long_keys + cache.room]
+    mov     rsi, [self + scanner.short_keys + key_cache.room]
+    or      rsi, [self + scanner.long_keys + key_cache.room]
     js      .a_cache_is_full
 .scan:
     inc     eax
@@ -118,11 +114,11 @@ proc challenge_begin_chunk
     shr     rdx, 1
     cmp     rcx, rdx
     jbe     .mostly_hit
-    mov     qword [self + scanner.resting], RESTING_CHUNKS
+    mov     qword [self + scanner.bypassed], BYPASSED_CHUNKS
 .mostly_hit:
-    cmp     [self + scanner.resting], rax
+    cmp     [self + scanner.bypassed], rax
     je      .scan
-    dec     qword [self + scanner.resting]
+    dec     qword [self + scanner.bypassed]
     ret
 endproc
 
@@ -192,9 +188,9 @@ proc challenge_spill
     mov     qword [rdi + scanner.until_spill], BATCHES_PER_SPILL
     add     rdi, scanner.short_keys
     mov     esi, SPILL_COUNT
-    call    cache_spill
+    call    key_cache_spill
     restore
     add     rdi, scanner.long_keys
     mov     esi, SPILL_COUNT
-    jmp     cache_spill
+    jmp     key_cache_spill
 endproc

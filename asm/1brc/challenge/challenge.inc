@@ -3,7 +3,7 @@
 %ifndef CHALLENGE_INC
 %define CHALLENGE_INC
 
-extern challenge_scan   ; (worker*, start, end, 1 if CRLF may end a row) -> as rows_parse
-extern challenge_finish ; (worker*): move what the scanner holds into the worker's table
+extern challenge_scan   ; (worker*, start, end) -> the line ends passed, or -1 if it declines the chunk
+extern challenge_finish ; (worker*): move what the scanner holds into the worker's cache
 
 %endif

@@ -1,21 +1,18 @@
-; The rows that a challenge kernel leaves, settled one at a time and in order.
+; The rows that a challenge kernel leaves, taken one at a time and in order.
 ;
 ; A row's key may be cached after all: an earlier row of the batch brought it, or
-; the row only ends otherwise than its batch. Any other row goes to the general
-; parser, which counts, skips or refuses it. A key enters a cache only after the
-; parser has counted a row under exactly that name, so a later match proves the
-; name valid without a check.
+; only the row's line end differs from its batch's. Any other row goes to the
+; general splitter. A key enters a cache only after the splitter has accepted a row
+; with exactly that name, so a later match proves the name valid without a check.
 
 %include "include/macros.inc"
-%include "runtime/text.inc"
 %include "1brc/challenge/scanner.inc"
-%include "1brc/fields/worker.inc"
+%include "1brc/fields/block.inc"
 
-; fallback_settle_batch: settle the rows that the kernel left.
-;   in:    rdi = scanner*; rsi = the number of rows in the batch
-;   out:   edx = 0, and scanner.lines includes the batch
-;   fails: edx = 1; scanner.lines plus rax line ends came before the bad row
-proc fallback_settle_batch
+; fallback_take_batch: take the rows that the kernel left, up to one that ends the run.
+;   in:  rdi = scanner*; rsi = the number of rows in the batch
+;   out: nothing; scanner.lines includes the batch
+proc fallback_take_batch
     alias   self,  rbx
     alias   rows,  rbp
     alias   first, r12
@@ -30,7 +27,6 @@ proc fallback_settle_batch
     %endrep
     jnz     .some_left
     add     [rdi + scanner.lines], rsi
-    xor     edx, edx
     ret
 
 .some_left:
@@ -48,7 +44,7 @@ proc fallback_settle_batch
     btr     left, row
     add     row.d, first.d
     cmp     row.d, rows.d
-    jae     .settled
+    jae     .taken
 
     mov     rdi, self
     movzx   esi, word [self + batch.ends + row * 2]
@@ -56,9 +52,10 @@ proc fallback_settle_batch
     mov     rax, [self + batch.origin]
     lea     rsi, [rax + rsi + 1]
     add     rdx, rax
-    call    fallback_settle_row
-    test    edx, edx
-    jnz     .bad_row
+    call    fallback_take_row
+    mov     rcx, [self + scanner.worker]
+    cmp     qword [rcx + worker.stop + note.row], 0
+    jne     .taken
 
     ; Lone CRs make several lines of what the index took for one.
     dec     rax
@@ -68,14 +65,8 @@ proc fallback_settle_batch
     add     first.d, 64
     cmp     first.d, rows.d
     jb      .next_word
-.settled:
+.taken:
     add     [self + scanner.lines], rows
-    xor     edx, edx
-    restore
-    ret
-
-.bad_row:
-    add     rax, row
     restore
     ret
 endproc
@@ -86,17 +77,17 @@ struc candidate
     .hash:     resd 1
 endstruc
 
-; fallback_settle_row: count one row, by its cache if that knows the key.
+; fallback_take_row: count one row, by its cache if that knows the key.
 ;   in:    rdi = scanner*; rsi = the row; rdx = its line feed
-;   out:   as rows_parse
-proc fallback_settle_row
+;   out:   rax = its line ends
+proc fallback_take_row
     alias   self,      rbx
     alias   text,      rbp
     alias   line_feed, r12
     alias   addend,    r13
     alias   keys,      r14
-    alias   gatherer,  r15
-    save    self, text, line_feed, addend, keys, gatherer
+    alias   parent,  r15
+    save    self, text, line_feed, addend, keys, parent
     frame   candidate_size
 
     mov     self, rdi
@@ -111,7 +102,7 @@ proc fallback_settle_row
     call    challenge_parse
     mov     [rsp + candidate.key_size], rax
     test    rax, rax
-    jz      .ask_parser
+    jz      .ask_splitter
     mov     addend.d, edx
 
     lea     rdi, [self + batch.seeds]
@@ -129,49 +120,44 @@ proc fallback_settle_row
     lea     rdx, [rsp + candidate.image]
     call    challenge_find
     test    rax, rax
-    jz      .ask_parser
+    jz      .ask_splitter
     mov     rdi, rax
     mov     esi, addend.d
     call    challenge_count
 .counted:
     mov     eax, 1
-    xor     edx, edx
 .done:
     restore
     ret
 
-.ask_parser:
+.ask_splitter:
     inc     qword [self + scanner.asked]
-    mov     gatherer, [self + scanner.worker]
-    mov     qword [gatherer + worker.last_entry], 0
-    mov     rdi, gatherer
+    mov     parent, [self + scanner.worker]
+    mov     rdi, parent
     mov     rsi, text
     lea     rdx, [line_feed + 1]
-    call    rows_parse
-    test    edx, edx
-    jnz     .done
+    call    rows_take_all
     cmp     rax, 1
     jne     .done
 
-    ; Learn the key, if the parser took all of it but the semicolon as the name.
-    mov     rdi, [gatherer + worker.last_entry]
-    test    rdi, rdi
-    jz      .done
+    ; Learn the key, if the splitter took all of it but the semicolon as the name.
     mov     rcx, [rsp + candidate.key_size]
     sub     rcx, 1
+    jbe     .done
+    mov     rdx, [parent + worker.rows]
+    sub     rdx, 1
     jc      .done
-    mov     esi, [rdi + entry.key_size]
-    add     rdi, entry.key
-    lea     rdx, [rsp + candidate.image + cached.key]
-    call    text_compare
-    jnz     .counted
+    lea     rsi, [parent + worker.cells + NAME_SLOT * cells_size]
+    cmp     text, [rsi + CELL_STARTS + rdx * 8]
+    jne     .done
+    cmp     ecx, [rsi + CELL_SIZES + rdx * 4]
+    jne     .done
     mov     qword [rsp + candidate.image + cached.sum], 0
     mov     [rsp + candidate.image + cached.least], addend.d
     mov     [rsp + candidate.image + cached.most], addend.d
     mov     rdi, keys
     mov     esi, [rsp + candidate.hash]
     lea     rdx, [rsp + candidate.image]
-    mov     rcx, [gatherer + worker.last_entry]
-    call    cache_insert
+    call    key_cache_insert
     jmp     .counted
 endproc

@@ -21,28 +21,30 @@ tally_kernels: offsets challenge_tally_sse2, challenge_tally_avx2, challenge_tal
 ;   fails: rax = 0 without memory
 proc scanner_open
     alias   self,     rbx
-    alias   gatherer, rbp
-    save    self, gatherer
+    alias   parent, rbp
+    save    self, parent
 
-    mov     gatherer, rdi
+    mov     parent, rdi
     mov     edi, scanner_size
     call    memory_try
     mov     self, rax
     test    self, self
     jz      .done
-    mov     [self + scanner.worker], gatherer
+    mov     [self + scanner.worker], parent
     mov     qword [self + scanner.until_spill], BATCHES_PER_SPILL
 
     lea     rdi, [self + scanner.short_keys]
     mov     [self + batch.short_keys], rdi
     mov     esi, SHORT_ENTRY_SIZE
-    call    cache_open
+    lea     rdx, [parent + worker.groups]
+    call    key_cache_open
     test    rax, rax
     js      .no_memory
     lea     rdi, [self + scanner.long_keys]
     mov     [self + batch.long_keys], rdi
     mov     esi, LONG_ENTRY_SIZE
-    call    cache_open
+    lea     rdx, [parent + worker.groups]
+    call    key_cache_open
     test    rax, rax
     js      .no_memory
 
@@ -91,7 +93,7 @@ proc scanner_seed
     ret
 endproc
 
-; challenge_finish: move what a worker's scanner holds into its table.
+; challenge_finish: move what a worker's scanner holds into its cache.
 ;   in:    rdi = worker*
 ;   out:   nothing
 proc challenge_finish
@@ -112,9 +114,9 @@ proc scanner_close
 
     mov     self, rdi
     lea     rdi, [self + scanner.short_keys]
-    call    cache_close
+    call    key_cache_close
     lea     rdi, [self + scanner.long_keys]
-    call    cache_close
+    call    key_cache_close
     mov     rdi, self
     mov     esi, scanner_size
     restore

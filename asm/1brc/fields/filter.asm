@@ -17,7 +17,6 @@ endstruc
 ; filter_rows: drop the rows of a block that fail a test. A row that is left is
 ; rejected if a test had to order a field that is no number.
 ;   in:    rdi = worker*, with rows
-;   fails: with a message, without memory
 proc filter_rows
     alias   self,  rbx
     alias   check, rbp
@@ -96,7 +95,6 @@ endproc
 
 ; filter_compare: give each row of a block its outcome under one test.
 ;   in:    rdi = worker*; rsi = condition*; rdx = room for the outcomes
-;   fails: with a message, without memory
 proc filter_compare
     alias   self,     rbx
     alias   check,    rbp
@@ -109,22 +107,14 @@ proc filter_compare
     mov     check, rsi
     mov     outcomes, rdx
     cells_of column, [check + condition.slot]
-
-    ; The command line has no padding, so the test's text is copied.
-    lea     rdi, [self + worker.scratch]
-    mov     rsi, [check + condition.text_size]
-    call    arena_take
-    mov     text, rax
-    mov     rdi, rax
-    mov     rsi, [check + condition.text]
-    mov     rcx, [check + condition.text_size]
-    rep movsb
+    mov     text, [check + condition.text]
 
     lea     rax, [compare_contents]
     test    byte [check + condition.outcomes], OUTCOME_CONTAINS | OUTCOME_LACKS
     jnz     .as_text
-    mov     rsi, rdi
     mov     rdi, text
+    mov     rsi, [check + condition.text_size]
+    add     rsi, text
     mov     rdx, [self + worker.layout]
     call    number_parse
     test    ecx, ecx

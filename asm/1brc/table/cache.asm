@@ -30,7 +30,7 @@ struc transfer
 endstruc
 
 ; cache_open: set up a cache.
-;   in:    rdi = cache*, zeroed; rsi = table*; rdx = shape*
+;   in:    rdi = cache*, zeroed or closed; rsi = table*; rdx = shape*
 proc cache_open
     mov     [rdi + cache.table], rsi
     mov     [rdi + map.shape], rdx

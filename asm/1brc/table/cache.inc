@@ -17,10 +17,10 @@ struc cache
     .lasting: resb arena_size   ; of what it adds to the table
 endstruc
 
-extern cache_open       ; (zeroed cache*, table*, shape*)
+extern cache_open       ; (cache*, table*, shape*): the cache is zeroed or closed
 extern cache_find       ; (cache*, key_batch* with starts, sizes and count): fill its entries
 extern cache_trim       ; (cache*): flush it if it is full; its entries are gone then
 extern cache_flush      ; (cache*): flush it
-extern cache_close      ; (cache*): flush it, and give back its memory; it may be used again
+extern cache_close      ; (cache*): flush it, and give back its memory
 
 %endif

@@ -1,13 +1,13 @@
-; The life of a cache of keys: opening, growing and closing.
+; The challenge's key cache: opening, growing and closing it.
 ;
-; The worker's table holds every key, with exact statistics of any size. A cache
-; holds those that it has room for, with limits and a narrow running sum. It may
-; decline or drop any key, whose rows then just take the general parser's way.
+; It holds the names that it has room for, each with its least and greatest value
+; and a running sum, which are spilled into the worker's entries from time to time.
+; It may decline or drop any name, whose rows then go through the general splitter.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
 %include "runtime/memory.inc"
-%include "1brc/challenge/cache.inc"
+%include "1brc/challenge/key_cache.inc"
 
 ; From here on, a cache is worth huge pages: it is read at random.
 HUGE_FROM equ MIB
@@ -37,26 +37,28 @@ long_shapes:
 last_shape:
     large_shape 512 * KIB
 
-; cache_open: make an empty cache.
-;   in:    rdi = cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE
+; key_cache_open: make an empty cache.
+;   in:    rdi = key_cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE; rdx = the
+;          worker's cache*
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM
-proc cache_open
-    mov     [rdi + cache.entry_size], rsi
+proc key_cache_open
+    mov     [rdi + key_cache.entry_size], rsi
+    mov     [rdi + key_cache.groups], rdx
     mov     dword [rdi + lookup.bucket_factor], FIRST_BUCKET_FACTOR
     mov     dword [rdi + lookup.home_factor], FIRST_HOME_FACTOR
     cmp     esi, SHORT_ENTRY_SIZE
     lea     rsi, [short_shapes]
     lea     rax, [long_shapes]
     cmovne  rsi, rax
-    jmp     cache_allocate
+    jmp     key_cache_allocate
 endproc
 
-; cache_allocate: give a cache new factors and new, empty arrays.
-;   in:    rdi = cache*; rsi = cache_shape*
+; key_cache_allocate: give a cache new factors and new, empty arrays.
+;   in:    rdi = key_cache*; rsi = key_cache_shape*
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM, and the cache is unchanged
-proc cache_allocate
+proc key_cache_allocate
     alias   self,       rbx
     alias   shape,      rbp
     alias   capacity,   r12
@@ -66,8 +68,8 @@ proc cache_allocate
     ; The buckets' two arrays take less than a byte for each entry.
     mov     self, rdi
     mov     shape, rsi
-    mov     capacity.d, [shape + cache_shape.capacity]
-    mov     block_size, [self + cache.entry_size]
+    mov     capacity.d, [shape + key_cache_shape.capacity]
+    mov     block_size, [self + key_cache.entry_size]
     add     block_size, owner_size + 1
     imul    block_size, capacity
     cmp     block_size, HUGE_FROM
@@ -81,15 +83,15 @@ proc cache_allocate
     jz      .no_memory
 
     mov     [self + lookup.entries], rax
-    mov     rcx, [self + cache.entry_size]
+    mov     rcx, [self + key_cache.entry_size]
     imul    rcx, capacity
     add     rax, rcx
-    mov     [self + cache.owners], rax
+    mov     [self + key_cache.owners], rax
     imul    rcx, capacity, owner_size
     add     rax, rcx
-    mov     [self + cache.heads], rax
-    mov     edx, [shape + cache_shape.buckets]
-    mov     [self + cache.buckets], rdx
+    mov     [self + key_cache.heads], rax
+    mov     edx, [shape + key_cache_shape.buckets]
+    mov     [self + key_cache.buckets], rdx
     lea     rax, [rax + rdx * 4]
     mov     [self + lookup.displacements], rax
 
@@ -109,12 +111,12 @@ proc cache_allocate
     imul    eax, [self + lookup.home_factor], FACTOR_STEP
     mov     [self + lookup.home_factor], eax
 
-    mov     eax, [shape + cache_shape.room]
-    mov     [self + cache.room], rax
-    mov     [self + cache.shape], shape
-    mov     [self + cache.block_size], block_size
+    mov     eax, [shape + key_cache_shape.room]
+    mov     [self + key_cache.room], rax
+    mov     [self + key_cache.shape], shape
+    mov     [self + key_cache.block_size], block_size
     xor     eax, eax
-    mov     [self + cache.cursor], rax
+    mov     [self + key_cache.cursor], rax
     restore
     ret
 
@@ -124,41 +126,41 @@ proc cache_allocate
     ret
 endproc
 
-; cache_close: move all that a cache holds into the table, and free it.
-;   in:    rdi = cache*
+; key_cache_close: move all that a cache holds into the table, and free it.
+;   in:    rdi = key_cache*
 ;   out:   nothing
-proc cache_close
+proc key_cache_close
     save    rdi
     mov     esi, 1
-    call    cache_spill
+    call    key_cache_spill
     restore
-    jmp     cache_release
+    jmp     key_cache_release
 endproc
 
-; cache_release: free a cache's memory.
-;   in:    rdi = cache*
+; key_cache_release: free a cache's memory.
+;   in:    rdi = key_cache*
 ;   out:   nothing
-proc cache_release
-    mov     rsi, [rdi + cache.block_size]
+proc key_cache_release
+    mov     rsi, [rdi + key_cache.block_size]
     mov     rdi, [rdi + lookup.entries]
     jmp     memory_release
 endproc
 
-; cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
+; key_cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
 ; change its factors, so that the key's next row has a better chance.
-;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
-;          entry* in the table
+;   in:    rdi = key_cache*; esi = hash; rdx = cached*, to be copied; rcx = the size of
+;          its name
 ;   out:   nothing
-proc cache_insert
+proc key_cache_insert
     alias   self,  rbx
     alias   shape, rsi
     save    self
 
     mov     self, rdi
-    cmp     qword [self + cache.room], 0
+    cmp     qword [self + key_cache.room], 0
     jl      .done
     jz      .grow
-    call    cache_place
+    call    key_cache_place
     test    eax, eax
     jnz     .no_place
 .done:
@@ -166,71 +168,71 @@ proc cache_insert
     ret
 
 .no_place:
-    mov     shape, [self + cache.shape]
-    mov     eax, [shape + cache_shape.rehashes]
+    mov     shape, [self + key_cache.shape]
+    mov     eax, [shape + key_cache_shape.rehashes]
     test    eax, eax
     jz      .done
-    inc     qword [self + cache.rehashes]
-    cmp     [self + cache.rehashes], rax
+    inc     qword [self + key_cache.rehashes]
+    cmp     [self + key_cache.rehashes], rax
     jbe     .rebuild
 .grow:
-    mov     qword [self + cache.room], -1
-    mov     shape, [self + cache.shape]
+    mov     qword [self + key_cache.room], -1
+    mov     shape, [self + key_cache.shape]
     lea     rax, [last_shape]
     cmp     shape, rax
     je      .done
-    add     shape, cache_shape_size
+    add     shape, key_cache_shape_size
 .rebuild:
     mov     rdi, self
     restore
-    jmp     cache_rebuild
+    jmp     key_cache_rebuild
 endproc
 
-; cache_rebuild: move a cache's keys into new arrays, dropping any that find no
+; key_cache_rebuild: move a cache's keys into new arrays, dropping any that find no
 ; place there. Without memory, the cache stays as it is.
-;   in:    rdi = cache*; rsi = the new cache_shape*
+;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
 ;   out:   nothing
-proc cache_rebuild
+proc key_cache_rebuild
     alias   self,      rbx
     alias   old_key,   rbp
     alias   old_owner, r12
     alias   left,      r13
     alias   shape,     r14
     save    self, old_key, old_owner, left, shape
-    frame   cache_size
+    frame   key_cache_size
 
     mov     self, rdi
     mov     shape, rsi
     mov     esi, 1
-    call    cache_spill
+    call    key_cache_spill
     mov     rdi, rsp
     mov     rsi, self
-    mov     ecx, cache_size
+    mov     ecx, key_cache_size
     rep movsb
     mov     rdi, self
     mov     rsi, shape
-    call    cache_allocate
+    call    key_cache_allocate
     test    rax, rax
     js      .done
 
     mov     old_key, [rsp + lookup.entries]
-    mov     old_owner, [rsp + cache.owners]
-    mov     left, [rsp + cache.shape]
-    mov     left.d, [left + cache_shape.capacity]
+    mov     old_owner, [rsp + key_cache.owners]
+    mov     left, [rsp + key_cache.shape]
+    mov     left.d, [left + key_cache_shape.capacity]
 .next_place:
-    mov     rcx, [old_owner + owner.entry]
+    mov     rcx, [old_owner + owner.key_size]
     jrcxz   .advance
     mov     rdi, self
     mov     esi, [old_owner + owner.hash]
     mov     rdx, old_key
-    call    cache_place
+    call    key_cache_place
 .advance:
-    add     old_key, [self + cache.entry_size]
+    add     old_key, [self + key_cache.entry_size]
     add     old_owner, owner_size
     dec     left
     jnz     .next_place
     mov     rdi, rsp
-    call    cache_release
+    call    key_cache_release
 .done:
     restore
     ret

@@ -8,19 +8,19 @@
 
 %use ifunc
 %include "include/macros.inc"
-%include "1brc/challenge/cache.inc"
+%include "1brc/challenge/key_cache.inc"
 
 MOST_TRIES equ 256
 
 ; The bits of a place that a displacement can change.
 DISPLACEMENT_MASK equ 0x10000 - PLACE_SCALE
 
-; cache_place: put a key into a cache that has room, if a place can be found.
-;   in:    rdi = cache*; esi = hash; rdx = cached*, to be copied; rcx = the key's
-;          entry* in the table
+; key_cache_place: put a key into a cache that has room, if a place can be found.
+;   in:    rdi = key_cache*; esi = hash; rdx = cached*, to be copied; rcx = the size of
+;          its name
 ;   out:   eax = 0
 ;   fails: eax = -1
-proc cache_place
+proc key_cache_place
     alias   self,   rbx
     alias   bucket, rbp
     alias   home,   r12
@@ -38,41 +38,41 @@ proc cache_place
 
     mov     esi, bucket.d
     mov     edx, home.d
-    call    cache_choose_displacement
+    call    key_cache_choose_displacement
     test    eax, eax
     js      .done
     xor     home.d, eax
     mov     rdi, self
     mov     esi, bucket.d
     mov     edx, eax
-    call    cache_displace
+    call    key_cache_displace
 
-    mov     rax, [self + cache.heads]
+    mov     rax, [self + key_cache.heads]
     lea     ecx, [home + 1]
     mov     edx, [rax + bucket * 4]
     mov     [rax + bucket * 4], ecx
     owner_of rax, home
-    mov     [rax + owner.entry], known
+    mov     [rax + owner.key_size], known
     mov     [rax + owner.hash], hash.d
     mov     [rax + owner.next], edx
-    dec     qword [self + cache.room]
+    dec     qword [self + key_cache.room]
 
     mov     rdi, self
     mov     esi, home.d
     mov     rdx, image
-    call    cache_fill_entry
+    call    key_cache_fill_entry
     xor     eax, eax
 .done:
     restore
     ret
 endproc
 
-; cache_choose_displacement: find one under which a bucket's keys and a new one
+; key_cache_choose_displacement: find one under which a bucket's keys and a new one
 ; all have a place.
-;   in:    rdi = cache*; esi = bucket; edx = the new key's home
+;   in:    rdi = key_cache*; esi = bucket; edx = the new key's home
 ;   out:   eax = the displacement
 ;   fails: eax = -1
-proc cache_choose_displacement
+proc key_cache_choose_displacement
     alias   self,    rdi
     alias   first,   rsi
     alias   home,    rdx
@@ -84,7 +84,7 @@ proc cache_choose_displacement
 
     mov     rcx, [self + lookup.displacements]
     movzx   current.d, word [rcx + rsi * 2]
-    mov     rcx, [self + cache.heads]
+    mov     rcx, [self + key_cache.heads]
     mov     first.d, [rcx + rsi * 4]
     mov     tries.d, MOST_TRIES
     test    first.d, first.d
@@ -95,7 +95,7 @@ proc cache_choose_displacement
     mov     place.d, home.d
     xor     place.d, current.d
     owner_of rcx, place
-    cmp     qword [rcx + owner.entry], 0
+    cmp     qword [rcx + owner.key_size], 0
     je      .done
 
     ; Two keys with the same bucket and home can never be told apart.
@@ -112,8 +112,8 @@ proc cache_choose_displacement
 .next_try:
     dec     tries.d
     js      .failed
-    mov     choice.d, [self + cache.cursor]
-    add     dword [self + cache.cursor], PLACE_SCALE
+    mov     choice.d, [self + key_cache.cursor]
+    add     dword [self + key_cache.cursor], PLACE_SCALE
     xor     choice.d, home.d
     and     choice.d, [self + lookup.home_mask]
     and     choice.d, DISPLACEMENT_MASK
@@ -122,7 +122,7 @@ proc cache_choose_displacement
 .check_place:
     xor     place.d, choice.d
     owner_of rcx, place
-    cmp     qword [rcx + owner.entry], 0
+    cmp     qword [rcx + owner.key_size], 0
     jne     .next_try
     test    link.d, link.d
     jz      .done
@@ -138,10 +138,10 @@ proc cache_choose_displacement
     ret
 endproc
 
-; cache_displace: give a bucket a displacement, and move its keys to match.
-;   in:    rdi = cache*; esi = bucket; edx = the displacement, whose places are free
+; key_cache_displace: give a bucket a displacement, and move its keys to match.
+;   in:    rdi = key_cache*; esi = bucket; edx = the displacement, whose places are free
 ;   out:   nothing
-proc cache_displace
+proc key_cache_displace
     alias   self,   rbx
     alias   change, rbp
     alias   link,   r12     ; the address of the link to the next key
@@ -151,7 +151,7 @@ proc cache_displace
     mov     rax, [self + lookup.displacements]
     movzx   change.d, word [rax + rsi * 2]
     mov     [rax + rsi * 2], dx
-    mov     link, [self + cache.heads]
+    mov     link, [self + key_cache.heads]
     lea     link, [link + rsi * 4]
     xor     change.d, edx
     jz      .done
@@ -165,43 +165,43 @@ proc cache_displace
     owner_of link, rsi
     add     link, owner.next
     mov     rdi, self
-    call    cache_move
+    call    key_cache_move
     jmp     .next_key
 .done:
     restore
     ret
 endproc
 
-; cache_move: move a key's owner record and entry to a free place.
-;   in:    rdi = cache*; esi = the free place; edx = the key's place
+; key_cache_move: move a key's owner record and entry to a free place.
+;   in:    rdi = key_cache*; esi = the free place; edx = the key's place
 ;   out:   nothing
-proc cache_move
+proc key_cache_move
     alias   self, rdi
     alias   to,   rsi
     alias   from, rdx
 
-    mov     rax, [self + cache.owners]
+    mov     rax, [self + key_cache.owners]
     movdqa  xmm0, [rax + from * OWNER_SCALE]
     movdqa  [rax + to * OWNER_SCALE], xmm0
-    mov     qword [rax + from * OWNER_SCALE + owner.entry], 0
+    mov     qword [rax + from * OWNER_SCALE + owner.key_size], 0
 
     ; The entry that stays behind is harmless: its key's hash leads to the new
     ; place, no other key can match it, and only listed keys are spilled.
-    imul    from, [self + cache.entry_size]
+    imul    from, [self + key_cache.entry_size]
     shr     from, ilog2e(PLACE_SCALE)
     add     from, [self + lookup.entries]
-    jmp     cache_fill_entry
+    jmp     key_cache_fill_entry
 endproc
 
-; cache_fill_entry: copy an entry to a place.
-;   in:    rdi = cache*; esi = the place; rdx = cached*
+; key_cache_fill_entry: copy an entry to a place.
+;   in:    rdi = key_cache*; esi = the place; rdx = cached*
 ;   out:   nothing
-proc cache_fill_entry
+proc key_cache_fill_entry
     alias   self,   rdi
     alias   target, rsi
     alias   index,  rcx
 
-    mov     index, [self + cache.entry_size]
+    mov     index, [self + key_cache.entry_size]
     imul    target, index
     shr     target, ilog2e(PLACE_SCALE)
     add     target, [self + lookup.entries]

@@ -1,35 +1,36 @@
 ; A worker's cache of the challenge's keys, laid out for the kernels.
 
-%ifndef CACHE_INC
-%define CACHE_INC
+%ifndef KEY_CACHE_INC
+%define KEY_CACHE_INC
 
 %include "simd/challenge.inc"
 
 ; What the cache knows about the key at a place, and the kernels need not. The
 ; keys of a bucket form a list: a link is a place plus 1, and 0 ends the list.
 struc owner
-    .entry: resq 1          ; the key's entry in the worker's table; 0 if the place is free
-    .hash:  resd 1
-    .next:  resd 1          ; the next key of the same bucket, as a link
+    .key_size: resq 1       ; without the semicolon; 0 if the place is free
+    .hash:     resd 1
+    .next:     resd 1       ; the next key of the same bucket, as a link
 endstruc
 
 OWNER_SCALE equ owner_size / PLACE_SCALE
 
 ; owner_of OWNER, PLACE: the address of a place's owner, in the cache named `self`.
 %macro owner_of 2
-    mov     %1, [self + cache.owners]
+    mov     %1, [self + key_cache.owners]
     lea     %1, [%1 + (%2) * OWNER_SCALE]
 %endmacro
 
-struc cache
+struc key_cache
     .lookup:     resb lookup_size
+    .groups:     resq 1     ; the worker's cache*, into which it spills
     .owners:     resq 1
     .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
     .entry_size: resq 1
     .buckets:    resq 1
     .room:       resq 1     ; keys that it takes before it must grow; -1 if it cannot
     .cursor:     resq 1     ; the place to offer to the next key
-    .shape:      resq 1     ; cache_shape*
+    .shape:      resq 1     ; key_cache_shape*
     .rehashes:   resq 1     ; so far
     .block_size: resq 1     ; of the memory at lookup.entries, which holds all the arrays
 endstruc
@@ -41,17 +42,17 @@ SPILL_ROWS  equ (1 << COUNT_BITS) - SPILL_COUNT
 
 ; A cache's size. With FEW_BUCKETS it is small: the kernels find places faster,
 ; but it takes few keys, and often needs other factors to tell them apart.
-struc cache_shape
+struc key_cache_shape
     .capacity: resd 1       ; in entries, a power of 2
     .buckets:  resd 1       ; a power of 2
     .room:     resd 1       ; keys that it takes
     .rehashes: resd 1       ; how often it may try other factors
 endstruc
 
-extern cache_open       ; (cache*, entry size) -> 0 or -ENOMEM
-extern cache_close      ; (cache*): spill everything, and free the memory
-extern cache_insert     ; (cache*, hash, cached* to copy, its entry* in the table); may decline
-extern cache_spill      ; (cache*, least count): move counts and sums into the table
-extern cache_place      ; as cache_insert, for a cache that has room -> 0, or -1 if it found no place
+extern key_cache_open       ; (key_cache*, entry size, the worker's cache*) -> 0 or -ENOMEM
+extern key_cache_close      ; (key_cache*): spill everything, and free the memory
+extern key_cache_insert     ; (key_cache*, hash, cached* to copy, its name's size); may decline
+extern key_cache_spill      ; (key_cache*, least count): move counts and sums into the table
+extern key_cache_place      ; as key_cache_insert, for a cache that has room -> 0, or -1 if it found no place
 
 %endif

@@ -1,0 +1,95 @@
+; Spilling: the key cache's counts, sums and limits are added to the worker's entries,
+; before a count can outgrow its bits, and at the end.
+
+%use ifunc
+%include "include/macros.inc"
+%include "1brc/challenge/key_cache.inc"
+%include "1brc/table/cache.inc"
+
+; key_cache_spill: move the larger counts, with their sums and limits, into the table.
+;   in:    rdi = key_cache*; esi = the least count to move, a power of 2
+;   out:   nothing
+proc key_cache_spill
+    alias   self,   rbx
+    alias   bucket, rbp
+    alias   link,   r12
+    alias   large,  r13     ; the bits of a count that is to be moved
+    save    self, bucket, link, large
+
+    mov     self, rdi
+    mov     large.d, 1 << COUNT_BITS
+    sub     large.d, esi
+    mov     bucket, [self + key_cache.buckets]
+.next_bucket:
+    dec     bucket
+    js      .done
+    mov     rax, [self + key_cache.heads]
+    mov     link.d, [rax + bucket * 4]
+.next_key:
+    sub     link.d, 1
+    jc      .next_bucket
+    mov     rsi, [self + key_cache.entry_size]
+    shr     esi, ilog2e(PLACE_SCALE)
+    imul    rsi, link
+    add     rsi, [self + lookup.entries]
+    owner_of rdi, link
+    mov     link.d, [rdi + owner.next]
+    test    [rsi + cached.sum], large.d
+    jz      .next_key
+
+    mov     rdx, [rdi + owner.key_size]
+    mov     rdi, [self + key_cache.groups]
+    call    key_cache_spill_key
+    jmp     .next_key
+.done:
+    restore
+    ret
+endproc
+
+; narrow_value FIELD: store the tenths of the addend in rax as a narrow value.
+%macro narrow_value 1
+    sar     rax, COUNT_BITS
+    imul    rax, NARROW_ONE / 10
+    mov     [rsp + %1], rax
+%endmacro
+
+; key_cache_spill_key: add one name's figures to its entry, and clear its sum.
+;   in:    rdi = the worker's cache*; rsi = cached*; rdx = the size of its name
+;   fails: with a message, without memory
+proc key_cache_spill_key
+    alias   groups, rbx
+    alias   name,   rbp
+    alias   size,   r12
+    save    groups, name, size
+    frame   totals_size
+
+    mov     groups, rdi
+    lea     name, [rsi + cached.key]
+    mov     size, rdx
+    mov     rax, [rsi + cached.sum]
+    mov     qword [rsi + cached.sum], 0
+    mov     edx, eax
+    and     edx, (1 << COUNT_BITS) - 1
+    mov     [rsp + totals.rows], rdx
+    narrow_value totals.sum
+    movsxd  rax, dword [rsi + cached.least]
+    narrow_value totals.least
+    movsxd  rax, dword [rsi + cached.most]
+    narrow_value totals.most
+
+    mov     rdi, name
+    mov     rsi, size
+    call    hash_key
+    mov     rdi, groups
+    mov     rsi, name
+    mov     rdx, size
+    mov     rcx, rax
+    call    map_find
+    mov     rdi, [groups + map.shape]
+    mov     rsi, rax
+    mov     rdx, rsp
+    call    shape_add_summary
+    mov     rdi, groups
+    restore
+    jmp     cache_trim
+endproc

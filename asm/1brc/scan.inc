@@ -1,0 +1,11 @@
+; Reading the rows of a recognised file into the workers, and the workers into the table.
+
+%ifndef SCAN_INC
+%define SCAN_INC
+
+%include "1brc/fields/notes.inc"
+
+extern scan_prepare     ; (scan*, job*, layout*, findings*): then run the job
+extern finish_tables    ; (): after the last file, make the_groups and the_summary whole
+
+%endif
