@@ -14,7 +14,6 @@
 %include "1brc/read_file.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/parse/strict.inc"
-%include "1brc/detect/detect.inc"
 %include "1brc/output/report.inc"
 %include "1brc/fields/worker.inc"
 
@@ -118,7 +117,7 @@ proc main_read_files
     call    main_report_skipped
     movzx   edi, byte [the_plan + plan.skip_bad]
     mov     rsi, [total + worker.bad]
-    add     rsi, [detect_skipped]
+    add     rsi, [read_skipped]
     lea_string rdx, "skipped %u bad row%s"
     restore
     jmp     main_report_skipped

@@ -20,6 +20,9 @@
 SAMPLE_ROWS  equ 8
 MANY_MISFITS equ 3
 
+variable read_lookahead, lookahead_size, CACHE_LINE
+variable read_skipped, 8
+
 ; read_is_mixed: tell whether many rows at a chunk's start are not the challenge's.
 ;   in:    rdi = start, rsi = end
 ;   out:   eax = 1 or 0
@@ -158,32 +161,45 @@ proc read_file
     alias   path,      rbx
     alias   result,    rbp
     alias   uncounted, r12      ; 1 if the lines before the range were jumped over
-    save    path, result, uncounted
+    alias   file,      r13
+    save    path, result, uncounted, file
     frame   job_size
 
     mov     path, rdi
     mov     result, rsi
+    lea     file, [read_lookahead]
+    mov     rdi, file
+    mov     rsi, path
     call    lookahead_open
-    mov     rdi, result
+    mov     rdi, file
+    mov     rsi, result
     call    detect_file
+    mov     rcx, [file + lookahead.skipped]
+    add     [read_skipped], rcx
+    lea     rdi, [the_layout]
+    mov     rsi, file
+    mov     ecx, layout_size
+    rep movsb
     test    eax, eax
     jz      .close
     xor     uncounted.d, uncounted.d
     cmp     qword [the_plan + plan.range_start], 0
     jne     .ranged
 .run:
+    mov     rdi, file
     call    lookahead_commit
     mov     rdi, rsp
     call    read_plan
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     mov     rsi, rsp
     call    input_run
-    mov     rdi, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_check
     cmp     qword [rsp + job.stopper], 0
     jge     .bad_row
 .close:
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     restore
     jmp     input_close
 
@@ -194,28 +210,33 @@ proc read_file
     mov     uncounted.d, eax
     test    eax, eax
     jnz     .run
-    mov     rdi, [the_plan + plan.range_start]
+    mov     rdi, file
+    mov     rsi, [the_plan + plan.range_start]
     call    lookahead_pass_to
     jmp     .run
 
 .bad_row:
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     mov     rsi, INPUT_TO_THE_END
     call    input_verify
-    mov     rdi, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_check
-    mov     result, [lookahead_lines]
+    mov     result, [file + lookahead.lines]
     test    uncounted.d, uncounted.d
     jz      .report
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     call    input_close
-    mov     rdi, path
+    mov     rdi, file
+    mov     rsi, path
     call    lookahead_open
+    mov     rdi, file
     call    encoding_recognise          ; line 1 begins after a byte-order mark
-    mov     rdi, [the_plan + plan.range_start]
+    mov     rdi, file
+    mov     rsi, [the_plan + plan.range_start]
     call    lookahead_pass_to
-    cmp     result, [lookahead_lines]
-    cmovb   result, [lookahead_lines]
+    cmp     result, [file + lookahead.lines]
+    cmovb   result, [file + lookahead.lines]
 .report:
     mov     rdx, [rsp + job.stopper]
     call    worker_get

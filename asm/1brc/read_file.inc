@@ -4,5 +4,6 @@
 %define READ_FILE_INC
 
 extern read_file        ; (path or "-", summary*): any failure is fatal
+extern read_skipped ; a quadword: the bad rows that were skipped above first rows
 
 %endif

@@ -18,6 +18,7 @@ MOST_LISTED equ 100
 
 ; A walk over the fields of the first row.
 struc walk
+    .file:   resq 1     ; lookahead*
     .cursor: resq 1
     .limit:  resq 1
     .number: resq 1     ; of the field read last, from 1
@@ -27,11 +28,12 @@ endstruc
 variable columns_text, key_buffer_size
 
 ; columns_begin_walk: stand before the first field.
-;   in: rdi = walk*, rsi = row*
+;   in: rdi = walk*, rsi = lookahead*
 proc columns_begin_walk
-    mov     rax, [rsi + row.start]
+    mov     [rdi + walk.file], rsi
+    mov     rax, [rsi + lookahead.first + row.start]
     mov     [rdi + walk.cursor], rax
-    mov     rax, [rsi + row.end]
+    mov     rax, [rsi + lookahead.first + row.end]
     mov     [rdi + walk.limit], rax
     mov     qword [rdi + walk.number], 0
     ret
@@ -51,7 +53,7 @@ proc columns_next
     cmp     rdi, rsi
     ja      .done
     lea     rdx, [state + walk.field]
-    lea     rcx, [the_layout]
+    mov     rcx, [state + walk.file]
     call    split_field
     inc     rax
     mov     [state + walk.cursor], rax
@@ -69,18 +71,18 @@ proc columns_next
 endproc
 
 ; columns_refuse: print a message that lists the columns, and exit.
-;   in: rdi = row*, rsi = template, rdx = column* for its %Q
+;   in: rdi = lookahead*, rsi = template, rdx = column* for its %Q
 proc columns_refuse
-    alias   first,    rbx
+    alias   file,     rbx
     alias   template, rbp
     alias   asked,    r12
     frame   walk_size
 
-    mov     first, rdi
+    mov     file, rdi
     mov     template, rsi
     mov     asked, rdx
-    lea     rdi, [the_layout]
-    mov     rsi, [the_layout + layout.first_line]
+    mov     rdi, file
+    mov     rsi, [file + layout.first_line]
     call    bad_row_begin
     mov     rsi, template
     mov     rdx, [asked + column.name]
@@ -88,7 +90,7 @@ proc columns_refuse
     call    format_print
 
     mov     rdi, rsp
-    mov     rsi, first
+    mov     rsi, file
     call    columns_begin_walk
     lea_string template, "; the columns are %u "
 .next_column:
@@ -104,7 +106,7 @@ proc columns_refuse
     pop     rsi
     call    bad_row_excerpt
     lea_string template, ", %u "
-    mov     rdx, [first + row.width]
+    mov     rdx, [file + lookahead.first + row.width]
     sub     rdx, [rsp + walk.number]
     jbe     .listed
     cmp     qword [rsp + walk.number], MOST_LISTED
@@ -113,28 +115,28 @@ proc columns_refuse
     call    format_print
 .listed:
     lea_string rsi, " (if this line is a title, --skip=%u drops it)"
-    mov     rdx, [the_layout + layout.first_line]
+    mov     rdx, [file + layout.first_line]
     call    format_print
     call    error_end
     call    error_exit
 endproc
 
 ; columns_find_name: find the one field of the header that has a name.
-;   in:    rdi = row*, rsi = column*
+;   in:    rdi = lookahead*, rsi = column*
 ;   out:   rax = its number from 1
 ;   fails: with a message, if none or several have
 proc columns_find_name
-    alias   first,  rbx
+    alias   file,   rbx
     alias   asked,  rbp
     alias   number, r12
-    save    first, asked, number
+    save    file, asked, number
     frame   walk_size
 
-    mov     first, rdi
+    mov     file, rdi
     mov     asked, rsi
     xor     number.d, number.d
     mov     rdi, rsp
-    mov     rsi, first
+    mov     rsi, file
     call    columns_begin_walk
 .next_field:
     mov     rdi, rsp
@@ -162,23 +164,23 @@ proc columns_find_name
     ret
 
 .refuse:
-    mov     rdi, first
+    mov     rdi, file
     mov     rdx, asked
     call    columns_refuse
 endproc
 
 ; columns_find: find a column that was asked for.
-;   in:    rdi = the first row*, rsi = column*
+;   in:    rdi = lookahead*, rsi = column*
 ;   out:   rax = its number from 1
 ;   fails: with a message, if there is no such column
 proc columns_find
-    alias   first, rdi
+    alias   file,  rdi
     alias   asked, rsi
 
     mov     rax, [asked + column.number]
     test    rax, rax
     jz      .by_name
-    cmp     rax, [first + row.fields]
+    cmp     rax, [file + lookahead.first + row.fields]
     ja      .beyond
 .done:
     ret
@@ -187,7 +189,7 @@ proc columns_find
     cmp     qword [asked + column.name], 0
     je      .default_value
     ; Lines of a log may have more fields than the first.
-    cmp     qword [the_layout + layout.delimiter], DELIMITER_BLANKS
+    cmp     qword [file + layout.delimiter], DELIMITER_BLANKS
     jne     .by_name
     cmp     byte [the_plan + plan.header], 0
     jne     .by_name
@@ -195,7 +197,7 @@ proc columns_find
     jbe     .done
     ; In a header, a number may be a name, such as a year.
 .by_name:
-    cmp     qword [the_layout + layout.delimiter], DELIMITER_NONE
+    cmp     qword [file + layout.delimiter], DELIMITER_NONE
     jne     .search
     cmp     qword [the_plan + plan.key_count], 0
     jne     .one_column
@@ -212,36 +214,36 @@ proc columns_find
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
 .one_column:
-    mov     edi, PROBLEM_ONE_COLUMN
+    mov     esi, PROBLEM_ONE_COLUMN
     jmp     lookahead_refuse
 endproc
 
 ; columns_choose: pick the value and key columns.
-;   in:    rdi = the first row*
+;   in:    rdi = lookahead*
 ;   fails: with a message, if one is not there or the value would be a guess
 proc columns_choose
-    alias   first, rbx
+    alias   file,  rbx
     alias   slot,  rbp
-    save    first, slot
+    save    file, slot
 
-    mov     first, rdi
+    mov     file, rdi
     lea     rdx, [the_plan + plan.columns + SLOT_VALUE * column_size]
     cmp     qword [rdx + column.name], 0
     jne     .value_known
     lea_string rsi, "choose the value column with -v, and the key with -k"
-    cmp     qword [first + row.width], 2
+    cmp     qword [file + lookahead.first + row.width], 2
     ja      .refuse
 .value_known:
     mov     slot, [the_plan + plan.key_count]
 .next_slot:
-    mov     rdi, first
+    mov     rdi, file
     imul    eax, slot.d, column_size
     lea     rsi, [the_plan + plan.columns]
     add     rsi, rax
     call    columns_find
     dec     rax
     imul    ecx, slot.d, binding_size
-    lea     rdx, [the_layout + layout.bindings]
+    lea     rdx, [file + layout.bindings]
     mov     [rdx + rcx + binding.position], rax
     dec     slot
     jns     .next_slot

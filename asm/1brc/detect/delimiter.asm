@@ -99,28 +99,32 @@ endproc
 
 ; delimiter_vote: narrow the candidates to those that fit the most rows of the
 ; sample after the first row.
-;   in:  rdi = the first row's size, esi = candidates, xmm6 = their counts in it
+;   in:  rdi = the first row's size, esi = candidates, xmm6 = their counts in it;
+;        rdx = lookahead*
 ;   out: eax = the candidates that remain
 proc delimiter_vote
     alias   size,      rbx
     alias   remaining, rbp
     alias   first,     xmm7
     alias   votes,     xmm8
-    save    size, remaining
+    alias   file,      r12
+    save    size, remaining, file
     frame   16
 
     mov     size, rdi
     mov     remaining.d, esi
     movdqu  [rsp], xmm6
-    add     rdi, SAMPLE_SIZE
+    mov     file, rdx
+    lea     rsi, [size + SAMPLE_SIZE]
+    mov     rdi, file
     call    lookahead_need
     movdqu  first, [rsp]
     pxor    votes, votes
-    mov     rax, [lookahead_cursor]
+    mov     rax, [file + lookahead.cursor]
     add     rax, size
     lea     rsi, [rax + SAMPLE_SIZE]
-    cmp     rsi, [lookahead_limit]
-    cmova   rsi, [lookahead_limit]
+    cmp     rsi, [file + lookahead.limit]
+    cmova   rsi, [file + lookahead.limit]
 .next_row:
     cmp     rax, rsi
     je      .counted
@@ -152,21 +156,25 @@ proc delimiter_vote
 endproc
 
 ; delimiter_recognise: find the delimiter of the row at the cursor.
+;   in:    rdi = lookahead*
 ;   out:   eax = it, or DELIMITER_NONE
 ;   fails: with a message, if it is ambiguous
 proc delimiter_recognise
     alias   size,       rbx
     alias   firm_comma, rbp
-    save    size, firm_comma
+    alias   file,       r12
+    save    size, firm_comma, file
 
+    mov     file, rdi
 .look:
-    mov     rdi, [lookahead_cursor]
-    mov     rsi, [lookahead_limit]
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
     call    delimiter_tally
     mov     firm_comma.d, edx
     mov     size, rax
-    sub     size, [lookahead_cursor]
-    mov     rdi, rax
+    sub     size, [file + lookahead.cursor]
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_holds
     test    eax, eax
     jz      .look
@@ -185,6 +193,7 @@ proc delimiter_recognise
 
     mov     rdi, size
     mov     esi, eax
+    mov     rdx, file
     call    delimiter_vote
     cmp     eax, COMMA_BIT
     je      .chosen
@@ -206,9 +215,9 @@ proc delimiter_recognise
 .only_comma:
     cmp     byte [the_plan + plan.decimal_comma], 0
     je      .chosen
-    mov     rdi, [lookahead_cursor]
+    mov     rdi, [file + lookahead.cursor]
     lea     rsi, [rdi + size]
-    lea     rdx, [the_layout]
+    mov     rdx, file
     call    number_parse
     mov     eax, COMMA_BIT
     test    ecx, ecx
@@ -218,6 +227,7 @@ proc delimiter_recognise
     restore
     ret
 .ambiguous:
-    mov     edi, PROBLEM_DELIMITERS
+    mov     rdi, file
+    mov     esi, PROBLEM_DELIMITERS
     call    lookahead_refuse
 endproc

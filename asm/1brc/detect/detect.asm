@@ -12,127 +12,106 @@
 
 SEP_LINE_SIZE equ 5     ; sep=;
 
-variable detect_skipped, 8
-
 ; detect_file: recognise the open file.
-;   in:    rdi = summary*, which gets the titles of the first header
-;   out:   eax = 0 if the file has no row; else 1, with the dialect set and the
+;   in:    rdi = lookahead*, rsi = summary*, which gets the titles of the first header
+;   out:   eax = 0 if the file has no row; else 1, with the layout complete and the
 ;          cursor at the first row of data
 ;   fails: with a message
 proc detect_file
-    alias   result, rbx
-    save    result
-    frame   row_size
+    alias   file,   rbx
+    alias   result, rbp
+    save    file, result
 
-    mov     result, rdi
+    mov     file, rdi
+    mov     result, rsi
     mov     rax, [the_plan + plan.key_count]
     inc     rax
     mov     [the_plan + plan.slot_count], rax
     call    encoding_recognise
     cmp     byte [the_plan + plan.strict], 0
     jne     .strict
+    mov     rdi, file
     call    detect_pass_titles
-    mov     rdi, rsp
+    mov     rdi, file
     call    detect_first_row
     test    eax, eax
     jz      .done
-    mov     rax, [rsp + row.fields]
-    mov     [the_layout + layout.fields], rax
-    mov     rax, [rsp + row.width]
-    mov     [the_layout + layout.width], rax
-    mov     rdi, rsp
+    mov     rax, [file + lookahead.first + row.fields]
+    mov     [file + layout.fields], rax
+    mov     rax, [file + lookahead.first + row.width]
+    mov     [file + layout.width], rax
+    mov     rdi, file
     call    columns_choose
-    lea     rdi, [the_layout]
+    mov     rdi, file
     call    layout_finish
 
     ; Now that the columns are known, the slots can be filled.
-    mov     rdi, rsp
-    call    detect_split
-    mov     rdi, rsp
+    mov     rdi, file
+    call    lookahead_split
+    mov     rdi, file
     call    header_recognise
     test    eax, eax
     jz      .found
-    mov     rdi, result
-    mov     rsi, rsp
+    mov     rdi, file
+    mov     rsi, result
     call    header_take
-    mov     byte [the_layout + layout.has_header], 1
+    mov     byte [file + layout.has_header], 1
 .found:
-    lea     rdi, [the_layout]
+    mov     rdi, file
     call    layout_finish
     mov     al, [the_plan + plan.range]
-    mov     [the_layout + layout.one_line], al
+    mov     [file + layout.one_line], al
     mov     eax, 1
 .done:
     restore
     ret
 
 .strict:
-    lea     rdi, [the_layout]
+    mov     rdi, file
     mov     esi, ';'
     mov     edx, DIALECT_CHALLENGE
     call    layout_begin
-    mov     qword [the_layout + layout.fields], 2
-    mov     qword [the_layout + layout.bindings + SLOT_KEYS * binding_size], 0
-    mov     qword [the_layout + layout.bindings + SLOT_VALUE * binding_size], 1
+    mov     qword [file + layout.fields], 2
+    mov     qword [file + layout.bindings + SLOT_KEYS * binding_size], 0
+    mov     qword [file + layout.bindings + SLOT_VALUE * binding_size], 1
     jmp     .found
 endproc
 
 ; detect_pass_titles: pass the lines that --skip drops.
+;   in:    rdi = lookahead*
 ;   fails: with a message
 proc detect_pass_titles
+    alias   file, rbx
+    save    file
+
+    mov     file, rdi
 .next_line:
-    mov     rax, [lookahead_lines]
+    mov     rax, [file + lookahead.lines]
     cmp     rax, [the_plan + plan.skip]
     jae     .done
+    mov     rdi, file
     call    lookahead_pass_line
     test    rax, rax
     jnz     .next_line
 .done:
-    ret
-endproc
-
-; detect_split: split the row at the cursor.
-;   in:    rdi = row*
-;   out:   rax = a PROBLEM that --skip-bad would skip, or 0
-;   fails: with a message, if the row has no certain end
-proc detect_split
-    alias   first,   rbx
-    alias   problem, rbp
-    save    first, problem
-
-    mov     first, rdi
-.look:
-    mov     rdi, [lookahead_cursor]
-    mov     rsi, [lookahead_limit]
-    mov     rdx, first
-    lea     rcx, [the_layout]
-    call    split_row
-    mov     problem.d, eax
-    mov     rdi, [first + row.end]
-    call    lookahead_holds
-    test    eax, eax
-    jz      .look
-    mov     edi, problem.d
     restore
-    cmp     edi, PROBLEM_LAST_SKIPPABLE
-    ja      lookahead_refuse
-    mov     eax, edi
     ret
 endproc
 
 ; detect_first_row: pass blank rows, comments and a sep= line, and set the
 ; delimiter and dialect by the first row that is left.
-;   in:    rdi = row*, to be filled
+;   in:    rdi = lookahead*
 ;   out:   eax = 0 if there is no such row, else 1
 ;   fails: with a message
 proc detect_first_row
-    alias   first,     rbx
+    alias   file,      rbx
     alias   delimiter, rbp
-    save    first, delimiter
+    save    file, delimiter
 
-    mov     first, rdi
+    mov     file, rdi
     mov     delimiter, [the_plan + plan.delimiter]
 .next_line:
+    mov     rdi, file
     call    lookahead_line
     test    rax, rax
     jz      .done
@@ -149,17 +128,18 @@ proc detect_first_row
     jnz     .sep_line
 
     mov     edx, delimiter.d
+    mov     rcx, file
     call    detect_set_dialect
-    mov     rdi, first
-    call    detect_split
-    or      rax, [first + row.width]    ; ""text has no width, but is not blank
+    mov     rdi, file
+    call    lookahead_split
+    or      rax, [file + lookahead.first + row.width]    ; ""text has no width, but is not blank
     jz      .pass_row
-    cmp     qword [first + row.fields], 1
+    cmp     qword [file + lookahead.first + row.fields], 1
     je      .one_field
 .found:
-    mov     rax, [lookahead_lines]
+    mov     rax, [file + lookahead.lines]
     inc     rax
-    mov     [the_layout + layout.first_line], rax
+    mov     [file + layout.first_line], rax
     mov     eax, 1
 .done:
     restore
@@ -169,6 +149,7 @@ proc detect_first_row
     cmp     qword [the_plan + plan.delimiter], DELIMITER_UNKNOWN
     cmove   delimiter.d, eax
 .pass_line:
+    mov     rdi, file
     call    lookahead_pass_line
     jmp     .next_line
 
@@ -184,11 +165,10 @@ proc detect_first_row
     or      rax, [the_plan + plan.columns + SLOT_VALUE * column_size + column.number]
     cmp     rax, 1
     je      .found
-    inc     qword [detect_skipped]
+    inc     qword [file + lookahead.skipped]
 .pass_row:
-    mov     rdi, [first + row.next]
-    mov     rsi, [first + row.line_ends]
-    call    lookahead_pass
+    mov     rdi, file
+    call    lookahead_pass_row
     jmp     .next_line
 endproc
 
@@ -213,9 +193,14 @@ proc detect_sep_line
 endproc
 
 ; detect_set_dialect: set the dialect that the line at the cursor calls for.
-;   in:    rdi = its start, rsi = its end, edx = the delimiter or DELIMITER_UNKNOWN
+;   in:    rdi = its start, rsi = its end, edx = the delimiter or DELIMITER_UNKNOWN,
+;          rcx = lookahead*
 ;   fails: with a message
 proc detect_set_dialect
+    alias   file, rbx
+    save    file
+
+    mov     file, rcx
     mov     eax, edx
     cmp     eax, DELIMITER_UNKNOWN
     jne     .csv
@@ -228,16 +213,19 @@ proc detect_set_dialect
     call    strict_name_end
     test    rax, rax
     jz      .recognise
-    lea     rdi, [the_layout]
+    mov     rdi, file
     mov     esi, ';'
     mov     edx, DIALECT_CHALLENGE
+    restore
     jmp     layout_begin
 
 .recognise:
+    mov     rdi, file
     call    delimiter_recognise
 .csv:
-    lea     rdi, [the_layout]
+    mov     rdi, file
     mov     esi, eax
     mov     edx, DIALECT_CSV
+    restore
     jmp     layout_begin
 endproc

@@ -10,7 +10,7 @@
 LONGEST_MAGIC equ 24
 
 struc signature
-    .handler: resd 1    ; `offsets`; called with rdi = signature*
+    .handler: resd 1    ; `offsets`; called with the lookahead* and the signature*
     .advice:  resd 1    ; `offsets`
     .size:    resd 1
     .magic:   resb LONGEST_MAGIC
@@ -44,13 +44,17 @@ recognise {"1brc-partial "}, encoding_refuse, "a partial result; read it with --
 SIGNATURES_SIZE equ $ - encoding_signatures
 
 ; encoding_recognise: act on the signature at the cursor, if there is one.
+;   in:    rdi = lookahead*
 ;   fails: with a message, if the file cannot be read as text
 proc encoding_recognise
     alias   known, r8
     alias   last,  r9
     alias   have,  rdx
+    alias   file,  rbx
+    save    file
 
-    lea     rdi, [lookahead_source]
+    mov     file, rdi
+    lea     rdi, [file + lookahead.source]
     call    input_compression
     test    rax, rax
     jz      .compare
@@ -59,13 +63,13 @@ proc encoding_recognise
 .compare:
     lea     known, [encoding_signatures]
     lea     last, [known + SIGNATURES_SIZE]
-    mov     have, [lookahead_limit]
-    sub     have, [lookahead_cursor]
+    mov     have, [file + lookahead.limit]
+    sub     have, [file + lookahead.cursor]
 .next_signature:
     mov     ecx, [known + signature.size]
     cmp     rcx, have
     ja      .differs
-    mov     rsi, [lookahead_cursor]
+    mov     rsi, [file + lookahead.cursor]
     lea     rdi, [known + signature.magic]
     repe cmpsb
     je      .found
@@ -73,57 +77,58 @@ proc encoding_recognise
     add     known, signature_size
     cmp     known, last
     jb      .next_signature
+    restore
     ret
 .found:
-    mov     rdi, known
+    mov     rdi, file
+    mov     rsi, known
     follow  rax, known + signature.handler
+    restore
     jmp     rax
 
 .no_offsets:
     lea_string rdi, "%q: --range cannot read %s data; unpack it first, or give each job whole files"
-    mov     rsi, [lookahead_source + source.name]
+    mov     rsi, [file + lookahead.source + source.name]
     mov     rdx, rax
     jmp     error_fatal
 endproc
 
 ; encoding_refuse: say what the file is and what to do, and exit.
-;   in: rdi = signature*
+;   in: rdi = lookahead*, rsi = signature*
 proc encoding_refuse
-    follow  rdx, rdi + signature.advice
-    mov     rsi, [the_layout + layout.name]
+    follow  rdx, rsi + signature.advice
+    mov     rsi, [rdi + layout.name]
     lea_string rdi, "%q: this is %s"
     jmp     error_fatal
 endproc
 
 ; encoding_pass_mark: pass a byte-order mark.
-;   in:    rdi = signature*
+;   in:    rdi = lookahead*, which is kept; rsi = signature*
 ;   fails: with a message under --strict
 proc encoding_pass_mark
-    mov     edi, [rdi + signature.size]
-    add     rdi, [lookahead_cursor]
-    xor     esi, esi
-    call    lookahead_pass
-    mov     edi, PROBLEM_STRICT_MARK
+    mov     eax, [rsi + signature.size]
+    add     [rdi + lookahead.cursor], rax
+    mov     esi, PROBLEM_STRICT_MARK
     cmp     byte [the_plan + plan.strict], 0
     jne     lookahead_refuse
     ret
 endproc
 
 ; encoding_take_utf16: pass the mark of UTF-16, and decode the rest.
-;   in:    rdi = signature*
+;   in:    rdi = lookahead*, rsi = signature*
 ;   fails: with a message under --strict or --range
 proc encoding_take_utf16
     cmp     byte [the_plan + plan.range], 0
     jne     .no_offsets
     xor     eax, eax
-    cmp     byte [rdi + signature.magic], 0xfe
+    cmp     byte [rsi + signature.magic], 0xfe
     sete    al
     push    rax
     call    encoding_pass_mark
-    pop     rdi
+    pop     rsi
     jmp     lookahead_decode_utf16
 .no_offsets:
+    mov     rsi, [rdi + layout.name]
     lea_string rdi, "%q: --range cannot read UTF-16; convert it first: iconv -f UTF-16 -t UTF-8"
-    mov     rsi, [the_layout + layout.name]
     jmp     error_fatal
 endproc

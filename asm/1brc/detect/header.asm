@@ -22,6 +22,7 @@ WIDE_ZERO equ `\uff10`
 %strlen INFINITY_SIZE INFINITY
 INF_SIZE equ 3
 
+; The titles of the first header, which the summary points to.
 variable header_titles, key_buffer_size
 
 ; header_is_infinity: tell whether a text is inf or infinity.
@@ -94,21 +95,23 @@ endproc
 
 ; header_recognise: decide whether the first row is a header, and give notice
 ; if nobody said so.
-;   in:  rdi = row*
+;   in:  rdi = lookahead*
 ;   out: eax = 1 or 0
 proc header_recognise
     alias   text,  rbx
     alias   limit, rbp
-    save    text, limit
+    alias   file,  r12
+    save    text, limit, file
 
+    mov     file, rdi
     movzx   eax, byte [the_plan + plan.header]
     test    eax, eax
     jnz     .done
-    mov     text, [rdi + row.slots + SLOT_VALUE * field_size + field.start]
-    mov     limit, [rdi + row.slots + SLOT_VALUE * field_size + field.end]
+    mov     text, [file + lookahead.first + row.slots + SLOT_VALUE * field_size + field.start]
+    mov     limit, [file + lookahead.first + row.slots + SLOT_VALUE * field_size + field.end]
     mov     rdi, text
     mov     rsi, limit
-    lea     rdx, [the_layout]
+    mov     rdx, file
     call    number_parse
     xor     eax, eax
     cmp     ecx, PROBLEM_NOT_A_NUMBER
@@ -132,8 +135,8 @@ proc header_recognise
 
     call    error_begin
     lea_string rsi, "%q: taking line %u as a header, since its value is "
-    mov     rdx, [the_layout + layout.name]
-    mov     rcx, [the_layout + layout.first_line]
+    mov     rdx, [file + layout.name]
+    mov     rcx, [file + layout.first_line]
     call    format_print
     mov     rsi, text
     mov     rdx, limit
@@ -149,27 +152,26 @@ proc header_recognise
 endproc
 
 ; header_take: pass the header, and keep its key titles if they are the first.
-;   in: rdi = summary*, rsi = row*
+;   in: rdi = lookahead*, rsi = summary*
 proc header_take
     alias   result, rbx
-    alias   first,  rbp
-    save    result, first
+    alias   file,   rbp
+    save    result, file
 
-    mov     result, rdi
-    mov     first, rsi
+    mov     file, rdi
+    mov     result, rsi
     cmp     qword [result + summary.titles], 0
     jne     .pass
     mov     rdx, [the_plan + plan.key_count]
     test    rdx, rdx
     jz      .pass
     lea     rdi, [header_titles]
-    lea     rsi, [first + row.slots + SLOT_KEYS * field_size]
+    lea     rsi, [file + lookahead.first + row.slots + SLOT_KEYS * field_size]
     call    key_build
     mov     [result + summary.titles], rax
     mov     [result + summary.titles_size], rdx
 .pass:
-    mov     rdi, [first + row.next]
-    mov     rsi, [first + row.line_ends]
+    mov     rdi, file
     restore
-    jmp     lookahead_pass
+    jmp     lookahead_pass_row
 endproc

@@ -5,137 +5,145 @@
 %include "simd/search.inc"
 %include "1brc/detect/lookahead.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/parse/split.inc"
 
 ; Only the byte after a CR tells which line end it is.
 LONGEST_LINE_END equ 2
 
-variable lookahead_cursor, 8
-variable lookahead_limit, 8
-variable lookahead_lines, 8
-variable lookahead_base, 8           ; where in the window the source stands
-variable lookahead_offset, 8         ; and where that is in the file
-variable lookahead_at_end, 1         ; the window reaches the end of the file
-variable lookahead_source, source_size, CACHE_LINE
-
 ; lookahead_check: report a failure of the input layer.
-;   in:    rdi = one of its results
-;   fails: with a message, if that is negative; else nothing changes
+;   in:    rdi = lookahead*, rsi = one of that layer's results
+;   fails: with a message, if the result is negative; else no register changes
 proc lookahead_check
-    test    rdi, rdi
+    test    rsi, rsi
     js      .failed
     ret
 .failed:
-    mov     rsi, rdi
-    lea     rdi, [lookahead_source]
+    add     rdi, lookahead.source
     jmp     input_fail
 endproc
 
 ; lookahead_open: open a file, unpack it if it is compressed, and look at its first bytes.
-;   in: rdi = path, or "-"
+;   in: rdi = lookahead*, rsi = path, or "-"
 proc lookahead_open
-    mov     [the_layout + layout.name], rdi
+    alias   file, rbx
+    save    file
+
+    mov     file, rdi
+    mov     [file + layout.name], rsi
+    add     rdi, lookahead.cursor
     xor     eax, eax
-    mov     [lookahead_cursor], rax
-    mov     [lookahead_base], rax
-    mov     [lookahead_offset], rax
-    mov     [lookahead_lines], rax
-    mov     rsi, rdi
-    lea     rdi, [lookahead_source]
+    mov     ecx, lookahead.first - lookahead.cursor
+    rep stosb
+    lea     rdi, [file + lookahead.source]
     call    input_open
-    mov     rdi, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_check
 .look:
-    xor     edi, edi
+    xor     esi, esi
     call    lookahead_refill
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     call    input_unpack
-    mov     rdi, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_check
     test    rax, rax
     jnz     .look
+    restore
     ret
 endproc
 
 ; lookahead_commit: drop the bytes before the cursor from the source.
+;   in:  rdi = lookahead*
 ;   out: nothing; the window must be refilled before it is used again
 proc lookahead_commit
-    mov     rax, [lookahead_cursor]
+    mov     rax, [rdi + lookahead.cursor]
     mov     rsi, rax
-    sub     rsi, [lookahead_base]
+    sub     rsi, [rdi + lookahead.base]
     jz      .done
-    mov     [lookahead_base], rax
-    add     [lookahead_offset], rsi
-    lea     rdi, [lookahead_source]
+    mov     [rdi + lookahead.base], rax
+    add     [rdi + lookahead.offset], rsi
+    add     rdi, lookahead.source
     jmp     input_skip
 .done:
     ret
 endproc
 
 ; lookahead_refill: make a new window, from the cursor on.
-;   in: rdi = its least size
+;   in: rdi = lookahead*, rsi = the window's least size
 proc lookahead_refill
-    alias   wanted, rbx
-    save    wanted
+    alias   file,   rbx
+    alias   wanted, rbp
+    save    file, wanted
 
+    mov     file, rdi
     mov     wanted.d, LOOKAHEAD_SIZE
-    cmp     rdi, wanted
-    cmova   wanted, rdi
+    cmp     rsi, wanted
+    cmova   wanted, rsi
     call    lookahead_commit
-    lea     rdi, [lookahead_source]
+    lea     rdi, [file + lookahead.source]
     mov     rsi, wanted
     call    input_peek
-    mov     rdi, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_check
-    mov     [lookahead_base], rax
-    mov     [lookahead_cursor], rax
+    mov     [file + lookahead.base], rax
+    mov     [file + lookahead.cursor], rax
     add     rax, rdx
-    mov     [lookahead_limit], rax
+    mov     [file + lookahead.limit], rax
     cmp     rdx, wanted
-    setb    [lookahead_at_end]
+    setb    [file + lookahead.at_end]
     restore
     ret
 endproc
 
 ; lookahead_need: have some bytes after the cursor, or else all that are left.
-;   in: rdi = how many
+;   in: rdi = lookahead*, rsi = how many
 proc lookahead_need
-    mov     rax, [lookahead_limit]
-    sub     rax, [lookahead_cursor]
-    cmp     rax, rdi
+    mov     rax, [rdi + lookahead.limit]
+    sub     rax, [rdi + lookahead.cursor]
+    cmp     rax, rsi
     jae     .done
-    cmp     byte [lookahead_at_end], 0
+    ; With a margin, a caller that asks again at every line seldom moves the window.
+    add     rsi, LOOKAHEAD_SIZE / 4
+    cmp     byte [rdi + lookahead.at_end], 0
     je      lookahead_refill
 .done:
     ret
 endproc
 
 ; lookahead_decode_utf16: read the rest of the file as UTF-16.
-;   in: edi = 1 if it is big-endian
+;   in: rdi = lookahead*, esi = 1 if it is big-endian
 proc lookahead_decode_utf16
-    push    rdi
+    alias   file,       rbx
+    alias   big_endian, rbp
+    save    file, big_endian
+
+    mov     file, rdi
+    mov     big_endian.d, esi
     call    lookahead_commit
-    lea     rdi, [lookahead_source]
-    pop     rsi
+    lea     rdi, [file + lookahead.source]
+    mov     esi, big_endian.d
     call    input_decode_utf16
-    xor     edi, edi
+    mov     rdi, file
+    xor     esi, esi
+    restore
     jmp     lookahead_refill
 endproc
 
 ; lookahead_holds: check that the window holds the row at the cursor and its whole
 ; line end, and grow it if not.
-;   in:    rdi = where the row ends, as far as the window shows
+;   in:    rdi = lookahead*, rsi = where the row ends, as far as the window shows
 ;   out:   eax = 1 if so; 0 if the caller must look again
 ;   fails: with a message, if the row is too long
 proc lookahead_holds
-    mov     rax, [lookahead_limit]
-    sub     rax, rdi
-    sub     rdi, [lookahead_cursor]
-    cmp     rdi, INPUT_MAX_LINE
+    mov     rax, [rdi + lookahead.limit]
+    sub     rax, rsi
+    sub     rsi, [rdi + lookahead.cursor]
+    cmp     rsi, INPUT_MAX_LINE
     ja      .too_long
     cmp     rax, LONGEST_LINE_END
     jae     .whole
-    cmp     byte [lookahead_at_end], 0
+    cmp     byte [rdi + lookahead.at_end], 0
     je      .grow
 .whole:
     mov     eax, 1
@@ -143,73 +151,123 @@ proc lookahead_holds
 
 .grow:
     mov     eax, INPUT_MAX_LINE
-    add     rdi, rdi
-    cmp     rdi, rax
-    cmova   rdi, rax
-    add     rdi, LONGEST_LINE_END
+    add     rsi, rsi
+    cmp     rsi, rax
+    cmova   rsi, rax
+    add     rsi, LONGEST_LINE_END
     call    lookahead_refill
     xor     eax, eax
     ret
 .too_long:
-    mov     edi, PROBLEM_TOO_LONG
+    mov     esi, PROBLEM_TOO_LONG
     jmp     lookahead_refuse
 endproc
 
 ; lookahead_line: give the line at the cursor.
+;   in:  rdi = lookahead*
 ;   out: rdi = its start, rsi = its end; rax = 0 if the file has no more
 proc lookahead_line
+    alias   file,     rbx
+    alias   line_end, rbp
+    save    file, line_end
+
+    mov     file, rdi
 .look:
-    mov     rdi, [lookahead_cursor]
-    mov     rsi, [lookahead_limit]
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
     call    search_line_end
-    push    rax
-    mov     rdi, rax
+    mov     line_end, rax
+    mov     rdi, file
+    mov     rsi, rax
     call    lookahead_holds
-    pop     rsi
     test    eax, eax
     jz      .look
-    mov     rdi, [lookahead_cursor]
-    mov     rax, [lookahead_limit]
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, line_end
+    mov     rax, [file + lookahead.limit]
     sub     rax, rdi
+    restore
     ret
 endproc
 
-; lookahead_pass: move the cursor forward.
-;   in: rdi = to where, rsi = the line ends on the way
-proc lookahead_pass
-    mov     [lookahead_cursor], rdi
-    add     [lookahead_lines], rsi
+; lookahead_split: split the row at the cursor into lookahead.first.
+;   in:    rdi = lookahead*
+;   out:   rax = a PROBLEM that --skip-bad would skip, or 0
+;   fails: with a message, if the row has no certain end
+proc lookahead_split
+    alias   file,    rbx
+    alias   problem, rbp
+    save    file, problem
+
+    mov     file, rdi
+.look:
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
+    lea     rdx, [file + lookahead.first]
+    mov     rcx, file
+    call    split_row
+    mov     problem.d, eax
+    mov     rdi, file
+    mov     rsi, [file + lookahead.first + row.end]
+    call    lookahead_holds
+    test    eax, eax
+    jz      .look
+    mov     rdi, file
+    mov     esi, problem.d
+    restore
+    cmp     esi, PROBLEM_LAST_SKIPPABLE
+    ja      lookahead_refuse
+    mov     eax, esi
+    ret
+endproc
+
+; lookahead_pass_row: move the cursor past lookahead.first.
+;   in: rdi = lookahead*
+proc lookahead_pass_row
+    mov     rax, [rdi + lookahead.first + row.next]
+    mov     [rdi + lookahead.cursor], rax
+    mov     rax, [rdi + lookahead.first + row.line_ends]
+    add     [rdi + lookahead.lines], rax
     ret
 endproc
 
 ; lookahead_pass_line: move the cursor to the next line.
+;   in:  rdi = lookahead*
 ;   out: rax = 0 if the file had no more
 proc lookahead_pass_line
+    alias   file, rbx
+    save    file
+
+    mov     file, rdi
     call    lookahead_line
     test    rax, rax
     jz      .done
     mov     rdi, rsi
-    mov     rsi, [lookahead_limit]
+    mov     rsi, [file + lookahead.limit]
     call    split_next_line
-    mov     [lookahead_cursor], rax
-    inc     qword [lookahead_lines]
+    mov     [file + lookahead.cursor], rax
+    inc     qword [file + lookahead.lines]
 .done:
+    restore
     ret
 endproc
 
 ; lookahead_pass_to: pass the lines that begin before an offset.
-;   in: rdi = the offset
+;   in: rdi = lookahead*, rsi = the offset
 proc lookahead_pass_to
-    alias   offset, rbx
-    save    offset
+    alias   file,   rbx
+    alias   offset, rbp
+    save    file, offset
 
-    mov     offset, rdi
+    mov     file, rdi
+    mov     offset, rsi
 .next_line:
-    mov     rax, [lookahead_cursor]
-    sub     rax, [lookahead_base]
-    add     rax, [lookahead_offset]
+    mov     rax, [file + lookahead.cursor]
+    sub     rax, [file + lookahead.base]
+    add     rax, [file + lookahead.offset]
     cmp     rax, offset
     jae     .done
+    mov     rdi, file
     call    lookahead_pass_line
     test    rax, rax
     jnz     .next_line
@@ -219,25 +277,28 @@ proc lookahead_pass_to
 endproc
 
 ; lookahead_refuse: report a problem with the line at the cursor, and exit.
-;   in: edi = the problem
+;   in: rdi = lookahead*, esi = the problem
 proc lookahead_refuse
-    frame   fault_size + row.slots
+    alias   file,    rbx
+    alias   problem, rbp
+    frame   fault_size
 
-    mov     r8d, edi
-    mov     rdi, [lookahead_cursor]
-    mov     rsi, [lookahead_limit]
+    mov     file, rdi
+    mov     problem.d, esi
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
     call    search_line_end
-    lea     rdx, [rsp + fault_size]
+    lea     rdx, [file + lookahead.first]
     mov     [rdx + row.start], rdi
     mov     [rdx + row.end], rax
     mov     rdi, rsp
-    mov     esi, r8d
+    mov     esi, problem.d
     mov     rcx, NO_SLOT
     call    bad_row_record
-    mov     rax, [lookahead_lines]
+    mov     rax, [file + lookahead.lines]
     inc     rax
     mov     [rsp + fault.line], rax
     mov     rdi, rsp
-    lea     rsi, [the_layout]
+    mov     rsi, file
     call    bad_row_report
 endproc

@@ -1,31 +1,45 @@
-; The file at hand, before its rows go to the workers: a window on its next
-; bytes, which grows as needed and loses nothing from a pipe. A call that may
-; grow the window may also move it. Every failure is fatal.
+; A file before its rows go to the workers: its layout as far as it is known, and a
+; window on its next bytes. The window grows as needed and loses nothing from a pipe.
+; A call that may grow the window may also move it. Every failure is fatal.
+;
+; All state about a file is here, so several can be recognised at once.
 
 %ifndef LOOKAHEAD_INC
 %define LOOKAHEAD_INC
 
 %include "input/input.inc"
 %include "1brc/parse/layout.inc"
+%include "1brc/parse/split.inc"
 
-LOOKAHEAD_SIZE equ 64 * KIB  ; the least that is asked for
+LOOKAHEAD_SIZE equ 64 * KIB     ; the least that is asked for
 
-extern lookahead_source      ; a source
+; The layout comes first, so a lookahead* also serves as a layout*.
+struc lookahead
+    .layout:  resb layout_size
+              alignb 8
+    .cursor:  resq 1            ; the window; padded
+    .limit:   resq 1
+    .lines:   resq 1            ; line ends before the cursor
+    .base:    resq 1            ; where in the window the source stands
+    .offset:  resq 1            ; and where that is in the file
+    .at_end:  resq 1            ; 1 if the window reaches the end of the file
+    .skipped: resq 1            ; bad rows that --skip-bad dropped above the first row
+    .first:   resb row_size     ; the first row, while the cursor stands at it
+    .source:  resb source_size
+endstruc
 
-; Quadwords.
-extern lookahead_cursor, lookahead_limit  ; the window; padded
-extern lookahead_lines       ; line ends before the cursor
-
-extern lookahead_open        ; (path)
-extern lookahead_need        ; (size): have as many bytes after the cursor, unless the file ends sooner
-extern lookahead_holds       ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
-extern lookahead_line        ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file
-extern lookahead_pass        ; (address, line ends before it): move the cursor
-extern lookahead_pass_line   ; () -> 0 at the end of the file
-extern lookahead_pass_to     ; (offset): pass the lines that begin before it
-extern lookahead_commit      ; (): make the source go on from the cursor
+; Each takes a lookahead* first.
+extern lookahead_open       ; (path)
+extern lookahead_need       ; (size): have as many bytes after the cursor, unless the file ends sooner
+extern lookahead_holds      ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
+extern lookahead_line       ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file
+extern lookahead_split      ; () -> a PROBLEM that can be skipped, or 0: fill .first from the cursor
+extern lookahead_pass_row   ; (): move the cursor past .first
+extern lookahead_pass_line  ; () -> 0 at the end of the file
+extern lookahead_pass_to    ; (offset): pass the lines that begin before it
+extern lookahead_commit     ; (): make the source go on from the cursor
 extern lookahead_decode_utf16 ; (1 if big-endian): from the cursor on
-extern lookahead_refuse      ; (problem): report it for the line at the cursor
-extern lookahead_check       ; (result of the input layer): report it if it is a failure
+extern lookahead_refuse     ; (problem): report it for the line at the cursor
+extern lookahead_check      ; (result of the input layer): report it if it is a failure
 
 %endif
