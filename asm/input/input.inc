@@ -110,6 +110,7 @@ extern input_close      ; (source*)
 
 ; For many small sources at once. Only input_run stays with the main thread.
 extern input_share      ; (routine, most threads): call routine(worker) on each thread, and wait
+extern pool_share       ; (routine, most threads): the same for any other work; from the main thread only
 extern input_run_alone  ; (source*, job*, worker): as input_run, on the calling thread only
 
 %endif

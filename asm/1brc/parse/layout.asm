@@ -3,8 +3,6 @@
 %include "include/macros.inc"
 %include "1brc/parse/layout.inc"
 
-variable the_layout, layout_size
-
 ; layout_begin: choose the dialect. No slot is bound, and no count of fields is expected.
 ;   in: rdi = layout*, esi = a byte, DELIMITER_NONE or DELIMITER_BLANKS; edx = a DIALECT
 proc layout_begin

@@ -74,6 +74,4 @@ endstruc
 extern layout_begin     ; (layout*, delimiter, DIALECT): keeps .name and .first_line
 extern layout_finish    ; (layout*)
 
-extern the_layout       ; of the file at hand
-
 %endif

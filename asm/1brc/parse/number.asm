@@ -5,7 +5,7 @@
 %include "include/macros.inc"
 %include "1brc/parse/bad_row.inc"
 %include "1brc/plan/plan.inc"
-%include "1brc/aggregate/stats.inc"
+%include "1brc/aggregate/shape.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/parse/number.inc"
 
@@ -37,7 +37,7 @@ MISSING_WORDS equ ($ - missing_words) / 4
 ; number_parse: read a number, with any blanks around it.
 ;   in:    rdi = start, rsi = end
 ;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
-;          10^-STATS_DECIMALS; r8 = its decimals
+;          10^-WIDE_DECIMALS; r8 = its decimals
 ;   reads: 8 bytes past the end
 proc number_parse
     alias   cursor,   rdi
@@ -95,7 +95,7 @@ proc number_parse
 .unambiguous:
     cmp     rcx, WHOLE_DIGITS - 1
     ja      .many_digits
-    lea     rcx, [number_powers + STATS_DECIMALS * 8]
+    lea     rcx, [number_powers + WIDE_DECIMALS * 8]
     lea     rdx, [decimals * 8]
     sub     rcx, rdx
     xor     rax, negative

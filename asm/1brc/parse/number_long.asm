@@ -6,7 +6,7 @@
 %include "1brc/plan/name.inc"
 %include "1brc/parse/number.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/aggregate/stats.inc"
+%include "1brc/aggregate/shape.inc"
 
 ; No row is long enough for its digits to make up for an exponent beyond this.
 EXPONENT_CAP equ 1_000_000_000
@@ -77,7 +77,7 @@ proc number_place
     xor     ecx, ecx
     sub     decimals, rax
     cmovs   decimals, rcx
-    mov     ecx, STATS_DECIMALS
+    mov     ecx, WIDE_DECIMALS
     cmp     decimals, rcx
     cmova   decimals, rcx
 
@@ -104,9 +104,9 @@ proc number_place
     add     whole, rax
     jmp     .next_digit
 .after_point:
-    cmp     place, -STATS_DECIMALS - 1
+    cmp     place, -WIDE_DECIMALS - 1
     jle     .boundary_off
-    imul    rax, [powers + (place + STATS_DECIMALS) * 8]
+    imul    rax, [powers + (place + WIDE_DECIMALS) * 8]
     add     fraction, rax
     jmp     .next_digit
 .boundary_off:
@@ -118,14 +118,14 @@ proc number_place
     cmp     rest.d, 5
     jb      .join
     inc     fraction
-    cmp     fraction, [powers + STATS_DECIMALS * 8]
+    cmp     fraction, [powers + WIDE_DECIMALS * 8]
     jne     .join
     lea     rax, [whole + 1]
     cmp     rax, [powers + WHOLE_DIGITS * 8]
     je      .too_large
 .join:
     mov     rax, whole
-    mul     qword [powers + STATS_DECIMALS * 8]
+    mul     qword [powers + WIDE_DECIMALS * 8]
     add     rax, fraction
     adc     rdx, 0
     xor     rax, negative
