@@ -8,23 +8,27 @@ struct list {
     uint16_t offsets[FIELDS_BLOCK];
 };
 
-static void index_plainly(const uint8_t *start, size_t size, uint8_t delimiter,
+static void index_plainly(const uint8_t *start, size_t size, uint8_t delimiter, unsigned rules,
                           struct list *line_ends, struct list *separators)
 {
     bool inside = false, after_text = false, after_quote = false, after_cr = false;
+    bool runs = rules & FIELDS_BLANK_RUNS;
 
     line_ends->count = separators->count = 0;
     for (size_t i = 0; i < size; i++) {
-        bool quote = start[i] == '"', line_end = start[i] == '\r' || start[i] == '\n';
+        bool quote = start[i] == '"' && !(rules & FIELDS_NO_QUOTES);
+        bool line_end = start[i] == '\r' || start[i] == '\n';
+        bool delimits = start[i] == delimiter || (runs && start[i] == '\t');
+        bool escapes = start[i] == '\\' && rules & FIELDS_BACKSLASH;
 
         inside ^= quote;
-        bool text = !inside && !quote && !line_end && start[i] != delimiter;
+        bool text = !inside && !quote && !line_end && !delimits;
 
-        if ((quote && after_text) || (text && after_quote) || (line_end && inside))
+        if ((quote && after_text) || (text && after_quote) || ((line_end || escapes) && inside))
             return;
         if (line_end && !(after_cr && start[i] == '\n'))
             line_ends->offsets[line_ends->count++] = separators->offsets[separators->count++] = i;
-        else if (start[i] == delimiter && !inside)
+        else if (delimits && !inside && (!runs || after_text || after_quote))
             separators->offsets[separators->count++] = i;
         after_text = text;
         after_quote = quote;
@@ -75,7 +79,7 @@ static void expect_list(const char *what, const uint16_t *offsets, size_t count,
 
 static void try_block(uint8_t *index, struct arena arena, size_t size, unsigned placement)
 {
-    static const uint8_t delimiters[] = {',', ',', ';', '\t', 0, 0xff};
+    static const uint8_t delimiters[] = {',', ' ', ';', '\t', 0, 0xff};
     static uint8_t text[FIELDS_BLOCK + 1000];
     static struct list line_ends, separators;
     size_t readable = size + (tier == AVX512 ? 0 : FIELDS_WINDOW - 1);
@@ -88,16 +92,19 @@ static void try_block(uint8_t *index, struct arena arena, size_t size, unsigned 
     if (random_below(2) && place >= FIELDS_WINDOW)
         place -= place % FIELDS_WINDOW + random_below(2);
     if (random_below(4) != 0)
-        random_fill(text + place, 1, "\"\"\r\nx", 1);
+        random_fill(text + place, 1, "\"\"\r\nx\t\\", 1);
     if (random_below(50) == 0)
         memset(text, random_below(2) ? '\n' : delimiter, readable);
     memcpy(start, text, readable);
 
-    describe("size", size, "placement", placement);
-    struct result result =
-        CALL(ADDRESS(start), ADDRESS(start + size), narrow(delimiter, 8), ADDRESS(index));
+    unsigned rules = random_below(2) ? 0 : random_below(2 * FIELDS_BLANK_RUNS);
 
-    index_plainly(start, size, delimiter, &line_ends, &separators);
+    *FIELD(uint32_t, index, field_index_delimiter) = delimiter;
+    *FIELD(uint32_t, index, field_index_rules) = rules;
+    describe("size", size, "rules", rules);
+    struct result result = CALL(ADDRESS(start), ADDRESS(start + size), ADDRESS(index));
+
+    index_plainly(start, size, delimiter, rules, &line_ends, &separators);
     expect_list("a line end", FIELD(uint16_t, index, field_index_line_ends), result.rax,
                 &line_ends);
     expect_list("a separator", FIELD(uint16_t, index, field_index_separators), result.rdx,

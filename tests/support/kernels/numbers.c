@@ -3,89 +3,111 @@
 #include "check.h"
 #include "layouts.h"
 
-enum { WORD = 8, MOST_NUMBERS = 5 * NUMBERS_AT_ONCE };
+enum { LONGEST = 40, WHOLE_DIGITS = 9 };
 
-/* Returns whether the text that ends at `end` is taken. */
-static bool read_plainly(const uint8_t *end, int size, uint8_t mark, int32_t *digits, int *places)
+struct reading {
+    bool taken;
+    int decimals;
+    __int128 value;
+};
+
+static struct reading read_plainly(const uint8_t *text, size_t size, uint8_t mark, int unit,
+                                   bool no_group)
 {
-    if (size < 1 || size > WORD)
-        return false;
-    bool negative = end[-size] == '-';
+    struct reading result = {false, 0, 0};
+    bool negative = size > 0 && text[0] == '-', marked = false;
+    int whole = 0;
 
-    *digits = *places = 0;
-    for (int left = size - negative; left > 0; left--) {
-        uint8_t byte = end[-left];
-
-        if (byte >= '0' && byte <= '9')
-            *digits = *digits * 10 + byte - '0';
-        else if ((byte == '.' || byte == ',') && *places == 0 && (byte == mark || left != 4))
-            *places = left;
-        else
-            return false;
-    }
-    *digits *= (negative ? -1 : 1) * (*places ? 10 : 1);
-    return end[-1] >= '0' && end[-1] <= '9';
-}
-
-/* Makes a word that often ends with a number, and returns a size for it. */
-static int16_t make_number(uint8_t *word)
-{
-    int size = 1 + random_below(WORD);
-
-    random_fill(word, WORD, "-.,0123456789", 2);
-    random_fill(word + WORD - size, size, "01234567899", 1);
-    if (random_below(3) == 0)
-        word[WORD - size] = '-';
-    if (random_below(3) != 0)
-        random_fill(word + WORD - 1 - random_below(size), 1, ".,", 1);
-    if (random_below(4) == 0)
-        random_fill(word + random_below(WORD), 1, "-.,/:+ e", 2);
-    switch (random_below(16)) {
-    case 0:
-        return random_bits();
-    case 1:
-        return size + 256 * (random_below(3) - 1);
-    case 2:
-        return random_below(WORD + 6) - 3;
-    default:
-        return size;
-    }
-}
-
-extern kernel numbers_read_sse2, numbers_read_avx2;
-
-CHECK_TIERS(numbers_read, numbers_read_sse2, numbers_read_avx2, NULL)
-{
-    struct arena word_arena = arena_make(MOST_NUMBERS * WORD + VECTOR);
-    struct arena size_arena = arena_make(MOST_NUMBERS * sizeof(int16_t) + VECTOR);
-    uint8_t texts[MOST_NUMBERS][WORD];
-
-    for (unsigned round = 0; round < 10 * MOST_NUMBERS * PLACEMENTS / thrift; round++) {
-        size_t count = 1 + random_below(MOST_NUMBERS);
-        size_t room = (count + NUMBERS_AT_ONCE - 1) / NUMBERS_AT_ONCE * NUMBERS_AT_ONCE;
-        unsigned placement = round % PLACEMENTS;
-        uint8_t mark = random_below(2) ? '.' : ',';
-        uint8_t *words = arena_place(word_arena, room * WORD, 0, placement & -WORD);
-        int16_t *sizes = (int16_t *)arena_place(size_arena, room * 2, 0, placement & -2);
-
-        for (size_t i = 0; i < room; i++)
-            sizes[i] = make_number(texts[i]);
-        memcpy(words, texts, room * WORD);
-        describe("count", count, "placement", placement);
-        CALL(ADDRESS(words), ADDRESS(sizes), count, narrow(mark, 8));
-
-        for (size_t i = 0; i < count; i++) {
-            uint32_t found_places = *FIELD(uint32_t, words + i * WORD, short_number_places);
-            int32_t digits = 0;
-            int places = 0;
-            bool taken = read_plainly(texts[i] + WORD, sizes[i], mark, &digits, &places);
-
-            describe("number", i, "size", sizes[i]);
-            expect("being taken", found_places <= NUMBERS_MOST_PLACES, taken);
-            if (!taken)
-                continue;
-            expect("places", found_places, places);
-            expect("digits", *FIELD(int32_t, words + i * WORD, short_number_digits), digits);
+    for (size_t i = negative; i < size; i++) {
+        if (text[i] == mark && !marked) {
+            marked = true;
+            continue;
         }
+        *(marked ? &result.decimals : &whole) += 1;
+        if (text[i] < '0' || text[i] > '9' || whole > WHOLE_DIGITS || result.decimals > unit)
+            return result;
+        result.value = result.value * 10 + (text[i] - '0');
     }
+    for (int i = result.decimals; i < unit; i++)
+        result.value *= 10;
+    result.value *= negative ? -1 : 1;
+    result.taken = whole > 0 && !(no_group && result.decimals == 3);
+    return result;
+}
+
+/* Writes a number near the limits of what is taken, and often damages it. */
+static size_t make_number(uint8_t *text, uint8_t mark, int unit)
+{
+    size_t size = 0;
+
+    if (random_below(3) == 0)
+        text[size++] = '-';
+    for (size_t left = random_below(WHOLE_DIGITS + 3); left > 0; left--)
+        text[size++] = '0' + random_below(10);
+    if (random_below(4) != 0) {
+        text[size++] = mark;
+        for (size_t left = random_below(unit + 3); left > 0; left--)
+            text[size++] = '0' + random_below(10);
+    }
+    if (size > 0 && random_below(4) == 0)
+        random_fill(text + random_below(size), 1, "-.,/:e ", 1 + random_below(2));
+    return size;
+}
+
+static void try_numbers(uint8_t *list, struct arena arena, size_t count, int unit)
+{
+    static uint8_t texts[NUMBERS_AT_MOST][NUMBERS_PADDING + LONGEST + NUMBERS_PADDING];
+    uint64_t *starts = FIELD(uint64_t, list, number_list_starts);
+    uint32_t *sizes = FIELD(uint32_t, list, number_list_sizes);
+    uint64_t *values = FIELD(uint64_t, list, number_list_values);
+    uint8_t mark = random_below(2) ? '.' : ',';
+    bool no_group = random_below(2);
+
+    for (size_t i = 0; i < count; i++) {
+        random_fill(texts[i], sizeof texts[i], "-.,0159", 1);
+        starts[i] = ADDRESS(texts[i] + NUMBERS_PADDING);
+        sizes[i] = make_number(texts[i] + NUMBERS_PADDING, mark, unit);
+    }
+    /* One text lies against a guard page. */
+    uint8_t *edge = arena_place(arena, sizes[0], NUMBERS_PADDING, random_below(2) * VECTOR);
+    starts[0] = ADDRESS(memcpy(edge, texts[0] + NUMBERS_PADDING, sizes[0]));
+
+    describe("count", count, "decimals", unit);
+    size_t declined = 0;
+    struct result result = CALL(ADDRESS(list), count, narrow(mark, 8),
+                                narrow(no_group ? NUMBERS_NO_GROUP : UINT32_MAX, 32));
+
+    for (size_t i = 0; i < count; i++) {
+        struct reading wanted =
+            read_plainly((uint8_t *)(uintptr_t)starts[i], sizes[i], mark, unit, no_group);
+
+        if (!wanted.taken) {
+            expect("a declined text", FIELD(uint8_t, list, number_list_declined)[declined++], i);
+            continue;
+        }
+        expect("the decimals", FIELD(uint8_t, list, number_list_decimals)[i], wanted.decimals);
+        expect("a value", values[unit == 6 ? i : 2 * i], (uint64_t)wanted.value);
+        if (unit != 6)
+            expect("its upper half", values[2 * i + 1], (uint64_t)(wanted.value >> 64));
+    }
+    expect("the declined texts", result.rax, declined);
+}
+
+static void try_kernel(int unit)
+{
+    uint8_t *list = guarded(number_list_size);
+    struct arena arena = arena_make(LONGEST + 2 * NUMBERS_PADDING + VECTOR);
+
+    for (unsigned round = 0; round < 2000 / thrift; round++)
+        try_numbers(list, arena, round % 8 ? 1 + random_below(40) : NUMBERS_AT_MOST, unit);
+}
+
+CHECK_SINGLE(numbers_read_narrow)
+{
+    try_kernel(6);
+}
+
+CHECK_SINGLE(numbers_read_wide)
+{
+    try_kernel(18);
 }
