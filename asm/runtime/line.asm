@@ -51,6 +51,7 @@ proc line_open
     mov     [self + line_reader.reads], rax
     mov     [self + line_reader.at_end], al
     mov     [self + line_reader.unended], al
+    mov     qword [self + line_reader.longest], -1
     restore
     ret
 
@@ -155,6 +156,10 @@ proc line_refill
     xor     eax, eax
     cmp     [self + line_reader.at_end], al
     jne     .done
+    mov     rcx, [self + line_reader.end]
+    sub     rcx, [self + line_reader.line]
+    cmp     rcx, [self + line_reader.longest]
+    ja      .done
     call    line_make_room
     test    rax, rax
     js      .done

@@ -18,6 +18,7 @@ struc line_reader
     .read_size: resq 1
     .reads:     resq 1  ; calls of read so far
     .pattern:   resb 16 ; the delimiter, repeated
+    .longest:   resq 1  ; at first -1; a line that outgrows this is returned as the last, unended
     .fd:        resd 1
     .at_end:    resb 1  ; read has returned 0
     .unended:   resb 1  ; the line returned last had no delimiter

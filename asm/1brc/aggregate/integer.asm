@@ -141,7 +141,7 @@ proc integer_read
     alias   result, rbp
     alias   count,  r12     ; of the result's words
     save    text, result, count
-    frame   2 * RATIO_WORDS * 8
+    frame   RATIO_WORDS * 8
 
     mov     text, rdx
     mov     result, rdi
@@ -168,21 +168,11 @@ proc integer_read
     test    rax, rax
     jz      .bad
     mov     [text + state_text.cursor], rax
-
-    ; It fits the state if it comes back from there unchanged.
     mov     rdi, result
     mov     rsi, count
     mov     rdx, rsp
     mov     ecx, RATIO_WORDS
-    call    words_extend
-    lea     rdi, [rsp + RATIO_WORDS * 8]
-    mov     esi, RATIO_WORDS
-    mov     rdx, result
-    mov     rcx, count
-    call    words_extend
-    mov     rdx, rsp
-    call    words_compare
-    jnz     .bad
+    call    words_extend                ; so few digits always fit
 .done:
     mov     eax, 1
     restore

@@ -1,4 +1,4 @@
-; The checksum of POSIX cksum. A zeroed one has seen no bytes.
+; The checksum of POSIX cksum.
 
 %ifndef CHECKSUM_INC
 %define CHECKSUM_INC
@@ -8,6 +8,7 @@ struc checksum
     .bytes: resq 1
 endstruc
 
+extern checksum_start   ; (checksum*)
 extern checksum_add     ; (checksum*, bytes, size)
 extern checksum_value   ; (checksum*) -> the number that cksum prints first
 

@@ -1,154 +1,220 @@
-; The format partial: the exact state, for --merge. Everything before the end
-; mark goes through partial_put, which keeps the checksum.
+; The format `partial`: the exact state of a run, for --merge.
+;
+; Any thread formats rows. The checksum is taken as the printers hand their bytes
+; over, which they do in order.
 
 %include "include/macros.inc"
-%include "runtime/format.inc"
-%include "runtime/output.inc"
+%include "1brc/table/summary.inc"
+%include "1brc/table/table.inc"
+%include "1brc/sort/sort.inc"
 %include "1brc/partial/checksum.inc"
-%include "1brc/output/key.inc"
 %include "1brc/partial/partial.inc"
-%include "1brc/output/report.inc"
+%include "1brc/partial/write.inc"
 
 variable partial_checksum, checksum_size
 
-; put_text BYTES: print a constant text through partial_put.
-%macro put_text 1
-    %strlen %%size %1
-    lea_string rsi, %1
-    mov     edx, %%size
-    call    partial_put
-%endmacro
-
-; partial_print: print the report. It is all that goes to standard output.
-;   in:    nothing
+; partial_print: print the partial. It is all that goes to standard output.
+;   in:    rdi = printer*
 ;   out:   nothing
+;   fails: with a message and exit status 1
 proc partial_print
-    ; These lines are too short to be flushed, so they are summed where they lie.
-    lea     rdi, [output_stdout]
-    lea_string rsi, PARTIAL_START, "%u", LF, PARTIAL_KEYS, "%u", LF, PARTIAL_DECIMALS, "%u", LF
-    mov     edx, PARTIAL_VERSION
-    mov     rcx, [report_state + summary.key_columns]
-    mov     r8, [report_state + summary.decimals]
-    call    format_print
-    lea     rsi, [rdi + output.data]
-    mov     rdx, [rdi + output.used]
+    alias   target,     rbx
+    alias   version,    rbp
+    alias   pairs,      r12
+    alias   pair_count, r13
+    save    target, version, pairs, pair_count
+
+    mov     target, rdi
+    lea     rdi, [the_pairs]
+    call    sort_by_bytes
+    mov     pairs, rax
+    mov     pair_count, rdx
     lea     rdi, [partial_checksum]
-    call    checksum_add
+    call    checksum_start
+    lea     rax, [partial_observe]
+    mov     [printer_observer], rax
 
-    cmp     qword [report_state + summary.titles], 0
-    je      .rows
-    put_text PARTIAL_TITLES
-    lea     rdi, [partial_column]
-    call    key_titles
-    put_text `\n`
-.rows:
-    lea     rdi, [partial_row]
+    call    head_version
+    mov     version, rax
+    mov     rdi, target
+    mov     rsi, version
+    call    head_print
+    lea     rsi, [partial_print_row]
+    lea     rax, [partial_print_classic_row]
+    cmp     version, CLASSIC_VERSION
+    cmove   rsi, rax
     call    report_rows
+    mov     rdi, target
+    mov     rsi, pairs
+    mov     rdx, pair_count
+    lea     rcx, [partial_print_pair]
+    call    printer_rows
 
+    mov     rdi, target
+    call    printer_flush
+    mov     qword [printer_observer], 0
+    print   "end"
     lea     rdi, [partial_checksum]
     call    checksum_value
-    lea     rdi, [output_stdout]
-    lea_string rsi, PARTIAL_END, "%u %u", LF
-    mov     rdx, rax
-    mov     rcx, [partial_checksum + checksum.bytes]
-    jmp     format_print
-endproc
-
-; partial_row: print one row.
-;   in:    rdi = entry*
-;   out:   nothing
-proc partial_row
-    alias   row, rbx
-    save    row
-    frame   FIGURES_ROOM
-
-    mov     row, rdi
-    put_text PARTIAL_ROW
-    mov     rdi, row
-    lea     rsi, [partial_column]
-    call    key_columns
-
-    mov     rdi, rsp
-    lea     rsi, [row + entry.stats]
-    lea_string rdx, TAB, FIGURE_MIN, TAB, FIGURE_MAX, TAB, FIGURE_COUNT, TAB, FIGURE_SUM, LF
-    call    report_template
-    mov     rsi, rsp
-    mov     rdx, rax
-    sub     rdx, rsi
-    call    partial_put
+    mov     rdi, target
+    mov     rsi, rax
+    mov     edx, ' '
+    call    field_print_number
+    mov     rsi, [partial_checksum + checksum.bytes]
+    mov     edx, ' '
+    call    field_print_number
+    print   LF
     restore
     ret
 endproc
 
-; partial_column: print a tab and a key's column, in runs of plain bytes.
-;   in:    rsi = bytes; rdx = their count
+; partial_observe: take bytes that are about to be written into the checksum.
+;   in:    rdi = the bytes; rsi = their count
 ;   out:   nothing
-proc partial_column
-    alias   cursor, rbx
-    alias   limit,  rbp
-    save    cursor, limit
-
-    mov     cursor, rsi
-    lea     limit, [rsi + rdx]
-    put_text `\t`
-.next_run:
-    mov     rsi, cursor
-.next_byte:
-    cmp     cursor, limit
-    je      .run_ends
-    movzx   eax, byte [cursor]
-    cmp     eax, ' '
-    jb      .run_ends
-    cmp     eax, PARTIAL_ESCAPE
-    je      .run_ends
-    cmp     eax, PARTIAL_DELETE
-    je      .run_ends
-    inc     cursor
-    jmp     .next_byte
-.run_ends:
-    mov     rdx, cursor
-    sub     rdx, rsi
-    call    partial_put
-    cmp     cursor, limit
-    jne     .escape
-    restore
-    ret
-
-.escape:
-    movzx   edi, byte [cursor]
-    inc     cursor
-    call    partial_escape
-    jmp     .next_run
-endproc
-
-; partial_escape: print a byte as \xNN.
-;   in:    edi = the byte
-;   out:   nothing
-proc partial_escape
-    frame   4
-
-    lea_string rdx, "0123456789abcdef"
-    mov     word [rsp], "\x"
-    mov     eax, edi
-    shr     eax, 4
-    movzx   eax, byte [rdx + rax]
-    mov     [rsp + 2], al
-    and     edi, 0x0f
-    movzx   eax, byte [rdx + rdi]
-    mov     [rsp + 3], al
-    mov     rsi, rsp
-    mov     edx, 4
-    call    partial_put
-    restore
-    ret
-endproc
-
-; partial_put: print bytes and take them into the checksum.
-;   in:    rsi = bytes; rdx = their count
-;   out:   nothing
-proc partial_put
+proc partial_observe
+    mov     rdx, rsi
+    mov     rsi, rdi
     lea     rdi, [partial_checksum]
-    call    checksum_add
-    lea     rdi, [output_stdout]
-    jmp     output_bytes
+    jmp     checksum_add
+endproc
+
+; begin_row: open a routine(printer*, entry*) that prints a row, and print its key.
+; It has a state_text at rsp. The row of no rows that `-k none` may have is left out.
+%macro begin_row 0
+    alias   target, rbx
+    alias   group,  rbp
+    alias   slot,   r12
+    alias   index,  r13
+    save    target, group, slot, index
+    frame   state_text_size
+
+    cmp     qword [rsi + entry.rows], 0
+    je      .done
+    mov     target, rdi
+    mov     group, rsi
+    mov     [rsp + state_text.target], target
+    lea     rax, [field_print_bytes]
+    mov     [rsp + state_text.append], rax
+    print   PARTIAL_ROW
+    lea     rsi, [group + entry.key]
+    mov     edx, [group + entry.key_size]
+    call    field_print_key
+%endmacro
+
+; print_count COUNT: print a tab and a count.
+%macro print_count 1
+    mov     rsi, %1
+    mov     rdi, target
+    mov     edx, TAB
+    call    field_print_number
+%endmacro
+
+; print_state SLOT, INDEX: print the fields of a state, if the column keeps it.
+%macro print_state 2
+    mov     rdi, %2
+    mov     rsi, %1
+    mov     rdx, rsp
+    mov     rcx, group
+    call    partial_print_state
+%endmacro
+
+; partial_print_classic_row: print a row of version 1.
+;   in:    rdi = printer*; rsi = entry*
+;   out:   nothing
+proc partial_print_classic_row
+    begin_row
+    mov     rax, [the_summary + summary.decimals]
+    mov     [rsp + state_text.decimals], rax
+    mov     rax, [group + entry.rows]
+    mov     [rsp + state_text.values], rax
+    print_state 0, AGGREGATE_MIN
+    print_state 0, AGGREGATE_MAX
+    print_count [group + entry.rows]
+    print_state 0, AGGREGATE_SUM
+    mov     rdi, target
+    print   LF
+.done:
+    restore
+    ret
+endproc
+
+; partial_print_row: print a row of version 2.
+;   in:    rdi = printer*; rsi = entry*
+;   out:   nothing
+proc partial_print_row
+    begin_row
+    print_count [group + entry.rows]
+    mov     slot, -1
+    jmp     .advance
+.next_column:
+    lea     rax, [the_summary + summary.decimals]
+    mov     rax, [rax + slot * 8]
+    mov     [rsp + state_text.decimals], rax
+    mov     rsi, [group + entry.rows]
+    slot_offsets rcx, slot
+    movsxd  rax, dword [rcx + AGGREGATE_COUNT * 4]
+    test    eax, eax
+    jz      .has_values
+    sub     rsi, [group + rax]
+.has_values:
+    mov     [rsp + state_text.values], rsi
+    print_count rsi
+    xor     index.d, index.d
+.next_state:
+    print_state slot, index
+    inc     index
+    cmp     index, STATES
+    jb      .next_state
+.advance:
+    next_column slot
+    jb      .next_column
+    mov     rdi, target
+    print   LF
+.done:
+    restore
+    ret
+endproc
+
+; partial_print_state: print the fields of a state, if the column keeps it.
+;   in:    rdi = the state's index; rsi = the slot; rdx = state_text*; rcx = entry*
+;   out:   nothing
+proc partial_print_state
+    slot_offsets r8, rsi
+    movsxd  r8, dword [r8 + rdi * 4]
+    test    r8, r8
+    jz      .done
+    call    aggregate_at
+    lea     rdi, [rcx + r8]
+    lea     rsi, [rax + aggregate.state]
+    follow  rax, rsi + state.write
+    jmp     rax
+.done:
+    ret
+endproc
+
+; partial_print_pair: print a text that a key has in a column.
+;   in:    rdi = printer*; rsi = an entry* of the_pairs
+;   out:   nothing
+proc partial_print_pair
+    alias   key,  rbx
+    alias   tail, rbp
+    save    key, tail
+
+    lea     key, [rsi + entry.key]
+    mov     tail.d, [rsi + entry.key_size]
+    lea     tail, [key + tail - PAIR_TAIL_SIZE]
+    print   PARTIAL_PAIR
+    mov     rsi, key
+    mov     edx, [tail]
+    call    field_print_key
+    movzx   esi, byte [tail + 4]
+    call    field_print_column
+    mov     esi, [tail]
+    add     rsi, key
+    mov     rdx, tail
+    sub     rdx, rsi
+    call    field_print_text
+    print   LF
+    restore
+    ret
 endproc

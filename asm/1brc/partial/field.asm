@@ -1,0 +1,84 @@
+; Writing the fields of a partial's lines. Each routine keeps the printer* in rdi.
+
+%include "include/macros.inc"
+%include "runtime/number.inc"
+%include "1brc/partial/write.inc"
+
+define_style field_style, escape_hex, `\t`, ANY_BYTES, PARTIAL_ESCAPE, PARTIAL_DELETE
+
+; field_print_key: print each column of a key after a tab.
+;   in:    rdi = printer*; rsi, rdx = the key as it is stored, and its size
+;   reads: 16 bytes beyond it
+proc field_print_key
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .done
+    call    field_print_tab
+    lea     rcx, [field_style]
+    jmp     escape_key
+.done:
+    ret
+endproc
+
+; field_print_text: print a tab and a text.
+;   in:    rdi = printer*; rsi, rdx = the text and its size
+;   reads: 16 bytes beyond it
+proc field_print_text
+    call    field_print_tab
+    lea     rcx, [field_style]
+    jmp     escape_text
+endproc
+
+; field_print_tab: print a tab.
+;   in:    rdi = printer*
+;   out:   rsi and rdx are kept
+proc field_print_tab
+    save    rsi, rdx
+    mov     rsi, [rdi + printer.cursor]
+    mov     byte [rsi], TAB
+    inc     rsi
+    call    printer_commit
+    restore
+    ret
+endproc
+
+; field_print_column: print a tab and a column's number among those with states.
+;   in:    rdi = printer*; rsi = its slot
+proc field_print_column
+    cmp     rsi, [the_plan + plan.first_key]
+    jb      .from_one
+    sub     rsi, [the_plan + plan.key_count]
+.from_one:
+    inc     rsi
+    mov     edx, TAB
+    jmp     field_print_number
+endproc
+
+; field_print_number: print a byte and a whole number.
+;   in:    rdi = printer*; rsi = the number; dl = the byte
+proc field_print_number
+    push    rdi
+    mov     rdi, [rdi + printer.cursor]
+    mov     [rdi], dl
+    inc     rdi
+    call    number_write
+    pop     rdi
+    mov     rsi, [rdi + printer.cursor]
+    lea     rsi, [rsi + 1 + rax]
+    jmp     printer_commit
+endproc
+
+; field_print_bytes: print bytes as they are.
+;   in:    rdi = printer*; rsi = the bytes; rdx = their count, up to PRINTER_ROOM - 16
+;   reads: 16 bytes beyond them
+proc field_print_bytes
+    mov     rax, [rdi + printer.cursor]
+    xor     ecx, ecx
+.next_vector:
+    movdqu  xmm0, [rsi + rcx]
+    movdqu  [rax + rcx], xmm0
+    add     ecx, 16
+    cmp     rcx, rdx
+    jb      .next_vector
+    lea     rsi, [rax + rdx]
+    jmp     printer_commit
+endproc

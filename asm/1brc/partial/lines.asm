@@ -1,0 +1,185 @@
+; The lines of the partials that --merge reads, their checksum, and the messages.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/error.inc"
+%include "runtime/io.inc"
+%include "runtime/number.inc"
+%include "1brc/partial/lines.inc"
+
+; No more of a first line is read, so other data is refused at once, even if it
+; has no line end.
+LONGEST_START equ 256
+
+variable the_lines, lines_size
+
+; lines_open: begin to read a file.
+;   in:    rdi = its path, or "-" for standard input
+;   out:   nothing
+proc lines_open
+    mov     [the_lines + lines.path], rdi
+    mov     qword [the_lines + lines.number], 0
+    mov     eax, STDIN_FILENO
+    cmp     byte [rdi], '-'
+    jne     .open
+    cmp     byte [rdi + 1], 0
+    je      .opened
+.open:
+    call    io_open
+    test    rax, rax
+    js      lines_unreadable
+.opened:
+    lea     rdi, [the_lines + lines.reader]
+    mov     esi, eax
+    mov     edx, LINE_BUFFER_SIZE
+    mov     ecx, LF
+    call    line_open
+    test    rax, rax
+    js      lines_unreadable
+    ret
+endproc
+
+; lines_close: finish with the file.
+;   in:    nothing
+;   out:   nothing
+proc lines_close
+    lea     rdi, [the_lines + lines.reader]
+    call    line_close
+    mov     edi, [the_lines + lines.reader + line_reader.fd]
+    cmp     edi, STDIN_FILENO
+    jne     io_close
+    ret
+endproc
+
+; lines_begin: go to the line that should start a partial.
+;   in:    nothing
+;   out:   rax = the line, or 0 at the end of the file
+proc lines_begin
+    lea     rdi, [the_lines + lines.checksum]
+    call    checksum_start
+    mov     qword [the_lines + lines.reader + line_reader.longest], LONGEST_START
+    jmp     lines_fetch
+endproc
+
+; lines_allow_long: let the rest of this partial have lines of any length.
+;   in:    nothing
+;   out:   nothing
+proc lines_allow_long
+    mov     qword [the_lines + lines.reader + line_reader.longest], -1
+    ret
+endproc
+
+; lines_advance: take the current line into the checksum, and go to the next one,
+; which must be there.
+;   in:    nothing
+;   out:   nothing
+proc lines_advance
+    lea     rdi, [the_lines + lines.checksum]
+    mov     rsi, [the_lines + lines.line]
+    mov     rdx, [the_lines + lines.size]
+    inc     rdx
+    call    checksum_add
+    call    lines_fetch
+    test    rax, rax
+    jz      lines_cut_off
+    ret
+endproc
+
+; lines_fetch: make the file's next line the current one.
+;   in:    nothing
+;   out:   rax = the line, or 0 at the end
+proc lines_fetch
+    inc     qword [the_lines + lines.number]
+    lea     rdi, [the_lines + lines.reader]
+    call    next_line
+    mov     [the_lines + lines.line], rax
+    mov     [the_lines + lines.size], rdx
+    test    rax, rax
+    js      lines_unreadable
+    jz      .done
+    mov     byte [rax + rdx], LF
+.done:
+    ret
+endproc
+
+; lines_match: tell whether a text starts with a string.
+;   in:    rdi = text in the current line; rsi = the string
+;   out:   the zero flag if so, and then rdi = the byte after it; only rax and rsi change besides
+proc lines_match
+.next_byte:
+    movzx   eax, byte [rsi]
+    test    eax, eax
+    jz      .done
+    inc     rsi
+    inc     rdi
+    cmp     al, [rdi - 1]
+    je      .next_byte
+.done:
+    ret
+endproc
+
+; lines_number: read a whole number.
+;   in:    rdi = its text; rsi = the most that it may be
+;   out:   rax = the number; rdi = the byte after it; rsi is kept
+proc lines_number
+    push    rsi
+    call    number_read
+    pop     rsi
+    mov     rdi, rdx
+    test    rdi, rdi
+    jz      lines_damaged
+    cmp     rax, rsi
+    ja      lines_damaged
+    ret
+endproc
+
+; lines_end: check that all of the current line has been read, and that it had an LF.
+;   in:    rdi = where reading stopped
+;   out:   rax is kept
+proc lines_end
+    sub     rdi, [the_lines + lines.line]
+    cmp     rdi, [the_lines + lines.size]
+    jne     lines_damaged
+    cmp     byte [the_lines + lines.reader + line_reader.unended], 0
+    jne     lines_cut_off
+    ret
+endproc
+
+; lines_damaged: refuse a line that breaks the grammar, or that is only the start of one.
+;   in:    nothing
+;   out:   does not return
+proc lines_damaged
+    cmp     byte [the_lines + lines.reader + line_reader.unended], 0
+    jne     lines_cut_off
+    lea_string rdi, "the partial is damaged"
+    jmp     lines_refuse
+endproc
+
+; lines_cut_off: refuse a partial that ends before its end mark does.
+;   in:    nothing
+;   out:   does not return
+proc lines_cut_off
+    lea_string rdi, "the partial is cut off"
+    jmp     lines_refuse
+endproc
+
+; lines_refuse: end the run with a reason, at the current line.
+;   in:    rdi = string
+;   out:   does not return
+proc lines_refuse
+    mov     rcx, rdi
+    lea_string rdi, "%q:%u: %s"
+    mov     rsi, [the_lines + lines.path]
+    mov     rdx, [the_lines + lines.number]
+    jmp     error_fatal
+endproc
+
+; lines_unreadable: end the run because the current file cannot be read.
+;   in:    rax = -errno
+;   out:   does not return
+proc lines_unreadable
+    lea_string rdi, "%q: %e"
+    mov     rsi, [the_lines + lines.path]
+    mov     rdx, rax
+    jmp     error_fatal
+endproc

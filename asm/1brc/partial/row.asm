@@ -1,0 +1,280 @@
+; Reading a partial's rows, and its pairs for `distinct`.
+;
+; The checksum finds damage, but anyone can write a partial with a good one. So a
+; row is read into an entry of its own, and each state checks that real values
+; could have made it, before it is merged. That keeps every sum within its words.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/heap.inc"
+%include "1brc/table/table.inc"
+%include "1brc/partial/read.inc"
+
+variable row_decimals, MAX_SLOTS * 8
+variable row_entry, 8                   ; entry*: the row in hand
+variable row_text, state_text_size
+
+; row_read: add a row to the_groups.
+;   in:    rdi = the rest of its line
+;   out:   nothing
+proc row_read
+    alias   slot, rbx
+    save    slot
+    frame   8
+
+    mov     rsi, [the_plan + plan.key_count]
+    call    text_read_key
+    mov     [row_text + state_text.cursor], rdi
+    call    row_clear
+    cmp     qword [partial_version], CLASSIC_VERSION
+    jne     .any_question
+    call    row_read_classic
+    jmp     .merge
+.any_question:
+    call    row_read_count
+    mov     rcx, [row_entry]
+    mov     [rcx + entry.rows], rax
+    mov     slot, -1
+    jmp     .advance
+.next_column:
+    mov     rdi, slot
+    call    row_read_column
+.advance:
+    next_column slot
+    jb      .next_column
+
+.merge:
+    mov     rdi, [row_text + state_text.cursor]
+    call    lines_end
+    lea     rdi, [the_groups]
+    call    row_find
+    mov     rcx, [row_entry]
+    mov     rcx, [rcx + entry.rows]
+    test    rcx, rcx
+    jz      lines_damaged
+    add     rcx, [rax + entry.rows]
+    jc      .too_many
+    mov     [rsp], rax
+    lea     rdi, [shape_wide]
+    mov     rsi, rsp
+    lea     rdx, [row_entry]
+    mov     ecx, 1
+    call    shape_merge
+    restore
+    ret
+
+.too_many:
+    lea_string rdi, "this key's count would pass 18446744073709551615"
+    jmp     lines_refuse
+endproc
+
+; row_find: find the entry whose key is the_text.
+;   in:    rdi = table*
+;   out:   rax = entry*, made with no rows if it is new
+proc row_find
+    mov     rsi, [the_text + unescaped.start]
+    mov     rdx, [the_text + unescaped.size]
+    jmp     table_find
+endproc
+
+; row_clear: give row_entry the states of no rows.
+;   in:    nothing
+;   out:   nothing
+proc row_clear
+    mov     rdi, [row_entry]
+    test    rdi, rdi
+    jz      .first
+    mov     rcx, [shape_wide + shape.size]
+    mov     rsi, [shape_wide + shape.blank]
+    sub     rdi, rcx
+    rep movsb
+    ret
+
+.first:
+    mov     rdi, [shape_wide + shape.size]
+    add     rdi, entry_size
+    call    heap_take
+    add     rax, [shape_wide + shape.size]
+    mov     [row_entry], rax
+    jmp     row_clear
+endproc
+
+; row_read_count: read a tab and a count.
+;   in:    nothing
+;   out:   rax = the count
+proc row_read_count
+    mov     rdi, [row_text + state_text.cursor]
+    cmp     byte [rdi], TAB
+    jne     lines_damaged
+    inc     rdi
+    mov     rsi, -1
+    call    lines_number
+    mov     [row_text + state_text.cursor], rdi
+    ret
+endproc
+
+; row_read_classic: read the fields of version 1: min, max, count and sum.
+;   in:    nothing
+;   out:   nothing
+proc row_read_classic
+    %macro read_state 1
+        xor     edi, edi
+        mov     esi, AGGREGATE_%1
+        mov     edx, state.read
+        call    row_run_state
+    %endmacro
+    mov     rax, [row_decimals]
+    mov     [row_text + state_text.decimals], rax
+    mov     qword [row_text + state_text.values], 1     ; some, until the count is known
+    read_state MIN
+    read_state MAX
+    call    row_read_count
+    test    rax, rax
+    jz      lines_damaged
+    mov     [row_text + state_text.values], rax
+    mov     rcx, [row_entry]
+    mov     [rcx + entry.rows], rax
+    read_state SUM
+    xor     edi, edi
+    mov     esi, state.check
+    jmp     row_run_states
+endproc
+
+; row_read_column: read the fields of one column: the count of its values, then its states.
+;   in:    rdi = the slot
+;   out:   nothing
+proc row_read_column
+    alias   slot, rbx
+    save    slot
+
+    mov     slot, rdi
+    lea     rax, [row_decimals]
+    mov     rax, [rax + slot * 8]
+    mov     [row_text + state_text.decimals], rax
+    call    row_read_count
+    mov     [row_text + state_text.values], rax
+    mov     rdi, [row_entry]
+    mov     rdx, [rdi + entry.rows]
+    sub     rdx, rax
+    jb      lines_damaged
+    jz      .states
+    slot_offsets rcx, slot
+    cmp     dword [rcx + AGGREGATE_COUNT * 4], 0
+    je      lines_damaged                   ; the classic question has no missing values
+    find_state rdi, COUNT
+    mov     [rdi], rdx
+.states:
+    mov     rdi, slot
+    mov     esi, state.read
+    call    row_run_states
+    mov     rdi, slot
+    mov     esi, state.check
+    restore
+    cmp     qword [row_text + state_text.values], 0
+    jne     row_run_states
+    ret
+endproc
+
+; row_run_states: read or check each state of a column.
+;   in:    rdi = the slot; rsi = state.read or state.check
+;   out:   nothing
+proc row_run_states
+    alias   slot,    rbx
+    alias   routine, rbp
+    alias   index,   r12
+    save    slot, routine, index
+
+    mov     slot, rdi
+    mov     routine, rsi
+    xor     index.d, index.d
+.next_state:
+    mov     rdi, slot
+    mov     rsi, index
+    mov     rdx, routine
+    call    row_run_state
+    inc     index
+    cmp     index, STATES
+    jb      .next_state
+    restore
+    ret
+endproc
+
+; row_run_state: read or check one state, if the column keeps it.
+;   in:    rdi = the slot; rsi = the state's index; rdx = state.read or state.check
+;   out:   nothing
+proc row_run_state
+    alias   routine, r10
+
+    mov     routine, rdx
+    slot_offsets rcx, rdi
+    movsxd  r8, dword [rcx + rsi * 4]
+    test    r8, r8
+    jz      .done
+    mov     rdi, rsi
+    call    aggregate_at
+    lea     rsi, [rax + aggregate.state]
+    mov     rdx, [row_entry]
+    lea     rdi, [rdx + r8]
+    mov     r8, [row_text + state_text.values]
+    lea     rax, [row_text]
+    cmp     routine, state.read
+    cmove   rdx, rax
+    add     routine, rsi
+    follow  rax, routine
+    call    rax
+    test    eax, eax
+    jz      lines_damaged
+.done:
+    ret
+endproc
+
+; row_read_pair: add a text of a key and a column to the_pairs, and count it if it is new.
+;   in:    rdi = the rest of its line
+;   out:   nothing
+proc row_read_pair
+    alias   group,    rbx
+    alias   slot,     rbp
+    alias   key_size, r12
+    save    group, slot, key_size
+
+    mov     rsi, [the_plan + plan.key_count]
+    call    text_read_key
+    mov     [row_text + state_text.cursor], rdi
+    mov     key_size, [the_text + unescaped.size]
+    lea     rdi, [the_groups]
+    call    row_find
+    mov     group, rax
+    call    row_read_count
+    mov     rdi, rax
+    call    question_slot
+    mov     slot, rax
+    mov     rdi, [row_text + state_text.cursor]
+    call    text_read_more
+    call    lines_end
+
+    mov     rax, [the_text + unescaped.start]
+    add     rax, [the_text + unescaped.size]
+    mov     [rax], key_size.d
+    mov     [rax + 4], slot.b
+    add     qword [the_text + unescaped.size], PAIR_TAIL_SIZE
+    lea     rdi, [the_pairs]
+    call    row_find
+    cmp     qword [rax + entry.rows], 0
+    jne     .done
+    inc     qword [rax + entry.rows]
+
+    ; A key has no more different texts than values.
+    slot_offsets rcx, slot
+    cmp     dword [rcx + AGGREGATE_DISTINCT * 4], 0
+    je      lines_damaged
+    mov     rdx, [group + entry.rows]
+    mov     rdi, group
+    find_state rdi, COUNT
+    sub     rdx, [rdi]
+    find_state group, DISTINCT
+    cmp     [group], rdx
+    jae     lines_damaged
+    inc     qword [group]
+.done:
+    restore
+    ret
+endproc

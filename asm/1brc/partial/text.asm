@@ -1,0 +1,175 @@
+; The texts in a partial's lines: keys, titles and the like, with their escapes undone.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/heap.inc"
+%include "1brc/partial/read.inc"
+
+; So that a key's size fits its entry. A key of 1 GiB, the most that the format
+; promises, is stored in less than twice that.
+LONGEST_TEXT equ 2 * GIB - 1
+
+; The most that one step appends, with a pair's tail and the padding after it.
+SPARE equ 16 + ENTRY_PADDING
+
+variable the_text, unescaped_size
+
+; text_read_key: read the columns of a key, each after a tab, and join them as
+; entry.inc says.
+;   in:    rdi = text; rsi = the number of columns
+;   out:   rdi = the byte after them; the_text is the key
+proc text_read_key
+    alias   columns, rbx
+    alias   left,    rbp
+    save    columns, left
+
+    mov     columns, rsi
+    mov     left, rsi
+    mov     qword [the_text + unescaped.size], 0
+    cmp     qword [the_text + unescaped.capacity], 0
+    jne     .has_room
+    call    text_grow
+.has_room:
+    test    left, left
+    jz      .done
+.next_column:
+    lea     rsi, [columns - 1]
+    call    text_read_field
+    dec     left
+    jz      .done
+    mov     rax, [the_text + unescaped.start]
+    add     rax, [the_text + unescaped.size]
+    mov     word [rax], 0
+    add     qword [the_text + unescaped.size], 2
+    jmp     .next_column
+.done:
+    restore
+    ret
+endproc
+
+; text_read_more: append a field to the_text.
+;   in:    rdi = the tab before it
+;   out:   rdi = the byte after it
+proc text_read_more
+    xor     esi, esi
+    jmp     text_read_field
+endproc
+
+; text_read_field: append a field to the_text, and leave SPARE - 2 bytes free after it.
+;   in:    rdi = the tab before it; rsi = 0 if a NUL stays as it is, and is not stored as 0, 1
+;   out:   rdi = the byte after it
+proc text_read_field
+    alias   cursor,    rdi
+    alias   marks_nul, rsi
+    alias   target,    r8
+    alias   limit,     r9
+
+    cmp     byte [cursor], TAB
+    jne     lines_damaged
+    inc     cursor
+.resume:
+    mov     target, [the_text + unescaped.start]
+    mov     limit, [the_text + unescaped.capacity]
+    lea     limit, [target + limit - SPARE]
+    add     target, [the_text + unescaped.size]
+.next_byte:
+    cmp     target, limit
+    ja      .stop
+    movzx   eax, byte [cursor]
+    cmp     eax, ' '
+    jb      .stop
+    inc     cursor
+    cmp     eax, PARTIAL_ESCAPE
+    je      .escape
+.keep:
+    mov     [target], al
+    inc     target
+    jmp     .next_byte
+.stop:
+    mov     rax, target
+    sub     rax, [the_text + unescaped.start]
+    mov     [the_text + unescaped.size], rax
+    cmp     rax, LONGEST_TEXT
+    ja      lines_damaged
+    cmp     target, limit
+    ja      .full
+    ret
+
+.full:
+    call    text_grow
+    jmp     .resume
+
+.escape:
+    cmp     byte [cursor], 'x'
+    jne     lines_damaged
+    xor     eax, eax
+    mov     ecx, 2
+.next_digit:
+    inc     cursor
+    movzx   edx, byte [cursor]
+    sub     edx, '0'
+    cmp     edx, 9
+    jbe     .has_digit
+    sub     edx, 'a' - '0'
+    cmp     edx, 'f' - 'a'
+    ja      lines_damaged
+    add     edx, 0xa
+.has_digit:
+    shl     eax, 4
+    or      eax, edx
+    loop    .next_digit
+    inc     cursor
+    test    eax, eax
+    jnz     .keep
+    test    marks_nul, marks_nul
+    jz      .keep
+    mov     [target], al
+    inc     target
+    inc     eax
+    jmp     .keep
+endproc
+
+; text_grow: give the_text twice the room.
+;   in:    nothing
+;   out:   rdi and rsi are kept
+;   fails: with a message and exit status 1
+proc text_grow
+    save    rdi, rsi
+
+    mov     rdi, [the_text + unescaped.capacity]
+    lea     rdi, [rdi * 2 + 4 * SPARE]
+    push    rdi
+    call    text_copy
+    mov     rdi, [the_text + unescaped.start]
+    mov     rsi, [the_text + unescaped.capacity]
+    mov     [the_text + unescaped.start], rax
+    pop     qword [the_text + unescaped.capacity]
+    call    heap_give
+    restore
+    ret
+endproc
+
+; text_keep: copy the_text for good.
+;   in:    nothing
+;   out:   rax = the copy, with ENTRY_PADDING readable bytes after it; rdx = its size; rdi is kept
+;   fails: with a message and exit status 1
+proc text_keep
+    push    rdi
+    mov     rdi, [the_text + unescaped.size]
+    add     rdi, ENTRY_PADDING
+    call    text_copy
+    mov     rdx, [the_text + unescaped.size]
+    pop     rdi
+    ret
+endproc
+
+; text_copy: copy the_text into a new block.
+;   in:    rdi = the block's size
+;   out:   rax = the block
+proc text_copy
+    call    heap_take
+    mov     rdi, rax
+    mov     rsi, [the_text + unescaped.start]
+    mov     rcx, [the_text + unescaped.size]
+    rep movsb
+    ret
+endproc

@@ -1,0 +1,25 @@
+; What the files that write a partial share.
+
+%ifndef WRITE_INC
+%define WRITE_INC
+
+%include "1brc/output/report.inc"
+%include "1brc/partial/grammar.inc"
+
+; print BYTES...: print a constant text to the printer* in rdi, which is kept.
+%macro print 1+
+    lea_string rsi, %1
+    call    printer_string
+%endmacro
+
+extern head_version     ; () -> the version that the question needs
+extern head_print       ; (printer*, version): the lines before the rows
+
+; These keep rdi.
+extern field_print_key    ; (printer*, stored key, size): each column after a tab
+extern field_print_text   ; (printer*, bytes, size): after a tab
+extern field_print_bytes  ; (printer*, bytes, size): as they are
+extern field_print_number ; (printer*, number, the byte before it)
+extern field_print_column ; (printer*, slot): a tab and its number among the columns with states
+
+%endif
