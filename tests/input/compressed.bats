@@ -88,6 +88,16 @@ has_ended() {
     refused '1brc: bad:2: ' bad
 }
 
+@test "a tar archive is refused, compressed or not" {
+    local format
+    rows >plain
+    for format in gnu ustar; do
+        tar --format=$format -cf archive plain
+        refused 'archive: this is a tar archive' --skip-bad archive
+        refused 'this is a tar archive' --skip-bad < <(gzip -1 <archive)
+    done
+}
+
 @test "standard input is unpacked from its offset" {
     { echo title && rows | gzip; } >packed
     same "$({ read -r && "$BRC"; } <packed)" "$RESULT"

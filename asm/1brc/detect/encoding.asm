@@ -1,4 +1,5 @@
 ; What a file's first bytes say: a byte-order mark, or a format that is not text.
+; Compressed formats have been unpacked by now; see input/compression.asm.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -12,22 +13,26 @@ LONGEST_MAGIC equ 24
 struc signature
     .handler: resd 1    ; `offsets`; called with the lookahead* and the signature*
     .advice:  resd 1    ; `offsets`
-    .size:    resd 1
+    .offset:  resw 1    ; in the file
+    .size:    resw 1
     .magic:   resb LONGEST_MAGIC
 endstruc
 
-; recognise {MAGIC...}, HANDLER, ADVICE: a row of encoding_signatures.
-%macro recognise 2-3 ""
+; recognise {MAGIC...}, HANDLER, ADVICE, OFFSET: a row of encoding_signatures.
+%macro recognise 2-4 "", 0
     [section .rodata.advice progbits alloc noexec nowrite align=1]
 %%advice: db %3, 0
     __?SECT?__
     offsets %2, %%advice
-    dd      %%end - %%magic
+    dw      %4, %%end - %%magic
 %%magic: db %1
 %%end: times LONGEST_MAGIC - (%%end - %%magic) db 0
 %endmacro
 
 %define UTF32 "UTF-32 text; convert it first: iconv -f UTF-32 -t UTF-8 FILE | 1brc"
+%define TAR "a tar archive; unpack it first, or read its files as one: tar -xOf FILE | 1brc"
+
+TAR_MAGIC_OFFSET equ 257
 
 ; The first match wins.
 constant encoding_signatures, 4
@@ -38,6 +43,10 @@ recognise {0xff, 0xfe}, encoding_take_utf16
 recognise {0xfe, 0xff}, encoding_take_utf16
 recognise {"PK", 3, 4}, encoding_refuse, \
           "a zip archive (unpack it first: unzip -p FILE | 1brc) or xlsx (save it as CSV)"
+recognise {"ustar", 0, "00"}, encoding_refuse, TAR, TAR_MAGIC_OFFSET
+recognise {"ustar  ", 0}, encoding_refuse, TAR, TAR_MAGIC_OFFSET
+recognise {"7z", 0xbc, 0xaf, 0x27, 0x1c}, encoding_refuse, \
+          "a 7z archive; unpack it first: 7z x -so FILE | 1brc"
 recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
 recognise {"PAR1", 0x15}, encoding_refuse, "a Parquet file; export it as CSV first"
 recognise {"1brc-partial "}, encoding_refuse, "a partial result; read it with --merge"
@@ -66,10 +75,12 @@ proc encoding_recognise
     mov     have, [file + lookahead.limit]
     sub     have, [file + lookahead.cursor]
 .next_signature:
-    mov     ecx, [known + signature.size]
-    cmp     rcx, have
+    movzx   esi, word [known + signature.offset]
+    movzx   ecx, word [known + signature.size]
+    lea     eax, [rsi + rcx]
+    cmp     rax, have
     ja      .differs
-    mov     rsi, [file + lookahead.cursor]
+    add     rsi, [file + lookahead.cursor]
     lea     rdi, [known + signature.magic]
     repe cmpsb
     je      .found
@@ -106,7 +117,7 @@ endproc
 ;   in:    rdi = lookahead*, which is kept; rsi = signature*
 ;   fails: with a message under --strict
 proc encoding_pass_mark
-    mov     eax, [rsi + signature.size]
+    movzx   eax, word [rsi + signature.size]
     add     [rdi + lookahead.cursor], rax
     mov     esi, PROBLEM_STRICT_MARK
     cmp     byte [the_plan + plan.strict], 0
