@@ -24,8 +24,9 @@ variable buffer_spares, 8
 variable buffer_spares_lock, 4
 
 ; buffer_place: move the bytes held to the front, and make room behind them.
-; They get the place in a page that they had in their file, because on some
-; processors the kernel copies several times slower to a slightly later one.
+; They are put at the same offset within a page as they have in their file. On some
+; processors a copy is several times slower if its destination's offset is slightly
+; larger than its source's (4K aliasing).
 ;   in:    rdi = buffer*, whose .start and .end may lie in another buffer;
 ;          rsi = the room; rdx = the file offset of the first byte
 ;   out:   rax = 0

@@ -1,5 +1,6 @@
-; Edges of lines. An edge lies after an LF, or after a CR that no LF follows. A
-; CR in the last byte at hand is therefore undecided, and makes no edge.
+; Finding line boundaries. An edge lies after an LF, or after a CR that no LF
+; follows. If the last byte at hand is a CR, it is not yet known whether an LF
+; follows, so that CR makes no edge.
 ;
 ; These searches pass over about one line per chunk, so they go byte by byte.
 
@@ -41,7 +42,7 @@ proc edges_last
     alias   cursor, rax
     alias   first,  rdi
 
-    ; Going back, an LF is met before its CR, so any CR but an undecided one ends a line.
+    ; Going back, an LF is met before its CR, so a CR ends a line unless it is the last byte.
     lea     cursor, [rsi + 1]
 .previous_byte:
     dec     cursor

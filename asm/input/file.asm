@@ -1,16 +1,21 @@
 ; Chunks of a regular file, read by offset.
 ;
-; A claim only moves a shared cursor over one slice of the file. The worker then
-; finds its own edges: its chunk is the lines that begin in its slice, so it
-; looks one byte back and as far ahead as its last line goes. A job with its
-; own way to cut needs more than that, and gets it from chain.asm.
+; To claim a chunk, a worker only moves a shared cursor over one slice of the file.
+; It then finds the line boundaries by itself. Its chunk is the lines that begin in
+; its slice, so it looks one byte back, and as far ahead as its last line goes:
 ;
-; All bytes come through file_view, so this is the same for every input method.
+;   slices   |       1       |       2       |
+;   lines    |aaaaa LF bbbbbbbbb LF ccccccccccccc LF
+;   chunks   |        1            |       2        |
+;
+; That will not do for a job with its own way to cut; see chain.asm. All bytes come
+; through file_view, so this is the same for every input method.
 
 %include "include/macros.inc"
 %include "input/run.inc"
 
-; How far beyond its slice a worker looks at first, and how fast that grows.
+; How many bytes beyond its slice a worker reads to find a line's end, and by what
+; factor that grows each time none is found.
 FIRST_REACH  equ 512
 REACH_FACTOR equ 8
 
@@ -38,7 +43,7 @@ proc file_run
     call    map_close
 
     ; The rest of a truncated mapping's last page reads as zeros, with no signal.
-    ; That may well have been what a routine stopped at.
+    ; A routine may have stopped at those, so shrinking is reported before a stop.
     mov     rdi, [input + source.fd]
     mov     rsi, rsp
     sys     SYS_fstat

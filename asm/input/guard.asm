@@ -1,10 +1,11 @@
-; Surviving SIGBUS, which a mapped page raises once it lies beyond the file's
-; end, or when its device fails.
+; Surviving SIGBUS, which reading a mapped page raises if the file has shrunk or
+; its device fails. This works like setjmp and longjmp.
 ;
-; Each worker notes its stack pointer before it touches a chunk. The handler runs
-; on the stack of the thread that faulted, and stacks do not overlap, so the
-; nearest noted pointer above its own is that thread's. It resumes there, and
-; never returns to the kernel; SA_NODEFER leaves no signal mask to put back.
+; Each worker saves its stack pointer before it touches a chunk. The handler runs
+; on the stack of the thread that faulted. Stacks do not overlap, so the nearest
+; saved pointer above the handler's own belongs to that thread. The handler resumes
+; there, and never returns to the kernel; with SA_NODEFER there is no signal mask
+; to restore.
 
 %include "include/macros.inc"
 %include "input/run.inc"
@@ -78,7 +79,7 @@ proc guard_catch
     mov     rax, INPUT_FAULTED
     jmp     guard_call.resume
 
-    ; Only kill can have sent it, and the thread may hold the lock on messages.
+    ; The signal came from kill. The thread may hold the lock on messages, so it prints none.
 .unguarded:
     jmp     error_exit
 endproc

@@ -1,4 +1,5 @@
-; The input layer: a file or a stream becomes chunks in workers' hands.
+; The input layer: it cuts a file or a stream into chunks, and hands them to
+; worker threads.
 ;
 ; A tool opens a source, may look at its first bytes, and runs a job on it. The
 ; job's routine is called on several threads at once, in no set order:
@@ -7,11 +8,13 @@
 ;        below INPUT_MAX_WORKERS, which no other thread is using; rcx = job.argument
 ;   out: rax = a count, such as of lines; edx = 0 to go on, 1 to stop
 ;
-; After a stop, that worker gets no further chunk and all earlier chunks are
-; still finished, so the job can tell which stop came first and sum the counts
-; before it. If a mapped file shrinks, the routine is abandoned where it stands:
-; it must hold no lock while it touches the chunk. A chunk is read-only, and is
-; gone when the routine returns.
+; A worker whose routine stops gets no further chunk. All earlier chunks are still
+; finished, so the layer can tell which stop is the first in the input, and sum
+; the counts before it.
+;
+; A chunk is read-only, and is gone when the routine returns. If a mapped file
+; shrinks, the routine is abandoned at the instruction that faulted, so it must
+; hold no lock while it touches the chunk.
 
 %ifndef INPUT_INC
 %define INPUT_INC
@@ -28,7 +31,7 @@ INPUT_PADDING equ 256
 ; it is longer than this, in which case the routine must stop.
 INPUT_MAX_LINE equ 16 * MIB
 
-; Where chunks may end.
+; job.edges: where chunks may end. An edge is a boundary between two chunks.
 EDGES_ANY  equ 0        ; anywhere
 EDGES_LINE equ 1        ; after LF, or after a CR that no LF follows
 EDGES_CUT  equ 2        ; where job.cut says
@@ -97,7 +100,7 @@ extern input_open       ; (source*, path or "-") -> 0 or -errno
 extern input_open_small ; (source*, path, size): the same, cheaper, for a regular file that stat found small
 extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
-extern input_skip_known ; (source*) -> bytes passed over unread: all that a regular file's size vouches for
+extern input_skip_known ; (source*) -> bytes passed over unread: the rest of a regular file, going by its size
 extern input_unpack     ; (source*), after a first input_peek -> 1 if it is compressed, and now yields the unpacked bytes; 0; or a failure
 extern input_compression ; (source*) -> its format's name, or 0
 extern input_verify     ; (source*, most bytes) -> 0, or a failure if the rest of a compressed source is damaged

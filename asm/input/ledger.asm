@@ -1,10 +1,16 @@
 ; The ledger sums the chunks' counts in input order, though they finish in any.
 ;
-; It lists only the chunks in hand. A finished chunk leaves the list, and adds
-; its sums, with those that it has gathered, to the place before it. So the head
-; always holds the sums over all that precedes the earliest unfinished chunk,
-; and no worker ever waits for a slower one. A chunk that stops or fails never
-; leaves: in the end, the first one listed is the first in the input.
+; It lists only the chunks that are being processed. A finished chunk leaves the
+; list, and adds its count, with the counts that were added to it, to the node
+; before it. So the head always holds the sum over all that precedes the earliest
+; unfinished chunk, and no worker has to wait for a slower one.
+;
+;   head 0   A 0   B 0   C 0
+;   head 0   A 7         C 0     B has finished with a count of 7
+;   head 12              C 0     A has finished with a count of 5
+;
+; A chunk that stops or fails never leaves the list. So in the end the first chunk
+; listed is the first such one in the input.
 
 %include "include/macros.inc"
 %include "input/run.inc"

@@ -1,10 +1,11 @@
 ; Mapping a file.
 ;
-; The whole file is mapped at once, inside a larger mapping of zeros. Those are
-; the padding at both ends, and give room to start at a multiple of 2 MiB, which
-; lets one page-table entry map a huge page of the cache. Pages are unmapped
-; again behind the workers, which bounds the resident size and leaves little to
-; tear down at the end, when only one thread is left to do it.
+; The whole file is mapped at once, inside a larger mapping of zeros. The zeros are
+; the padding at both ends. They also give room to start the file at a multiple of
+; 2 MiB, so that one page-table entry can map a huge page of the page cache.
+;
+; Pages that all workers have passed are unmapped during the run. That bounds the
+; resident size, and leaves little for the single thread that unmaps the rest.
 
 %include "include/macros.inc"
 %include "input/run.inc"
@@ -13,7 +14,7 @@
 SURROUNDINGS equ HUGE_PAGE_SIZE + 2 * PAGE_SIZE
 
 ; Unmapping interrupts every other worker's CPU, so it is done in large steps,
-; and in larger ones still where there are few pages to unmap.
+; and in larger ones for huge pages, which are cheaper to keep.
 DROP_STEP      equ 32 * MIB
 HUGE_DROP_STEP equ 256 * MIB
 

@@ -1,16 +1,16 @@
 ; Choosing how to read a source.
 ;
-; Mapping saves the copy, but costs a page-table entry for each piece in which
-; the cache holds the file. With large pieces it wins by far, with 4 KiB pages it
-; loses, and no system call tells which they are. So unless the file system
-; announces huge pages, a sample is mapped and another read, against the clock.
+; Mapping saves a copy, but costs a page-table entry for each folio, the unit in
+; which the page cache holds the file. With large folios mapping wins by far, with
+; 4 KiB ones it loses, and no system call tells their size. So unless the file
+; system announces huge pages, one sample is mapped and another read, and both are timed.
 
 %include "include/macros.inc"
 %include "input/run.inc"
 %include "runtime/clock.inc"
 %include "runtime/error.inc"
 
-; The least input that repays a mapping, and the least that repays the samples.
+; The smallest input that is worth mapping, and the smallest that is worth timing.
 LEAST_TO_MAP    equ 2 * MIB
 LEAST_TO_SAMPLE equ 32 * MIB
 
@@ -176,7 +176,7 @@ proc method_sample
     test    rax, rax
     js      .loses
 
-    ; The first copy brings the buffer's pages in, and finds out a cold file.
+    ; The first copy brings the buffer's pages in, and fails if the file is not cached.
     mov     rdi, self
     lea     rsi, [offset - 2 * COPIED_SAMPLE]
     call    method_copy_sample

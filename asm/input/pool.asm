@@ -1,26 +1,28 @@
 ; The thread pool: how many workers a run gets, and starting and joining their threads.
 ;
-; The calling thread is the leader, and always works itself. It gets a helper
-; for each share of input in sight: at once for a file, and as the bytes go by
-; for a stream. So small input never pays for a thread, nor for counting CPUs.
-; A helper that cannot be had is done without.
+; The calling thread is the leader, and always works itself. It starts a helper
+; thread for each share of input that it knows of: all at once for a file, and
+; one by one as a stream grows longer. So a small input never pays for starting a
+; thread, nor for counting the CPUs. If a helper cannot be started, the run goes
+; on with fewer.
 
 %include "include/macros.inc"
 %include "input/run.inc"
 %include "runtime/cpu.inc"
 %include "runtime/error.inc"
 
-; The bytes that repay a thread. A job that needs no edges is as light as jobs get.
+; The bytes of input for which a thread is worth starting. A job with EDGES_ANY,
+; such as counting lines, does so little per byte that it needs more of them.
 LIGHT_SHARE equ 4 * MIB
 HEAVY_SHARE equ MIB
 
-; Under a limit on address space, a worker is allowed for each of these.
+; Under `ulimit -v`, one helper is allowed for each this many bytes of the limit.
 WORKER_SPACE equ 32 * MIB
 
 ; Workers keep their buffers and rings from one run to the next.
 variable pool_readers, INPUT_MAX_WORKERS * reader_size, CACHE_LINE
-variable pool_most, 8
-variable pool_routine, 8
+variable pool_most, 8       ; the limit of pool_allow, once it is known
+variable pool_routine, 8    ; that of input_share
 
 ; reader_at DESTINATION, INDEX: point at a worker. Clobbers rax.
 %macro reader_at 2
@@ -29,17 +31,17 @@ variable pool_routine, 8
     add     %1, rax
 %endmacro
 
-; pool_run: work on a run, with helpers if they pay, until its source is halted.
+; pool_run: work on a run, with helpers if it is large enough, until its source is halted.
 ;   in:    rdi = run*; rsi = the bytes known to lie ahead
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
 proc pool_run
-    alias   self,     rbx
-    alias   in_sight, rbp
-    save    self, in_sight
+    alias   self,  rbx
+    alias   known, rbp
+    save    self, known
 
     mov     self, rdi
-    mov     in_sight, rsi
+    mov     known, rsi
     mov     rax, [self + run.source]
     mov     byte [rax + source.halted], 0
     mov     qword [self + run.pool_size], 1
@@ -51,7 +53,7 @@ proc pool_run
     js      .unprepared
 
     mov     rdi, self
-    mov     rsi, in_sight
+    mov     rsi, known
     call    pool_grow
     mov     rdi, [self + run.leader]
     call    reader_work
@@ -61,7 +63,7 @@ proc pool_run
     restore
     jmp     ledger_close
 
-    ; Smaller chunks give the same result.
+    ; If memory is short, try smaller chunks, which give the same result.
 .unprepared:
     cmp     rax, -ENOMEM
     jne     .done
@@ -73,8 +75,8 @@ proc pool_run
     ret
 endproc
 
-; pool_grow: start as many helpers as an amount of input repays. While workers
-; are at work, the caller holds the feed lock.
+; pool_grow: start as many helpers as an amount of input is worth. If workers
+; are already running, the caller holds the feed lock.
 ;   in:    rdi = run*; rsi = the bytes
 ;   out:   nothing
 proc pool_grow
@@ -122,7 +124,7 @@ proc pool_grow
 endproc
 
 ; pool_wanted: decide how many workers an amount of input should have. With
-; --jobs, one chunk is share enough.
+; --jobs, each chunk may have its own.
 ;   in:    rdi = run*; rsi = the bytes
 ;   out:   rax = workers; 0 means 1
 proc pool_wanted
@@ -144,7 +146,7 @@ proc pool_wanted
     jmp     pool_allow
 endproc
 
-; pool_allow: cut a number of threads down to what the process should run.
+; pool_allow: limit a number of threads by --jobs or the CPUs, and by the address space.
 ;   in:    rdi = the number
 ;   out:   rax = the number allowed
 proc pool_allow
@@ -158,7 +160,7 @@ proc pool_allow
     mov     most, [pool_most]
     test    most, most
     jz      .find_most
-.cut_down:
+.limit:
     cmp     wanted, most
     cmova   wanted, most
 .done:
@@ -169,12 +171,12 @@ proc pool_allow
 .find_most:
     mov     most, [settings_jobs]
     test    most, most
-    jnz     .mind_space
+    jnz     .limit_by_space
     call    cpu_count
     mov     most.d, INPUT_MAX_WORKERS
     cmp     rax, most
     cmovb   most, rax
-.mind_space:
+.limit_by_space:
     call    pool_space
     xor     edx, edx
     mov     ecx, WORKER_SPACE
@@ -183,7 +185,7 @@ proc pool_allow
     cmp     rax, most
     cmovb   most, rax
     mov     [pool_most], most
-    jmp     .cut_down
+    jmp     .limit
 endproc
 
 ; pool_space: find the limit on the process's address space.

@@ -23,7 +23,7 @@ ESCAPE equ 27
 ; A longer name is shown by its end, so that a report fits one row of a terminal.
 LONGEST_NAME equ 24
 
-; When the first source was begun: unasked reports wait a second from then.
+; When the first source was begun. Without --progress, reports start a second later.
 variable progress_epoch, 8
 
 ; progress_begin: note when a run begins, and when its first report is due.

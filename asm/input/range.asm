@@ -1,6 +1,6 @@
 ; The start of a job's range. A line belongs to the range in which it begins,
 ; so ranges that tile a source yield every line once. The source is moved to the
-; first such line here; the readers of files and streams mind the range's end.
+; first such line here. file.asm and stream.asm stop at the range's end.
 
 %include "include/macros.inc"
 %include "input/run.inc"
@@ -139,7 +139,7 @@ proc range_pass_line
     cmp     size, PAGE_SIZE
     jb      .pass
 
-    ; The last byte may be an undecided CR, so it is looked at again.
+    ; The last byte may be the CR of a CR LF, so it is looked at again.
     mov     rdi, input
     lea     rsi, [size - 1]
     call    input_skip

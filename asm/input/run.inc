@@ -1,8 +1,9 @@
 ; A job in progress, and the workers on it. Private to the input layer.
 ;
-; A worker gets a chunk in two steps. run.claim decides, under the feed lock,
-; which bytes are the worker's; run.load then fetches them, in parallel. Both
-; take a reader*, return 0 or a failure, and between them set reader.start and
+; A worker gets a chunk in two steps. run.claim decides which bytes are the
+; worker's; it runs under the feed lock, so chunks are claimed in input order.
+; run.load then fetches the bytes, in parallel with other workers. Both take a
+; reader* and return 0 or a failure. Between them they set reader.start and
 ; reader.end, or leave the chunk empty.
 
 %ifndef RUN_INC
@@ -14,7 +15,7 @@
 %include "input/uring.inc"
 %include "runtime/thread.inc"
 
-; So many bytes without an edge are certain to be a line over the limit.
+; If this many bytes hold no line end, the line is certainly over the limit.
 OVERLONG equ INPUT_MAX_LINE + PAGE_SIZE
 
 ; Bytes per chunk. A copy should stay in the second-level cache; a mapped chunk
@@ -26,16 +27,17 @@ MAPPED_CHUNK equ HUGE_PAGE_SIZE
 MMAP_REFUSED  equ -2 * (MAX_ERRNO + 1)
 URING_REFUSED equ -3 * (MAX_ERRNO + 1)
 
-; A place in the ledger: a circular list of the chunks in hand, in input order.
+; A node of the ledger, which is a circular list of the chunks that are being
+; processed, in input order. See ledger.asm.
 struc tally
     .earlier: resq 1
     .later:   resq 1
     .count:   resq 1    ; the sums over the finished chunks between
-    .bytes:   resq 1    ; this place and the next
+    .bytes:   resq 1    ; this node and the next
 endstruc
 
 struc run
-    .ledger:       resb tally_size  ; the place before all chunks
+    .ledger:       resb tally_size  ; the list's head
     .ledger_lock:  resd 1
     .feed_lock:    resd 1
     .ledger_changed: resq 1     ; an event, signalled when a chunk finishes, stops or fails
@@ -50,8 +52,8 @@ struc run
     .range_end:    resq 1   ; the offset from which no line may begin
     .leader:       resq 1   ; the calling thread's worker
     .pool_size:    resq 1   ; workers at work, the leader too
-    .pool_limit:   resq 1   ; the most that there may be
-    .most_workers: resq 1   ; the most that there have been
+    .pool_limit:   resq 1   ; the most workers that may be started
+    .most_workers: resq 1   ; the most that have run at once, for --debug
     ; A file read by offset.
     .cursor:       resq 1   ; the first offset not yet claimed
     .slices_end:   resq 1   ; the offset at which the last slice ends
@@ -83,7 +85,7 @@ struc reader
     .reached:    resq 1     ; no line begins between .to and this offset
     .start:      resq 1     ; the chunk
     .end:        resq 1
-    .count:      resq 1     ; what the routine made of it
+    .count:      resq 1     ; what the routine returned for it
     .outcome:    resq 1     ; 1 after a stop, or a failure
     .holds_feed: resd 1
     .has_turn:   resd 1     ; its turn in the chain is still to end
@@ -99,8 +101,8 @@ struc reader
 endstruc
 
 extern pool_readers     ; INPUT_MAX_WORKERS of them
-extern pool_run         ; (run*, bytes in sight) -> 0, 1 after a stop, or a failure
-extern pool_grow        ; (run*, bytes in sight)
+extern pool_run         ; (run*, bytes known to come) -> 0, 1 after a stop, or a failure
+extern pool_grow        ; (run*, bytes known to come)
 extern pool_space       ; () -> the limit on address space, or RLIM_INFINITY
 
 extern reader_prepare   ; (reader*, run*) -> 0 or a failure

@@ -25,7 +25,7 @@ proc input_open
     test    rax, rax
     js      .done
 
-    ; What cannot be examined is read as a stream, which suits anything.
+    ; If fstat fails, the source is read as a stream, which works for any kind of file.
     mov     rdi, [self + source.fd]
     mov     rsi, rsp
     sys     SYS_fstat
@@ -316,8 +316,8 @@ proc source_has_size
     ret
 endproc
 
-; input_skip_known: pass over the bytes that a regular file's size vouches for,
-; without reading them. If there are none, only a job can tell what it holds.
+; input_skip_known: pass over the rest of a regular file without reading it, if
+; its size can be trusted. If none are passed, a job must read the file to size it.
 ;   in:    rdi = source*
 ;   out:   rax = bytes passed over
 proc input_skip_known
@@ -330,7 +330,7 @@ proc input_skip_known
     sub     known, [self + source.position]
     jbe     .none
 
-    ; A made-up size has no storage behind it.
+    ; Files under /proc and /sys report a false size, and have no blocks allocated.
     cmp     qword [self + source.allocated], 0
     jne     .seek
     call    source_has_size

@@ -1,12 +1,13 @@
 ; Chunks of a stream.
 ;
-; Workers take turns under the feed lock. Each copies the unfinished line out of
-; the last reader's buffer, reads on into its own, and cuts at the last edge. The
-; last reader cannot refill its buffer before it has the lock again, so the
-; unfinished line is safe where it lies.
+; Workers take turns under the feed lock. Each copies the unfinished line from the
+; end of the previous worker's buffer, reads on into its own buffer, and cuts at
+; the last edge. The previous worker cannot refill its buffer until it has the
+; lock again, so the unfinished line is safe there.
 ;
-; Before each cut, as many bytes are read as are held already. A long row is
-; therefore searched and moved in linear time, however small the chunks are.
+; If no edge is found, the bytes held are at least doubled before the next search.
+; A long row is therefore searched and moved in linear time, however small the
+; chunks are.
 
 %include "include/macros.inc"
 %include "input/run.inc"
@@ -86,7 +87,8 @@ proc stream_claim
     restore
     ret
 
-    ; Whole rows that precede a failure go first; it recurs at the next claim.
+    ; A failure is returned only when no whole row precedes it. Otherwise those rows
+    ; are handed over first, and the next read fails again.
 .no_row:
     mov     rax, status
     test    rax, rax
@@ -148,7 +150,7 @@ proc stream_fill
 endproc
 
 ; stream_advance: move the source past a worker's chunk. End the chunk early if
-; the range ends in it, or else see whether the stream has earned another worker.
+; the range ends in it, or else start another worker if the stream is long enough.
 ;   in:    rdi = reader*, which holds the feed lock
 ;   out:   nothing
 proc stream_advance
@@ -174,7 +176,7 @@ proc stream_advance
     cmp     byte [input + source.halted], 0
     jne     .done
 
-    ; Reading is all the work of a light job, and is done by one worker at a time.
+    ; A job with EDGES_ANY spends its time reading, which only one worker can do at once.
     mov     rax, [current + run.job]
     cmp     qword [rax + job.edges], EDGES_ANY
     jne     .grow

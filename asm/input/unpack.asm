@@ -13,9 +13,6 @@
 %include "runtime/io.inc"
 %include "runtime/memory.inc"
 
-; The pipe is ours alone, so widening it breaks no other writer's assumptions.
-OUTPUT_PIPE_SIZE equ MIB
-
 ; input_unpack: if the bytes that input_peek has returned begin with the signature
 ; of a compressed format, make the source yield the unpacked bytes instead. The
 ; calling thread must last until the source is closed.
@@ -91,9 +88,7 @@ proc unpack_start
     test    rax, rax
     js      .close_its_ends
     mov     edi, [self + unpacker.output]
-    mov     esi, F_SETPIPE_SZ
-    mov     edx, OUTPUT_PIPE_SIZE
-    sys     SYS_fcntl
+    call    io_enlarge_pipe
 
     ; Nobody reads the errors until the program has ended, so it must not wait for room.
     lea     rdi, [self + unpacker.errors]

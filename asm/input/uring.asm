@@ -21,7 +21,7 @@ IORING_ENTER_GETEVENTS equ 1
 IORING_OFF_SQ_RING     equ 0
 IORING_OFF_SQES        equ 0x10000000
 
-; IORING_OP_READ came with this feature, and after the single mapping of both rings.
+; A kernel with this feature (5.6) also has IORING_OP_READ, and one mapping for both rings.
 IORING_FEAT_RW_CUR_POS equ 8
 
 struc io_uring_params

@@ -115,7 +115,10 @@ proc utf16_decode
     cmp     left, 16
     jb      .one_character
 
-    ; Eight units of ASCII at once.
+    ; Eight characters at once, if all are ASCII. For "Hi", big-endian:
+    ;   as words     4800 6900     no bit of 80ff is set, so both are ASCII
+    ;   shifted      0048 0069     by 8; for little-endian, by 0
+    ;   packed       48 69
     movdqu  xmm0, [cursor]
     movdqa  xmm1, non_ascii
     pandn   xmm1, xmm0
@@ -182,7 +185,9 @@ proc utf8_encode
     sbb     trailing.d, 0
     lea     r10, [rdi + trailing + 1]
 
-    ; From the last byte back, six bits each; the lead byte gains a one for each.
+    ; The bytes are written from the last to the first. Each trailing byte takes six
+    ; bits, and adds a 1 to the prefix of the lead byte. For U+20AC:
+    ;   0010 000010 101100  ->  1110 0010   10 000010   10 101100
     mov     lead.b, 0b1000_0000
 .next_byte:
     mov     r11d, point.d
