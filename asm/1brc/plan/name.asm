@@ -37,18 +37,21 @@ name_capitals:
 CAPITALS_SIZE equ $ - name_capitals
 
 ; name_fold: read one character, as a small letter.
-;   in:  rdi = bytes, rsi = their size, above 0
+;   in:  rdi = bytes, rsi = their size, above 0; rdx = what to add to a byte outside UTF-8
 ;   out: eax = the character, rdx = its size
 proc name_fold
     alias   run,  rdi
     alias   last, rsi
 
+    push    rdx
     push    rdi
     call    text_decode
     pop     rdi
+    pop     rcx
     mov     edx, edx
     test    edx, edx
     jz      .raw_byte
+.decoded:
     lea     run, [name_capitals - capitals_size]
     lea     last, [run + CAPITALS_SIZE]
 .next_run:
@@ -73,46 +76,68 @@ proc name_fold
 
 .raw_byte:
     movzx   eax, byte [rdi]
-    add     eax, RAW_BYTES
+    add     eax, ecx
     inc     edx
-    ret
+    jmp     .decoded
 endproc
 
 ; name_matches: compare two names.
 ;   in:  rdi, rsi = one and its size; rdx, rcx = the other and its size
 ;   out: eax = 1 if they differ at most in letter case, else 0
 proc name_matches
-    alias   one,    rbx
-    alias   other,  rbp
-    alias   left,   r12
-    alias   letter, r13
-    save    one, other, left, letter
+    mov     r8d, RAW_BYTES
+    jmp     name_compare
+endproc
 
-    ; Both forms of each letter in the table have the same size.
-    cmp     rsi, rcx
-    jne     .differ
+; name_matches_latin1: as name_matches, but read the bytes outside UTF-8 as Latin-1.
+proc name_matches_latin1
+    xor     r8d, r8d
+    jmp     name_compare
+endproc
+
+; name_compare: compare two names, character by character.
+;   in:  as name_matches; r8 = what to add to a byte outside UTF-8
+;   out: as name_matches
+proc name_compare
+    alias   one,        rbx
+    alias   other,      rbp
+    alias   one_left,   r12
+    alias   other_left, r13
+    alias   raw,        r14
+    alias   letter,     r15
+    save    one, other, one_left, other_left, raw, letter
+
     mov     one, rdi
+    mov     one_left, rsi
     mov     other, rdx
-    mov     left, rsi
+    mov     other_left, rcx
+    mov     raw, r8
 .next_character:
-    mov     eax, 1
-    test    left, left
-    jz      .done
+    test    one_left, one_left
+    jz      .ended
+    test    other_left, other_left
+    jz      .ended
     mov     rdi, one
-    mov     rsi, left
+    mov     rsi, one_left
+    mov     rdx, raw
     call    name_fold
     mov     letter.d, eax
-    mov     rdi, other
-    mov     rsi, left
-    call    name_fold
     add     one, rdx
+    sub     one_left, rdx
+    mov     rdi, other
+    mov     rsi, other_left
+    mov     rdx, raw
+    call    name_fold
     add     other, rdx
-    sub     left, rdx
+    sub     other_left, rdx
     cmp     eax, letter.d
     je      .next_character
-.differ:
-    xor     eax, eax
-.done:
+    jmp     .verdict
+.ended:
+    or      one_left, other_left
+.verdict:
+    sete    al
+    movzx   eax, al
     restore
     ret
 endproc

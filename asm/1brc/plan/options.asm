@@ -8,29 +8,41 @@
 extern plan_take_delimiter, plan_take_header, plan_take_skip, plan_take_comment
 extern plan_take_decimal_comma, plan_take_skip_missing, plan_take_skip_bad, plan_take_strict
 extern plan_take_range, plan_take_format, plan_take_precision, plan_take_merge
-extern plan_take_keys, plan_take_value
+extern plan_take_no_header, plan_take_describe, plan_take_sort, plan_take_reverse, plan_take_top
+; question.asm, items.asm and filter.asm
+extern question_take_keys, question_take_values, items_take_list, filter_take_test
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
-    "Print the exact minimum, mean and maximum of a value for each key, over the rows", LF, \
-    "of CSV, TSV or name;value files. With no FILE, or for -, read standard input."
+    "Group the rows of CSV, TSV, logs or name;value files by a key, and print exact", LF, \
+    "figures for each key. With no FILE, or for -, read standard input."
 
-option_group "The question:"
-option  'k', "key", "COL[,COL]...", plan_take_keys, \
-        "key columns, by number or name (default: 1);", LF, "none gives one overall row"
-option  'v', "value", "COL", plan_take_value, "the value column (default: 2)"
+option_group "The question (COL is a name, N from 1, -1 for the last, or COL:FROM-TO):"
+option  'k', "key", "COL[,COL]...", question_take_keys, \
+        "key columns (default: 1); none gives one overall row"
+option  'v', "value", "COL,...", question_take_values, "value columns (default: 2)"
+later_option 'a', "aggregate", "LIST", items_take_list, \
+        "NAME or NAME:COL, of count, sum, min, max, mean, sd,", LF, \
+        "var, median, p0 to p100 and distinct", LF, "(default: min, mean, max, count and sum)"
+later_option 'w', "where", "TEST", filter_take_test, \
+        "keep the rows that pass a test such as 'size>=100',", LF, \
+        "with = != < <= > >= ~ (contains) or !~"
 
 option_group "The answer:"
-option  'f', "format", "FORMAT", plan_take_format, \
-        "1brc (default), table, tsv, csv, json or partial"
-option  'p', "precision", "N", plan_take_precision, "print the mean with N decimals"
+later_option 0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"
+later_option 0, "reverse", "", plan_take_reverse, "turn the order around"
+later_option 0, "top", "N", plan_take_top, "keep N rows, ranked by --sort or the first figure"
+option  'f', "format", "FORMAT", plan_take_format, "1brc, table, tsv, csv, json or partial"
+option  'p', "precision", "N", plan_take_precision, "give means and other rounded figures N decimals"
 option  0, "merge", "", plan_take_merge, "combine the results of -f partial"
+later_option 0, "describe", "", plan_take_describe, "only show how a file is read, and its columns"
 
 option_group "Rows:"
 option  't', "delimiter", "CHAR", plan_take_delimiter, \
         "the delimiter: a character, tab, or space for", LF, \
         "runs of blanks (default: one of ; tab , |)"
 option  'H', "header", "", plan_take_header, "the first row of each file names the columns"
+later_option 0, "no-header", "", plan_take_no_header, "the first row is data, whatever it looks like"
 option  0, "skip", "N", plan_take_skip, "drop the first N lines of each file"
 option  0, "comment", "CHAR", plan_take_comment, "drop lines that start with CHAR"
 option  0, "skip-bad", "", plan_take_skip_bad, "skip every unreadable row"
@@ -47,5 +59,6 @@ input_options
 option_short_help
 options_end "Examples:", LF, \
     "  1brc measurements.txt", LF, \
-    "  1brc -k location -v temp_min -f table weather.csv", LF, \
-    "  zcat access.log.gz | 1brc -t space -k 7 -v 8 --skip-bad -f tsv"
+    "  1brc -k path -a count --top=10 access.log.gz", LF, \
+    "  1brc -k endpoint -v ms -a count,p50,p99 --sort=p99 timings.tsv", LF, \
+    "  1brc -k date:1-7 -v temp_min,temp_max -a mean -w location=Seattle weather.csv"

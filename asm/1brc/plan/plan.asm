@@ -1,4 +1,4 @@
-; The plan's defaults, and the options that exclude each other.
+; Reading the command line: the plan's defaults, and the options that exclude each other.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -8,6 +8,8 @@
 
 variable the_plan, plan_size
 variable plan_row_option, 8
+variable plan_sort_title, 8
+variable plan_said_header, 1, 1
 
 ; plan_parse: read the command line.
 ;   in:    edi = argc, rsi = argv
@@ -15,9 +17,8 @@ variable plan_row_option, 8
 ;   fails: with a usage error
 proc plan_parse
     mov     qword [the_plan + plan.key_count], 1
-    mov     qword [the_plan + plan.columns + SLOT_KEYS * column_size + column.number], 1
-    mov     qword [the_plan + plan.columns + SLOT_VALUE * column_size + column.number], 2
     mov     qword [the_plan + plan.precision], -1
+    mov     qword [the_plan + plan.top], -1
     mov     rax, INPUT_TO_THE_END
     mov     [the_plan + plan.range_end], rax
     mov     rdx, rsi
@@ -25,27 +26,76 @@ proc plan_parse
     lea     rdi, [plan_options]
     call    options_parse
 
-    mov     r8, [plan_row_option]
+    push    rax
+    push    rdx
+    call    plan_check_mode
+    call    plan_check_order
+    call    plan_check_header
+    pop     rdx
+    pop     rax
+    ret
+endproc
+
+; plan_check_mode: refuse the options that --merge and --strict exclude.
+;   fails: with a usage error
+proc plan_check_mode
     cmp     byte [the_plan + plan.merge], 0
     jne     .merging
     cmp     byte [the_plan + plan.strict], 0
     je      .done
     lea_string rsi, "strict"
 .check_row_option:
-    test    r8, r8
+    mov     rax, [plan_row_option]
+    test    rax, rax
     jnz     .name_row_option
 .done:
     ret
 
 .merging:
     lea_string rsi, "merge"
-    mov     cl, [the_plan + plan.strict]
-    or      cl, [the_plan + plan.range]
+    mov     al, [the_plan + plan.strict]
+    or      al, [the_plan + plan.range]
     jz      .check_row_option
     lea_string rdi, "--merge cannot be combined with --strict or --range"
     jmp     error_usage
 .name_row_option:
-    follow  rdx, r8 + option_row.name
+    follow  rdx, rax + option_row.name
     lea_string rdi, "--%s cannot be combined with --%s"
+    jmp     error_usage
+endproc
+
+; plan_check_order: refuse to rank a partial, which must keep every key.
+;   fails: with a usage error
+proc plan_check_order
+    cmp     qword [the_plan + plan.format], FORMAT_PARTIAL
+    jne     .done
+    mov     rax, [the_plan + plan.top]
+    inc     rax
+    or      rax, [the_plan + plan.reverse]
+    or      rax, [plan_sort_title]
+    jnz     .refuse
+.done:
+    ret
+
+.refuse:
+    lea_string rdi, "-f partial cannot be combined with --sort, --reverse or --top; ", \
+                    "give them to --merge"
+    jmp     error_usage
+endproc
+
+; plan_check_header: let --no-header overrule the header that a column's name
+; implies. The columns of a web log have names without one.
+;   fails: with a usage error, after -H
+proc plan_check_header
+    cmp     byte [the_plan + plan.no_header], 0
+    je      .done
+    mov     byte [the_plan + plan.header], 0
+    cmp     byte [plan_said_header], 0
+    jne     .refuse
+.done:
+    ret
+
+.refuse:
+    lea_string rdi, "--header cannot be combined with --no-header"
     jmp     error_usage
 endproc

@@ -20,6 +20,9 @@ MEAN_MAX_DECIMALS equ 100
 MAX_KEY_COLUMNS equ 32
 MAX_FIGURES     equ 256
 
+; The readable bytes after a title, and after the text of a test.
+PLAN_PADDING equ 64
+
 ; In place of a delimiter's byte.
 DELIMITER_UNKNOWN equ 0
 DELIMITER_BLANKS  equ ' ' + 256
@@ -32,7 +35,7 @@ QUOTES_NONE      equ 2      ; a quote is text
 ;
 ;   0 ...         the value columns, which are read as numbers
 ;   .first_key    the key columns
-;   .first_text   columns that are only counted, by count:COL or distinct:COL
+;   .first_text   columns that are counted as texts, by count:COL or distinct:COL
 ;   .first_test   the columns of the tests, up to .slot_count
 SLOT_VALUE equ 0
 SLOT_KEYS  equ 1
@@ -40,10 +43,16 @@ SLOT_COUNT equ SLOT_KEYS + MAX_KEY_COLUMNS
 
 ; What a slot is to hold. Each file's layout binds it to a field of that file.
 struc column
-    .name:      resq 1  ; as it was typed; 0 for a default
-    .name_size: resq 1
-    .number:    resq 1  ; from 1; 0 if the header must tell
-    .needs:     resq 1  ; a bit for each STATE that entries keep of this column
+    .name:       resq 1 ; as it was typed, with any :FROM-TO; 0 for a default
+    .name_size:  resq 1
+    .base_size:  resq 1 ; of the name without :FROM-TO
+    .number:     resq 1 ; from 1, or from -1 for the last field; 0 if the header must tell
+    .from:       resq 1 ; the characters of :FROM-TO, from 0, without .to;
+    .to:         resq 1 ; 0 and -1 for the whole field
+    .needs:      resq 1 ; a bit for each STATE that entries keep of this column
+    .title:      resq 1 ; its name in the first file's header, or else like col3
+    .title_size: resq 1
+    .is_repeat:  resq 1 ; 1 in a text slot whose column has a value slot too
 endstruc
 
 ; A comparison holds if its outcome is among the bits of condition.outcomes.
@@ -58,7 +67,7 @@ OUTCOME_LACKS     equ 32
 struc condition
     .slot:      resq 1
     .outcomes:  resq 1
-    .text:      resq 1
+    .text:      resq 1  ; PLAN_PADDING zeros follow it
     .text_size: resq 1
     .or_next:   resq 1  ; 1 if the next test is an alternative: = on the same slot
 endstruc
@@ -76,6 +85,7 @@ struc plan
     .figures:       resb MAX_FIGURES * figure_size
     .figure_count:  resq 1
     .is_classic:    resq 1      ; one value column without -a: min, mean, max, count and sum
+    .is_simple:     resq 1      ; classic, and with no test, part or column from the end
     ; The answer.
     .format:        resq 1
     .precision:     resq 1      ; or -1
@@ -89,6 +99,9 @@ struc plan
     .range_end:     resq 1
     ; Each is 0 when it was not asked for.
     .comment:       resb 1
+    .chose_format:  resb 1
+    .describe:      resb 1
+    .no_header:     resb 1
     .chose_layout:  resb 1      ; -t, -k or -v
     .header:        resb 1      ; -H, or a column given by name
     .range:         resb 1
@@ -106,5 +119,6 @@ endstruc
 extern the_plan
 
 extern plan_parse       ; (argc, argv) -> rax = operand count, rdx = their array
+extern plan_complete    ; (): fix the slots, titles, shapes and order; a second call does nothing
 
 %endif

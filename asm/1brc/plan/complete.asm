@@ -1,0 +1,116 @@
+; Completing the plan, once the first file's header has named the columns, or
+; the first partial has brought its question.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/shape.inc"
+%include "1brc/plan/figures.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/plan/title.inc"
+
+variable plan_is_complete, 1, 1
+
+; plan_complete: fix whatever is still open. A second call does nothing.
+;   fails: with a usage error
+proc plan_complete
+    cmp     byte [plan_is_complete], 0
+    jne     .done
+    mov     byte [plan_is_complete], 1
+    xor     edi, edi
+    call    slots_choose
+
+    ; A partial's figures come with their titles.
+    cmp     qword [the_plan + plan.figures + figure.title], 0
+    jne     .have_titles
+    call    complete_columns
+    call    figures_entitle
+.have_titles:
+    call    complete_shapes
+    jmp     complete_answer
+.done:
+    ret
+endproc
+
+; complete_columns: give a title to each column that no file gave one, and set plan.is_simple.
+proc complete_columns
+    alias   current, rbx
+    alias   left,    rbp
+    save    current, left
+
+    mov     rax, [the_plan + plan.is_classic]
+    cmp     qword [the_plan + plan.test_count], 0
+    sete    cl
+    and     al, cl
+    mov     [the_plan + plan.is_simple], rax
+    lea     current, [the_plan + plan.columns - column_size]
+    mov     left, [the_plan + plan.slot_count]
+.next_column:
+    add     current, column_size
+    dec     left
+    js      .done
+    mov     rcx, [current + column.number]
+    mov     rdx, [current + column.base_size]
+    test    rcx, rcx
+    js      .not_simple
+    cmp     rdx, [current + column.name_size]
+    je      .entitle
+.not_simple:
+    mov     qword [the_plan + plan.is_simple], 0
+.entitle:
+    cmp     qword [current + column.title], 0
+    jne     .next_column
+    xor     eax, eax
+    test    rcx, rcx
+    cmovnz  edx, eax
+    mov     rdi, current
+    mov     rsi, [current + column.name]
+    call    title_column
+    jmp     .next_column
+.done:
+    restore
+    ret
+endproc
+
+; complete_shapes: lay out the states that the slots need.
+proc complete_shapes
+    alias   slot, rbx
+    save    slot
+
+    call    shape_start
+    xor     slot.d, slot.d
+.next_slot:
+    cmp     slot, [the_plan + plan.slot_count]
+    je      .done
+    imul    eax, slot.d, column_size
+    lea     rcx, [the_plan + plan.columns]
+    mov     rsi, [rcx + rax + column.needs]
+    mov     edi, slot.d
+    call    shape_add_slot
+    inc     slot
+    jmp     .next_slot
+.done:
+    restore
+    ret
+endproc
+
+; complete_answer: choose the default format, and the figure that ranks the rows.
+;   fails: with a usage error
+proc complete_answer
+    mov     al, [the_plan + plan.chose_format]
+    or      al, [the_plan + plan.is_classic]
+    jnz     .have_format
+    mov     qword [the_plan + plan.format], FORMAT_TABLE
+.have_format:
+    mov     rdi, [plan_sort_title]
+    test    rdi, rdi
+    jnz     .by_title
+    lea     rax, [the_plan + plan.figures]
+    cmp     qword [the_plan + plan.top], -1
+    jne     .rank
+    ret
+
+.by_title:
+    call    title_find
+.rank:
+    mov     [the_plan + plan.sort_figure], rax
+    ret
+endproc

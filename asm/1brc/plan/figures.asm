@@ -1,0 +1,176 @@
+; The figures of the result: one for each item of -a, or one for each value
+; column where the item names no column. A figure that is asked for twice appears once.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/plan/figures.inc"
+%include "1brc/plan/title.inc"
+
+DEFAULT_VALUE_COLUMN equ 2
+
+variable figures_origins, MAX_FIGURES * origin_size
+
+; figures_choose: fill plan.figures in, but for their slots and titles.
+;   fails: with a usage error
+proc figures_choose
+    alias   current, rbx
+    alias   left,    rbp
+    save    current, left
+
+    cmp     qword [question_value_count], 0
+    jne     .have_values
+    inc     qword [question_value_count]
+    lea     rdi, [question_values + value_argument.column]
+    mov     esi, DEFAULT_VALUE_COLUMN
+    call    column_default
+.have_values:
+    cmp     qword [items_count], 0
+    jne     .have_items
+    lea_string rdi, "count,min,mean,max,sum"
+    cmp     qword [question_value_count], 1
+    jne     .default_items
+    lea_string rdi, "min,mean,max,count,sum"
+    mov     qword [the_plan + plan.is_classic], 1
+.default_items:
+    call    items_take_list
+.have_items:
+    lea     current, [items_typed]
+    mov     left, [items_count]
+.next_item:
+    mov     rdi, current
+    call    figures_expand
+    add     current, item_size
+    dec     left
+    jnz     .next_item
+    restore
+    ret
+endproc
+
+; figures_expand: add the figures of an item.
+;   in: rdi = item*
+proc figures_expand
+    alias   asked,    rbx
+    alias   argument, rbp
+    alias   left,     r12
+
+    lea     rsi, [rdi + item.column]
+    cmp     qword [rsi + column.name], 0
+    jne     figures_add
+    xor     esi, esi
+    cmp     qword [rdi + item.aggregate], AGGREGATE_COUNT
+    je      figures_add
+
+    save    asked, argument, left
+    mov     asked, rdi
+    lea     argument, [question_values]
+    mov     left, [question_value_count]
+.next_value:
+    mov     rdi, asked
+    lea     rsi, [argument + value_argument.column]
+    call    figures_add
+    add     argument, value_argument_size
+    dec     left
+    jnz     .next_value
+    restore
+    ret
+endproc
+
+; figures_add: add a figure, unless it is there.
+;   in:    rdi = item*; rsi = column*, or 0 for the count of rows
+;   fails: with a usage error
+proc figures_add
+    alias   asked,   rbx
+    alias   subject, rbp
+    alias   current, r12
+    alias   source,  r13
+    alias   left,    r14
+    save    asked, subject, current, source, left
+
+    mov     asked, rdi
+    mov     subject, rsi
+    lea     current, [the_plan + plan.figures - figure_size]
+    lea     source, [figures_origins - origin_size]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    add     current, figure_size
+    add     source, origin_size
+    mov     rax, [asked + item.aggregate]
+    mov     rdx, [asked + item.rank]
+    dec     left
+    js      .append
+    cmp     rax, [current + figure.aggregate]
+    jne     .next_figure
+    cmp     rdx, [current + figure.rank]
+    jne     .next_figure
+    mov     rdi, [source + origin.column]
+    cmp     rdi, subject
+    je      .done
+    test    rdi, rdi
+    jz      .next_figure
+    mov     rsi, subject
+    test    rsi, rsi
+    jz      .next_figure
+    call    column_equals
+    test    eax, eax
+    jz      .next_figure
+    jmp     .done
+
+.append:
+    cmp     qword [the_plan + plan.figure_count], MAX_FIGURES
+    je      .too_many
+    inc     qword [the_plan + plan.figure_count]
+    mov     [current + figure.aggregate], rax
+    mov     [current + figure.rank], rdx
+    mov     qword [current + figure.slot], NO_SLOT
+    mov     [source + origin.item], asked
+    mov     [source + origin.column], subject
+.done:
+    restore
+    ret
+
+.too_many:
+    lea_string rdi, "a question has at most %u figures"
+    mov     esi, MAX_FIGURES
+    call    error_usage
+endproc
+
+; figures_entitle: give each figure its title, such as ms_p99. The count of
+; rows, and the figures of a classic plan, have the aggregate's name alone.
+proc figures_entitle
+    alias   current, rbx
+    alias   source,  rbp
+    alias   left,    r12
+    save    current, source, left
+
+    lea     current, [the_plan + plan.figures]
+    lea     source, [figures_origins]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    xor     esi, esi
+    cmp     qword [the_plan + plan.is_classic], 0
+    jne     .add_name
+    imul    rax, [current + figure.slot], column_size
+    test    rax, rax
+    js      .add_name
+    lea     rcx, [the_plan + plan.columns]
+    mov     rdi, [rcx + rax + column.title]
+    mov     rsi, [rcx + rax + column.title_size]
+    lea_string rdx, "_"
+    mov     ecx, 1
+    call    title_join
+    mov     rdi, rax
+    mov     rsi, rdx
+.add_name:
+    mov     rax, [source + origin.item]
+    mov     rdx, [rax + item.name]
+    mov     rcx, [rax + item.name_size]
+    call    title_join
+    mov     [current + figure.title], rax
+    mov     [current + figure.title_size], rdx
+    add     current, figure_size
+    add     source, origin_size
+    dec     left
+    jnz     .next_figure
+    restore
+    ret
+endproc

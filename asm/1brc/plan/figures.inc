@@ -1,0 +1,20 @@
+; The figures of the result, and the slots that they and the tests read.
+
+%ifndef PLAN_FIGURES_INC
+%define PLAN_FIGURES_INC
+
+%include "1brc/plan/question.inc"
+
+; Where a figure of the plan comes from.
+struc origin
+    .item:   resq 1     ; item*
+    .column: resq 1     ; column*, or 0 for the count of rows
+endstruc
+
+extern figures_origins  ; an origin for each figure
+
+extern figures_choose   ; (): a figure for each item and column; their slots are left open
+extern figures_entitle  ; (): once their slots' columns have titles
+extern slots_choose     ; (heading* or 0): fix the figures, slots and tests, unless that is done
+
+%endif

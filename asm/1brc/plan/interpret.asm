@@ -1,0 +1,215 @@
+; What the typed columns mean. `-v a,b` names one column if the first file has a
+; column of that name, and two if not. So it is with -1 and x:1-3. The first file
+; decides this for all files.
+
+%include "include/macros.inc"
+%include "1brc/plan/interpret.inc"
+
+variable interpret_no_heading, heading_size
+
+; A routine to be called for columns, as routine(column*, heading*, argument).
+struc visit
+    .heading:  resq 1
+    .routine:  resq 1
+    .argument: resq 1
+endstruc
+
+; interpret_columns: choose between the meanings of each typed column.
+;   in: rdi = heading*, or 0 if no file has a row
+proc interpret_columns
+    alias   first,  rbx
+    alias   source, rbp
+    alias   target, r12
+    alias   left,   r13
+    save    first, source, target, left
+
+    lea     first, [interpret_no_heading]
+    test    rdi, rdi
+    cmovnz  first, rdi
+    mov     rdi, first
+    lea     rsi, [interpret_literal]
+    call    interpret_visit
+
+    ; Move the arguments of -v that count down over those that do not.
+    lea     source, [question_values]
+    mov     target, source
+    xor     left.d, left.d
+    xchg    left, [question_value_count]
+.next_value:
+    test    left, left
+    jz      .done
+    mov     rdi, source
+    mov     rsi, first
+    call    interpret_value
+    sub     left, rdx
+    imul    rdx, value_argument_size
+    mov     rsi, source
+    add     source, rdx
+    test    eax, eax
+    jz      .next_value
+    mov     rdi, target
+    call    column_copy
+    mov     qword [target + value_argument.pieces], 0
+    add     target, value_argument_size
+    inc     qword [question_value_count]
+    jmp     .next_value
+.done:
+    restore
+    ret
+endproc
+
+; interpret_value: decide whether an argument of -v counts, or its pieces do.
+;   in:  rdi = value_argument*, rsi = heading*
+;   out: eax = 1 if it counts; rdx = the value_arguments to pass, from this one on
+proc interpret_value
+    mov     edx, LOCATED_FIELD
+    push    qword [rdi + value_argument.pieces]
+    cmp     qword [rsp], 0
+    je      .located
+    call    column_locate
+.located:
+    xor     eax, eax
+    cmp     edx, LOCATED_NOWHERE
+    setne   al
+    pop     rdx
+    cmove   edx, eax
+    inc     rdx
+    ret
+endproc
+
+; interpret_literal: make a column a plain name, if a field is named as it was typed.
+;   in: rdi = column*, rsi = heading*
+proc interpret_literal
+    push    rdi
+    call    column_is_literal
+    pop     rdi
+    test    eax, eax
+    jnz     column_as_name
+    ret
+endproc
+
+; interpret_visit: call a routine for each column that was typed, in the order
+; -v, -k, -a, -w.
+;   in: rdi = heading*, which decides about lists of -v; rsi = the routine; rdx = its argument
+proc interpret_visit
+    alias   current, rbx
+    alias   left,    rbp
+    save    current, left
+    frame   visit_size
+
+    mov     [rsp + visit.heading], rdi
+    mov     [rsp + visit.routine], rsi
+    mov     [rsp + visit.argument], rdx
+    lea     current, [question_values]
+    mov     left, [question_value_count]
+.next_value:
+    test    left, left
+    jz      .others
+    mov     rdi, current
+    mov     rsi, [rsp + visit.heading]
+    call    interpret_value
+    mov     rsi, current
+    sub     left, rdx
+    imul    rdx, value_argument_size
+    add     current, rdx
+    mov     rdi, rsp
+    mov     edx, eax
+    call    interpret_visit_array
+    jmp     .next_value
+
+.others:
+    mov     rdi, rsp
+    lea     rsi, [question_keys]
+    mov     rdx, [the_plan + plan.key_count]
+    mov     ecx, column_size
+    call    interpret_visit_array
+    mov     rdi, rsp
+    lea     rsi, [items_typed + item.column]
+    mov     rdx, [items_count]
+    mov     ecx, item_size
+    call    interpret_visit_array
+    mov     rdi, rsp
+    lea     rsi, [filter_tests + typed_test.column]
+    mov     rdx, [filter_count]
+    mov     ecx, typed_test_size
+    call    interpret_visit_array
+    restore
+    ret
+endproc
+
+; interpret_visit_array: visit those columns of an array that were typed.
+;   in: rdi = visit*, rsi = the first column*, rdx = how many, rcx = the distance between two
+proc interpret_visit_array
+    alias   self,    rbx
+    alias   current, rbp
+    alias   left,    r12
+    alias   stride,  r13
+    save    self, current, left, stride
+
+    mov     self, rdi
+    mov     current, rsi
+    mov     left, rdx
+    mov     stride, rcx
+.next_column:
+    dec     left
+    js      .done
+    mov     rdi, current
+    add     current, stride
+    cmp     qword [rdi + column.name], 0
+    je      .next_column
+    mov     rsi, [self + visit.heading]
+    mov     rdx, [self + visit.argument]
+    call    [self + visit.routine]
+    jmp     .next_column
+.done:
+    restore
+    ret
+endproc
+
+; plan_names_one_column: tell whether a row of one field can answer the question.
+;   out: eax = 1 or 0
+proc plan_names_one_column
+    ; The default value column is the second, unless there is no key.
+    mov     eax, 1
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .typed
+    cmp     qword [question_value_count], 0
+    jne     .typed
+    mov     rcx, [items_count]
+    lea     rdx, [items_typed]
+    test    ecx, ecx
+    jz      .no
+.next_item:
+    cmp     qword [rdx + item.column + column.name], 0
+    jne     .advance
+    cmp     qword [rdx + item.aggregate], AGGREGATE_COUNT
+    jne     .no
+.advance:
+    add     rdx, item_size
+    dec     ecx
+    jnz     .next_item
+.typed:
+    push    rax
+    lea     rdi, [interpret_no_heading]
+    lea     rsi, [interpret_deny_later_field]
+    mov     rdx, rsp
+    call    interpret_visit
+    pop     rax
+    ret
+
+.no:
+    xor     eax, eax
+    ret
+endproc
+
+; interpret_deny_later_field: clear a flag, unless a column is a name, 1 or -1.
+;   in: rdi = column*, rdx = the address of the flag
+proc interpret_deny_later_field
+    mov     rax, [rdi + column.number]
+    inc     rax
+    cmp     rax, 2
+    jbe     .done
+    mov     byte [rdx], 0
+.done:
+    ret
+endproc

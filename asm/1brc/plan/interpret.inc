@@ -1,0 +1,13 @@
+; What the typed columns mean, given the first row of the first file.
+
+%ifndef INTERPRET_INC
+%define INTERPRET_INC
+
+%include "1brc/plan/question.inc"
+
+extern interpret_columns ; (heading*): after it, no value_argument has pieces
+extern interpret_visit   ; (heading*, routine, argument): routine(column*, heading*, argument) for each typed column
+
+extern plan_names_one_column ; () -> eax = 1 if the question may need only the first field
+
+%endif

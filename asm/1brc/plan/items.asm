@@ -1,0 +1,207 @@
+; The handler of -a: a list of items, each NAME or NAME:COL. The names are those
+; of the table of aggregates, where p takes a percentage after it, as in p99.9.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/plan/question.inc"
+
+PERCENT equ 100
+
+variable items_typed, MAX_FIGURES * item_size
+variable items_count, 8
+
+; items_take_list: handle -a. A further -a adds to the list.
+;   in:    rdi = value
+;   fails: with a usage error
+proc items_take_list
+    alias   whole,  rbx
+    alias   cursor, rbp
+    alias   size,   r12
+    alias   self,   r13
+    alias   colon,  r14     ; its index in the item, or the item's size
+    save    whole, cursor, size, self, colon
+
+    note_row_option
+    mov     whole, rdi
+    mov     cursor, rdi
+.next_item:
+    mov     rax, [items_count]
+    cmp     rax, MAX_FIGURES
+    je      .too_many
+    inc     qword [items_count]
+    imul    eax, item_size
+    lea     self, [items_typed]
+    add     self, rax
+
+    mov     rdi, cursor
+    call    question_next_piece
+    mov     size, rax
+    mov     rsi, rax
+    mov     edx, ':'
+    call    text_find
+    mov     colon, rax
+    mov     rsi, rax
+    call    name_trim
+    mov     [self + item.name], rax
+    mov     [self + item.name_size], rdx
+    mov     rdi, self
+    call    items_look_up
+
+    mov     rdx, size
+    sub     rdx, colon
+    jz      .advance
+    dec     rdx
+    lea     rdi, [self + item.column]
+    lea     rsi, [cursor + colon + 1]
+    mov     rcx, whole
+    call    question_read_column
+.advance:
+    lea     cursor, [cursor + size + 1]
+    cmp     byte [cursor - 1], 0
+    jne     .next_item
+    restore
+    ret
+
+.too_many:
+    lea_string rdi, "a question has at most %u figures"
+    mov     esi, MAX_FIGURES
+    call    error_usage
+endproc
+
+; items_look_up: set an item's aggregate and rank by its name.
+;   in:    rdi = item*
+;   fails: with a usage error
+proc items_look_up
+    alias   self,  rbx
+    alias   index, rbp
+    save    self, index
+
+    mov     self, rdi
+    xor     index.d, index.d
+.next_aggregate:
+    cmp     index.d, AGGREGATE_PERCENTILE
+    je      .advance
+    mov     edi, index.d
+    call    aggregate_at
+    follow  rdi, rax + aggregate.name
+    call    text_length
+    mov     rsi, rax
+    mov     rdx, [self + item.name]
+    mov     rcx, [self + item.name_size]
+    call    text_compare
+    jz      .found
+.advance:
+    inc     index.d
+    cmp     index.d, AGGREGATES
+    jb      .next_aggregate
+
+    mov     rdi, [self + item.name]
+    mov     rsi, [self + item.name_size]
+    call    items_read_rank
+    test    rax, rax
+    js      .unknown
+    mov     [self + item.rank], rax
+    mov     index.d, AGGREGATE_PERCENTILE
+.found:
+    mov     [self + item.aggregate], index
+    restore
+    ret
+
+.unknown:
+    mov     rdi, self
+    call    items_refuse
+endproc
+
+; items_read_rank: read a percentile's name, from p0 to p100, with up to 16 decimals.
+;   in:  rdi = text, rsi = its size; no digit follows it
+;   out: rax = the rank, or -1 for any other text
+proc items_read_rank
+    alias   limit,  rbx
+    alias   cursor, rdi
+    alias   rank,   r8
+    alias   unit,   rax     ; the rank that the last digit counts
+    save    limit
+
+    lea     limit, [rdi + rsi]
+    cmp     byte [rdi], 'p'
+    jne     .other
+    inc     rdi
+    call    number_read
+    mov     cursor, rdx
+    test    cursor, cursor
+    jz      .other
+    cmp     rax, PERCENT
+    ja      .other
+    mov     rank, rax
+    mov     unit, RANK_ONE / PERCENT
+    imul    rank, unit
+    cmp     cursor, limit
+    je      .read
+    cmp     byte [cursor], '.'
+    jne     .other
+    inc     cursor
+    mov     esi, 10
+.next_decimal:
+    xor     edx, edx
+    div     rsi
+    test    unit, unit
+    jz      .other
+    movzx   ecx, byte [cursor]
+    sub     ecx, '0'
+    cmp     ecx, 9
+    ja      .other
+    imul    rcx, unit
+    add     rank, rcx
+    inc     cursor
+    cmp     cursor, limit
+    jb      .next_decimal
+.read:
+    mov     rax, RANK_ONE
+    cmp     rank, rax
+    ja      .other
+    mov     rax, rank
+    restore
+    ret
+
+.other:
+    mov     rax, -1
+    restore
+    ret
+endproc
+
+; items_refuse: end with a usage error that lists the aggregates.
+;   in: rdi = the item* with a wrong name
+proc items_refuse
+    alias   self,  rbx
+    alias   index, rbp
+
+    mov     self, rdi
+    call    error_begin
+    lea_string rsi, "no aggregate '%Q'; the aggregates are"
+    mov     rdx, [self + item.name]
+    mov     rcx, [self + item.name_size]
+    call    format_print
+    xor     index.d, index.d
+.next_aggregate:
+    cmp     index.d, AGGREGATE_PERCENTILE
+    je      .advance
+    push    rdi
+    mov     edi, index.d
+    call    aggregate_at
+    pop     rdi
+    lea_string rsi, " %s,"
+    follow  rdx, rax + aggregate.name
+    call    format_print
+.advance:
+    inc     index.d
+    cmp     index.d, AGGREGATES
+    jb      .next_aggregate
+    lea_string rsi, " and p0 to p100, such as p99.9"
+    call    format_print
+    jmp     error_end_usage
+endproc

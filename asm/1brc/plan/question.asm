@@ -1,0 +1,167 @@
+; The handlers of -k and -v. They only collect columns; slots.asm gives them slots.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/plan/question.inc"
+
+variable question_keys, MAX_KEY_COLUMNS * column_size
+variable question_values, MAX_VALUE_ARGUMENTS * value_argument_size
+variable question_value_count, 8
+variable question_chose_keys, 1, 1
+
+; question_read_column: read a column in an option's value. A name implies a header.
+;   in:    rdi = column*, rsi = text, rdx = its size, rcx = the whole value
+;   fails: with a usage error
+proc question_read_column
+    push    rcx
+    call    column_read
+    pop     rdi
+    test    eax, eax
+    js      .reject
+    or      [the_plan + plan.header], al
+    ret
+
+.reject:
+    lea_string rsi, "a column's name, its number from 1, or -1 for the last"
+    jmp     value_reject
+endproc
+
+; question_next_piece: measure the first piece of a list.
+;   in:  rdi = string, which is kept
+;   out: rax = the bytes before its first comma, or before its end
+proc question_next_piece
+    call    text_length
+    mov     rsi, rax
+    mov     edx, ','
+    jmp     text_find
+endproc
+
+; question_take_keys: handle -k. A further -k adds to the list.
+;   in: rdi = value
+proc question_take_keys
+    alias   whole,  rbx
+    alias   cursor, rbp
+    save    whole, cursor
+
+    note_row_option
+    mov     byte [the_plan + plan.chose_layout], 1
+    mov     whole, rdi
+    mov     cursor, rdi
+    lea_string rsi, "none"
+    call    plan_is_word
+    je      .none
+    cmp     byte [question_chose_keys], 0
+    jne     .next_column
+    mov     qword [the_plan + plan.key_count], 0
+.next_column:
+    cmp     qword [the_plan + plan.key_count], MAX_KEY_COLUMNS
+    je      .too_many
+    mov     rdi, cursor
+    call    question_next_piece
+    mov     rsi, cursor
+    mov     rdx, rax
+    lea     cursor, [cursor + rax + 1]
+    imul    rax, [the_plan + plan.key_count], column_size
+    lea     rdi, [question_keys]
+    add     rdi, rax
+    mov     rcx, whole
+    call    question_read_column
+    inc     qword [the_plan + plan.key_count]
+    cmp     byte [cursor - 1], 0
+    jne     .next_column
+.done:
+    mov     byte [question_chose_keys], 1
+    restore
+    ret
+
+.none:
+    mov     qword [the_plan + plan.key_count], 0
+    jmp     .done
+.too_many:
+    lea_string rdi, "a key has at most %u columns"
+    mov     esi, MAX_KEY_COLUMNS
+    call    error_usage
+endproc
+
+; question_add_value: take room for one more value_argument.
+;   out:   rax = it
+;   fails: with a usage error
+proc question_add_value
+    mov     rcx, [question_value_count]
+    cmp     rcx, MAX_VALUE_ARGUMENTS
+    je      .too_many
+    inc     qword [question_value_count]
+    imul    ecx, value_argument_size
+    lea     rax, [question_values]
+    add     rax, rcx
+    ret
+
+.too_many:
+    lea_string rdi, "a question uses at most %u columns"
+    mov     esi, MAX_SLOTS
+    jmp     error_usage
+endproc
+
+; question_take_values: handle -v. A further -v adds to the list.
+;   in: rdi = value
+proc question_take_values
+    alias   whole,    rbx
+    alias   cursor,   rbp
+    alias   argument, r12
+    save    whole, cursor, argument
+
+    note_row_option
+    mov     byte [the_plan + plan.chose_layout], 1
+    mov     whole, rdi
+    mov     cursor, rdi
+    call    question_add_value
+    mov     argument, rax
+    call    question_next_piece
+    cmp     byte [whole + rax], 0
+    je      .one_column
+
+    call    text_length
+    mov     rdi, argument
+    mov     rsi, whole
+    mov     rdx, rax
+    call    column_read
+    mov     rdi, argument
+    call    column_as_name
+.next_piece:
+    mov     rdi, cursor
+    call    question_next_piece
+    push    rax
+    call    question_add_value
+    mov     rdi, rax
+    mov     rsi, cursor
+    pop     rdx
+    lea     cursor, [cursor + rdx + 1]
+    inc     qword [argument + value_argument.pieces]
+    call    column_read
+    test    eax, eax
+    js      .only_a_name
+    or      [the_plan + plan.header], al
+    cmp     byte [cursor - 1], 0
+    jne     .next_piece
+    restore
+    ret
+
+    ; A text such as "a," is no list.
+.only_a_name:
+    xor     eax, eax
+    xchg    rax, [argument + value_argument.pieces]
+    sub     [question_value_count], rax
+    mov     byte [the_plan + plan.header], 1
+    restore
+    ret
+
+.one_column:
+    mov     rdi, argument
+    mov     rsi, whole
+    mov     rdx, rax
+    mov     rcx, whole
+    restore
+    jmp     question_read_column
+endproc

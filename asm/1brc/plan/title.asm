@@ -1,0 +1,184 @@
+; Titles: that of a column, such as ms or col3, and finding a figure by its own.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/memory.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/title.inc"
+
+%define UNNAMED "col"
+%strlen UNNAMED_SIZE UNNAMED
+
+; Titles are cut from blocks of this size, or larger, which are never freed.
+BLOCK_SIZE equ 16 * KIB
+
+variable title_cursor, 8
+variable title_room, 8
+
+; title_join: copy two texts, one after the other, to memory that lasts.
+;   in:    rdi, rsi = the first and its size; rdx, rcx = the second and its size
+;   out:   rax = the copy, followed by PLAN_PADDING zeros; rdx = its size
+;   fails: with a message, without memory
+proc title_join
+    alias   needed, rbx
+    save    needed
+
+    push    rcx
+    push    rdx
+    push    rsi
+    push    rdi
+    lea     needed, [rsi + rcx + PLAN_PADDING]
+    cmp     needed, [title_room]
+    jbe     .copy
+    lea     rdi, [needed + BLOCK_SIZE]
+    mov     [title_room], rdi
+    call    memory_take
+    mov     [title_cursor], rax
+.copy:
+    mov     rax, [title_cursor]
+    add     [title_cursor], needed
+    sub     [title_room], needed
+    mov     rdi, rax
+    pop     rsi
+    pop     rcx
+    rep movsb
+    pop     rsi
+    pop     rcx
+    rep movsb
+    lea     rdx, [needed - PLAN_PADDING]
+    restore
+    ret
+endproc
+
+; title_column: give a column its title: a name or colN, and any :FROM-TO.
+;   in: rdi = column*; rsi, rdx = its name and that one's size, or size 0;
+;       rcx = its number, from 1 or from -1
+proc title_column
+    alias   self, rbx
+    save    self
+    frame   UNNAMED_SIZE + 1 + NUMBER_DIGITS
+
+    mov     self, rdi
+    mov     rdi, rsi
+    mov     rsi, rdx
+    test    rdx, rdx
+    jnz     .add_part
+
+    mov     dword [rsp], UNNAMED | '-' << 8 * UNNAMED_SIZE
+    lea     rdi, [rsp + UNNAMED_SIZE]
+    mov     rsi, rcx
+    test    rsi, rsi
+    jns     .write_number
+    inc     rdi
+    neg     rsi
+.write_number:
+    push    rdi
+    call    number_write
+    pop     rsi
+    add     rsi, rax
+    mov     rdi, rsp
+    sub     rsi, rdi
+
+.add_part:
+    mov     rdx, [self + column.name]
+    add     rdx, [self + column.base_size]
+    mov     rcx, [self + column.name_size]
+    sub     rcx, [self + column.base_size]
+    call    title_join
+    mov     [self + column.title], rax
+    mov     [self + column.title_size], rdx
+    restore
+    ret
+endproc
+
+; title_find: find the figure that has a title, or else the only one whose
+; title ends with an underscore and that text.
+;   in:    rdi = the text, a string
+;   out:   rax = figure*
+;   fails: with a usage error that lists the titles
+proc title_find
+    alias   wanted,  rbx
+    alias   size,    rbp
+    alias   current, r12
+    alias   left,    r13
+    alias   ending,  r14    ; the last figure whose title ends so
+    alias   endings, r15
+    save    wanted, size, current, left, ending, endings
+
+    mov     wanted, rdi
+    call    text_length
+    mov     size, rax
+    xor     endings.d, endings.d
+    lea     current, [the_plan + plan.figures]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    mov     rdi, [current + figure.title]
+    mov     rsi, [current + figure.title_size]
+    mov     rdx, wanted
+    mov     rcx, size
+    call    name_matches_latin1
+    test    eax, eax
+    jnz     .found
+
+    mov     rdi, [current + figure.title_size]
+    sub     rdi, size
+    jbe     .advance
+    add     rdi, [current + figure.title]
+    cmp     byte [rdi - 1], '_'
+    jne     .advance
+    mov     rsi, size
+    mov     rdx, wanted
+    mov     rcx, size
+    call    name_matches
+    add     endings.d, eax
+    test    eax, eax
+    cmovnz  ending, current
+.advance:
+    add     current, figure_size
+    dec     left
+    jnz     .next_figure
+    cmp     endings.d, 1
+    jne     .refuse
+    mov     current, ending
+.found:
+    mov     rax, current
+    restore
+    ret
+
+.refuse:
+    lea_string rsi, "--sort: no figure has the title '%q'"
+    jb      .have_template
+    lea_string rsi, "--sort: several titles end with '%q'"
+.have_template:
+    mov     rdi, wanted
+    call    title_refuse
+endproc
+
+; title_refuse: end with a usage error that lists the figures' titles.
+;   in: rdi = the value of --sort, rsi = a template for it
+proc title_refuse
+    alias   current, rbx
+    alias   left,    rbp
+
+    push    rdi
+    push    rsi
+    call    error_begin
+    pop     rsi
+    pop     rdx
+    call    format_print
+    lea     current, [the_plan + plan.figures]
+    mov     left, [the_plan + plan.figure_count]
+    lea_string rsi, "; the titles are %Q"
+.next_figure:
+    mov     rdx, [current + figure.title]
+    mov     rcx, [current + figure.title_size]
+    call    format_print
+    lea_string rsi, ", %Q"
+    add     current, figure_size
+    dec     left
+    jnz     .next_figure
+    jmp     error_end_usage
+endproc

@@ -1,0 +1,12 @@
+; The titles of columns and figures.
+
+%ifndef TITLE_INC
+%define TITLE_INC
+
+%include "1brc/plan/plan.inc"
+
+extern title_join       ; (text, size, text, size) -> rax, rdx = both as one padded text
+extern title_column     ; (column*, the header's name, its size or 0, the field's number)
+extern title_find       ; (the value of --sort) -> figure*; or a usage error that lists the titles
+
+%endif
