@@ -1,255 +1,282 @@
-; Turning -k and -v into columns of the file at hand. Where that fails, the
-; message lists the first row's fields, so that the next try succeeds.
+; Binding the plan's slots to the fields of a file. Where that fails, the message
+; lists the first row's fields, so that the next try succeeds.
+;
+; The first file with a row also fixes the plan's slots. No other file is
+; recognised before it is done.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
-%include "runtime/output.inc"
-%include "input/input.inc"
-%include "1brc/parse/layout.inc"
-%include "1brc/detect/lookahead.inc"
-%include "1brc/parse/key.inc"
-%include "1brc/plan/name.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/figures.inc"
+%include "1brc/plan/interpret.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/detect/detect.inc"
-%include "1brc/parse/split.inc"
+%include "1brc/parse/log.inc"
+%include "1brc/detect/columns.inc"
+%include "1brc/detect/heading.inc"
+%include "1brc/detect/lookahead.inc"
 
-MOST_LISTED equ 100
-
-; A walk over the fields of the first row.
-struc walk
-    .file:   resq 1     ; lookahead*
-    .cursor: resq 1
-    .limit:  resq 1
-    .number: resq 1     ; of the field read last, from 1
-    .field:  resb field_size
+; A first row while columns are looked up in it.
+struc search
+    .held:    resb held_heading_size
+    .file:    resq 1    ; lookahead*
+    .width:   resq 1    ; its fields, less the empty ones at the end
+    .has_all: resq 1    ; 0 once a name was not found
 endstruc
 
-variable columns_text, key_buffer_size
+; columns_begin: read a first row.
+;   in: rdi = search*, rsi = row*, rdx = lookahead*
+proc columns_begin
+    mov     [rdi + search.file], rdx
+    mov     qword [rdi + search.has_all], 1
+    mov     rax, [rsi + row.width]
+    mov     ecx, LOG_COLUMNS
+    cmp     byte [rdx + layout.log], 0
+    cmovne  rax, rcx
+    mov     [rdi + search.width], rax
+    jmp     heading_read
+endproc
 
-; columns_begin_walk: stand before the first field.
-;   in: rdi = walk*, rsi = lookahead*
-proc columns_begin_walk
-    mov     [rdi + walk.file], rsi
-    mov     rax, [rsi + lookahead.first + row.start]
-    mov     [rdi + walk.cursor], rax
-    mov     rax, [rsi + lookahead.first + row.end]
-    mov     [rdi + walk.limit], rax
-    mov     qword [rdi + walk.number], 0
+; columns_has_names: tell whether a row could be the header that the question needs.
+;   in:  rdi = lookahead*, rsi = row*
+;   out: eax = 1 if it holds every column that was asked for by name, else 0
+proc columns_has_names
+    frame   search_size
+
+    mov     rdx, rdi
+    mov     rdi, rsp
+    call    columns_begin
+    mov     rdi, rsp
+    lea     rsi, [columns_seek_name]
+    call    interpret_visit
+    mov     rdi, rsp
+    call    heading_release
+    mov     rax, [rsp + search.has_all]
+    restore
     ret
 endproc
 
-; columns_next: read the next field as a name.
-;   in:  rdi = walk*
-;   out: rax = its text without the blanks around it, or 0 after the last; rdx = its size
-proc columns_next
-    alias   state, rbx
-    save    state
+; columns_seek_name: clear search.has_all if a column is a name that no field has.
+;   in: rdi = column*, rsi = search*
+proc columns_seek_name
+    alias   asked, rbx
+    alias   state, rbp
+    save    asked, state
 
-    mov     state, rdi
-    xor     eax, eax
-    mov     rdi, [state + walk.cursor]
-    mov     rsi, [state + walk.limit]
-    cmp     rdi, rsi
-    ja      .done
-    lea     rdx, [state + walk.field]
-    mov     rcx, [state + walk.file]
-    call    split_field
-    inc     rax
-    mov     [state + walk.cursor], rax
-    inc     qword [state + walk.number]
-    lea     rdi, [columns_text]
-    lea     rsi, [state + walk.field]
-    mov     edx, 1
-    call    key_build
-    mov     rdi, rax
-    mov     rsi, rdx
-    call    name_trim
+    mov     asked, rdi
+    mov     state, rsi
+    cmp     qword [asked + column.number], 0
+    jne     .done
+    call    column_is_literal
+    test    eax, eax
+    jnz     .done
+    mov     rdi, asked
+    mov     rsi, state
+    call    column_locate
+    cmp     edx, LOCATED_NOWHERE
+    jne     .done
+    mov     qword [state + search.has_all], 0
 .done:
     restore
     ret
 endproc
 
-; columns_refuse: print a message that lists the columns, and exit.
-;   in: rdi = lookahead*, rsi = template, rdx = column* for its %Q
-proc columns_refuse
-    alias   file,     rbx
-    alias   template, rbp
-    alias   asked,    r12
-    frame   walk_size
+; columns_choose: bind each slot to a field, and finish the layout.
+;   in:    rdi = lookahead*, rsi = the first row*
+;   fails: with a message, if a column is not there or the value would be a guess
+proc columns_choose
+    alias   file,   rbx
+    alias   asked,  rbp
+    alias   target, r12
+    alias   left,   r13
+    save    file, asked, target, left
+    frame   search_size
 
     mov     file, rdi
+    mov     rdx, rdi
+    mov     rdi, rsp
+    call    columns_begin
+    mov     rdi, rsp
+    call    slots_choose
+    ; A column of -v that no figure uses has no slot, but must be there too.
+    mov     rdi, rsp
+    lea     rsi, [columns_check]
+    call    interpret_visit
+
+    lea     asked, [the_plan + plan.columns]
+    lea     target, [file + layout.bindings]
+    mov     left, [the_plan + plan.slot_count]
+.next_slot:
+    dec     left
+    js      .bound
+    mov     rdi, asked
+    mov     rsi, rsp
+    call    columns_find
+    cqo
+    not     rdx
+    add     rax, rdx                    ; from 0, but -1 stays -1
+    mov     [target + binding.position], rax
+    mov     rax, [asked + column.from]
+    mov     [target + binding.from], rax
+    mov     rax, [asked + column.to]
+    mov     [target + binding.to], rax
+    add     asked, column_size
+    add     target, binding_size
+    jmp     .next_slot
+
+.bound:
+    mov     rdi, rsp
+    call    heading_release
+    mov     rdi, file
+    restore
+    jmp     layout_finish
+endproc
+
+; columns_check: make sure that a typed column is there. If it was found by its
+; name, the row is a header; that is said aloud where the name looks like a number.
+;   in:    rdi = column*, rsi = search*
+;   fails: with a message
+proc columns_check
+    alias   asked, rbx
+    alias   state, rbp
+    alias   file,  r12
+    save    asked, state, file
+
+    mov     asked, rdi
+    mov     state, rsi
+    mov     file, [state + search.file]
+    call    columns_find
+    cmp     qword [asked + column.number], 0
+    jne     .done
+    cmp     byte [file + layout.log], 0
+    jne     .done
+    mov     byte [file + layout.has_header], 1
+    cmp     byte [state + heading.has_names], 0
+    jne     .done
+
+    mov     byte [state + heading.has_names], 1
+    mov     byte [state + heading.is_ragged], 0
+    lea_string rdi, "%q: taking line %u as a header, since a column is named '%Q' ", \
+                    "(-H says so without this notice; --no-header reads the line as data)"
+    mov     rsi, [file + layout.name]
+    mov     rdx, [file + layout.first_line]
+    mov     rcx, [asked + column.name]
+    mov     r8, [asked + column.name_size]
+    call    error_print
+.done:
+    restore
+    ret
+endproc
+
+; columns_find: find a column's field.
+;   in:    rdi = column*, rsi = search*
+;   out:   rax = its number from 1, or from -1 at the end
+;   fails: with a message
+proc columns_find
+    alias   asked, rbx
+    alias   state, rbp
+    save    asked, state
+
+    mov     asked, rdi
+    mov     state, rsi
+    cmp     qword [asked + column.name], 0
+    je      .default
+    call    column_locate
+    cmp     edx, LOCATED_TWICE
+    jbe     .not_found
+.done:
+    restore
+    ret
+
+    ; The key is the first column. The value is the second, if there is no third.
+.default:
+    mov     rax, [asked + column.number]
+    cmp     rax, 1
+    je      .done
+    lea_string rsi, "choose the value column with -v, and the key with -k"
+    cmp     qword [state + search.width], 2
+    ja      .refuse
+    cmp     rax, [state + heading.count]
+    jbe     .done
+    ; With no key, a lone column can only be the value.
+    dec     eax
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .done
+.one_column:
+    mov     rdi, [state + search.file]
+    mov     esi, PROBLEM_ONE_COLUMN
+    call    lookahead_refuse
+
+.not_found:
+    lea_string rsi, "several columns are named '%Q', so give a number"
+    je      .refuse
+    lea_string rsi, "no column '%Q'"
+    cmp     byte [state + heading.has_names], 0
+    jne     .have_template
+    lea_string rsi, "no column %Q"
+.have_template:
+    mov     rax, [state + search.file]
+    cmp     qword [rax + layout.delimiter], DELIMITER_NONE
+    jne     .refuse
+    cmp     qword [the_plan + plan.key_count], 0
+    jne     .one_column
+.refuse:
+    mov     rdi, state
+    mov     rdx, asked
+    call    columns_refuse
+endproc
+
+; columns_refuse: print a message that lists the columns, and exit.
+;   in: rdi = search*, rsi = template, rdx = column* for its %Q
+proc columns_refuse
+    alias   state,    rbx
+    alias   template, rbp
+    alias   asked,    r12
+    alias   file,     r13
+    alias   message,  r14
+
+    mov     state, rdi
     mov     template, rsi
     mov     asked, rdx
+    mov     file, [state + search.file]
     mov     rdi, file
     mov     rsi, [file + layout.first_line]
     call    bad_row_begin
+    mov     message, rdi
     mov     rsi, template
     mov     rdx, [asked + column.name]
-    mov     rcx, [asked + column.name_size]
+    mov     rcx, [asked + column.base_size]
     call    format_print
+    mov     rsi, state
+    mov     rdx, [state + search.width]
+    call    heading_list
 
-    mov     rdi, rsp
-    mov     rsi, file
-    call    columns_begin_walk
-    lea_string template, "; the columns are %u "
-.next_column:
-    mov     rdi, rsp
-    call    columns_next
-    push    rax
-    push    rdx
-    lea     rdi, [output_stderr]
-    mov     rsi, template
-    mov     rdx, [rsp + 16 + walk.number]
-    call    format_print
-    pop     rdx
-    pop     rsi
-    call    bad_row_excerpt
-    lea_string template, ", %u "
-    mov     rdx, [file + lookahead.first + row.width]
-    sub     rdx, [rsp + walk.number]
-    jbe     .listed
-    cmp     qword [rsp + walk.number], MOST_LISTED
-    jb      .next_column
-    lea_string rsi, " and %u more"
-    call    format_print
-.listed:
+    mov     rdi, [asked + column.name]
+    mov     rsi, [asked + column.base_size]
+    mov     edx, ':'
+    call    text_find
+    cmp     rax, rsi
+    lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
+    jne     .advise
     lea_string rsi, " (if this line is a title, --skip=%u drops it)"
+    cmp     byte [file + layout.log], 0
+    jne     .end
+.advise:
+    mov     rdi, message
     mov     rdx, [file + layout.first_line]
     call    format_print
+.end:
     call    error_end
     call    error_exit
 endproc
 
-; columns_find_name: find the one field of the header that has a name.
-;   in:    rdi = lookahead*, rsi = column*
-;   out:   rax = its number from 1
-;   fails: with a message, if none or several have
-proc columns_find_name
-    alias   file,   rbx
-    alias   asked,  rbp
-    alias   number, r12
-    save    file, asked, number
-    frame   walk_size
-
-    mov     file, rdi
-    mov     asked, rsi
-    xor     number.d, number.d
-    mov     rdi, rsp
-    mov     rsi, file
-    call    columns_begin_walk
-.next_field:
-    mov     rdi, rsp
-    call    columns_next
-    test    rax, rax
-    jz      .walked
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rdx, [asked + column.name]
-    mov     rcx, [asked + column.name_size]
-    call    name_matches
-    test    eax, eax
-    jz      .next_field
-    lea_string rsi, "several columns are named '%Q', so give a number"
-    test    number, number
-    jnz     .refuse
-    mov     number, [rsp + walk.number]
-    jmp     .next_field
-.walked:
-    lea_string rsi, "no column '%Q'"
-    mov     rax, number
-    test    rax, rax
-    jz      .refuse
-    restore
-    ret
-
-.refuse:
-    mov     rdi, file
-    mov     rdx, asked
-    call    columns_refuse
-endproc
-
-; columns_find: find a column that was asked for.
-;   in:    rdi = lookahead*, rsi = column*
-;   out:   rax = its number from 1
-;   fails: with a message, if there is no such column
-proc columns_find
-    alias   file,  rdi
-    alias   asked, rsi
-
-    mov     rax, [asked + column.number]
-    test    rax, rax
-    jz      .by_name
-    cmp     rax, [file + lookahead.first + row.fields]
-    ja      .beyond
-.done:
-    ret
-
-.beyond:
-    cmp     qword [asked + column.name], 0
-    je      .default_value
-    ; Lines of a log may have more fields than the first.
-    cmp     qword [file + layout.delimiter], DELIMITER_BLANKS
-    jne     .by_name
-    cmp     byte [the_plan + plan.header], 0
-    jne     .by_name
-    cmp     rax, INPUT_MAX_LINE
-    jbe     .done
-    ; In a header, a number may be a name, such as a year.
-.by_name:
-    cmp     qword [file + layout.delimiter], DELIMITER_NONE
-    jne     .search
-    cmp     qword [the_plan + plan.key_count], 0
-    jne     .one_column
-.search:
-    cmp     byte [the_plan + plan.header], 0
-    jne     columns_find_name
-    mov     rdx, asked
-    lea_string rsi, "no column %Q"
-    jmp     columns_refuse
-
-    ; With no key, a lone column can only be the value.
-.default_value:
-    mov     eax, 1
-    cmp     qword [the_plan + plan.key_count], 0
-    je      .done
-.one_column:
-    mov     esi, PROBLEM_ONE_COLUMN
-    jmp     lookahead_refuse
-endproc
-
-; columns_choose: pick the value and key columns.
-;   in:    rdi = lookahead*
-;   fails: with a message, if one is not there or the value would be a guess
-proc columns_choose
-    alias   file,  rbx
-    alias   slot,  rbp
-    save    file, slot
-
-    mov     file, rdi
-    lea     rdx, [the_plan + plan.columns + SLOT_VALUE * column_size]
-    cmp     qword [rdx + column.name], 0
-    jne     .value_known
-    lea_string rsi, "choose the value column with -v, and the key with -k"
-    cmp     qword [file + lookahead.first + row.width], 2
-    ja      .refuse
-.value_known:
-    mov     slot, [the_plan + plan.key_count]
-.next_slot:
-    mov     rdi, file
-    imul    eax, slot.d, column_size
-    lea     rsi, [the_plan + plan.columns]
-    add     rsi, rax
-    call    columns_find
-    dec     rax
-    imul    ecx, slot.d, binding_size
-    lea     rdx, [file + layout.bindings]
-    mov     [rdx + rcx + binding.position], rax
-    dec     slot
-    jns     .next_slot
-    restore
-    ret
-
-.refuse:
-    call    columns_refuse
+; columns_strict: bind the challenge's name and value, and complete the plan.
+;   in: rdi = lookahead*
+proc columns_strict
+    push    rdi
+    call    plan_complete
+    pop     rdi
+    mov     qword [rdi + layout.bindings + binding.position], 1
+    mov     qword [rdi + layout.bindings + binding_size + binding.position], 0
+    jmp     layout_finish
 endproc

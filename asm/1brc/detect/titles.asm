@@ -1,0 +1,196 @@
+; Taking titles from a header: those of the figures from the first file with a
+; row, and those of the key columns from the first file with a header.
+
+%include "include/macros.inc"
+%include "runtime/memory.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/title.inc"
+%include "1brc/table/summary.inc"
+%include "1brc/detect/columns.inc"
+%include "1brc/detect/heading.inc"
+%include "1brc/detect/lookahead.inc"
+
+; columns_take_titles: take the titles that are still wanted, and complete the plan.
+;   in:    rdi = lookahead*, whose slots are bound; rsi = the first row*
+;   fails: with a message
+proc columns_take_titles
+    alias   file,      rbx
+    alias   has_names, rbp
+    save    file, has_names
+    frame   held_heading_size
+
+    mov     file, rdi
+    mov     rdx, rdi
+    mov     rdi, rsp
+    call    heading_read
+    movzx   has_names.d, byte [file + layout.has_header]
+    or      has_names.b, [file + layout.log]
+    mov     [rsp + heading.has_names], has_names.b
+
+    cmp     qword [the_plan + plan.figures + figure.title], 0
+    jne     .keys
+    mov     rdi, rsp
+    mov     rsi, file
+    call    titles_take_columns
+    call    plan_complete
+.keys:
+    test    has_names.d, has_names.d
+    jz      .done
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .done
+    cmp     qword [the_summary + summary.titles], 0
+    jne     .done
+    mov     rdi, rsp
+    mov     rsi, file
+    call    titles_take_keys
+.done:
+    mov     rdi, rsp
+    call    heading_release
+    restore
+    ret
+endproc
+
+; titles_name: find the name of the field that a slot is bound to.
+;   in:  rdi = heading*, rsi = layout*, rdx = the slot
+;   out: rax, rdx = the name and its size, both 0 for none; rcx = the field's number
+proc titles_name
+    imul    edx, binding_size
+    mov     rax, [rsi + layout.bindings + rdx + binding.position]
+    lea     rsi, [rax + 1]
+    test    rax, rax
+    cmovs   rsi, rax
+    push    rsi
+    xor     eax, eax
+    xor     edx, edx
+    cmp     byte [rdi + heading.has_names], 0
+    je      .done
+    call    heading_cell
+.done:
+    pop     rcx
+    ret
+endproc
+
+; titles_take_columns: give the column of each slot its title.
+;   in: rdi = heading*, rsi = layout*
+proc titles_take_columns
+    alias   first,   rbx
+    alias   file,    rbp
+    alias   slot,    r12
+    alias   current, r13
+    save    first, file, slot, current
+
+    mov     first, rdi
+    mov     file, rsi
+    xor     slot.d, slot.d
+    lea     current, [the_plan + plan.columns]
+.next_slot:
+    cmp     slot, [the_plan + plan.slot_count]
+    je      .done
+    mov     rdi, first
+    mov     rsi, file
+    mov     rdx, slot
+    call    titles_name
+    push    rcx
+    mov     rdi, rax
+    mov     rsi, rdx
+    call    name_trim
+    mov     rdi, current
+    mov     rsi, rax
+    pop     rcx
+    call    title_column
+    inc     slot
+    add     current, column_size
+    jmp     .next_slot
+.done:
+    restore
+    ret
+endproc
+
+; titles_key: find the title of a key column, as two texts: a name, and any :FROM-TO.
+;   in:  rdi = heading*, rsi = layout*, rdx = the slot
+;   out: rax, rdx = the first text and its size; r8, r9 = the second and its size
+proc titles_key
+    alias   asked, rbx
+    save    asked
+
+    imul    eax, edx, column_size
+    lea     asked, [the_plan + plan.columns]
+    add     asked, rax
+    call    titles_name
+    mov     r8, [asked + column.name]
+    add     r8, [asked + column.base_size]
+    mov     r9, [asked + column.name_size]
+    sub     r9, [asked + column.base_size]
+    test    rax, rax
+    jnz     .done
+    mov     rax, [asked + column.title]
+    mov     rdx, [asked + column.title_size]
+    xor     r9d, r9d
+.done:
+    restore
+    ret
+endproc
+
+; titles_take_keys: store the titles of the key columns in the summary, as a key is stored.
+;   in:    rdi = heading*, rsi = layout*
+;   fails: with a message, without memory
+proc titles_take_keys
+    alias   first,  rbx
+    alias   file,   rbp
+    alias   slot,   r12
+    alias   titles, r13
+    alias   cursor, r14
+    save    first, file, slot, titles, cursor
+
+    mov     first, rdi
+    mov     file, rsi
+    mov     cursor.d, PLAN_PADDING
+    mov     slot, [the_plan + plan.first_key]
+.measure:
+    mov     rdi, first
+    mov     rsi, file
+    mov     rdx, slot
+    call    titles_key
+    lea     cursor, [cursor + rdx * 2 + 2]
+    add     cursor, r9
+    inc     slot
+    cmp     slot, [the_plan + plan.first_text]
+    jb      .measure
+    mov     rdi, cursor
+    call    memory_take
+    mov     titles, rax
+
+    ; The pages are zeroed. Two zeros part the columns, and a NUL is followed by a 1.
+    lea     cursor, [titles - 2]
+    mov     slot, [the_plan + plan.first_key]
+.next_title:
+    mov     rdi, first
+    mov     rsi, file
+    mov     rdx, slot
+    call    titles_key
+    lea     rdi, [cursor + 2]
+    mov     rsi, rax
+.next_byte:
+    dec     rdx
+    js      .add_part
+    movsb
+    cmp     byte [rdi - 1], 0
+    jne     .next_byte
+    mov     al, 1
+    stosb
+    jmp     .next_byte
+.add_part:
+    mov     rsi, r8
+    mov     rcx, r9
+    rep movsb
+    mov     cursor, rdi
+    inc     slot
+    cmp     slot, [the_plan + plan.first_text]
+    jb      .next_title
+
+    sub     cursor, titles
+    mov     [the_summary + summary.titles_size], cursor
+    mov     [the_summary + summary.titles], titles
+    restore
+    ret
+endproc
