@@ -15,19 +15,62 @@ proc plan_complete
     cmp     byte [plan_is_complete], 0
     jne     .done
     mov     byte [plan_is_complete], 1
+    cmp     byte [the_plan + plan.merge], 0
+    jne     complete_merge
     xor     edi, edi
     call    slots_choose
-
-    ; A partial's figures come with their titles.
-    cmp     qword [the_plan + plan.figures + figure.title], 0
-    jne     .have_titles
     call    complete_columns
     call    figures_entitle
-.have_titles:
     call    complete_shapes
     jmp     complete_answer
 .done:
     ret
+endproc
+
+; complete_merge: complete a plan whose slots and shapes came from a partial. So
+; did its figures, unless they are the classic ones.
+;   fails: with a usage error
+proc complete_merge
+    alias   current, r8
+    alias   left,    r9
+
+    lea     current, [the_plan + plan.figures - figure_size]
+    mov     left, [the_plan + plan.figure_count]
+    test    left, left
+    jnz     .next_figure
+    call    figures_choose
+    call    figures_entitle
+    lea     current, [the_plan + plan.figures]
+    mov     left, [the_plan + plan.figure_count]
+.next_classic:
+    cmp     qword [current + figure.aggregate], AGGREGATE_COUNT
+    je      .advance
+    mov     qword [current + figure.slot], 0
+.advance:
+    add     current, figure_size
+    dec     left
+    jnz     .next_classic
+    jmp     complete_answer
+
+    ; A column's title is that of its figures, up to the last underscore.
+.next_figure:
+    add     current, figure_size
+    dec     left
+    js      complete_answer
+    imul    rax, [current + figure.slot], column_size
+    test    rax, rax
+    js      .next_figure
+    mov     rsi, [current + figure.title]
+    mov     rdx, [current + figure.title_size]
+.shorten:
+    dec     rdx
+    js      .next_figure
+    cmp     byte [rsi + rdx], '_'
+    jne     .shorten
+    lea     rcx, [the_plan + plan.columns]
+    mov     [rcx + rax + column.title], rsi
+    mov     [rcx + rax + column.title_size], rdx
+    jmp     .next_figure
 endproc
 
 ; complete_columns: give a title to each column that no file gave one, and set plan.is_simple.

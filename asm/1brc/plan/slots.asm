@@ -172,14 +172,12 @@ proc slots_share
     ret
 endproc
 
-; slots_place_keys: give each key column a slot. Partials bring their keys along.
+; slots_place_keys: give each key column a slot.
 proc slots_place_keys
     alias   current, rbx
     alias   left,    rbp
     save    current, left
 
-    cmp     byte [the_plan + plan.merge], 0
-    jne     .done
     lea     current, [question_keys]
     mov     left, [the_plan + plan.key_count]
     cmp     qword [current + column.name], 0
