@@ -4,7 +4,8 @@
 BENCH_PACKAGES := nasm binutils gcc libc6-dev gnuplot-nox hyperfine pv
 
 PROBE_DIR := $(BUILD)/bench/probes
-PROBES := $(addprefix $(PROBE_DIR)/,stopwatch read-bandwidth write-loop count-lines read-lines)
+PROBES := $(addprefix $(PROBE_DIR)/,stopwatch read-bandwidth write-loop count-lines read-lines \
+                                    map-pages allocate-pages)
 PROBE_LIBRARY := $(PROBE_DIR)/libprobe.a
 
 .PHONY: bench bench-docs probes

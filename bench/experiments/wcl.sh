@@ -42,6 +42,9 @@ race_cached() {
     methods "$file"
     own "read bandwidth" bytes=$((array * cpus)) expected=$((array * cpus)) \
         "$probes/read-bandwidth" "$array" 1 "$cpus" $((DURATION / 4 + 1))
+    own "mapping alone" input="$file" expected="$SIZE" "$probes/map-pages" "$cpus"
+    note "A reader that maps the file must pay for \"mapping alone\" and for \"read bandwidth\"."
+    note "Its floor lies between the larger of their time ratios and their sum, since threads can overlap the two."
     race bytes="$SIZE" check=right_count expected="$lines"
     rm "$file"
 }
@@ -71,6 +74,7 @@ if open_case "pipe from cat"; then
     file=$work/lines
     make_lines "$file" "$SIZE"
     counters from_cat
+    from_cat own "wcl --io=splice" "$bin/wcl" --io=splice
     race bytes="$SIZE" check=right_count expected="$lines"
     rm "$file"
 fi

@@ -65,6 +65,18 @@ rehearse() {
     in_background start "$@" || true
 }
 
+# all_allocated: a check; the output has $bytes bytes, and pages for all of them.
+all_allocated() {
+    (($(stat -c '%s == '"$bytes"' && %b * %B >= %s' "$output")))
+}
+
+# enter_floor: for a file on a tmpfs, enter the part of the work that no writer can avoid.
+enter_floor() {
+    [[ ${place_kind[$sink]-} == *tmpfs ]] || return 0
+    own "allocation alone" check=all_allocated "$probes/allocate-pages" "$stream_bytes"
+    note "\"allocation alone\" gets the file's pages, of the size that the tmpfs chooses, and does not fill them."
+}
+
 race_sink() {
     if [[ -v place[$sink] ]]; then
         need_room "$stream_bytes" "${place[$sink]}"
@@ -84,6 +96,7 @@ for sink in huge small disk pv 'pv -S' cat 'wc -l' 'dd bs=4096'; do
     open_sink || continue
     with_y own yes "$bin/yes"
     enter_peers yes '' with_y
+    enter_floor
     race_sink
 done
 

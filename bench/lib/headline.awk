@@ -6,7 +6,7 @@ BEGIN {
     SECTION = 1; CASE = 4; CONTENDER = 5; RATIO = 7
     MAIN_SECTIONS = "^(1brc on |A CSV file|wcl by source|yes by sink)"
     MINOR_CASES = "cold|wc -l|dd "
-    OURS = "^(1brc|wcl|read bandwidth)( -|$)"
+    OURS = "^(1brc|wcl|read bandwidth)( -|$)| alone$"
 }
 
 NR == 1 || $SECTION == "section" && !has_header++ { print }

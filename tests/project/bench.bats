@@ -60,7 +60,8 @@ script() {
 }
 
 @test "bench: yes" {
-    bench yes DURATION=250 CASES='tmpfs$|sink: pipe to (pv -S|cat)|head' CONTENDERS='GNU|^7 '
+    bench yes DURATION=250 CASES='tmpfs$|sink: pipe to (pv -S|cat)|head' CONTENDERS='GNU|^7 |alone'
+    ! grep -q 'file on .*tmpfs,yes' results/yes.csv || grep -q ',allocation alone,' results/yes.csv
     has_rows yes "pipe to cat,yes" "pipe to head -1,yes"
     contains "$output" "| 7 bytes "
     contains "$output" "| GNU "
@@ -72,8 +73,9 @@ script() {
 }
 
 @test "bench: wcl" {
-    bench wcl CONTENDERS='GNU|-j1|=read|bandwidth'
-    has_rows wcl "pipe from cat,wcl -j1" "32 files of 4 KiB,wcl" "an empty file,wcl --io=read"
+    bench wcl CONTENDERS='GNU|-j1|=read|=splice|bandwidth|alone'
+    grep -q ',mapping alone,' results/wcl.csv
+    has_rows wcl "pipe from cat,wcl "{-j1,--io=splice} "32 files of 4 KiB,wcl" "an empty file,wcl --io=read"
     contains "$output" "| read bandwidth "
     contains "$output" "| GNU "
 }
