@@ -6,13 +6,14 @@ _linerate_values() {
     case $1 in
     --io) words='auto mmap read uring splice' ;;
     --isa) words='auto sse2 avx2 avx512' ;;
+    --quotes) words='double backslash none' ;;
     --total) words='auto always only never' ;;
     --workload) words='standard 10k uniform' ;;
     -f | --format) words='1brc table tsv csv json partial' ;;
     -t | --delimiter) words='tab space' ;;
     --files0-from | --stations) return 0 ;;
     -[jkvp] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
-        --range | --seed) ;;
+        --range | --missing | --seed) ;;
     *) return 1 ;;
     esac
     compopt +o default 2>/dev/null

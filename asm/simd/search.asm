@@ -1,6 +1,6 @@
 ; Searches for line ends, delimiters and quotes, in SSE2 alone: most end within
-; a vector or two, and the one that runs far waits for memory. A search ignores
-; the edge of its span until it has a match, and then compares the two.
+; a vector or two. A search ignores the edge of its span until it has a match, and
+; then compares the two.
 
 %include "include/macros.inc"
 %include "simd/search.inc"
@@ -104,49 +104,6 @@ proc search_last_line
     lea     rax, [rax + rcx + 1]
     cmp     rax, rdi
     jbe     .none
-    ret
-.none:
-    xor     eax, eax
-    ret
-endproc
-
-; search_last_quote: find the last double quote.
-;   in:    rdi = start, rsi = end
-;   out:   rax = its address, or 0
-;   reads: four vectors before the start
-proc search_last_quote
-    alias   wanted, xmm4
-
-    movdqa  wanted, [all_quotes]
-    mov     rax, rsi
-    ; Most files have no quote, so whole cache lines are ruled out first.
-.previous_line:
-    cmp     rax, rdi
-    jbe     .none
-    sub     rax, CACHE_LINE
-%assign part 0
-%rep CACHE_LINE / VECTOR
-    movdqu  xmm%[part], [rax + part * VECTOR]
-    pcmpeqb xmm%[part], wanted
-    %assign part part + 1
-%endrep
-    por     xmm0, xmm1
-    por     xmm2, xmm3
-    por     xmm0, xmm2
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      .previous_line
-
-    add     rax, CACHE_LINE
-.previous_vector:
-    sub     rax, VECTOR
-    mark_quotes rax
-    pmovmskb ecx, xmm0
-    bsr     ecx, ecx
-    jz      .previous_vector
-    add     rax, rcx
-    cmp     rax, rdi
-    jb      .none
     ret
 .none:
     xor     eax, eax

@@ -16,6 +16,8 @@ extern search_stop      ; (start, end, needles*) -> the first CR, LF or needle, 
 extern search_line_end  ; (start, end) -> the first CR or LF, or end
 extern search_last_line ; (start, end) -> the byte after the last CR or LF, or 0
 extern search_quote     ; (start, end) -> the first quote, or end
-extern search_last_quote ; (start, end) -> the last quote, or 0
+
+; (start, end) -> the last quote, or 0. These may change any vector or mask register.
+extern search_last_quote_sse2, search_last_quote_avx2, search_last_quote_avx512
 
 %endif

@@ -109,7 +109,7 @@ long() {
     run -1 "$BRC" /dev/zero
     contains "$output" ':1: the row is too long'
     run -1 "$BRC" < <(printf 'a,1\n"' && "$YES")
-    contains "$output" ':2: the row is too long'
+    contains "$output" ':2: a quote is not closed'
 }
 
 @test "a row of a million quoted fields is cut in linear time" {

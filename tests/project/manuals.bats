@@ -71,7 +71,7 @@ zsh_specs() {
 @test "zsh completes exactly the options of --help" {
     local tool
     for tool in "${TOOLS[@]}"; do
-        same "$tool $(zsh_specs "$tool" | sed 's/^([^)]*)//' | option_names)" \
+        same "$tool $(zsh_specs "$tool" | sed 's/^([^)]*)//; s/^[*]//' | option_names)" \
             "$tool $(help_options "$tool")"
     done
 }

@@ -226,6 +226,7 @@ proc columns_choose
     alias   slot,  rbp
     save    file, slot
 
+    mov     qword [the_plan + plan.first_key], 1
     mov     file, rdi
     lea     rdx, [the_plan + plan.columns + SLOT_VALUE * column_size]
     cmp     qword [rdx + column.name], 0

@@ -33,6 +33,13 @@ proc csv_scan
     alias   lines,  r12
     alias   tier,   r13
     alias   state,  r14
+    ; The options that only the general parser knows.
+    movzx   eax, word [the_plan + plan.thousands]
+    or      al, [the_plan + plan.quotes]
+    or      al, [the_plan + plan.comment]
+    or      al, [the_layout + layout.log]
+    or      rax, [the_plan + plan.missing_count]
+    jnz     rows_parse
     save    cursor, limit, lines, tier, state
     frame   block_size + CACHE_LINE
 

@@ -122,6 +122,12 @@ proc rows_count
     mov     rdi, [found + row.slots + SLOT_VALUE * field_size + field.start]
     mov     rsi, [found + row.slots + SLOT_VALUE * field_size + field.end]
     lea     rdx, [the_layout]
+    call    number_is_missing
+    test    eax, eax
+    jnz     .done                       ; PROBLEM_MISSING
+    mov     rdi, [found + row.slots + SLOT_VALUE * field_size + field.start]
+    mov     rsi, [found + row.slots + SLOT_VALUE * field_size + field.end]
+    lea     rdx, [the_layout]
     call    number_parse
     and     r8d, NUMBER_DECIMALS
     mov     low, rax

@@ -1,16 +1,18 @@
-; Messages about rows: `1brc: FILE:LINE: reason: "row" (advice)`. A worker only
-; records its bad row, for another may yet find an earlier one.
+; Messages about rows:
+;
+;   1brc: FILE:LINE: reason: 'row' (advice)
+;   1brc: FILE:LINE: reason: column 3 is 'value' in 'row' (advice)
+;
+; A worker only records its bad row, for another may yet find an earlier one.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
-%include "1brc/parse/layout.inc"
+%include "1brc/parse/advice.inc"
 %include "1brc/parse/bad_row.inc"
+%include "1brc/parse/layout.inc"
 %include "1brc/parse/split.inc"
-
-; A bad row this close to the top may belong to a title.
-TITLE_LINES equ 3
 
 UTF8_TAIL_MASK equ 0xc0
 UTF8_TAIL      equ 0x80
@@ -35,21 +37,31 @@ endstruc
 
 %define SKIP_BAD "--skip-bad skips such rows"
 
+ADVISES_SKIPPING equ 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | \
+                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_EMPTY_NAME | 1 << PROBLEM_NOT_A_LOG
+
 constant bad_row_wordings, 4
 explain PROBLEM_MISSING, "missing value", "--skip-missing skips such rows"
 explain PROBLEM_NOT_A_NUMBER, "the value is not a number", SKIP_BAD
 explain PROBLEM_TOO_LARGE, "the value is too large", "at most 19 digits fit before the point"
 explain PROBLEM_AMBIGUOUS_COMMA, "ambiguous comma in the value", \
-        "use --decimal-comma if it marks decimals; remove it if it marks thousands"
+        "use --decimal-comma if it marks decimals, or --thousands if it marks thousands"
 explain PROBLEM_AMBIGUOUS_POINT, "ambiguous point in the value", \
-        "under --decimal-comma it may mark thousands; remove it if so"
+        "add --thousands if it marks thousands"
 explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", SKIP_BAD
 explain PROBLEM_EMPTY_NAME, "empty name", SKIP_BAD
-explain PROBLEM_AFTER_QUOTE, "text after a closing quote", "a quote within quotes must be doubled"
+explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
+        "a quote within quotes must be doubled; --quotes=none reads quotes as text"
+explain PROBLEM_BACKSLASH, "a backslash stands before a closing quote", \
+        "use --quotes=backslash if it escapes the quote, or else --quotes=double"
+explain PROBLEM_NOT_A_LOG, "the line is not in the Common or Combined Log Format", SKIP_BAD
 explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
-explain PROBLEM_OPEN_QUOTE, "a quote is not closed", ""
+explain PROBLEM_OPEN_QUOTE, "a quote is not closed", \
+        "--quotes=none reads quotes as text, and --quotes=backslash as escaped by a backslash"
 explain PROBLEM_BREAK_IN_RANGE, "a quote is not closed on its line", \
         "line breaks inside quotes make --range unsafe"
+explain PROBLEM_STRAY_QUOTE, "a quote joins lines that are whole rows by themselves", \
+        "use --quotes=none if quotes are text, or --quotes=double if this is one row"
 explain PROBLEM_DELIMITERS, "the delimiter is ambiguous", "name it with -t"
 explain PROBLEM_ONE_COLUMN, "the first row has only one column", \
         "-t names the delimiter; --skip=N drops title lines, and --comment=CHAR comments"
@@ -58,9 +70,10 @@ explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
 explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""
 explain PROBLEM_STRICT_UTF8, "the name is not UTF-8", ""
 explain PROBLEM_STRICT_MARK, "a byte-order mark precedes the row", ""
-explain PROBLEM_WIDER, "the header has %u fields, but this row has %u", ""
-explain PROBLEM_TINY, "the value is too small", ""
-explain PROBLEM_MIXED_MARKS, "the column has both commas and points", ""
+explain PROBLEM_WIDER, "the row has more fields than the header", \
+        "if a field before a column in use holds a blank, that column is misread"
+explain PROBLEM_TINY, "only 18 decimals are kept", ""
+explain PROBLEM_MIXED_MARKS, "the point may mark thousands", ""
 
 ; bad_row_keep: copy the start of a text.
 ;   in: rdi = excerpt*, rsi = start, rcx = end
@@ -165,28 +178,82 @@ proc bad_row_describe
     call    format_print
     lea_string rsi, ": "
     call    output_string
+    mov     rax, [report + fault.slot]
+    cmp     rax, NO_SLOT
+    je      .show_row
+    imul    eax, binding_size
+    mov     rdx, [dialect + layout.bindings + rax + binding.position]
+    lea_string rsi, "column -%u is "
+    neg     rdx
+    jg      .show_value
+    lea_string rsi, "column %u is "
+    neg     rdx
+    inc     rdx
+.show_value:
+    call    format_print
+    lea     rsi, [report + fault.value + excerpt.text]
+    mov     rdx, [report + fault.value + excerpt.size]
+    call    bad_row_excerpt
+    lea_string rsi, " in "
+    call    output_string
+.show_row:
     lea     rsi, [report + fault.row + excerpt.text]
     mov     rdx, [report + fault.row + excerpt.size]
     call    bad_row_excerpt
 
-    follow  rdx, words + wording.advice
-    cmp     byte [rdx], 0
-    je      .finish
+    mov     rsi, report
+    mov     rdx, dialect
+    follow  rcx, words + wording.advice
+    restore
+    jmp     bad_row_advise
+endproc
+
+; bad_row_advise: print the advice on a fault, if there is any.
+;   in:  rdi = output*, which is kept; rsi = fault*, rdx = layout*, rcx = the problem's usual advice
+proc bad_row_advise
+    alias   report,  rbx
+    alias   dialect, rbp
+    alias   usual,   r12
+    save    report, dialect, usual
+
+    mov     report, rsi
+    mov     dialect, rdx
+    mov     usual, rcx
+    cmp     qword [report + fault.problem], PROBLEM_NOT_A_NUMBER
+    jne     .usual
+    cmp     qword [report + fault.slot], NO_SLOT
+    je      .usual
+    call    advice_on_value
+    test    eax, eax
+    jnz     .done
+
+.usual:
+    cmp     byte [usual], 0
+    je      .done
     lea_string rsi, " (%s)"
     mov     rax, [report + fault.problem]
-    mov     ecx, 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | 1 << PROBLEM_FIELD_COUNT
+    mov     ecx, ADVISES_SKIPPING
     bt      ecx, eax
     jnc     .advise
+    ; A row that was skipped needs no advice to skip it.
+    cmp     byte [the_plan + plan.skip_bad], 0
+    jne     .done
+    cmp     eax, PROBLEM_MISSING
+    jne     .maybe_title
+    cmp     byte [the_plan + plan.skip_missing], 0
+    jne     .done
+.maybe_title:
     cmp     byte [dialect + layout.challenge], 0
     jne     .advise
     mov     rax, [report + fault.line]
     sub     rax, [dialect + layout.first_line]
     cmp     rax, TITLE_LINES
     jae     .advise
-    lea_string rsi, " (%s; if a title, header or units row is in the way, see --skip=N and -H)"
+    lea_string rsi, " (%s; ", TITLE_ADVICE, ")"
 .advise:
+    mov     rdx, usual
     call    format_print
-.finish:
+.done:
     restore
     ret
 endproc

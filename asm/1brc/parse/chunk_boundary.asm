@@ -1,210 +1,160 @@
-; Finding the last line end of a span that is not inside quotes. The workers
-; wait for this, so it reads as little as it can.
+; Finding where a chunk may end: after its last line end that is not inside quotes.
 ;
 ; Counting quotes will not do, for one within an unquoted field (12" pipe) or a
-; comment is only text. But an odd run of quotes that is not at the start of a
-; field either closes a quoted field or is such text, and both ways what follows
-; is outside quotes. Call that a landmark. The search goes back to the last
-; landmark, and from there forward by the splitter's rules. When every field is
-; quoted, that reads a row or two; when none is, it is one fast pass.
+; comment is only text. But a line's last run of an odd number of quotes tells much:
+;
+;   a,"b c",1      not at a field's start: it closes a field or is text, so the
+;                  line ends outside quotes, whatever came before
+;   a,"b           at a field's start: it may open one, so the line is uncertain
+;   a,"",1         there is no odd run: the line ends as it began
+;
+; The search goes back to the last line of the first kind. If it has passed uncertain
+; lines, the splitter goes forward from the earliest. When every field is quoted, that
+; reads one line; when none is, it is one fast pass.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
 %include "simd/search.inc"
 %include "1brc/parse/chunk_boundary.inc"
 %include "1brc/parse/layout.inc"
+%include "1brc/parse/quote.inc"
+%include "1brc/parse/split.inc"
+
+section .rodata
+align 4, db 0
+boundary_searches: offsets search_last_quote_sse2, search_last_quote_avx2, search_last_quote_avx512
 
 ; boundary_rows: find the end of the last whole row.
 ;   in:    rdi = the start of a row, rsi = the end of the bytes at hand, rdx = layout*
 ;   out:   rax = after that row's line end; rdi if there is none
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_rows
-    alias   start, rbx
-    alias   limit, rbp
-    alias   from,  r12
-    alias   dialect, r13
-    save    start, limit, from, dialect
+    alias   start,   rbx
+    alias   limit,   rbp
+    alias   dialect, r12
+    save    start, limit, dialect
 
-    mov     dialect, rdx
     mov     start, rdi
-    mov     limit, rsi
-    cmp     start, limit
-    je      .none
+    mov     dialect, rdx
     ; An LF may yet follow a last CR.
-    cmp     byte [limit - 1], CR
-    jne     .next_stretch
-    dec     limit
-
-.next_stretch:
-    mov     rdi, start
-    mov     rsi, limit
-    call    search_last_quote
-    test    rax, rax
-    jz      .no_quotes
-    mov     rsi, rax
-    call    boundary_find_landmark
-    mov     from, rax
-    mov     rdi, start
-    mov     rsi, limit
-    mov     rdx, from
-    call    boundary_walk
-    test    rax, rax
-    jnz     .done
-    cmp     from, start
-    je      .none
-    ; Only a line end before the landmark is left to hope for.
-    mov     rdi, start
-    mov     rsi, from
+    cmp     byte [rsi - 1], CR
+    jne     .find_line
+    dec     rsi
+.find_line:
     call    search_last_line
-    mov     limit, rax
     test    rax, rax
-    jnz     .next_stretch
-.none:
-    mov     rax, start
+    cmovz   rax, start
+    cmp     qword [dialect + layout.quotes], QUOTES_NONE
+    je      .done
+    mov     limit, rax
+    mov     rsi, limit
+    call    boundary_find_uncertain
+    mov     rdi, rax
+    mov     rsi, limit
+    mov     rdx, dialect
+    call    boundary_walk
 .done:
     restore
     ret
-
-.no_quotes:
-    call    search_last_line
-    test    rax, rax
-    cmovz   rax, start
-    jmp     .done
 endproc
 
-; boundary_starts_field: tell whether only blanks stand between a separator and a quote.
-;   in:  rdi = the start of the span, rsi = the quote, r13 = layout*; all are kept, and r8 to r11
-;   out: the zero flag, clear if so
-proc boundary_starts_field
-    alias   classes, rdx
-
-    lea     classes, [r13 + layout.classes]
-    mov     rax, rsi
-.previous_byte:
-    cmp     rax, rdi
-    je      .yes
-    dec     rax
-    movzx   ecx, byte [rax]
-    cmp     byte [classes + rcx], CLASS_BLANK
-    je      .previous_byte
-    test    byte [classes + rcx], CLASS_SEPARATOR
-    ret
-.yes:
-    test    rax, rax
-    ret
-endproc
-
-; boundary_find_landmark: go back to a place that is certainly outside quotes and comments.
-;   in:    rdi = the start of the span, rsi = a quote in it
-;   out:   rax = the end of the last landmark up to there; rdi if there is none
+; boundary_find_uncertain: go back to the last line that certainly ends outside quotes.
+;   in:    rdi = the start of a row, rsi = the end of whole lines, rdx = layout*
+;   out:   rax = the start of the first uncertain line after it; rsi if there is none
 ;   reads: SEARCH_PADDING before the span
-proc boundary_find_landmark
-    alias   start, rdi
-    alias   run,   rsi
-    alias   after, r8
+proc boundary_find_uncertain
+    alias   start,     rdi
+    alias   run,       rsi      ; the search goes on before this
+    alias   dialect,   rdx
+    alias   uncertain, r8
+    alias   search,    r9
 
+    push    start
+    push    run
+    push    dialect
+    call    cpu_tier
+    pop     dialect
+    pop     run
+    pop     start
+    offset_at search, boundary_searches, rax
+    mov     uncertain, run
 .next_run:
-    lea     after, [run + 1]
+    call    search
+    test    rax, rax
+    jz      .done
+    lea     run, [rax + 1]
 .extend:
-    cmp     run, start
-    je      .none
     dec     run
-    cmp     byte [run], QUOTE
+    cmp     run, start
+    je      .measured
+    cmp     byte [run - 1], QUOTE
     je      .extend
-    inc     run
-    mov     eax, after.d
-    sub     eax, run.d
+    ; Whether a backslash escapes the run's first quote depends on what came before.
+    cmp     byte [run - 1], BACKSLASH
+    jne     .measured
+    cmp     qword [dialect + layout.quotes], QUOTES_BACKSLASH
+    je      .uncertain
+.measured:
+    sub     rax, run
     test    al, 1
-    jz      .earlier
-    call    boundary_starts_field
-    jnz     .earlier
-    cmp     byte [the_plan + plan.comment], 0
-    jne     .check_line
-.found:
-    mov     rax, after
-    ret
-
-    ; The rest of a line that may be a comment must not be read as fields.
-.check_line:
+    jnz     .next_run
+    call    quote_starts_field
+    test    eax, eax
+    jz      .done
+.uncertain:
     call    search_last_line
     test    rax, rax
     cmovz   rax, start
-    mov     cl, [the_plan + plan.comment]
-    cmp     cl, [rax]
-    jne     .found
+    mov     uncertain, rax
     mov     run, rax
-.earlier:
-    call    search_last_quote
-    mov     run, rax
-    test    rax, rax
-    jnz     .next_run
-.none:
-    mov     rax, start
+    jmp     .next_run
+.done:
+    mov     rax, uncertain
     ret
 endproc
 
-; boundary_walk: go forward from quote to quote, noting the line ends outside them.
-;   in:    rdi = the start of the span, rsi = limit, rdx = the start or the end of a landmark
-;   out:   rax = after the last such line end, or 0
+; boundary_walk: split the rows that hold quotes, up to one that may go on past the limit.
+;   in:    rdi = the start of a row, rsi = the end of whole lines, rdx = layout*
+;   out:   rax = the start of that row, or the limit
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_walk
-    alias   start,  r8
-    alias   limit,  r9
-    alias   cursor, r10
-    alias   best,   r11
-    alias   quote,  rsi
+    alias   cursor,  rbx
+    alias   limit,   rbp
+    alias   dialect, r12
+    save    cursor, limit, dialect
+    frame   row_size
 
-    mov     start, rdi
+    mov     cursor, rdi
     mov     limit, rsi
-    mov     cursor, rdx
-    xor     best.d, best.d
-    cmp     cursor, start
-    cmove   best, start
-
-.outside:
+    mov     dialect, rdx
+.next_row:
     mov     rdi, cursor
     mov     rsi, limit
     call    search_quote
-    mov     quote, rax
+    cmp     rax, limit
+    je      .done
+    mov     rsi, rax
     call    search_last_line
     test    rax, rax
-    cmovnz  best, rax
-    cmp     quote, limit
-    je      .done
-    lea     cursor, [quote + 1]
-    test    best, best
-    jz      .in_row
-    mov     al, [the_plan + plan.comment]
-    cmp     al, [best]
-    je      .maybe_comment
-.in_row:
-    mov     rdi, start
-    call    boundary_starts_field
-    jz      .outside
+    cmovnz  cursor, rax
 
-    mov     rsi, limit
-.inside:
     mov     rdi, cursor
-    call    search_quote
-    lea     cursor, [rax + 1]
-    cmp     cursor, limit
-    jae     .done
-    cmp     byte [cursor], QUOTE
-    jne     .outside
-    inc     cursor
-    jmp     .inside
+    mov     rsi, limit
+    mov     rdx, rsp
+    mov     rcx, dialect
+    mov     r8, [dialect + layout.free_text]
+    call    split_fields
+    cmp     limit, [rsp + row.next]
+    je      .last_row
+    mov     cursor, [rsp + row.next]
+    jmp     .next_row
 
+    ; The verdict on a stray quote needs the next line.
+.last_row:
+    test    eax, FIELD_OPEN | FIELD_STRAY
+    mov     rax, limit
+    cmovnz  rax, cursor
 .done:
-    xor     eax, eax
-    cmp     best, start
-    cmovne  rax, best
+    restore
     ret
-
-.maybe_comment:
-    test    al, al
-    jz      .in_row
-    mov     rdi, cursor
-    mov     rsi, limit
-    call    search_line_end
-    mov     cursor, rax
-    jmp     .outside
 endproc

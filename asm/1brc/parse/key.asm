@@ -32,7 +32,7 @@ proc key_of_fields
     mov     rdx, [the_plan + plan.key_count]
     cmp     rdx, 1
     jne     key_build
-    test    byte [rsi + field.remarks], FIELD_DOUBLED
+    test    byte [rsi + field.remarks], FIELD_REWRITE
     jnz     key_build
     mov     rax, [rsi + field.start]
     mov     rdx, [rsi + field.end]
@@ -58,7 +58,7 @@ proc key_build
     mov     part, rsi
     mov     count, rdx
     ; At worst every byte is a NUL, and takes two.
-    mov     eax, TABLE_KEY_PADDING
+    mov     eax, TABLE_KEY_PADDING + REWRITE_PADDING
     imul    rdx, field_size
 .measure:
     sub     rdx, field_size
@@ -68,6 +68,7 @@ proc key_build
     lea     rax, [rax + rcx * 2 + JOINT_SIZE]
     jmp     .measure
 .measured:
+    add     rax, rax
     cmp     rax, [buffer + key_buffer.capacity]
     ja      .grow
 .have_room:
@@ -78,6 +79,8 @@ proc key_build
     pxor    xmm2, xmm2
 
 .next_field:
+    test    byte [part + field.remarks], FIELD_REWRITE
+    jnz     .rewrite
     mov     cursor, [part + field.start]
     mov     limit, [part + field.end]
     ; Copy a vector, and keep it up to the first byte that may need rewriting.
@@ -95,6 +98,7 @@ proc key_build
     sub     rcx, cursor
     cmp     rax, rcx
     jb      .more
+.copied:
     add     target, rcx
     add     part, field_size
     dec     left
@@ -109,6 +113,22 @@ proc key_build
     restore
     ret
 
+.rewrite:
+    ; The second half of the buffer takes the real text, which is then copied like any other.
+    push    target
+    push    left
+    mov     rsi, [buffer + key_buffer.capacity]
+    shr     rsi, 1
+    add     rsi, [buffer + key_buffer.bytes]
+    push    rsi
+    mov     rdi, part
+    call    split_rewrite
+    pop     cursor
+    pop     left
+    pop     target
+    lea     limit, [cursor + rax]
+    pxor    xmm2, xmm2
+    jmp     .next_vector
 .more:
     add     cursor, rax
     add     target, rax
@@ -117,12 +137,7 @@ proc key_build
     inc     cursor
     inc     target
     cmp     byte [cursor - 1], QUOTE
-    jne     .nul
-    test    byte [part + field.remarks], FIELD_DOUBLED
-    jz      .next_vector
-    inc     cursor
-    jmp     .next_vector
-.nul:
+    je      .next_vector
     cmp     count, 1
     je      .next_vector
     mov     byte [target], ESCAPED_NUL

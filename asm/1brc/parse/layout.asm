@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "1brc/parse/layout.inc"
+%include "1brc/parse/number.inc"
 
 variable the_layout, layout_size
 
@@ -27,6 +28,7 @@ proc layout_begin
     mov     al, [the_plan + plan.thousands]
     mov     [self + layout.thousands], al
     mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     qword [self + layout.free_text], PICKS_END
     mov     ecx, MAX_SLOTS
 .next_binding:
     mov     qword [rdi + binding.from], 0
@@ -48,8 +50,8 @@ proc layout_begin
 
     movzx   eax, byte [the_plan + plan.quotes]
     mov     ecx, QUOTES_NONE
-    cmp     dialect.d, DIALECT_CHALLENGE
-    cmove   eax, ecx
+    cmp     dialect.d, DIALECT_CSV
+    cmovne  eax, ecx
     mov     [self + layout.quotes], rax
     cmp     eax, ecx
     je      .classified_quote
@@ -57,7 +59,9 @@ proc layout_begin
 .classified_quote:
     cmp     delimiter.d, DELIMITER_BLANKS
     je      .blanks
-    ret
+.done:
+    mov     rdi, self
+    jmp     number_learn_missing
 
 .blanks:
     mov     byte [self + layout.classes + ' '], CLASS_BLANK | CLASS_DELIMITER
@@ -66,7 +70,9 @@ proc layout_begin
     mov     eax, TAB
     mov     ecx, needles_size - needles.second
     rep stosb
-    ret
+    cmp     byte [the_plan + plan.chose_quotes], 0
+    sete    [self + layout.has_free_text]
+    jmp     .done
 endproc
 
 ; layout_finish: sort the bindings into picks, and find the counts of fields that need no check.
@@ -126,6 +132,12 @@ proc layout_finish
 .bounded:
     mov     [self + layout.least_fields], needed
     mov     [self + layout.most_fields], rax
+    mov     eax, PICKS_END
+    cmp     byte [self + layout.has_free_text], 0
+    cmove   needed, rax
+    cmp     qword [self + layout.picks_from_end], 0
+    cmovne  needed, rax
+    mov     [self + layout.free_text], needed
     ret
 
     ; Where all rows have the first row's columns, the last one is known in advance.

@@ -47,6 +47,8 @@ struc pick
 endstruc
 PICKS_END equ 0x7fffffff
 
+MISSING_VALUE_SIZE equ 16
+
 struc layout
     .name:          resq 1  ; of the file, for messages
     .first_line:    resq 1  ; the number of the first row's line
@@ -57,18 +59,23 @@ struc layout
     ; A row with plain quotes, no line break and so many fields needs no further check.
     .least_fields:  resq 1
     .most_fields:   resq 1
+    .free_text:     resq 1  ; the position from which on a stray quote is text, or PICKS_END
     .challenge:     resb 1  ; 1 in DIALECT_CHALLENGE
     .log:           resb 1  ; 1 in DIALECT_LOG
     .one_line:      resb 1  ; a quoted field must end on its line
     .has_header:    resb 1
     .decimal_comma: resb 1  ; as in the plan
     .thousands:     resb 1
-                    resb 2
+    .has_free_text: resb 1  ; 1 under -t space without --quotes
+                    resb 1
+    .spellings:     resq 1  ; how many texts of --missing apply
+    .missing_count: resq 1  ; and how many of them are numbers
     .picks_from_end: resq 1 ; how many follow PICKS_END
     .needles:       resb needles_size   ; they find a delimiter
     .classes:       resb BYTE_VALUES
     .bindings:      resb MAX_SLOTS * binding_size
     .picks:         resb (MAX_SLOTS + 1) * pick_size
+    .missing_values: resb MAX_SPELLINGS * MISSING_VALUE_SIZE    ; as number_parse gives them
 endstruc
 
 extern layout_begin     ; (layout*, delimiter, DIALECT): keeps .name and .first_line

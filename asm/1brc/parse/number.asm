@@ -1,244 +1,226 @@
-; The number parser. It checks the shape of a number and gathers its digits in
-; one pass, which is all that a number of up to 19 digits needs. With more
-; digits or an exponent, number_long.asm makes a second pass.
+; What a value's text means: a number, a missing value or neither. The digits
+; themselves are read by digits.asm, or under --thousands by thousands.asm.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/aggregate/stats.inc"
-%include "1brc/plan/name.inc"
+%include "1brc/parse/digits.inc"
+%include "1brc/parse/layout.inc"
 %include "1brc/parse/number.inc"
 
-GROUP_DIGITS equ 3      ; between thousands separators
+LONGEST_WORD equ 4
 
-; U+2212, which typeset tables have for a minus.
-MINUS_SIGN      equ `\u2212`
-MINUS_SIGN_SIZE equ 3
-
+; The words for a missing value, in lower case and from their last letter to their first.
 section .rodata
 align 16, db 0
-all_zero_digits: times 16 db '0'
-above_nine:      times 16 db 127 - 9
-tens:            times 8 dw 10 << 8 | 1
-hundreds:        times 4 dw 100, 1
-ten_thousands:   times 4 dw 10_000, 1
-
-constant number_powers, 8
-%assign power 1
-%rep WHOLE_DIGITS + 1
-    dq      power
-    %assign power power * 10
-%endrep
-
-; The words for a missing value, in lower case and right-aligned.
 missing_words: dd "an", "a/n", "nan", "llun"
-MISSING_WORDS equ ($ - missing_words) / 4
 
-; number_parse: read a number, with any blanks around it.
+; number_trim: drop the spaces and tabs around a text.
 ;   in:    rdi = start, rsi = end
-;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
-;          10^-STATS_DECIMALS; r8 = its decimals
-;   reads: 8 bytes past the end
-proc number_parse
-    alias   cursor,   rdi
-    alias   limit,    rsi
-    alias   decimals, r8
-    alias   digits,   r9        ; where they start
-    alias   point,    r10       ; where the whole part ends
-    alias   negative, r11       ; all ones, or 0
-
-.trim_end:
-    cmp     cursor, limit
-    je      .missing
-    cmp     byte [limit - 1], ' '
-    jbe     .maybe_blank_at_end
-.trim_start:
-    movzx   ecx, byte [cursor]
-    cmp     ecx, ' '
-    jbe     .maybe_blank_at_start
-    xor     negative.d, negative.d
-    xor     eax, eax
-    cmp     ecx, '-'
-    sete    negative.b
-    cmp     ecx, '+'
-    sete    al
-    add     rax, negative
-    neg     negative
-    lea     digits, [cursor + rax]
-    mov     rdx, cursor
-
-.whole_part:
-    mov     cursor, digits
-    xor     eax, eax
-    call    number_gather
-    mov     point, cursor
-    xor     decimals.d, decimals.d
-    cmp     cursor, limit
-    je      .counted
-    cmp     byte [cursor], '.'
-    je      .fraction
-    cmp     byte [cursor], ','
-    jne     .counted
-.fraction:
-    inc     cursor
-    call    number_gather
-    lea     decimals, [cursor - 1]
-    sub     decimals, point
-.counted:
-    lea     rcx, [point + decimals]
-    sub     rcx, digits
-    jz      .no_digits
-    cmp     cursor, limit
-    jne     .exponent
-    cmp     decimals, GROUP_DIGITS
-    je      .maybe_thousands
-.unambiguous:
-    cmp     rcx, WHOLE_DIGITS - 1
-    ja      .many_digits
-    lea     rcx, [number_powers + STATS_DECIMALS * 8]
-    lea     rdx, [decimals * 8]
-    sub     rcx, rdx
-    xor     rax, negative
-    sub     rax, negative
-    imul    qword [rcx]
-    xor     ecx, ecx
+;   out:   rdi and rsi likewise
+;   keeps: all else
+proc number_trim
+.last_byte:
+    cmp     rdi, rsi
+    je      .done
+    cmp     byte [rsi - 1], ' '
+    je      .blank_at_end
+    cmp     byte [rsi - 1], TAB
+    je      .blank_at_end
+.first_byte:
+    cmp     byte [rdi], ' '
+    je      .blank_at_start
+    cmp     byte [rdi], TAB
+    je      .blank_at_start
+.done:
     ret
 
-.maybe_blank_at_end:
-    dec     limit
-    cmp     byte [limit], ' '
-    je      .trim_end
-    cmp     byte [limit], TAB
-    je      .trim_end
-    jmp     .not_a_number
-.maybe_blank_at_start:
-    inc     cursor
-    cmp     ecx, ' '
-    je      .trim_start
-    cmp     ecx, TAB
-    je      .trim_start
-.not_a_number:
-    mov     ecx, PROBLEM_NOT_A_NUMBER
-    ret
-.no_digits:
-    mov     rdi, rdx
-    cmp     digits, rdx
-    jne     number_judge_word
-    add     digits, MINUS_SIGN_SIZE
-    cmp     digits, limit
-    jae     number_judge_word
-    mov     eax, [rdx]
-    shl     eax, 8
-    cmp     eax, MINUS_SIGN << 8
-    jne     number_judge_word
-    dec     negative
-    jmp     .whole_part
-.missing:
-    mov     ecx, PROBLEM_MISSING
-    ret
-
-    ; 1,234 may be a thousand and more, and so may 1.234 where commas mark decimals.
-.maybe_thousands:
-    lea     rdx, [rcx - GROUP_DIGITS - 1]
-    cmp     rdx, GROUP_DIGITS
-    jae     .unambiguous
-    cmp     byte [digits], '0'
-    je      .unambiguous
-    cmp     byte [point], ','
-    sete    dl
-    cmp     dl, [the_plan + plan.decimal_comma]
-    je      .unambiguous
-    mov     ecx, PROBLEM_AMBIGUOUS_COMMA
-    test    dl, dl
-    jnz     .refuse
-    mov     ecx, PROBLEM_AMBIGUOUS_POINT
-.refuse:
-    ret
-
-.many_digits:
-    xor     eax, eax
-    jmp     number_place
-.exponent:
-    push    cursor
-    call    number_exponent
-    pop     cursor
-    test    ecx, ecx
-    jz      number_place
-    ret
+.blank_at_end:
+    dec     rsi
+    jmp     .last_byte
+.blank_at_start:
+    inc     rdi
+    jmp     .first_byte
 endproc
 
-; number_gather: append a run of digits to a number, which may wrap around. It
-; takes them up to eight at a time, as a loop over single digits would be
-; mispredicted at the end of each run.
-;   in:    rdi = cursor, rsi = end, rax = the number so far
-;   out:   rdi = after the digits, rax = the number; only rcx, xmm0 and xmm1 change besides
-;   reads: 8 bytes past the end
-proc number_gather
-    alias   digits, xmm0
+; number_spells_missing: tell whether a trimmed text is a spelling of a missing value.
+;   in:  rdi = start, rsi = end, rdx = layout*
+;   out: eax = 1 or 0
+proc number_spells_missing
+    alias   text,     rbx
+    alias   size,     rbp
+    alias   given,    r12
+    alias   left,     r13
+    save    text, size, given, left
 
-.next_word:
-    movq    digits, [rdi]
-    psubb   digits, [all_zero_digits]
-    movdqa  xmm1, digits
-    paddusb xmm1, [above_nine]
-    pmovmskb ecx, xmm1
-    tzcnt   ecx, ecx
-    add     rcx, rdi
-    cmp     rcx, rsi
-    cmova   rcx, rsi
-    sub     rcx, rdi
-    add     rdi, rcx
-    push    rdx
-    lea     rdx, [number_powers]
-    imul    rax, [rdx + rcx * 8]
-
-    ; The run moves to the end of the word. Then neighbours join: digits to
-    ; pairs, pairs to fours, fours to the number.
-    imul    edx, ecx, -8
-    add     edx, 64
-    movd    xmm1, edx
-    psllq   digits, xmm1
-    pmullw  digits, [tens]
-    psrlw   digits, 8
-    pmaddwd digits, [hundreds]
-    packssdw digits, digits
-    pmaddwd digits, [ten_thousands]
-    movd    edx, digits
-    add     rax, rdx
-    pop     rdx
-    cmp     ecx, 8
-    je      .next_word
-    ret
-endproc
-
-; number_judge_word: tell a word for "missing" from other text.
-;   in:  rdi = start, rsi = end, above it
-;   out: ecx = PROBLEM_MISSING or PROBLEM_NOT_A_NUMBER
-proc number_judge_word
-    alias   letters, rax
-
-    lea     rax, [rdi + 4]
-    cmp     rsi, rax
-    ja      .other
-    xor     letters.d, letters.d
+    mov     text, rdi
+    mov     size, rsi
+    sub     size, rdi
+    jz      .missing
+    mov     left, [rdx + layout.spellings]
+    cmp     size, LONGEST_WORD
+    ja      .options
+    xor     eax, eax
 .next_byte:
     movzx   ecx, byte [rdi]
     cmp     ecx, ' '
-    jb      .other
-    or      ecx, LOWER_CASE
-    shl     letters.d, 8
-    or      letters.d, ecx
+    jb      .options
+    or      ecx, LOWER_CASE_BIT
+    shl     eax, 8
+    or      eax, ecx
     inc     rdi
     cmp     rdi, rsi
     jb      .next_byte
+    movd    xmm0, eax
+    pshufd  xmm0, xmm0, 0
+    pcmpeqd xmm0, [missing_words]
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jnz     .missing
+    cmp     eax, '-'
+    jne     .options
+    cmp     byte [rdx + layout.log], 0
+    jne     .missing
 
-    lea     rdi, [missing_words]
-    mov     ecx, MISSING_WORDS
-    repne scasd
-    jne     .other
-    mov     ecx, PROBLEM_MISSING
+.options:
+    lea     given, [the_plan + plan.missing - spelling_size]
+.next_spelling:
+    xor     eax, eax
+    dec     left
+    js      .done
+    add     given, spelling_size
+    cmp     size, [given + spelling.size]
+    jne     .next_spelling
+    mov     rdi, text
+    mov     rsi, size
+    mov     rdx, [given + spelling.text]
+    mov     rcx, size
+    call    text_compare
+    jnz     .next_spelling
+.missing:
+    mov     eax, 1
+.done:
+    restore
     ret
-.other:
-    mov     ecx, PROBLEM_NOT_A_NUMBER
+endproc
+
+; number_parse: read a value, with any blanks around it.
+;   in:    rdi = start, rsi = end, rdx = layout*; a zeroed layout stands for no options
+;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
+;          10^-VALUE_DECIMALS; r8 = its decimals and NUMBER bits
+;   reads: 8 bytes past the end
+proc number_parse
+    alias   start,   rbx
+    alias   limit,   rbp
+    alias   dialect, r12
+    save    start, limit, dialect
+
+    mov     dialect, rdx
+    call    number_trim
+    mov     start, rdi
+    mov     limit, rsi
+    cmp     start, limit
+    je      .missing
+    movzx   edx, byte [dialect + layout.decimal_comma]
+    cmp     byte [dialect + layout.thousands], 0
+    jne     .grouped
+    call    digits_parse
+.parsed:
+    test    ecx, ecx
+    jnz     .no_number
+    mov     rsi, [dialect + layout.missing_count]
+    test    rsi, rsi
+    jnz     .compare
+.done:
+    restore
+    ret
+
+.grouped:
+    call    thousands_parse
+    jmp     .parsed
+
+    ; A spelling that is a number goes by its value: -999 stands for -999.0 too.
+.compare:
+    test    r8d, NUMBER_TINY
+    jnz     .no_number
+    lea     rdi, [dialect + layout.missing_values]
+.next_value:
+    cmp     rax, [rdi]
+    jne     .differs
+    cmp     rdx, [rdi + 8]
+    je      .missing
+.differs:
+    add     rdi, MISSING_VALUE_SIZE
+    dec     rsi
+    jnz     .next_value
+    jmp     .done
+
+.no_number:
+    push    rcx
+    push    r8
+    mov     rdi, start
+    mov     rsi, limit
+    mov     rdx, dialect
+    call    number_spells_missing
+    pop     r8
+    pop     rcx
+    xor     edx, edx
+    test    eax, eax
+    jz      .done
+.missing:
+    mov     ecx, PROBLEM_MISSING
+    jmp     .done
+endproc
+
+; number_is_missing: tell whether a text, which need be no number, is a missing value.
+;   in:    rdi = start, rsi = end, rdx = layout*
+;   out:   eax = 1 or 0
+;   reads: 8 bytes past the end
+proc number_is_missing
+    cmp     qword [rdx + layout.missing_count], 0
+    jne     .by_value
+    call    number_trim
+    jmp     number_spells_missing
+.by_value:
+    call    number_parse
+    xor     eax, eax
+    cmp     ecx, PROBLEM_MISSING
+    sete    al
+    ret
+endproc
+
+; number_learn_missing: take the spellings of --missing into a layout, with the values of
+; those that are numbers.
+;   in: rdi = layout*, which has none yet
+proc number_learn_missing
+    alias   dialect,  rbx
+    alias   given,    rbp
+    alias   left,     r12
+    save    dialect, given, left
+
+    mov     dialect, rdi
+    mov     left, [the_plan + plan.missing_count]
+    lea     given, [the_plan + plan.missing]
+.next_spelling:
+    dec     left
+    js      .done
+    mov     rdi, [given + spelling.text]
+    mov     rsi, [given + spelling.size]
+    add     given, spelling_size
+    add     rsi, rdi
+    mov     rdx, dialect
+    call    number_parse
+    and     r8d, NUMBER_TINY
+    or      ecx, r8d
+    jnz     .next_spelling
+    imul    rcx, [dialect + layout.missing_count], MISSING_VALUE_SIZE
+    mov     [dialect + layout.missing_values + rcx], rax
+    mov     [dialect + layout.missing_values + rcx + 8], rdx
+    inc     qword [dialect + layout.missing_count]
+    jmp     .next_spelling
+.done:
+    mov     rax, [the_plan + plan.missing_count]
+    mov     [dialect + layout.spellings], rax
+    restore
     ret
 endproc

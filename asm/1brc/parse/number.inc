@@ -13,9 +13,10 @@ NUMBER_COMMA    equ 0x20    ; a decimal comma, without --decimal-comma
 NUMBER_GROUPED  equ 0x40    ; like 2.155, whose point might mark thousands
 NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
 
-; (start, end, layout*) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value as stats.inc
-; counts it; r8 = its decimals and NUMBER bits
+; (start, end, layout*) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
+; 10^-18; r8 = its decimals and NUMBER bits
 extern number_parse
-extern number_exponent, number_place  ; its second pass
+extern number_is_missing    ; (start, end, layout*) -> 1 or 0
+extern number_learn_missing ; (layout*): for layout_begin
 
 %endif

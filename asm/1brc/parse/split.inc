@@ -24,6 +24,10 @@ FIELD_REWRITE     equ FIELD_DOUBLED | FIELD_ESCAPED | FIELD_TIME | FIELD_ZERO
 FIELD_LINE_BREAK  equ 16
 FIELD_AFTER_QUOTE equ 32    ; something follows the closing quote
 FIELD_OPEN        equ 64    ; there is no closing quote
+FIELD_BACKSLASH   equ 128   ; a backslash seems meant to escape the closing quote
+FIELD_TROUBLE     equ FIELD_LINE_BREAK | FIELD_AFTER_QUOTE | FIELD_OPEN | FIELD_BACKSLASH
+
+FIELD_STRAY       equ 256   ; it starts with a quote that its line leaves open, and that is text
 
 REWRITE_PADDING equ 64
 
@@ -40,8 +44,16 @@ struc row
     .slots:     resb MAX_SLOTS * field_size     ; empty where the row has no such column
 endstruc
 
-extern split_field      ; (start, limit, field*, layout*) -> the separator after it, or limit
 extern split_row        ; (start, limit, row*, layout*) -> a PROBLEM or 0
+extern split_rewrite    ; (field*, destination) -> the size of its real text
+
+; One field or line.
+extern split_field      ; (start, limit, field*, layout*) -> the separator after it, or limit
+extern split_bare_field ; the same, with quotes as text
+extern split_is_comment ; (start, limit, layout*) -> 1 or 0
 extern split_next_line  ; (a line end or limit, limit) -> where the next line starts
+
+; The steps of split_row, in row.asm.
+extern split_fields, split_end_row, split_pick_from_end
 
 %endif

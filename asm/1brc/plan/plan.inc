@@ -28,6 +28,14 @@ DELIMITER_BLANKS  equ ' ' + 256
 QUOTES_DOUBLE    equ 0      ; a quote within quotes is doubled
 QUOTES_BACKSLASH equ 1      ; or follows a backslash, as a backslash may too
 QUOTES_NONE      equ 2      ; a quote is text
+%define QUOTES_NAMES "double|backslash|none"
+
+; A text of --missing.
+struc spelling
+    .text: resq 1
+    .size: resq 1
+endstruc
+MAX_SPELLINGS equ 32
 
 ; A row's fields of interest are kept in slots, one for each use of a column:
 ;
@@ -88,6 +96,8 @@ struc plan
     .skip:          resq 1
     .range_start:   resq 1
     .range_end:     resq 1
+    .missing:       resb MAX_SPELLINGS * spelling_size
+    .missing_count: resq 1
     ; Each is 0 when it was not asked for.
     .comment:       resb 1
     .chose_layout:  resb 1      ; -t, -k or -v

@@ -1,4 +1,4 @@
-/* Checks of asm/simd/search.asm. */
+/* Checks of asm/simd/search.asm and search_last_quote.asm. */
 
 #include "check.h"
 #include "layouts.h"
@@ -70,7 +70,7 @@ CHECK_SINGLE(search_quote)
     try_search("\"", FIRST_OR_END, NULL);
 }
 
-CHECK_SINGLE(search_last_quote)
+CHECK(search_last_quote)
 {
     try_search("\"", LAST_OR_NULL, NULL);
 }

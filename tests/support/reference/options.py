@@ -10,11 +10,12 @@ MAX_KEY_COLUMNS = 32
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
            "p": "precision", "j": "jobs", "h": "help"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
-              "jobs", "io", "isa", "read-size"]
+              "jobs", "io", "isa", "read-size", "quotes", "missing"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
-            "progress", "debug", "help", "version"]
+            "progress", "debug", "help", "version", "thousands"]
+LATER = ["quotes", "missing", "thousands"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
-              "skip-missing", "skip-bad"}
+              "skip-missing", "skip-bad", "quotes", "missing", "thousands"}
 
 
 class Explained(Exception):
@@ -63,6 +64,7 @@ class Options:
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
     format = "1brc"
     skip = 0
+    quotes, missing, thousands = None, (), False
 
     def __init__(self, arguments, tiers):
         """tiers: the values of --isa that the CPU allows."""
@@ -88,7 +90,9 @@ class Options:
 
     def read_long(self, text):
         name, equals, value = text.partition(b"=")
-        name = choose(name, WITH_VALUE + SWITCHES)
+        known = WITH_VALUE + SWITCHES
+        first = [word for word in known if word not in LATER and word.encode().startswith(name)]
+        name = choose(name, first if len(first) == 1 else known)
         require(name in WITH_VALUE or not equals)
         self.take(name, self.next_argument() if name in WITH_VALUE and not equals else value)
 
@@ -126,6 +130,11 @@ class Options:
             self.skip = number(text, 0, LARGEST)
         elif name == "comment":
             self.comment = character(text)
+        elif name == "quotes":
+            self.quotes = choose(text, ["double", "backslash", "none"])
+        elif name == "missing":
+            self.missing, self.skip_missing = (*self.missing, text.strip(b" \t")), True
+            require(len(self.missing) <= 32)
         elif name == "range":
             start, colon, end = text.partition(b":")
             self.range = range(size(start or b"0", 0), size(end, 0) if end else LARGEST)

@@ -2,7 +2,7 @@
 
 import re
 
-from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, line_at, recognise_delimiter
+from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at, recognise_delimiter
 from .summary import Refusal, Summary
 from .values import BadRow, MissingValue, is_word, read_value
 
@@ -102,11 +102,11 @@ class Reader:
     def choose_dialect(self, line, delimiter):
         options = self.options
         if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
-            return Challenge()
+            return Challenge(options)
         delimiter = delimiter or recognise_delimiter(self.data, self.at, options.decimal_comma)
         if delimiter is None:
             self.refuse("an ambiguous delimiter")
-        return Csv(delimiter)
+        return Csv(delimiter, options)
 
     def find_first_row(self):
         options, delimiter = self.options, self.options.delimiter
@@ -154,7 +154,13 @@ class Reader:
         self.value = self.find_column(value)
 
     def read_header(self):
+        columns = [self.value, *self.keys]
+        self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, [self.value])
+        row = self.dialect.split(self.data, self.at)
+        if row.unclosed and self.options.range is None:
+            self.refuse("a quote that is not closed")
         if self.options.header or is_word(self.first.field(self.value)):
+            self.dialect.use.header = True
             if self.summary.titles is None:
                 self.summary.titles = tuple(map(self.first.field, self.keys))
             self.at = self.first.next
@@ -187,7 +193,7 @@ class Reader:
         key = tuple(map(row.field, self.keys))
         if isinstance(self.dialect, Challenge) and key == (b"",):
             raise BadRow("an empty name")
-        self.summary.add(key, *read_value(row.field(self.value), self.options.decimal_comma))
+        self.summary.add(key, *self.dialect.values.read(row.field(self.value)))
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):

@@ -1,12 +1,13 @@
-"""Bytes become rows of fields, by "Rows and fields" in docs/dialects.md."""
+"""Bytes become rows of fields, by docs/rows.md."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from .values import BadRow, read_value
+from .values import BadRow, Values, read_value
 
 LINE_END = re.compile(rb"\r\n|\r|\n|\Z")
 QUOTED = re.compile(rb'"([^"]*(?:""[^"]*)*)"(?!")')
+ESCAPED = re.compile(rb'"((?:""|\\["\\]|\\(?!["\\])|[^"\\])*)"(?!")')
 BLANK_RUNS = b"space"  # as a delimiter
 CANDIDATES = [b",", b";", b"\t", b"|"]
 VOTING_BYTES = 65536
@@ -17,15 +18,16 @@ class Row:
     fields: list
     size: int  # without the line end
     next: int  # where the next row starts
-    unclosed: bool = False
-    breaks: bool = False  # has a line end inside quotes
-    stray_text: bool = False  # has text after a quote
+    unclosed: bool = False  # has a quote that is not closed, or that swallows whole rows
+    breaks: bool = False  # has a line end inside quotes, and must not have text after a quote
+    stray_text: bool = False  # has text after a quote, or is bad in another way that can be skipped
+    last: int = 0  # the number of the field that -1 means, where rows may have any count
 
     def width(self):
         return max((number for number, text in enumerate(self.fields, 1) if text), default=0)
 
     def field(self, number):
-        return self.fields[number - 1] if number <= len(self.fields) else b""
+        return self.fields[number - 1] if 0 < number <= len(self.fields) else b""
 
 
 def line_at(data, start):
@@ -34,47 +36,146 @@ def line_at(data, start):
     return data[start:end.start()], end.end()
 
 
-class Challenge:
+@dataclass
+class Use:
+    """What the question needs of a file's rows. Columns count from 1, or back from -1."""
+
+    count: int  # the first row's fields
+    width: int
+    columns: list  # all that are in use
+    values: list = field(default_factory=list)  # the value columns; None where it is a part of one
+    header: bool = False
+
+
+class Dialect:
+    """The reader sets `use` once the columns are known."""
+
+    use = None
+    blanks = b" \t"
+
+    def __init__(self, options=None, log=False):
+        self.options, self.values = options, Values(options, log)
+
+    def is_comment(self, data, start):
+        mark = self.options and self.options.comment
+        blanks = b"[%s]*" % self.blanks if self.blanks else b""
+        return bool(mark and re.compile(blanks + re.escape(mark)).match(data, start))
+
+
+class Challenge(Dialect):
     """Names are taken byte for byte, and quotes are text."""
 
     def split(self, data, start):
         line, after = line_at(data, start)
+        if self.is_comment(line, 0):
+            return Row([], len(line), after)
         fields = [text.strip(b" \t") for text in line.split(b";")]
         if any(fields):
             fields[0] = line.split(b";")[0]
         return Row(fields, len(line), after)
 
 
-class Csv:
-    """RFC 4180. The delimiter is a byte, BLANK_RUNS, or empty for a file of one column."""
+class Csv(Dialect):
+    """The delimiter is a byte, BLANK_RUNS, or empty for a file of one column."""
 
-    def __init__(self, delimiter):
-        stops = b" \t" if delimiter == BLANK_RUNS else delimiter
+    def __init__(self, delimiter, options=None):
+        super().__init__(options)
+        self.stops = b" \t" if delimiter == BLANK_RUNS else delimiter
         self.runs = delimiter == BLANK_RUNS
-        self.blanks = bytes(set(b" \t") - set(stops))
-        self.unquoted = re.compile(b"[^\r\n" + re.escape(stops) + b"]*")
+        self.blanks = b" \t" if self.runs else bytes(set(b" \t") - set(self.stops))
+        self.unquoted = re.compile(b"[^\r\n" + re.escape(self.stops) + b"]*")
+        self.style = options and options.quotes
 
     def split(self, data, start):
-        row, at = Row([], 0, len(data)), start
+        if self.is_comment(data, start):
+            line, after = line_at(data, start)
+            return Row([], len(line), after)
+        use, has_free_text = self.use, self.runs and not self.style
+        free_text = max(use.columns, default=1) \
+            if use and has_free_text and min(use.columns, default=1) > 0 else None
+        row = self.cut(data, start, free_text)
+        if not use and has_free_text and (row.unclosed or row.stray_text):
+            if not (self.options and self.options.header):
+                row = self.cut(data, start, 0)
+        return row
+
+    def cut(self, data, start, free_text, quotes=True):
+        """free_text: after how many fields a quote that causes trouble is text."""
+        row, at, backslash = Row([], 0, len(data)), start, False
         while True:
-            while at < len(data) and data[at] in (b" \t" if self.runs else self.blanks):
+            while at < len(data) and data[at] in self.blanks:
                 at += 1
-            quoted = QUOTED.match(data, at)
-            if not quoted and data.startswith(b'"', at):
-                row.unclosed = True
-                return row
-            rest = self.unquoted.match(data, quoted.end() if quoted else at)
-            text, at = rest[0].rstrip(self.blanks), rest.end()
-            if quoted:
-                row.stray_text |= bool(text)
-                text = quoted[1].replace(b'""', b'"')
-                row.breaks |= b"\r" in text or b"\n" in text
+            rest = self.unquoted.match(data, at)
+            text, end = rest[0].rstrip(self.blanks), rest.end()
+            if quotes and self.style != "none" and text.startswith(b'"'):
+                quoted = (ESCAPED if self.style == "backslash" else QUOTED).match(data, at)
+                rest = quoted and self.unquoted.match(data, quoted.end())
+                breaks = not quoted or b"\r" in quoted[1] or b"\n" in quoted[1]
+                stray = bool(quoted and rest[0].strip(self.blanks))
+                escape = bool(quoted and self.seems_escaped(data, quoted, rest.end()))
+                is_free = free_text is not None and len(row.fields) >= free_text
+                if not (is_free and (self.ends_line(data, at) if breaks else stray or escape)):
+                    if not quoted:
+                        row.unclosed = True
+                        return row
+                    pairs = rb'"(")|\\(["\\])' if self.style == "backslash" else rb'"(")()'
+                    text, end = re.sub(pairs, rb"\1\2", quoted[1]), rest.end()
+                    row.breaks |= breaks
+                    row.stray_text |= stray
+                    backslash |= escape
             row.fields.append(text)
-            end = LINE_END.match(data, at)
-            if end:
-                row.size, row.next = at - start, end.end()
-                return row
-            at += 1
+            line_end = LINE_END.match(data, end)
+            if line_end:
+                row.size, row.next = end - start, line_end.end()
+                break
+            at = end + 1
+        row.last = len(row.fields) - (self.runs and data[start:end].endswith((b" ", b"\t")))
+        if row.breaks and self.use:
+            in_range = self.options and self.options.range is not None
+            row.unclosed = in_range or self.swallows_rows(data[start:end], row)
+        if backslash and not row.stray_text:
+            row.stray_text, row.breaks = True, False
+        return row
+
+    def seems_escaped(self, data, quoted, after):
+        """Whether a backslash ends the text, and the line's next quote starts no field."""
+        if self.style or not quoted[1].endswith(b"\\"):
+            return False
+        before, quote, _ = line_at(data, after)[0].partition(b'"')
+        trimmed = before if self.runs else before.rstrip(self.blanks)
+        return bool(quote and trimmed and trimmed[-1] not in self.stops)
+
+    def ends_line(self, data, at):
+        """Whether a quote that free text leaves open on its line is text."""
+        if not self.use:
+            return True
+        if not self.use.values:
+            return not self.use.header
+        if self.options and self.options.range is not None:
+            return False
+        _, after = line_at(data, at)
+        return after == len(data) or bool(self.is_whole(line_at(data, after)[0], self.use.values))
+
+    def is_whole(self, line, numbers):
+        """Whether a line is a row, with quotes as text; None if it is blank."""
+        row, use = self.cut(line, 0, None, quotes=False), self.use
+        if not row.width() or self.is_comment(line, 0):
+            return None
+        count = row.width() if self.runs else len(row.fields)
+        least = max([*map(abs, use.columns), use.width if use.header else 1])
+        if count < least if self.runs else count != use.count:
+            return False
+        numbers = [number if number > 0 else count + 1 + number for number in numbers if number]
+        return all(0 < number <= count and not self.values.is_other_text(row.field(number))
+                   for number in numbers)
+
+    def swallows_rows(self, text, row):
+        if self.style:
+            return False
+        numbers = self.use.values or [number for number, value in enumerate(row.fields, 1)
+                                      if not self.values.failure(value)][:1]
+        verdicts = [self.is_whole(line, numbers) for line in re.split(rb"[\r\n]", text)]
+        return verdicts.count(True) >= max(2, 7 * verdicts.count(False))
 
 
 def count_candidates(data, start):

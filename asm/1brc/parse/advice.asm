@@ -1,0 +1,185 @@
+; Advice on a value that is no number. --skip-bad would get past any such value, but
+; at the cost of its row, and these are often a file's largest amounts. So first the
+; value is tried in other ways, to name the option that would keep it.
+
+%include "include/macros.inc"
+%include "runtime/format.inc"
+%include "1brc/parse/advice.inc"
+%include "1brc/parse/bad_row.inc"
+%include "1brc/parse/digits.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/parse/log.inc"
+
+; A style of numbers has these bits.
+STYLE_COMMA     equ 1
+STYLE_THOUSANDS equ 2
+STYLES          equ 4
+
+; A longer text without digits is hardly a sign for "missing".
+LONGEST_PLACEHOLDER equ 12
+
+%define PLACEHOLDER "if it marks a missing value, use --missing='%Q'; --skip-bad skips any bad row"
+
+string  advice_plain,     " (it is a number without --thousands)"
+string  advice_comma,     " (it is a number with --decimal-comma alone)"
+string  advice_thousands, " (--thousands reads it, with a decimal point)"
+string  advice_both,      " (--thousands --decimal-comma reads it)"
+
+section .rodata
+align 4, db 0
+advice_styles: offsets advice_plain, advice_comma, advice_thousands, advice_both
+
+; advice_find_style: find the first style in which a text is a number.
+;   in:    rdi = start, below rsi = end
+;   out:   eax = that style, or STYLES
+;   reads: 8 bytes past the end
+proc advice_find_style
+    alias   start, rbx
+    alias   limit, rbp
+    alias   style, r12
+    save    start, limit, style
+
+    mov     start, rdi
+    mov     limit, rsi
+    xor     style.d, style.d
+.next_style:
+    mov     rdi, start
+    mov     rsi, limit
+    mov     edx, style.d
+    and     edx, STYLE_COMMA
+    lea     rax, [digits_parse]
+    lea     rcx, [thousands_parse]
+    test    style.d, STYLE_THOUSANDS
+    cmovnz  rax, rcx
+    call    rax
+    test    ecx, ecx
+    jz      .done
+    inc     style.d
+    cmp     style.d, STYLES
+    jb      .next_style
+.done:
+    mov     eax, style.d
+    restore
+    ret
+endproc
+
+; advice_find_digits: find the part of a text from its first digit to its last.
+;   in:  rdi = start, rsi = end
+;   out: rdi and rsi = that part, which is empty if there is no digit
+proc advice_find_digits
+.first_byte:
+    cmp     rdi, rsi
+    je      .done
+    movzx   eax, byte [rdi]
+    inc     rdi
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .first_byte
+    dec     rdi
+.last_byte:
+    dec     rsi
+    movzx   eax, byte [rsi]
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .last_byte
+    inc     rsi
+.done:
+    ret
+endproc
+
+; advice_on_value: print what would make a value readable, if that can be told.
+;   in:  rdi = output*, which is kept; rsi = fault*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
+;   out: eax = 1 if it printed advice, else 0
+proc advice_on_value
+    alias   sink,   rbx
+    alias   start,  rbp
+    alias   limit,  r12
+    alias   first,  r13         ; digit
+    alias   after,  r14         ; the last digit
+    alias   report, r15
+    save    sink, start, limit, first, after, report
+    frame   8                           ; the first row's line
+
+    mov     rax, [rdx + layout.first_line]
+    mov     [rsp], rax
+    mov     sink, rdi
+    mov     report, rsi
+    lea     start, [report + fault.value + excerpt.text]
+    mov     limit, [report + fault.value + excerpt.size]
+    cmp     limit, EXCERPT_SIZE
+    ja      .no_advice
+    add     limit, start
+    cmp     byte [rdx + layout.log], 0
+    je      .maybe_log
+.judge_value:
+    mov     rdi, start
+    mov     rsi, limit
+    call    advice_find_digits
+    mov     first, rdi
+    mov     after, rsi
+    cmp     first, after
+    je      .no_digits
+
+    mov     rdi, start
+    mov     rsi, limit
+    call    advice_find_style
+    cmp     eax, STYLES
+    je      .maybe_unit
+    offset_at rsi, advice_styles, rax
+.advise:
+    mov     rdi, sink
+    call    format_print
+    mov     eax, 1
+    restore
+    ret
+
+    ; The excerpt of the row will do, since a log's line may be cut off.
+.maybe_log:
+    lea     rdi, [report + fault.row + excerpt.text]
+    mov     rsi, [report + fault.row + excerpt.size]
+    mov     eax, EXCERPT_SIZE
+    cmp     rsi, rax
+    cmova   rsi, rax
+    add     rsi, rdi
+    call    log_recognise
+    test    eax, eax
+    jz      .judge_value
+    lea_string rsi, " (this is a web log: --log reads it, with columns such as status and bytes)"
+    jmp     .advise
+
+.no_digits:
+    mov     rdx, start
+    mov     rcx, limit
+    sub     rcx, start
+    cmp     rcx, LONGEST_PLACEHOLDER
+    ja      .no_advice
+    lea_string rsi, " (", PLACEHOLDER, ")"
+    mov     rax, [report + fault.line]
+    sub     rax, [rsp]
+    cmp     rax, TITLE_LINES
+    jae     .advise
+    lea_string rsi, " (", PLACEHOLDER, "; ", TITLE_ADVICE, ")"
+    jmp     .advise
+
+    ; Name what follows the number, or else what precedes it.
+.maybe_unit:
+    mov     rdi, first
+    mov     rsi, after
+    call    advice_find_style
+    cmp     eax, STYLES
+    je      .no_advice
+    lea_string rsi, " (currency signs and units are not read: remove the '%Q' first)"
+    mov     rdx, after
+    mov     rcx, limit
+    sub     rcx, after
+    jnz     .advise
+    mov     rdx, start
+    mov     rcx, first
+    sub     rcx, start
+    jmp     .advise
+.no_advice:
+    mov     rdi, sink
+    xor     eax, eax
+    restore
+    ret
+endproc

@@ -1,0 +1,285 @@
+; Telling a quoted line break from a stray quote. These lines are one row by the
+; rules of quotes, and three rows to any reader:
+;
+;   a,"Open only,1
+;   b,plain,2
+;   a,pipe 12",3
+;
+; So the lines are also read with quotes as text. One is *whole* if it then has the
+; fields of a row, with a number or a missing value in each value column. The lines
+; of an ordinary quoted text hardly ever are.
+
+%include "include/macros.inc"
+%include "simd/search.inc"
+%include "1brc/parse/bad_row.inc"
+%include "1brc/parse/doubt.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/parse/number.inc"
+%include "1brc/parse/split.inc"
+
+LINE_BROKEN equ 0
+LINE_WHOLE  equ 1
+LINE_BLANK  equ 2       ; or a comment
+
+NO_POSITION equ -1
+
+; A stray quote may swallow some bad rows too: one line in so many may be broken.
+LINES_PER_BROKEN equ 8
+
+; doubt_holds_number: tell whether a field of a line is a number or a missing value.
+;   in:    rdi = start, rsi = end of the line, rdx = layout*, rcx = a position that it has
+;   out:   eax = 1 or 0
+;   reads: SEARCH_PADDING past the line
+proc doubt_holds_number
+    alias   dialect, rbx
+    alias   ahead,   rbp
+    save    dialect, ahead
+    frame   field_size
+
+    mov     dialect, rdx
+    mov     ahead, rcx
+.next_field:
+    mov     rdx, rsp
+    mov     rcx, dialect
+    call    split_bare_field
+    lea     rdi, [rax + 1]
+    dec     ahead
+    jns     .next_field
+    mov     rdi, [rsp + field.start]
+    mov     rsi, [rsp + field.end]
+    mov     rdx, dialect
+    call    number_parse
+    xor     eax, eax
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
+    setne   al
+    restore
+    ret
+endproc
+
+; doubt_judge_line: tell whether a line is a row by itself, with quotes as text.
+;   in:    rdi = start, rsi = end, rdx = layout*, rcx = a further position that must
+;          hold a number, or NO_POSITION
+;   out:   eax = a LINE verdict
+;   reads: SEARCH_PADDING past the line
+proc doubt_judge_line
+    alias   start,   rbx
+    alias   limit,   rbp
+    alias   dialect, r12
+    alias   count,   r13
+    alias   width,   r14
+    alias   slot,    r15
+    save    start, limit, dialect, count, width, slot
+    frame   field_size + 8
+
+    mov     start, rdi
+    mov     limit, rsi
+    mov     dialect, rdx
+    mov     [rsp + field_size], rcx
+    cmp     start, limit
+    je      .blank
+    call    split_is_comment
+    test    eax, eax
+    jnz     .blank
+    xor     count.d, count.d
+    xor     width.d, width.d
+.next_field:
+    mov     rdx, rsp
+    mov     rcx, dialect
+    call    split_bare_field
+    inc     count
+    mov     rcx, [rsp + field.start]
+    cmp     rcx, [rsp + field.end]
+    cmovne  width, count
+    lea     rdi, [rax + 1]
+    cmp     rax, limit
+    jne     .next_field
+    test    width, width
+    jz      .blank
+
+    cmp     qword [dialect + layout.delimiter], DELIMITER_BLANKS
+    je      .ragged
+    cmp     count, [dialect + layout.fields]
+    jne     .broken
+.fits:
+    xor     slot.d, slot.d
+    mov     rcx, [rsp + field_size]
+    cmp     rcx, NO_POSITION
+    jne     .check_position
+.next_slot:
+    cmp     slot, [the_plan + plan.first_key]
+    jae     .whole
+    imul    eax, slot.d, binding_size
+    inc     slot
+    ; Where only a part of the field is the value, the field need be no number.
+    mov     rcx, [dialect + layout.bindings + rax + binding.to]
+    not     rcx
+    or      rcx, [dialect + layout.bindings + rax + binding.from]
+    jnz     .next_slot
+    mov     rcx, [dialect + layout.bindings + rax + binding.position]
+    lea     rax, [rcx + count]
+    test    rcx, rcx
+    cmovs   rcx, rax
+.check_position:
+    cmp     rcx, count
+    jae     .broken
+    mov     rdi, start
+    mov     rsi, limit
+    mov     rdx, dialect
+    call    doubt_holds_number
+    test    eax, eax
+    jnz     .next_slot
+.broken:
+    mov     eax, LINE_BROKEN
+    restore
+    ret
+.whole:
+    mov     eax, LINE_WHOLE
+    restore
+    ret
+.blank:
+    mov     eax, LINE_BLANK
+    restore
+    ret
+
+    ; Under -t space a row needs the columns in use, and those of the header.
+.ragged:
+    mov     count, width
+    cmp     count, [dialect + layout.least_fields]
+    jb      .broken
+    cmp     byte [dialect + layout.has_header], 0
+    je      .fits
+    cmp     count, [dialect + layout.width]
+    jae     .fits
+    jmp     .broken
+endproc
+
+; doubt_first_number: find a row's first field that is a number. Without a value
+; column, that field tells rows from text.
+;   in:    rdi = row*, rsi = layout*
+;   out:   rax = its position, or NO_POSITION
+;   reads: SEARCH_PADDING past the row
+proc doubt_first_number
+    alias   cursor,   rbx
+    alias   limit,    rbp
+    alias   dialect,  r12
+    alias   position, r13
+    save    cursor, limit, dialect, position
+    frame   field_size
+
+    mov     cursor, [rdi + row.start]
+    mov     limit, [rdi + row.end]
+    mov     dialect, rsi
+    xor     position.d, position.d
+.next_field:
+    mov     rdi, cursor
+    mov     rsi, limit
+    mov     rdx, rsp
+    mov     rcx, dialect
+    call    split_field
+    lea     cursor, [rax + 1]
+    mov     rdi, [rsp + field.start]
+    mov     rsi, [rsp + field.end]
+    mov     rdx, dialect
+    call    number_parse
+    test    ecx, ecx
+    jz      .done
+    inc     position
+    cmp     cursor, limit
+    jbe     .next_field
+    mov     position, NO_POSITION
+.done:
+    mov     rax, position
+    restore
+    ret
+endproc
+
+; doubt_swallows_rows: tell whether the lines of a row are rows by themselves.
+;   in:    rdi = row*, with a line break inside quotes; rsi = a finished layout*
+;   out:   eax = 1 or 0
+;   reads: SEARCH_PADDING past the row
+proc doubt_swallows_rows
+    alias   cursor,   rbx
+    alias   limit,    rbp
+    alias   dialect,  r12
+    alias   position, r13
+    alias   whole,    r14
+    alias   broken,   r15
+    save    cursor, limit, dialect, position, whole, broken
+
+    mov     cursor, [rdi + row.start]
+    mov     limit, [rdi + row.end]
+    mov     dialect, rsi
+    xor     whole.d, whole.d
+    xor     broken.d, broken.d
+    mov     position, NO_POSITION
+    cmp     qword [the_plan + plan.first_key], 0
+    jne     .next_line
+    call    doubt_first_number
+    mov     position, rax
+
+    ; A CRLF counts as two line ends here, around a blank line.
+.next_line:
+    mov     rdi, cursor
+    mov     rsi, limit
+    call    search_line_end
+    lea     cursor, [rax + 1]
+    mov     rsi, rax
+    mov     rdx, dialect
+    mov     rcx, position
+    call    doubt_judge_line
+    cmp     eax, LINE_WHOLE
+    ja      .advance
+    adc     broken, 0
+    add     whole, rax
+.advance:
+    cmp     cursor, limit
+    jb      .next_line
+
+    xor     eax, eax
+    cmp     whole, 2
+    jb      .done
+    imul    broken, LINES_PER_BROKEN - 1
+    cmp     broken, whole
+    setbe   al
+.done:
+    restore
+    ret
+endproc
+
+; doubt_ends_line: tell whether a quote that free text leaves open is text, so that the
+; row ends with its line. The verdict needs the next line at most. If the limit leaves
+; no next line it is yes, and boundary_rows cuts there only when that is right.
+;   in:    rdi = the line's end or limit, rsi = limit, rdx = layout*
+;   out:   eax = 1 or 0
+;   reads: SEARCH_PADDING past the limit
+proc doubt_ends_line
+    alias   dialect, rdx
+
+    cmp     qword [dialect + layout.fields], 0
+    je      .yes
+    ; With no value column to go by, a file is a log unless it has a header.
+    cmp     qword [the_plan + plan.first_key], 0
+    jne     .has_values
+    cmp     byte [dialect + layout.has_header], 0
+    jne     .no
+.yes:
+    mov     eax, 1
+    ret
+
+.has_values:
+    cmp     byte [dialect + layout.one_line], 0
+    jne     .no
+    call    split_next_line
+    cmp     rax, rsi
+    je      .yes
+    mov     rdi, rax
+    call    search_line_end
+    mov     rsi, rax
+    mov     rcx, NO_POSITION
+    call    doubt_judge_line
+    cmp     eax, LINE_WHOLE
+    je      .yes
+.no:
+    xor     eax, eax
+    ret
+endproc

@@ -1,0 +1,209 @@
+; Cutting a delimited row into fields: where it ends, how many fields it has, and
+; which of them go into slots.
+;
+; Under -t space, what follows the last column in use may be the free text of a log,
+; whose quotes follow no rule. A quote that causes trouble there is text.
+
+%include "include/macros.inc"
+%include "simd/search.inc"
+%include "1brc/parse/doubt.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/parse/split.inc"
+
+; split_fields: find the end of a row, count its fields and fill the slots that count from its start.
+;   in:    rdi = start, below rsi = limit; rdx = row*, rcx = layout*, r8 = the position
+;          from which on the row is free text
+;   out:   eax = the remarks on all its fields. row.line_ends lacks those within quotes
+;   reads: SEARCH_PADDING past the limit
+proc split_fields
+    alias   limit,   rsi
+    alias   found,   rbx
+    alias   wanted,  rbp        ; the next pick
+    alias   fields,  r12
+    alias   width,   r13
+    alias   remarks, r14
+    alias   dialect, r15
+    save    found, wanted, fields, width, remarks, dialect
+    frame   field_size + 8
+
+    mov     found, rdx
+    mov     dialect, rcx
+    mov     [rsp + field_size], r8
+    mov     [found + row.start], rdi
+    lea     wanted, [dialect + layout.picks]
+    xor     fields.d, fields.d
+    xor     width.d, width.d
+    xor     remarks.d, remarks.d
+    mov     rdx, dialect
+    call    split_is_comment
+    test    eax, eax
+    jnz     .comment
+
+.next_field:
+    mov     rdx, rsp
+    mov     rcx, dialect
+    call    split_field
+    test    byte [rsp + field.remarks], FIELD_TROUBLE
+    jnz     .trouble
+.have_field:
+    mov     r8, [rsp + field.start]
+    mov     r9, [rsp + field.end]
+    mov     r10, [rsp + field.remarks]
+    or      remarks, r10
+.next_pick:
+    cmp     fields.d, [wanted + pick.position]
+    jne     .picked
+    imul    ecx, [wanted + pick.slot], field_size
+    mov     [found + row.slots + rcx + field.start], r8
+    mov     [found + row.slots + rcx + field.end], r9
+    mov     [found + row.slots + rcx + field.remarks], r10
+    add     wanted, pick_size
+    jmp     .next_pick
+.picked:
+    inc     fields
+    cmp     r8, r9
+    cmovne  width, fields
+    cmp     rax, limit
+    je      .ended
+    lea     rdi, [rax + 1]
+    cmp     byte [rax], LF
+    je      .ended
+    cmp     byte [rax], CR
+    jne     .next_field
+
+.ended:
+    cmp     dword [wanted + pick.position], PICKS_END
+    jne     .absent_column
+    mov     [found + row.fields], fields
+    mov     [found + row.width], width
+    mov     rdi, rax
+    mov     rdx, found
+    call    split_end_row
+    mov     eax, remarks.d
+    restore
+    ret
+
+.comment:
+    call    search_line_end
+    jmp     .ended
+.absent_column:
+    imul    ecx, [wanted + pick.slot], field_size
+    mov     [found + row.slots + rcx + field.start], rax
+    mov     [found + row.slots + rcx + field.end], rax
+    mov     qword [found + row.slots + rcx + field.remarks], 0
+    add     wanted, pick_size
+    jmp     .ended
+.trouble:
+    cmp     fields, [rsp + field_size]
+    jb      .have_field
+    mov     rdi, rax
+    mov     rdx, rsp
+    mov     rcx, dialect
+    call    split_free_text
+    jmp     .have_field
+endproc
+
+; split_free_text: split a troubled field of free text again, with its quote as text,
+; unless it is a quoted field that goes on in the next line.
+;   in:    rdi = what split_field gave, rsi = limit, rdx = its field*, rcx = layout*
+;   out:   as split_field
+;   reads: SEARCH_PADDING past the limit
+proc split_free_text
+    alias   after,   rbx
+    alias   limit,   rbp
+    alias   found,   r12
+    alias   dialect, r13
+    alias   stray,   r14
+    save    after, limit, found, dialect, stray
+
+    mov     after, rdi
+    mov     limit, rsi
+    mov     found, rdx
+    mov     dialect, rcx
+    xor     stray.d, stray.d
+    test    byte [found + field.remarks], FIELD_LINE_BREAK | FIELD_OPEN
+    jz      .text
+    mov     rdi, [found + field.start]
+    call    search_line_end
+    mov     rdi, rax
+    mov     rdx, dialect
+    call    doubt_ends_line
+    mov     rsi, limit
+    test    eax, eax
+    mov     rax, after
+    jz      .done
+    mov     stray.d, FIELD_STRAY
+.text:
+    mov     rdi, [found + field.start]
+    dec     rdi
+    mov     rdx, found
+    mov     rcx, dialect
+    call    split_bare_field
+    mov     [found + field.remarks], stray
+.done:
+    restore
+    ret
+endproc
+
+; split_end_row: note where a row ends, and where the next starts.
+;   in:    rdi = its line end or limit, rsi = limit, rdx = row*
+;   keeps: all but rax
+;   reads: two bytes past the limit
+proc split_end_row
+    mov     [rdx + row.end], rdi
+    call    split_next_line
+    mov     [rdx + row.next], rax
+    xor     eax, eax
+    cmp     rdi, rsi
+    setne   al
+    mov     [rdx + row.line_ends], rax
+    ret
+endproc
+
+; split_pick_from_end: fill the slots that count from the end of a row, which is not blank.
+;   in:    rdi = row*, rsi = layout*
+;   reads: SEARCH_PADDING past the row
+proc split_pick_from_end
+    alias   found,   rbx
+    alias   dialect, rbp
+    alias   index,   r12        ; of the pick
+    alias   count,   r13
+    alias   target,  r14
+    alias   ahead,   r15        ; the fields before the wanted one
+    save    found, dialect, index, count, target, ahead
+
+    mov     found, rdi
+    mov     dialect, rsi
+    mov     rsi, [found + row.end]
+    ; Under -t space, blanks at the end of a row begin no field that a user would count.
+    mov     count, [found + row.fields]
+    movzx   eax, byte [rsi - 1]
+    cmp     byte [dialect + layout.classes + rax], CLASS_BLANK | CLASS_DELIMITER
+    jne     .counted
+    cmp     count, [found + row.width]
+    je      .counted
+    dec     count
+.counted:
+    mov     index, [the_plan + plan.slot_count]
+.next_pick:
+    movsxd  ahead, dword [dialect + layout.picks + index * pick_size + pick.position]
+    test    ahead, ahead
+    jns     .done
+    imul    eax, [dialect + layout.picks + index * pick_size + pick.slot], field_size
+    lea     target, [found + row.slots + rax]
+    dec     index
+    mov     rdi, [found + row.start]
+    add     ahead, count
+    cmovs   rdi, rsi                    ; an empty field stands in for an absent one
+.next_field:
+    mov     rdx, target
+    mov     rcx, dialect
+    call    split_field
+    lea     rdi, [rax + 1]
+    dec     ahead
+    jns     .next_field
+    jmp     .next_pick
+.done:
+    restore
+    ret
+endproc

@@ -1,0 +1,48 @@
+; The handlers of the options that say how quotes, values and logs are read.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/options.inc"
+%include "1brc/plan/plan.inc"
+
+switch  thousands, note_row_option
+switch  log, note_row_option
+
+; plan_take_quotes: handle --quotes.
+;   in:    rdi = value
+;   fails: with a usage error
+proc plan_take_quotes
+    note_row_option
+    lea_string rsi, QUOTES_NAMES
+    call    value_choice
+    mov     [the_plan + plan.quotes], al
+    mov     byte [the_plan + plan.chose_quotes], 1
+    ret
+endproc
+
+; plan_take_missing: handle --missing, which implies --skip-missing.
+;   in:    rdi = value
+;   fails: with a usage error
+proc plan_take_missing
+    note_row_option
+    mov     byte [the_plan + plan.skip_missing], 1
+    call    text_length
+    mov     rsi, rax
+    call    name_trim
+    mov     rcx, [the_plan + plan.missing_count]
+    cmp     rcx, MAX_SPELLINGS
+    je      .too_many
+    inc     qword [the_plan + plan.missing_count]
+    imul    ecx, spelling_size
+    lea     rdi, [the_plan + plan.missing]
+    mov     [rdi + rcx + spelling.text], rax
+    mov     [rdi + rcx + spelling.size], rdx
+    ret
+
+.too_many:
+    lea_string rdi, "--missing can be given at most %u times"
+    mov     esi, MAX_SPELLINGS
+    jmp     error_usage
+endproc

@@ -1,0 +1,48 @@
+"""The lines of a web log become rows, by docs/logs.md."""
+
+import re
+
+from .rows import Dialect, Row, line_at
+
+COLUMNS = b"host ident user time zone method path query protocol status bytes referer agent".split()
+MONTHS = b"Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+HEAD = re.compile(rb'([^ ]+) ([^ ]+) (.+?) \[([0-3]\d)/(%s)/(\d{4}):([0-2]\d:[0-5]\d:[0-6]\d) '
+                  rb'([+-]\d{4})\] (?=")' % b"|".join(MONTHS))
+QUOTED = rb'"((?:\\.|\\\Z|"(?! |\Z)|[^"\\])*)("?)'
+FIELD = re.compile(rb" *(?:%s|([^ ]+))" % QUOTED)
+
+
+def split_request(request):
+    """Method, path, query and protocol."""
+    words = re.fullmatch(rb"([A-Za-z][^ ]*) (.+) ([^ ]+)", request)
+    if not words:
+        return [b"", request, b"", b""]
+    path, _, query = words[2].partition(b"?")
+    return [words[1], path, query, words[3]]
+
+
+def split_line(line):
+    """The fields, or None if the line is not a log's."""
+    head = HEAD.match(line)
+    if not head:
+        return None
+    host, ident, user, day, month, year, clock, zone = head.groups()
+    time = b"%s-%02d-%sT%s" % (year, MONTHS.index(month) + 1, day, clock)
+    (request, closed, _), *others = FIELD.findall(line, head.end())
+    rest = [quoted + bare for quoted, _, bare in others] if closed else [b"", b""]
+    if len(rest) < 2:
+        return None
+    rest[1] = b"0" if rest[1] == b"-" else rest[1]
+    return [host, ident, user, time, zone, *split_request(request), *rest]
+
+
+class Log(Dialect):
+    blanks = b"\t"
+
+    def __init__(self, options=None):
+        super().__init__(options, log=True)
+
+    def split(self, data, start):
+        line, after = line_at(data, start)
+        fields = [] if self.is_comment(line, 0) or not line.strip(b" \t") else split_line(line)
+        return Row(fields or [], len(line), after, stray_text=fields is None, last=len(fields or []))
