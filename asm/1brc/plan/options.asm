@@ -12,6 +12,9 @@ extern plan_take_no_header, plan_take_describe, plan_take_sort, plan_take_revers
 ; question.asm, items.asm and filter.asm
 extern question_take_keys, question_take_values, items_take_list, filter_take_test
 
+; reading.asm
+extern plan_take_quotes, plan_take_log, plan_take_thousands, plan_take_missing
+
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
     "Group the rows of CSV, TSV, logs or name;value files by a key, and print exact", LF, \
@@ -45,12 +48,17 @@ option  'H', "header", "", plan_take_header, "the first row of each file names t
 later_option 0, "no-header", "", plan_take_no_header, "the first row is data, whatever it looks like"
 option  0, "skip", "N", plan_take_skip, "drop the first N lines of each file"
 option  0, "comment", "CHAR", plan_take_comment, "drop lines that start with CHAR"
+later_option 0, "quotes", "STYLE", plan_take_quotes, \
+        "double (default), backslash for \", '"', " too, or none"
+later_option 0, "log", "", plan_take_log, "read the access logs of Apache and nginx"
 option  0, "skip-bad", "", plan_take_skip_bad, "skip every unreadable row"
 option  0, "strict", "", plan_take_strict, "accept only the challenge's rows"
 option  0, "range", "START:END", plan_take_range, "read the rows that begin in these bytes"
 
 option_group "Values:"
 option  0, "decimal-comma", "", plan_take_decimal_comma, "read 1,234 as 1.234"
+later_option 0, "thousands", "", plan_take_thousands, "read 1,299.99, 1 299.99 and 1'299.99"
+later_option 0, "missing", "TEXT", plan_take_missing, "TEXT is a missing value too; skip its rows"
 option  0, "skip-missing", "", plan_take_skip_missing, \
         "skip rows whose value is empty, NA, N/A, NaN or null"
 
