@@ -3,8 +3,9 @@
 %ifndef DIGITS_INC
 %define DIGITS_INC
 
-VALUE_DECIMALS equ 18   ; a value counts units of ten to the minus this
-GROUP_DIGITS   equ 3    ; between thousands separators
+%include "1brc/aggregate/shape.inc"
+
+GROUP_DIGITS equ 3    ; between thousands separators
 
 ; U+2212, which typeset tables have for a minus.
 MINUS_SIGN      equ `\u2212`

@@ -106,7 +106,7 @@ proc digits_scale
     frame   numeral_size
 
     sub     decimals, exponent
-    mov     ecx, VALUE_DECIMALS
+    mov     ecx, WIDE_DECIMALS
     mov     rdi, rcx
     sub     rdi, decimals               ; the power of ten that scales the digits
     xor     place.d, place.d
@@ -114,7 +114,7 @@ proc digits_scale
     cmp     rdx, WHOLE_DIGITS
     ja      .windows
     lea     rcx, [number_powers]
-    cmp     rdi, VALUE_DECIMALS
+    cmp     rdi, WIDE_DECIMALS
     ja      .divide
     mul     qword [rcx + rdi * 8]
 .sign:
@@ -172,7 +172,7 @@ proc digits_scale
     div     rcx
 
     ; Rounding may carry into a twentieth digit.
-    mov     rcx, [number_powers + VALUE_DECIMALS * 8]
+    mov     rcx, [number_powers + WIDE_DECIMALS * 8]
     cmp     rax, rcx
     jne     .join
     lea     rdx, [whole + 1]

@@ -14,7 +14,7 @@ FINDING_MISSING equ 1   ; skipped for a missing value: PROBLEM_MISSING
 FINDING_WIDER   equ 2   ; ROW_WIDER: PROBLEM_WIDER
 FINDING_TINY    equ 3   ; NUMBER_TINY: PROBLEM_TINY
 COUNTED_FINDINGS equ 4
-; Each value column has these two, at the kind + 2 * its slot.
+; Each slot that is read as a number has these two, at the kind + 2 * its slot.
 FINDING_COMMA   equ 4   ; NUMBER_COMMA: PROBLEM_MIXED_MARKS
 FINDING_GROUPED equ 5   ; NUMBER_GROUPED: PROBLEM_MIXED_MARKS
 FINDING_KINDS   equ FINDING_COMMA + 2 * MAX_SLOTS
@@ -23,5 +23,8 @@ struc findings
     .counts: resq COUNTED_FINDINGS              ; of rows, but of values for FINDING_TINY
     .firsts: resb FINDING_KINDS * fault_size    ; fault.problem is 0 where there is none
 endstruc
+
+extern findings_report          ; (findings*, layout*): for each file, in order; may end the run
+extern findings_report_skipped  ; (): after the last file
 
 %endif

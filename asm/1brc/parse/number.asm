@@ -107,7 +107,7 @@ endproc
 ; number_parse: read a value, with any blanks around it.
 ;   in:    rdi = start, rsi = end, rdx = layout*; a zeroed layout stands for no options
 ;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
-;          10^-VALUE_DECIMALS; r8 = its decimals and NUMBER bits
+;          10^-WIDE_DECIMALS; r8 = its decimals and NUMBER bits
 ;   reads: 8 bytes past the end
 proc number_parse
     alias   start,   rbx

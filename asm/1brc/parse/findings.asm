@@ -1,0 +1,174 @@
+; Telling the user what a file's rows showed: notices at the end of each file, and the
+; counts of skipped rows at the end of the run.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "1brc/parse/findings.inc"
+%include "1brc/parse/layout.inc"
+
+; The rows that one option skipped in all files so far.
+struc skipped
+    .rows:   resq 1
+    .first:  resb fault_size
+    .layout: resb layout_size   ; of the first one's file
+endstruc
+
+variable findings_bad, skipped_size
+variable findings_missing, skipped_size
+
+; findings_report: say what a file's findings mean. Files come one at a time, in order.
+;   in:    rdi = findings*, rsi = layout*
+;   fails: with a message, if a column mixes decimal commas with what may be thousands
+proc findings_report
+    alias   found,   rbx
+    alias   dialect, rbp
+    save    found, dialect
+
+    mov     found, rdi
+    mov     dialect, rsi
+    call    findings_check_marks
+
+    lea     rdi, [findings_bad]
+    mov     rsi, [found + findings.counts + FINDING_BAD * 8]
+    lea     rdx, [found + findings.firsts + FINDING_BAD * fault_size]
+    mov     rcx, dialect
+    call    findings_add_skipped
+    lea     rdi, [findings_missing]
+    mov     rsi, [found + findings.counts + FINDING_MISSING * 8]
+    lea     rdx, [found + findings.firsts + FINDING_MISSING * fault_size]
+    mov     rcx, dialect
+    call    findings_add_skipped
+
+    cmp     qword [found + findings.firsts + FINDING_WIDER * fault_size + fault.problem], 0
+    je      .check_tiny
+    call    error_begin
+    lea     rsi, [found + findings.firsts + FINDING_WIDER * fault_size]
+    mov     rdx, dialect
+    call    bad_row_describe
+    call    error_end
+.check_tiny:
+    cmp     qword [found + findings.firsts + FINDING_TINY * fault_size + fault.problem], 0
+    je      .done
+    call    error_begin
+    mov     rdx, [found + findings.counts + FINDING_TINY * 8]
+    lea_string rsi, "%u values were too small, and count as 0; the first is at "
+    lea_string rax, "1 value was too small, and counts as 0; it is at "
+    cmp     rdx, 1
+    cmove   rsi, rax
+    call    format_print
+    lea     rsi, [found + findings.firsts + FINDING_TINY * fault_size]
+    mov     rdx, dialect
+    call    bad_row_describe
+    call    error_end
+.done:
+    restore
+    ret
+endproc
+
+; findings_check_marks: refuse a column that has both 19,47 and 2.155. Each is a
+; number by itself, but together they show that the point marks thousands.
+;   in:    rdi = findings*, rsi = layout*
+;   fails: with a message
+proc findings_check_marks
+    alias   comma,   rbx        ; a column's FINDING_COMMA, which its FINDING_GROUPED follows
+    alias   dialect, rbp
+
+    lea     rdi, [rdi + findings.firsts + (FINDING_COMMA - 2) * fault_size]
+    mov     rcx, [the_plan + plan.slot_count]
+.next_column:
+    dec     rcx
+    jns     .check_column
+    ret
+.check_column:
+    add     rdi, 2 * fault_size
+    cmp     qword [rdi + fault.problem], 0
+    je      .next_column
+    cmp     qword [rdi + fault_size + fault.problem], 0
+    je      .next_column
+
+    mov     comma, rdi
+    mov     dialect, rsi
+    call    error_begin
+    lea     rsi, [comma + fault_size]
+    mov     rdx, dialect
+    call    bad_row_describe
+    lea_string rsi, ", while line %u has "
+    mov     rdx, [comma + fault.line]
+    call    format_print
+    lea     rsi, [comma + fault.value + excerpt.text]
+    mov     rdx, [comma + fault.value + excerpt.size]
+    call    bad_row_excerpt
+    lea_string rsi, " (if points mark thousands, use --decimal-comma --thousands)"
+    call    output_string
+    call    error_end
+    jmp     error_exit
+endproc
+
+; findings_add_skipped: add a file's skipped rows to the run's, and keep the run's first.
+;   in: rdi = skipped*, rsi = the rows, rdx = the fault* of the first, rcx = layout*
+proc findings_add_skipped
+    add     [rdi + skipped.rows], rsi
+    cmp     qword [rdi + skipped.first + fault.problem], 0
+    jne     .done
+    cmp     qword [rdx + fault.problem], 0
+    je      .done
+    add     rdi, skipped.first
+    mov     rsi, rdx
+    mov     rdx, rcx
+    mov     ecx, fault_size
+    rep movsb
+    mov     rsi, rdx
+    mov     ecx, layout_size
+    rep movsb
+.done:
+    ret
+endproc
+
+; findings_report_skipped: say how many rows each option skipped, even if none.
+proc findings_report_skipped
+    cmp     byte [the_plan + plan.skip_missing], 0
+    je      .bad_rows
+    ; Other questions keep such rows, and their report counts the missing values.
+    cmp     qword [the_plan + plan.is_classic], 0
+    je      .bad_rows
+    lea     rdi, [findings_missing]
+    lea_string rsi, "skipped %u row%s with a missing value"
+    call    findings_print_skipped
+.bad_rows:
+    lea     rdi, [findings_bad]
+    lea_string rsi, "skipped %u bad row%s"
+    cmp     byte [the_plan + plan.skip_bad], 0
+    jne     findings_print_skipped
+    ret
+endproc
+
+; findings_print_skipped: print a count of skipped rows, and the first one's line and reason.
+;   in: rdi = skipped*, rsi = a template for the count and a plural's ending
+proc findings_print_skipped
+    alias   total, rbx
+    save    total
+
+    mov     total, rdi
+    push    rsi
+    call    error_begin
+    pop     rsi
+    mov     rdx, [total + skipped.rows]
+    lea_string rcx, "s"
+    cmp     rdx, 1
+    jne     .print_count
+    inc     rcx
+.print_count:
+    call    format_print
+    cmp     qword [total + skipped.first + fault.problem], 0
+    je      .done
+    lea_string rsi, "; the first is at "
+    call    output_string
+    lea     rsi, [total + skipped.first]
+    lea     rdx, [total + skipped.layout]
+    call    bad_row_describe
+.done:
+    restore
+    jmp     error_end
+endproc
