@@ -11,6 +11,7 @@
 %include "input/serial.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
+%include "1brc/describe/describe.inc"
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
 
@@ -50,6 +51,8 @@ proc main
     call    hash_seed
     mov     rdi, paths
     mov     rsi, count
+    cmp     byte [the_plan + plan.describe], 0
+    jne     .describe
     lea     rax, [main_read_files]
     lea     rcx, [merge_files]
     cmp     byte [the_plan + plan.merge], 0
@@ -60,9 +63,14 @@ proc main
     offset_at rdi, main_formats, rax
     call    report_print
     call    serial_report
+.done:
     xor     eax, eax
     restore
     ret
+
+.describe:
+    call    describe_files
+    jmp     .done
 endproc
 
 ; main_read_files: count the rows of some files into the table.

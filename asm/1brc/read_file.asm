@@ -3,7 +3,6 @@
 %include "include/macros.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
-%include "1brc/table/summary.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/detect/lookahead.inc"
 
@@ -62,7 +61,6 @@ proc read_file
     mov     rsi, path
     call    lookahead_open
     mov     rdi, file
-    lea     rsi, [the_summary]
     call    detect_file
     test    eax, eax
     jz      .close
@@ -88,6 +86,8 @@ proc read_file
 .close:
     lea     rdi, [file + lookahead.source]
     call    input_close
+    mov     rdi, file
+    call    column_order_check
     mov     rax, [file + lookahead.skipped]
     add     [file + reading.findings + findings.counts + FINDING_BAD * 8], rax
     lea     rdi, [file + reading.findings]

@@ -1,177 +1,144 @@
-; The header: telling one that nobody stated from a first row of data, and
-; keeping its titles. A wrong guess would lose a row, so a value that may be a
-; damaged number is left to fail as one.
+; Deciding on the header. If nobody stated one, that is a guess which could change a
+; number, so it is said aloud. It takes two steps, one on each side of binding the columns:
+; a header that the rows below show can give names to numbers, as in -v 2015, and only the
+; bound columns tell whether the values of the first row are words.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
-%include "1brc/detect/lookahead.inc"
-%include "1brc/plan/name.inc"
-%include "1brc/parse/number.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/parse/key.inc"
+%include "1brc/detect/sample.inc"
 %include "1brc/detect/detect.inc"
-%include "1brc/parse/split.inc"
-%include "1brc/table/summary.inc"
 
-; The digits of East Asian text, U+FF10 to U+FF19, differ in their last byte.
-WIDE_ZERO equ `\uff10`
-
-%define INFINITY "infinity"
-%strlen INFINITY_SIZE INFINITY
-INF_SIZE equ 3
-
-; The titles of the first header, which the summary points to.
-variable header_titles, key_buffer_size
-
-; header_is_infinity: tell whether a text is inf or infinity.
-;   in:  rdi = start, rsi = end
-;   out: eax = 1 or 0
-proc header_is_infinity
-    sub     rsi, rdi
-    lea_string rdx, INFINITY
-    mov     ecx, INFINITY_SIZE
-    cmp     rsi, INF_SIZE
-    cmove   ecx, esi
-    jmp     name_matches
-endproc
-
-; header_is_word: tell a column's name from a damaged number. A word starts with
-; a letter or an underscore, or else has a letter, no digit and no sign.
-;   in:    rdi = start, rsi = end of a text that is not all blanks
-;   out:   eax = 1 or 0
-;   reads: 3 bytes past the end
-proc header_is_word
-    movzx   ecx, byte [rdi]
-    cmp     ecx, '-'
-    je      .no
-    cmp     ecx, '+'
-    je      .no
-    mov     eax, 1
-    cmp     ecx, '_'
-    je      .done
-    or      ecx, LOWER_CASE
-    sub     ecx, 'a'
-    cmp     ecx, 'z' - 'a'
-    jbe     .done
-
-    xor     eax, eax
-.next_byte:
-    movsx   ecx, byte [rdi]
-    lea     edx, [rcx - '0']
-    cmp     edx, 9
-    jbe     .no
-    mov     edx, [rdi]
-    sub     edx, WIDE_ZERO
-    shl     edx, 8
-    rol     edx, 8
-    cmp     edx, 9
-    jbe     .maybe_wide_digit
-.no_digit:
-    ; Every byte beyond ASCII counts as a letter.
-    or      ecx, LOWER_CASE
-    js      .letter
-    sub     ecx, 'a'
-    cmp     ecx, 'z' - 'a'
-    ja      .advance
-.letter:
-    mov     eax, 1
-.advance:
-    inc     rdi
-    cmp     rdi, rsi
-    jb      .next_byte
-.done:
-    ret
-
-.maybe_wide_digit:
-    lea     rdx, [rdi + 2]
-    cmp     rdx, rsi
-    jae     .no_digit
-.no:
-    xor     eax, eax
-    ret
-endproc
-
-; header_recognise: decide whether the first row is a header, and give notice
-; if nobody said so.
+; header_guess: set layout.has_header by the options, or else by the rows below the first.
 ;   in:  rdi = lookahead*
-;   out: eax = 1 or 0
-proc header_recognise
-    alias   text,  rbx
-    alias   limit, rbp
-    alias   file,  r12
-    save    text, limit, file
+;   out: eax = a VERDICT
+proc header_guess
+    alias   file, rbx
+    save    file
 
     mov     file, rdi
-    movzx   eax, byte [the_plan + plan.header]
-    test    eax, eax
+    mov     eax, VERDICT_DATA
+    mov     cl, [the_plan + plan.no_header]
+    or      cl, [file + layout.log]
     jnz     .done
-    mov     text, [file + lookahead.first + row.slots + SLOT_VALUE * field_size + field.start]
-    mov     limit, [file + lookahead.first + row.slots + SLOT_VALUE * field_size + field.end]
-    mov     rdi, text
-    mov     rsi, limit
-    mov     rdx, file
-    call    number_parse
-    xor     eax, eax
-    cmp     ecx, PROBLEM_NOT_A_NUMBER
-    jne     .done
-    mov     rdi, text
-    mov     rsi, limit
-    sub     rsi, rdi
-    call    name_trim
-    mov     text, rax
-    lea     limit, [rax + rdx]
-    mov     rdi, text
-    mov     rsi, limit
-    call    header_is_infinity
-    xor     eax, 1
-    jz      .done
-    mov     rdi, text
-    mov     rsi, limit
-    call    header_is_word
+    cmp     byte [file + layout.challenge], 0
+    jne     .challenge
+    call    row_names_recognise
+    mov     rdi, file
     test    eax, eax
-    jz      .done
+    jnz     .row_names
+    mov     eax, VERDICT_STATED
+    cmp     byte [the_plan + plan.header], 0
+    jne     .done
+    call    evidence_weigh
+.done:
+    cmp     eax, VERDICT_HEADER
+    setae   [file + layout.has_header]
+    restore
+    ret
 
+.challenge:
+    mov     ecx, VERDICT_STATED
+    cmp     byte [the_plan + plan.header], 0
+    cmovne  eax, ecx
+    jmp     .done
+.row_names:
+    call    row_names_add_title
+    mov     eax, VERDICT_ROW_NAMES
+    jmp     .done
+endproc
+
+; header_values_are_words: tell whether there are value columns, and the first row has a
+; word in each.
+;   in:  rdi = lookahead*, with the slots of its first row filled
+;   out: eax = 1 or 0
+proc header_values_are_words
+    alias   file, rbx
+    alias   slot, rbp
+    save    file, slot
+
+    mov     file, rdi
+    mov     slot, [the_plan + plan.first_key]
+    xor     eax, eax
+.next_slot:
+    dec     slot
+    js      .done
+    imul    eax, slot.d, field_size
+    mov     rdi, [file + lookahead.first + row.slots + rax + field.start]
+    mov     rsi, [file + lookahead.first + row.slots + rax + field.end]
+    mov     rdx, file
+    call    kind_of
+    cmp     eax, KIND_WORD
+    sete    al
+    je      .next_slot
+.done:
+    restore
+    ret
+endproc
+
+; header_decide: make layout.has_header final, and give notice of a guess.
+;   in: rdi = lookahead*, with the slots of its first row filled; esi = header_guess's VERDICT
+proc header_decide
+    alias   file,    rbx
+    alias   verdict, rbp
+    save    file, verdict
+
+    mov     file, rdi
+    mov     verdict.d, esi
+    mov     al, [the_plan + plan.no_header]
+    or      al, [file + layout.log]
+    jnz     .done
+    cmp     verdict.d, VERDICT_ROW_NAMES
+    je      .row_names
+    cmp     verdict.d, VERDICT_STATED
+    je      .done
+    call    header_values_are_words
+    test    eax, eax
+    jnz     .words
+    lea_string rdi, "%q: taking line %u as a header, since it is unlike the rows below ", \
+                    "(-H says so without this notice, and --no-header counts it as a row)"
+    cmp     verdict.d, VERDICT_HEADER
+    je      .notice
+
+    ; A column's name, such as -1, may have made it a header since.
+    cmp     byte [file + layout.has_header], 0
+    jne     .done
+    lea_string rdi, "%q: counting line %u as a row, though it may be a header ", \
+                    "(-H or --no-header says which)"
+    cmp     verdict.d, VERDICT_DOUBT
+    je      .notice
+    ; Where values are asked for, a row without numbers fails by itself.
+    cmp     verdict.d, VERDICT_OPEN
+    jne     .done
+    cmp     qword [the_plan + plan.first_key], 0
+    jne     .done
+.notice:
+    mov     rsi, [file + layout.name]
+    mov     rdx, [file + layout.first_line]
+    call    error_print
+.done:
+    restore
+    ret
+
+.row_names:
+    lea_string rdi, "%q: taking column 1 as row names, since the header on line %u has ", \
+                    "one field fewer than the rows"
+    jmp     .notice
+.words:
+    mov     byte [file + layout.has_header], 1
     call    error_begin
     lea_string rsi, "%q: taking line %u as a header, since its value is "
     mov     rdx, [file + layout.name]
     mov     rcx, [file + layout.first_line]
     call    format_print
-    mov     rsi, text
-    mov     rdx, limit
-    sub     rdx, text
+    mov     rsi, [file + lookahead.first + row.slots + field.start]
+    mov     rdx, [file + lookahead.first + row.slots + field.end]
+    sub     rdx, rsi
     call    bad_row_excerpt
     lea_string rsi, " (-H says so without this notice)"
     call    output_string
     call    error_end
-    mov     eax, 1
-.done:
-    restore
-    ret
-endproc
-
-; header_take: pass the header, and keep its key titles if they are the first.
-;   in: rdi = lookahead*, rsi = summary*
-proc header_take
-    alias   result, rbx
-    alias   file,   rbp
-    save    result, file
-
-    mov     file, rdi
-    mov     result, rsi
-    cmp     qword [result + summary.titles], 0
-    jne     .pass
-    mov     rdx, [the_plan + plan.key_count]
-    test    rdx, rdx
-    jz      .pass
-    lea     rdi, [header_titles]
-    lea     rsi, [file + lookahead.first + row.slots + SLOT_KEYS * field_size]
-    call    key_build
-    mov     [result + summary.titles], rax
-    mov     [result + summary.titles_size], rdx
-.pass:
-    mov     rdi, file
-    restore
-    jmp     lookahead_pass_row
+    jmp     .done
 endproc

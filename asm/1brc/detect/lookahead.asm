@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "simd/search.inc"
 %include "1brc/detect/lookahead.inc"
+%include "1brc/detect/detect.inc"
 %include "1brc/parse/bad_row.inc"
 
 ; Only the byte after a CR tells which line end it is.
@@ -33,6 +34,8 @@ proc lookahead_open
     xor     eax, eax
     mov     ecx, lookahead.first - lookahead.cursor
     rep stosb
+    mov     rax, [the_plan + plan.delimiter]
+    mov     [file + lookahead.delimiter], rax
     lea     rdi, [file + lookahead.source]
     call    input_open
     mov     rdi, file
@@ -285,6 +288,7 @@ proc lookahead_refuse
 
     mov     file, rdi
     mov     problem.d, esi
+    call    json_refuse_if_seen
     mov     rdi, [file + lookahead.cursor]
     mov     rsi, [file + lookahead.limit]
     call    search_line_end

@@ -13,19 +13,34 @@
 
 LOOKAHEAD_SIZE equ 64 * KIB     ; the least that is asked for
 
+; The start of a column's title.
+struc title
+    .size: resq 1
+    .text: resb 56
+endstruc
+
 ; The layout comes first, so a lookahead* also serves as a layout*.
 struc lookahead
-    .layout:  resb layout_size
-              alignb 8
-    .cursor:  resq 1            ; the window; padded
-    .limit:   resq 1
-    .lines:   resq 1            ; line ends before the cursor
-    .base:    resq 1            ; where in the window the source stands
-    .offset:  resq 1            ; and where that is in the file
-    .at_end:  resq 1            ; 1 if the window reaches the end of the file
-    .skipped: resq 1            ; bad rows that --skip-bad dropped above the first row
-    .first:   resb row_size     ; the first row, while the cursor stands at it
-    .source:  resb source_size
+    .layout:      resb layout_size
+                  alignb 8
+    ; The window. lookahead_open zeroes these.
+    .cursor:      resq 1        ; padded, as .limit is
+    .limit:       resq 1
+    .lines:       resq 1        ; line ends before the cursor
+    .base:        resq 1        ; where in the window the source stands
+    .offset:      resq 1        ; and where that is in the file
+    .at_end:      resq 1        ; 1 if the window reaches the end of the file
+    .skipped:     resq 1        ; bad rows that --skip-bad dropped above the first row
+    .copy:        resq 1        ; pages with a copy of the header, or 0
+    .copy_size:   resq 1
+    ; What recognition has found.
+    .first:       resb row_size ; the first row, while the cursor stands at it
+    .delimiter:   resq 1        ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
+    .seeks_names: resq 1        ; 1 until the lines were searched for a header below a title
+    .sample_size: resq 1        ; from the cursor
+    .title_count: resq 1        ; 0 without a header
+    .titles:      resb MAX_SLOTS * title_size
+    .source:      resb source_size
 endstruc
 
 ; Each takes a lookahead* first.

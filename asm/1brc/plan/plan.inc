@@ -45,9 +45,6 @@ MAX_SPELLINGS equ 32
 ;   .first_key    the key columns
 ;   .first_text   columns that are counted as texts, by count:COL or distinct:COL
 ;   .first_test   the columns of the tests, up to .slot_count
-SLOT_VALUE equ 0
-SLOT_KEYS  equ 1
-SLOT_COUNT equ SLOT_KEYS + MAX_KEY_COLUMNS
 
 ; What a slot is to hold. Each file's layout binds it to a field of that file.
 struc column

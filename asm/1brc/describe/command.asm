@@ -1,0 +1,380 @@
+; The command that --describe ends with. It repeats the options that reading needs, and
+; takes a key and a value column that are likely to be of interest.
+
+%include "include/macros.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/parse/number.inc"
+%include "1brc/describe/describe.inc"
+
+APOSTROPHE equ 0x27
+
+; A switch of the plan, and the option that sets it.
+struc switch
+    .member: resd 1
+    .option: resd 1     ; `offsets`
+endstruc
+
+; spell MEMBER, OPTION: a row of command_switches.
+%macro spell 2
+    [section .rodata.switches progbits alloc noexec nowrite align=1]
+%%option: db " ", %2, 0
+    __?SECT?__
+    dd      plan.%1
+    offsets %%option
+%endmacro
+
+constant command_switches, 4
+spell log, "--log"
+spell decimal_comma, "--decimal-comma"
+spell thousands, "--thousands"
+spell skip_bad, "--skip-bad"
+SWITCHES_SIZE equ $ - command_switches
+
+string  command_double, "double"
+string  command_backslash, "backslash"
+string  command_none, "none"
+constant command_quote_styles, 4
+    offsets command_double, command_backslash, command_none
+
+; command_consider: choose a column if it is the best so far. The key is the first column
+; of text, or rather the first that repeats. The value is the first column with decimals,
+; or else the last of whole numbers, since the first is often an identifier.
+;   in: rdi = choice*, rsi = profile*
+proc command_consider
+    mov     rdx, [rsi + profile.number]
+    mov     eax, [rsi + profile.kinds]
+    and     eax, ~KIND_MISSING
+    jz      .done
+    cmp     eax, KIND_NUMBER
+    je      .numbers
+    mov     rax, [rsi + profile.repeats]
+    inc     eax
+    cmp     rax, [rdi + choice.key_merit]
+    jbe     .done
+    mov     [rdi + choice.key_merit], rax
+    mov     [rdi + choice.key], rdx
+.done:
+    ret
+
+.numbers:
+    cmp     byte [rsi + profile.is_doubtful], 0
+    jne     .done
+    mov     rax, [rsi + profile.remarks]
+    not     eax
+    test    eax, NUMBER_COMMA | NUMBER_GROUPED
+    jz      .done
+    cmp     qword [rdi + choice.value_merit], 1
+    ja      .done
+    xor     eax, eax
+    test    byte [rsi + profile.remarks], NUMBER_DECIMALS
+    setnz   al
+    inc     eax
+    mov     [rdi + choice.value_merit], rax
+    mov     [rdi + choice.value], rdx
+    ret
+endproc
+
+; command_is_plain: tell whether a text needs no quotes in a shell.
+;   in:  rdi = the text, rsi = its size; both are kept
+;   out: eax = 1 or 0
+proc command_is_plain
+    xor     edx, edx
+    xor     eax, eax
+    test    rsi, rsi
+    jz      .done
+.next_byte:
+    movzx   ecx, byte [rdi + rdx]
+    cmp     ecx, '_'
+    je      .plain
+    ; The bytes from - to 9 are - . / and the digits.
+    lea     r8d, [rcx - '-']
+    cmp     r8d, '9' - '-'
+    jbe     .plain
+    or      ecx, LOWER_CASE_BIT
+    sub     ecx, 'a'
+    cmp     ecx, 'z' - 'a'
+    ja      .done
+.plain:
+    inc     rdx
+    cmp     rdx, rsi
+    jb      .next_byte
+    inc     eax
+.done:
+    ret
+endproc
+
+; command_print_word: print a prefix, and then a text as one word of a shell.
+;   in: rdi = the text, rsi = its size, rdx = the prefix
+proc command_print_word
+    alias   cursor, rbx
+    alias   limit,  rbp
+    alias   prefix, r12
+    save    cursor, limit, prefix
+
+    mov     cursor, rdi
+    lea     limit, [rdi + rsi]
+    mov     prefix, rdx
+    lea     rdi, [output_stdout]
+    mov     rsi, prefix
+    call    output_string
+    mov     rdi, cursor
+    mov     rsi, limit
+    sub     rsi, cursor
+    call    command_is_plain
+    mov     rdx, rsi
+    mov     rsi, cursor
+    lea     rdi, [output_stdout]
+    test    eax, eax
+    jz      .quoted
+    restore
+    jmp     output_bytes
+
+.quoted:
+    mov     esi, APOSTROPHE
+.next_byte:
+    call    output_byte
+.advance:
+    cmp     cursor, limit
+    je      .close
+    movzx   esi, byte [cursor]
+    inc     cursor
+    cmp     esi, APOSTROPHE
+    jne     .next_byte
+    lea_string rsi, "'\''"
+    call    output_string
+    jmp     .advance
+.close:
+    mov     esi, APOSTROPHE
+    restore
+    jmp     output_byte
+endproc
+
+; command_usable_name: give a column's name if it is a plain word that finds just that column.
+;   in:  rdi = described*, rsi = the column's number
+;   out: rax = the name, rdx = its size, or 0 if the number must do
+proc command_usable_name
+    alias   file,    rbx
+    alias   name,    rbp
+    alias   size,    r12
+    alias   matches, r13
+    alias   other,   r14
+    save    file, name, size, matches, other
+
+    mov     file, rdi
+    call    profile_name
+    mov     name, rax
+    mov     size, rdx
+    mov     rdi, name
+    mov     rsi, size
+    call    command_is_plain
+    test    eax, eax
+    jz      .unusable
+    cmp     byte [name], 'A'
+    jb      .unusable
+    cmp     dword [name], "none"
+    je      .unusable
+
+    mov     other, [file + described.heading + heading.count]
+    xor     matches.d, matches.d
+.next_column:
+    mov     rdi, file
+    mov     rsi, other
+    call    profile_name
+    mov     rdi, rax
+    mov     rsi, rdx
+    mov     rdx, name
+    mov     rcx, size
+    call    name_matches
+    add     matches.d, eax
+    dec     other
+    jnz     .next_column
+    cmp     matches.d, 1
+    je      .done
+.unusable:
+    xor     size.d, size.d
+.done:
+    mov     rax, name
+    mov     rdx, size
+    restore
+    ret
+endproc
+
+; command_print_column: print an option with a column.
+;   in:  rdi = described*, rsi = the column's number, rdx = the option, between spaces
+;   out: eax = 1 if it gave the column's name, else 0
+proc command_print_column
+    alias   number, rbx
+    alias   option, rbp
+    save    number, option
+
+    mov     number, rsi
+    mov     option, rdx
+    call    command_usable_name
+    test    rdx, rdx
+    jz      .by_number
+    mov     rdi, rax
+    mov     rsi, rdx
+    mov     rdx, option
+    call    command_print_word
+    mov     eax, 1
+    restore
+    ret
+
+.by_number:
+    lea     rdi, [output_stdout]
+    lea_string rsi, "%s%u"
+    mov     rdx, option
+    mov     rcx, number
+    call    format_print
+    xor     eax, eax
+    restore
+    ret
+endproc
+
+; command_print_reading: print the options that say how rows are read.
+;   in: rdi = described*
+proc command_print_reading
+    alias   file,  rbx
+    alias   index, rbp
+    save    file, index
+
+    mov     file, rdi
+    lea_string rdi, "space"
+    mov     esi, 5
+    cmp     qword [file + lookahead.delimiter], DELIMITER_BLANKS
+    je      .delimiter
+    lea_string rdi, "tab"
+    mov     esi, 3
+    cmp     qword [file + lookahead.delimiter], TAB
+    je      .delimiter
+    lea     rdi, [file + lookahead.delimiter]
+    mov     esi, 1
+    cmp     qword [rdi], DELIMITER_UNKNOWN
+    je      .comment
+.delimiter:
+    lea_string rdx, " -t "
+    call    command_print_word
+.comment:
+    lea     rdi, [the_plan + plan.comment]
+    cmp     byte [rdi], 0
+    je      .spellings
+    mov     esi, 1
+    lea_string rdx, " --comment="
+    call    command_print_word
+.spellings:
+    xor     index.d, index.d
+.next_spelling:
+    cmp     index, [the_plan + plan.missing_count]
+    je      .skip
+    imul    eax, index.d, spelling_size
+    lea     rcx, [the_plan + plan.missing]
+    mov     rdi, [rcx + rax + spelling.text]
+    mov     rsi, [rcx + rax + spelling.size]
+    lea_string rdx, " --missing="
+    call    command_print_word
+    inc     index.d
+    jmp     .next_spelling
+
+.skip:
+    lea     rdi, [output_stdout]
+    lea_string rsi, " --skip=%u"
+    mov     rdx, [the_plan + plan.skip]
+    test    rdx, rdx
+    jz      .quotes
+    call    format_print
+.quotes:
+    xor     index.d, index.d
+    cmp     byte [the_plan + plan.chose_quotes], 0
+    je      .next_switch
+    lea_string rsi, " --quotes=%s"
+    movzx   eax, byte [the_plan + plan.quotes]
+    offset_at rdx, command_quote_styles, rax
+    call    format_print
+.next_switch:
+    lea     rdx, [command_switches]
+    add     rdx, index
+    mov     eax, [rdx + switch.member]
+    follow  rsi, rdx + switch.option
+    lea     rcx, [the_plan]
+    cmp     byte [rcx + rax], 0
+    je      .advance
+    call    output_string
+.advance:
+    add     index.d, switch_size
+    cmp     index.d, SWITCHES_SIZE
+    jb      .next_switch
+    restore
+    ret
+endproc
+
+; command_print: print the command, on a line of its own.
+;   in: rdi = choice*, rsi = described*
+proc command_print
+    alias   chosen, rbx
+    alias   file,   rbp
+    alias   named,  r12     ; not 0 if a column's name states the header
+    save    chosen, file, named
+
+    mov     chosen, rdi
+    mov     file, rsi
+    lea     rdi, [output_stdout]
+    lea_string rsi, "1brc"
+    call    output_string
+    mov     rdi, file
+    call    command_print_reading
+
+    xor     named.d, named.d
+    cmp     qword [chosen + choice.key_merit], 0
+    je      .no_key
+    mov     rdi, file
+    mov     rsi, [chosen + choice.key]
+    lea_string rdx, " -k "
+    call    command_print_column
+    or      named.d, eax
+.value:
+    lea_string rsi, " -a count"
+    cmp     qword [chosen + choice.value_merit], 0
+    je      .aggregates
+    mov     rdi, file
+    mov     rsi, [chosen + choice.value]
+    lea_string rdx, " -v "
+    call    command_print_column
+    or      named.d, eax
+    lea_string rsi, " -a count,min,mean,max"
+.aggregates:
+    lea     rdi, [output_stdout]
+    call    output_string
+    or      named.b, [file + layout.log]
+    jnz     .operand
+    lea_string rsi, " -H"
+    lea_string rax, " --no-header"
+    cmp     byte [file + layout.has_header], 0
+    cmove   rsi, rax
+    call    output_string
+
+.operand:
+    mov     rdi, [file + layout.name]
+    lea_string rdx, " "
+    lea_string rax, " -- "
+    cmp     byte [rdi], '-'
+    cmove   rdx, rax
+    cmp     word [rdi], "-"
+    je      .done
+    call    text_length
+    mov     rsi, rax
+    call    command_print_word
+.done:
+    lea     rdi, [output_stdout]
+    mov     esi, LF
+    restore
+    jmp     output_byte
+
+.no_key:
+    lea     rdi, [output_stdout]
+    lea_string rsi, " -k none"
+    call    output_string
+    jmp     .value
+endproc

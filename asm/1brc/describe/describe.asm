@@ -1,0 +1,402 @@
+; Printing the description of a file:
+;
+;   file:        weather.csv
+;   compression: none
+;   encoding:    UTF-8
+;   delimiter:   comma
+;   header:      line 1
+;   rows:        2, the whole file
+;
+;   column  kind    name and values
+;        1  text    city: 'Oslo', 'Rome'
+;        2  number  temp: '12.5', '20.1'
+;
+;   1brc -k city -v temp -a count,min,mean,max weather.csv
+
+%include "include/macros.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "runtime/text.inc"
+%include "1brc/parse/bad_row.inc"
+%include "1brc/detect/detect.inc"
+%include "1brc/describe/describe.inc"
+
+MOST_DESCRIBED    equ 1000
+NUMBER_WIDTH      equ 6
+EXAMPLE_BYTES     equ 48    ; no further example follows so many
+LONGEST_CHARACTER equ 4
+
+variable describe_state, described_size, CACHE_LINE
+variable describe_given_plan, plan_size
+
+; describe_line: print a template and a line end.
+;   in: rsi = the template; rdx, rcx and r8 = its arguments
+proc describe_line
+    lea     rdi, [output_stdout]
+    call    format_print
+    mov     esi, LF
+    jmp     output_byte
+endproc
+
+; describe_encoding: name the encoding of the sample.
+;   in:  rdi = lookahead*, with a sample
+;   out: rax = the name
+proc describe_encoding
+    alias   cursor, rbx
+    alias   limit,  rbp
+    alias   slack,  r12     ; bytes at the end that may be part of a character
+    save    cursor, limit, slack
+
+    lea_string rax, "UTF-16"
+    cmp     byte [rdi + lookahead.source + source.is_utf16], 0
+    jne     .done
+    mov     cursor, [rdi + lookahead.cursor]
+    call    sample_limit
+    mov     limit, rax
+    xor     slack.d, slack.d
+    cmp     limit, [rdi + lookahead.limit]
+    je      .next_character
+    mov     slack.d, LONGEST_CHARACTER - 1
+.next_character:
+    lea_string rax, "UTF-8"
+    mov     rdi, cursor
+    mov     rsi, limit
+    sub     rsi, cursor
+    cmp     rsi, slack
+    jbe     .done
+    call    text_decode
+    mov     edx, edx
+    add     cursor, rdx
+    test    edx, edx
+    jnz     .next_character
+    lea_string rax, "not UTF-8; its bytes are kept as they are"
+.done:
+    restore
+    ret
+endproc
+
+; describe_delimiter: print the line about the delimiter.
+;   in: rdi = lookahead*
+proc describe_delimiter
+    lea     rdx, [rdi + layout.delimiter]
+    mov     ecx, 1
+    lea_string rsi, "delimiter:   those of a web server's log"
+    cmp     byte [rdi + layout.log], 0
+    jne     describe_line
+    lea_string rsi, "delimiter:   none"
+    cmp     qword [rdx], DELIMITER_NONE
+    je      describe_line
+    lea_string rsi, "delimiter:   runs of spaces and tabs"
+    cmp     qword [rdx], DELIMITER_BLANKS
+    je      describe_line
+    lea_string rsi, "delimiter:   tab"
+    cmp     qword [rdx], TAB
+    je      describe_line
+    lea_string rsi, "delimiter:   '%Q'"
+    jmp     describe_line
+endproc
+
+; describe_header: decide on the header, and print the line about it.
+;   in: rdi = lookahead*
+proc describe_header
+    alias   file, rbx
+    save    file
+
+    mov     file, rdi
+    call    header_guess
+    mov     rdx, [file + layout.first_line]
+    lea_string rsi, "header:      none; the rows start on line %u"
+    cmp     eax, VERDICT_DATA
+    je      .print
+    lea_string rsi, "header:      none, though line %u may be one (-H)"
+    cmp     eax, VERDICT_DOUBT
+    je      .print
+    mov     byte [file + layout.has_header], 1
+    lea_string rsi, "header:      line %u, though it may be a row (--no-header)"
+    cmp     eax, VERDICT_OPEN
+    je      .print
+    lea_string rsi, "header:      line %u, with no title for the row names"
+    cmp     eax, VERDICT_ROW_NAMES
+    je      .print
+    lea_string rsi, "header:      line %u"
+.print:
+    restore
+    jmp     describe_line
+endproc
+
+; describe_rows: print how many rows the sample has. If some are bad, set plan.skip_bad.
+;   in: rdi = lookahead*
+proc describe_rows
+    alias   file, rbx
+    alias   rows, rbp
+    alias   bad,  r12
+    save    file, rows, bad
+    frame   sample_size
+
+    mov     file, rdi
+    mov     rdi, rsp
+    mov     rsi, file
+    mov     rdx, [file + lookahead.cursor]
+    cmp     byte [file + layout.has_header], 0
+    cmovne  rdx, [file + lookahead.first + row.next]
+    mov     ecx, ALL_ROWS
+    call    sample_begin
+    xor     rows.d, rows.d
+    xor     bad.d, bad.d
+.next_row:
+    mov     rdi, rsp
+    call    sample_next_row
+    test    eax, eax
+    jz      .counted
+    inc     rows.d
+    cmp     qword [rsp + sample.problem], 1
+    sbb     bad.d, -1
+    jmp     .next_row
+.counted:
+    mov     rdi, file
+    call    sample_limit
+    lea_string rsi, "rows:        %u%s"
+    lea_string rcx, ", the whole file"
+    lea_string rdx, " at the start of the file"
+    cmp     rax, [file + lookahead.limit]
+    cmovne  rcx, rdx
+    mov     edx, rows.d
+    mov     r8d, bad.d
+    test    bad.d, bad.d
+    jz      .print
+    mov     byte [the_plan + plan.skip_bad], 1
+    lea_string rsi, "rows:        %u%s; bad ones, which the command below skips: %u"
+.print:
+    restore
+    jmp     describe_line
+endproc
+
+; describe_examples: print a column's first different values.
+;   in: rdi = profile*
+proc describe_examples
+    alias   example, rbx
+    alias   left,    rbp
+    alias   budget,  r12
+    save    example, left, budget
+    frame   EXCERPT_SIZE + REWRITE_PADDING
+
+    lea     example, [rdi + profile.examples]
+    mov     left, [rdi + profile.example_count]
+    mov     budget.d, EXAMPLE_BYTES
+    test    left, left
+    jz      .done
+.next_example:
+    mov     rsi, [example + field.start]
+    mov     rdx, [example + field.end]
+    sub     rdx, rsi
+    cmp     rdx, EXCERPT_SIZE
+    ja      .print
+    test    byte [example + field.remarks], FIELD_REWRITE
+    jz      .print
+    mov     rdi, example
+    mov     rsi, rsp
+    call    split_rewrite
+    mov     rsi, rsp
+    mov     rdx, rax
+.print:
+    sub     budget, rdx
+    lea     rdi, [output_stdout]
+    call    bad_row_excerpt
+    add     example, field_size
+    dec     left
+    jz      .done
+    test    budget, budget
+    jle     .done
+    lea_string rsi, ", "
+    call    output_string
+    jmp     .next_example
+.done:
+    restore
+    ret
+endproc
+
+; describe_column: print the line about a column.
+;   in: rdi = profile*, rsi = described*
+proc describe_column
+    alias   column, rbx
+    alias   file,   rbp
+    save    column, file
+
+    mov     column, rdi
+    mov     file, rsi
+    lea     rdi, [output_stdout]
+    mov     rsi, [column + profile.number]
+    mov     edx, NUMBER_WIDTH
+    call    format_unsigned
+    mov     eax, [column + profile.kinds]
+    lea_string rsi, "  text    "
+    lea_string rcx, "  empty   "
+    and     eax, ~KIND_MISSING
+    cmovz   rsi, rcx
+    lea_string rcx, "  number  "
+    cmp     eax, KIND_NUMBER
+    cmove   rsi, rcx
+    call    output_string
+
+    mov     rdi, file
+    mov     rsi, [column + profile.number]
+    call    profile_name
+    test    rdx, rdx
+    jz      .examples
+    mov     rcx, rdx
+    mov     rdx, rax
+    lea     rdi, [output_stdout]
+    lea_string rsi, "%Q: "
+    lea_string rax, "%Q"
+    cmp     qword [column + profile.example_count], 0
+    cmove   rsi, rax
+    call    format_print
+.examples:
+    mov     rdi, column
+    call    describe_examples
+    lea_string rsi, ""
+    restore
+    jmp     describe_line
+endproc
+
+; describe_columns: print the table of the columns, and the command.
+;   in: rdi = described*
+proc describe_columns
+    alias   file,   rbx
+    alias   number, rbp
+    alias   count,  r12
+    save    file, number, count
+    frame   choice_size + profile_size
+
+    mov     file, rdi
+    lea     rdi, [file + described.heading]
+    lea     rsi, [file + lookahead.first]
+    mov     rdx, file
+    call    heading_read
+    mov     count, [file + lookahead.first + row.width]
+    cmp     count, [file + layout.width]
+    cmovb   count, [file + layout.width]
+    mov     qword [rsp + choice.key_merit], 0
+    mov     qword [rsp + choice.value_merit], 0
+    lea_string rsi, LF, "column  kind    name and values"
+    call    describe_line
+    xor     number.d, number.d
+.next_column:
+    cmp     number, count
+    je      .listed
+    cmp     number.d, MOST_DESCRIBED
+    je      .more
+    inc     number.d
+    lea     rdi, [rsp + choice_size]
+    mov     rsi, file
+    mov     edx, number.d
+    call    profile_column
+    lea     rdi, [rsp + choice_size]
+    mov     rsi, file
+    call    describe_column
+    mov     rdi, rsp
+    lea     rsi, [rsp + choice_size]
+    call    command_consider
+    jmp     .next_column
+.more:
+    lea_string rsi, "and %u more"
+    lea     rdx, [count - MOST_DESCRIBED]
+    call    describe_line
+.listed:
+    lea_string rsi, ""
+    call    describe_line
+    mov     rdi, rsp
+    mov     rsi, file
+    call    command_print
+    lea     rdi, [file + described.heading]
+    restore
+    jmp     heading_release
+endproc
+
+; describe_file: print the description of one file.
+;   in:    rdi = path, or "-"
+;   fails: with a message, if it cannot be read
+proc describe_file
+    alias   file,    rbx
+    alias   has_row, rbp
+    save    file, has_row
+
+    lea     file, [describe_state]
+    mov     rsi, rdi
+    mov     rdi, file
+    call    lookahead_open
+    mov     rdi, file
+    call    encoding_recognise
+    mov     rdi, file
+    call    survey_file
+    mov     has_row.d, eax
+
+    lea_string rsi, "file:        %q"
+    mov     rdx, [file + layout.name]
+    call    describe_line
+    lea     rdi, [file + lookahead.source]
+    call    input_compression
+    lea_string rdx, "none"
+    test    rax, rax
+    cmovnz  rdx, rax
+    lea_string rsi, "compression: %s"
+    call    describe_line
+    test    has_row.d, has_row.d
+    jz      .empty
+    mov     rdi, file
+    call    describe_encoding
+    lea_string rsi, "encoding:    %s"
+    mov     rdx, rax
+    call    describe_line
+    mov     rdi, file
+    call    describe_delimiter
+    mov     rdi, file
+    call    describe_header
+    mov     rdi, file
+    call    describe_rows
+    mov     rdi, file
+    call    describe_columns
+.close:
+    lea     rdi, [file + lookahead.source]
+    restore
+    jmp     input_close
+
+.empty:
+    lea_string rsi, "rows:        none"
+    call    describe_line
+    jmp     .close
+endproc
+
+; describe_files: print the description of each file, with an empty line between them.
+;   in:    rdi = paths; rsi = their count, at least 1
+;   fails: with a message, at the first that cannot be read
+proc describe_files
+    alias   paths, rbx
+    alias   left,  rbp
+    save    paths, left
+
+    mov     paths, rdi
+    mov     left, rsi
+    lea     rdi, [describe_given_plan]
+    lea     rsi, [the_plan]
+    mov     ecx, plan_size
+    rep movsb
+.next_file:
+    lea     rdi, [the_plan]
+    lea     rsi, [describe_given_plan]
+    mov     ecx, plan_size
+    rep movsb
+    mov     rdi, [paths]
+    call    describe_file
+    lea     rdi, [output_stdout]
+    call    output_flush
+    add     paths, 8
+    dec     left
+    jz      .done
+    mov     esi, LF
+    call    output_byte
+    jmp     .next_file
+.done:
+    restore
+    ret
+endproc

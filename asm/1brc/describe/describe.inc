@@ -1,0 +1,46 @@
+; --describe: how a file would be read, by its sample, and a command that reads it.
+; Where the file needs an option, it is set in the plan while that file is described.
+
+%ifndef DESCRIBE_INC
+%define DESCRIBE_INC
+
+%include "1brc/detect/heading.inc"
+%include "1brc/detect/sample.inc"
+
+MOST_EXAMPLES equ 3
+
+; A file and the names of its columns. It serves as a lookahead and as a layout too.
+struc described
+    .file:    resb lookahead_size
+              alignb 8
+    .heading: resb held_heading_size
+endstruc
+
+; What the sample shows of one column.
+struc profile
+    .number:        resq 1      ; from 1
+    .kinds:         resq 1      ; the set of its KINDs
+    .remarks:       resq 1      ; the NUMBER bits and decimals of all its values, ORed
+    .is_doubtful:   resq 1      ; 1 if a number is ambiguous or too large
+    .repeats:       resq 1      ; 1 if one of the examples comes again
+    .example_count: resq 1
+    .examples:      resb MOST_EXAMPLES * field_size     ; its first different values
+endstruc
+
+; The columns of the command. A merit of 0 means that there is none.
+struc choice
+    .key:         resq 1
+    .key_merit:   resq 1
+    .value:       resq 1
+    .value_merit: resq 1
+endstruc
+
+extern describe_files       ; (paths, count)
+
+extern survey_file          ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
+extern profile_column       ; (profile*, lookahead*, number)
+extern profile_name         ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
+extern command_consider     ; (choice*, profile*)
+extern command_print        ; (choice*, described*)
+
+%endif

@@ -1,0 +1,136 @@
+; What the sample shows of a column. Its fields come through a slot, as they do in a run,
+; so every dialect is read alike.
+
+%include "include/macros.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/parse/number.inc"
+%include "1brc/describe/describe.inc"
+
+; profile_add_example: keep a field if it is among the first different ones.
+;   in: rdi = profile*, rsi = field*
+proc profile_add_example
+    alias   column,  rbx
+    alias   found,   rbp
+    alias   index,   r12
+    alias   example, r13
+    save    column, found, index, example
+
+    mov     column, rdi
+    mov     found, rsi
+    xor     index.d, index.d
+    lea     example, [column + profile.examples]
+.next_example:
+    cmp     index, [column + profile.example_count]
+    je      .new
+    mov     rdi, [example + field.start]
+    mov     rsi, [example + field.end]
+    sub     rsi, rdi
+    mov     rdx, [found + field.start]
+    mov     rcx, [found + field.end]
+    sub     rcx, rdx
+    call    text_compare
+    je      .again
+    inc     index.d
+    add     example, field_size
+    jmp     .next_example
+.new:
+    cmp     index.d, MOST_EXAMPLES
+    je      .done
+    inc     qword [column + profile.example_count]
+    mov     rdi, example
+    mov     rsi, found
+    mov     ecx, field_size
+    rep movsb
+.done:
+    restore
+    ret
+
+.again:
+    mov     byte [column + profile.repeats], 1
+    jmp     .done
+endproc
+
+; profile_column: look at a column in each row of the sample that fits.
+;   in: rdi = profile*, rsi = lookahead*, at its first row; rdx = the column's number
+proc profile_column
+    alias   column, rbx
+    alias   file,   rbp
+    alias   found,  r12
+    save    column, file, found
+    frame   sample_size
+
+    mov     column, rdi
+    mov     file, rsi
+    xor     eax, eax
+    mov     ecx, profile_size
+    rep stosb
+    mov     [column + profile.number], rdx
+    dec     rdx
+    mov     [file + layout.bindings + binding.position], rdx
+    mov     qword [the_plan + plan.slot_count], 1
+    mov     rdi, file
+    call    layout_finish
+
+    mov     rdi, rsp
+    mov     rsi, file
+    mov     rdx, [file + lookahead.cursor]
+    cmp     byte [file + layout.has_header], 0
+    cmovne  rdx, [file + lookahead.first + row.next]
+    mov     ecx, ALL_ROWS
+    call    sample_begin
+    lea     found, [rsp + sample.row + row.slots]
+.next_row:
+    mov     rdi, rsp
+    call    sample_next_row
+    test    eax, eax
+    jz      .done
+    cmp     qword [rsp + sample.problem], 0
+    jne     .next_row
+    mov     rdi, [found + field.start]
+    mov     rsi, [found + field.end]
+    mov     rdx, file
+    call    kind_of
+    or      [column + profile.kinds], eax
+    cmp     eax, KIND_MISSING
+    je      .next_row
+    cmp     eax, KIND_NUMBER
+    jne     .example
+    mov     rdi, [found + field.start]
+    mov     rsi, [found + field.end]
+    mov     rdx, file
+    call    number_parse
+    test    ecx, ecx
+    jnz     .doubtful
+    or      [column + profile.remarks], r8
+.example:
+    mov     rdi, column
+    mov     rsi, found
+    call    profile_add_example
+    jmp     .next_row
+.done:
+    restore
+    ret
+
+.doubtful:
+    mov     byte [column + profile.is_doubtful], 1
+    jmp     .example
+endproc
+
+; profile_name: give a column's name, less the blanks around it.
+;   in:  rdi = described*, rsi = the column's number
+;   out: rax = the name, rdx = its size, or 0 if it has none
+proc profile_name
+    xor     edx, edx
+    mov     al, [rdi + layout.log]
+    or      al, [rdi + layout.has_header]
+    jnz     .has_names
+    ret
+
+.has_names:
+    add     rdi, described.heading
+    call    heading_cell
+    mov     rdi, rax
+    mov     rsi, rdx
+    jmp     name_trim
+endproc

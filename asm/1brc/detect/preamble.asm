@@ -1,0 +1,153 @@
+; A header below a title. Exports often begin with a title or with lines of `name: value`.
+; If the first row lacks the columns that were named, the lines below are searched for one
+; that has them all. That line must also look like a header, or else a name that happens to
+; be a value would drop the rows above it.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/detect/sample.inc"
+%include "1brc/detect/columns.inc"
+%include "1brc/detect/detect.inc"
+
+MOST_LINES equ 100
+
+; What a line is to the search.
+LINE_BLANK equ 0
+LINE_TEXT  equ 1
+LINE_NAMES equ 2    ; it holds the columns
+
+; preamble_try_line: split a line with each delimiter that the file may have.
+;   in:  rdi = lookahead*, rsi = the line's start
+;   out: eax = a LINE kind; for LINE_NAMES, the layout and the first row are that line's
+proc preamble_try_line
+    alias   file,    rbx
+    alias   start,   rbp
+    alias   index,   r12
+    alias   outcome, r13
+    save    file, start, index, outcome
+
+    mov     file, rdi
+    mov     start, rsi
+    xor     index.d, index.d
+.next_candidate:
+    lea     rax, [delimiter_candidates]
+    mov     esi, [file + lookahead.delimiter]
+    cmp     esi, DELIMITER_UNKNOWN
+    cmove   esi, [rax + index * 4]
+    mov     rdi, file
+    mov     rdx, start
+    call    sample_try_row
+    test    eax, eax
+    jnz     .advance
+    mov     outcome.d, LINE_BLANK
+    cmp     qword [file + layout.width], 0
+    je      .done
+    mov     rdi, file
+    lea     rsi, [file + lookahead.first]
+    call    columns_has_names
+    mov     outcome.d, LINE_NAMES
+    test    eax, eax
+    jnz     .done
+.advance:
+    mov     outcome.d, LINE_TEXT
+    inc     index.d
+    cmp     index.d, CANDIDATE_COUNT
+    jb      .next_candidate
+.done:
+    mov     eax, outcome.d
+    restore
+    ret
+endproc
+
+; preamble_is_header: tell whether the first row is a header by the rows below it, or may
+; be one and is wider than the line above it.
+;   in:  rdi = lookahead*, rsi = the start of the line above
+;   out: eax = 1 or 0
+proc preamble_is_header
+    alias   file,  rbx
+    alias   above, rbp
+    save    file, above
+    frame   row_size
+
+    mov     file, rdi
+    mov     above, rsi
+    call    evidence_weigh
+    mov     ecx, eax
+    xor     eax, eax
+    cmp     ecx, VERDICT_DATA
+    je      .done
+    inc     eax
+    cmp     ecx, VERDICT_HEADER
+    je      .done
+    mov     rdi, above
+    mov     rsi, [file + lookahead.first + row.start]
+    mov     rdx, rsp
+    mov     rcx, file
+    call    split_row
+    mov     rcx, [rsp + row.width]
+    xor     eax, eax
+    cmp     rcx, [file + layout.width]
+    setb    al
+.done:
+    restore
+    ret
+endproc
+
+; preamble_pass: move the cursor to a header further down, if the line at it is a title.
+;   in:  rdi = lookahead*, with its sample prepared; its layout is lost
+;   out: eax = 1 if the cursor moved, which is said in a notice; else 0
+proc preamble_pass
+    alias   file,     rbx
+    alias   start,    rbp
+    alias   above,    r12
+    alias   lines,    r13
+    alias   has_text, r14       ; not 0 once a line was not blank
+    save    file, start, above, lines, has_text
+
+    mov     file, rdi
+    mov     start, [file + lookahead.cursor]
+    xor     lines.d, lines.d
+    xor     has_text.d, has_text.d
+.next_line:
+    mov     rdi, file
+    mov     rsi, start
+    call    preamble_try_line
+    cmp     eax, LINE_NAMES
+    je      .has_names
+    or      has_text.d, eax
+.advance:
+    mov     rdi, file
+    mov     rsi, start
+    call    sample_next_line
+    mov     above, start
+    mov     start, rax
+    inc     lines.d
+    test    start, start
+    jz      .stay
+    cmp     lines.d, MOST_LINES
+    jbe     .next_line
+.stay:
+    xor     eax, eax
+    restore
+    ret
+
+.has_names:
+    test    has_text.d, has_text.d
+    jz      .stay
+    mov     rdi, file
+    mov     rsi, above
+    call    preamble_is_header
+    test    eax, eax
+    jz      .advance
+    mov     [file + lookahead.cursor], start
+    add     [file + lookahead.lines], lines
+    lea_string rdi, "%q: taking line %u as the header, since it has the columns that were ", \
+                    "named (--skip=%u says so without this notice)"
+    mov     rsi, [file + layout.name]
+    mov     rcx, [file + lookahead.lines]
+    lea     rdx, [rcx + 1]
+    call    error_print
+    mov     eax, 1
+    restore
+    ret
+endproc

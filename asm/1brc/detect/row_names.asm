@@ -1,0 +1,121 @@
+; R writes a name before each row, and no title for it:
+;
+;   "site" "temp"                 "" "site" "temp"
+;   "1" "north" 12.5      is      "1" "north" 12.5
+;
+; Such a header is copied with an empty title in front, and is an ordinary one from then
+; on. Rows with unquoted commas or spaces in a field are one field too wide as well, so it
+; takes R's quotes, or tabs, to be sure.
+
+%include "include/macros.inc"
+%include "runtime/memory.inc"
+%include "1brc/detect/sample.inc"
+%include "1brc/detect/detect.inc"
+
+EMPTY_TITLE_SIZE equ 3  ; two quotes and the delimiter
+
+; row_names_next_field: split the next field, and tell whether R may have written it.
+;   in:  rdi = sample*
+;   out: eax = 1 if there is one, and it is quoted or the delimiter is a tab; rdi, rsi = its text
+proc row_names_next_field
+    alias   walk, rbx
+    save    walk
+
+    mov     walk, rdi
+    call    sample_next_field
+    mov     rcx, [walk + sample.file]
+    cmp     qword [rcx + layout.delimiter], TAB
+    je      .done
+    and     eax, [walk + sample.is_quoted]
+.done:
+    restore
+    ret
+endproc
+
+; row_names_recognise: tell whether the rows below the first one start with a row name.
+;   in:  rdi = lookahead*
+;   out: eax = 1 or 0
+proc row_names_recognise
+    alias   file,   rbx
+    alias   count,  rbp     ; of titles
+    alias   widest, r12
+    save    file, count, widest
+    frame   sample_size
+
+    mov     file, rdi
+    mov     rdi, rsp
+    mov     rsi, file
+    mov     edx, HEADER_ROWS
+    call    sample_begin_first
+    xor     count.d, count.d
+.next_title:
+    mov     rdi, rsp
+    call    row_names_next_field
+    test    eax, eax
+    jz      .done
+    mov     rdx, file
+    call    kind_of
+    cmp     eax, KIND_WORD
+    jne     .no
+    inc     count
+    cmp     count, [file + layout.fields]
+    jb      .next_title
+
+    xor     widest.d, widest.d
+.next_row:
+    mov     rdi, rsp
+    call    sample_next_row
+    test    eax, eax
+    jz      .walked
+    cmp     count, [rsp + sample.row + row.fields]
+    jae     .no
+    cmp     widest, [rsp + sample.row + row.width]
+    cmovb   widest, [rsp + sample.row + row.width]
+    mov     rdi, rsp
+    call    row_names_next_field
+    test    eax, eax
+    jnz     .next_row
+.no:
+    xor     eax, eax
+    jmp     .done
+.walked:
+    inc     count
+    cmp     widest, count
+    sete    al
+.done:
+    restore
+    ret
+endproc
+
+; row_names_add_title: make lookahead.first a copy of the header, with an empty title in front.
+;   in:    rdi = lookahead*
+;   fails: with a message, if there is no memory
+proc row_names_add_title
+    alias   file, rbx
+    alias   size, rbp
+    save    file, size
+
+    mov     file, rdi
+    mov     size, [file + lookahead.first + row.end]
+    sub     size, [file + lookahead.first + row.start]
+    lea     rdi, [size + EMPTY_TITLE_SIZE + 2 * INPUT_PADDING]
+    mov     [file + lookahead.copy_size], rdi
+    call    memory_take
+    mov     [file + lookahead.copy], rax
+    add     rax, INPUT_PADDING
+    mov     word [rax], QUOTE << 8 | QUOTE
+    mov     cl, [file + layout.delimiter]
+    mov     [rax + 2], cl
+    lea     rdi, [rax + EMPTY_TITLE_SIZE]
+    mov     rsi, [file + lookahead.first + row.start]
+    mov     rcx, size
+    rep movsb
+    mov     [file + lookahead.first + row.start], rax
+    mov     [file + lookahead.first + row.end], rdi
+    inc     qword [file + lookahead.first + row.fields]
+    inc     qword [file + lookahead.first + row.width]
+    inc     qword [file + layout.fields]
+    inc     qword [file + layout.width]
+    restore
+    ret
+endproc

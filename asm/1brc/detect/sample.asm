@@ -1,0 +1,201 @@
+; Walking over the rows near the start of a file, and over their fields. The cursor
+; of the look-ahead stays where it is.
+
+%include "include/macros.inc"
+%include "simd/search.inc"
+%include "1brc/detect/sample.inc"
+
+; sample_prepare: fix the sample's size for the line at the cursor, and have it in the window.
+;   in:    rdi = lookahead*, whose layout is lost
+;   fails: with a message, if the line is too long
+proc sample_prepare
+    alias   file, rbx
+    alias   size, rbp
+    save    file, size
+    frame   field_size
+
+    ; With no delimiter, a field runs to the first line end that is outside its quotes.
+    mov     file, rdi
+    mov     esi, DELIMITER_NONE
+    mov     edx, DIALECT_CSV
+    call    layout_begin
+.look:
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
+    mov     rdx, rsp
+    mov     rcx, file
+    call    split_field
+    mov     size, rax
+    sub     size, [file + lookahead.cursor]
+    mov     rdi, file
+    mov     rsi, rax
+    call    lookahead_holds
+    test    eax, eax
+    jz      .look
+
+    ; One byte more tells whether the file goes on.
+    add     size, SAMPLE_SIZE
+    mov     [file + lookahead.sample_size], size
+    mov     rdi, file
+    lea     rsi, [size + 1]
+    restore
+    jmp     lookahead_need
+endproc
+
+; sample_limit: find the end of the sample.
+;   in:  rdi = lookahead*
+;   out: rax = the end; no other register changes
+proc sample_limit
+    mov     rax, [rdi + lookahead.cursor]
+    add     rax, [rdi + lookahead.sample_size]
+    cmp     rax, [rdi + lookahead.limit]
+    cmova   rax, [rdi + lookahead.limit]
+    ret
+endproc
+
+; sample_next_line: find the next line of the sample. Quotes mean nothing here.
+;   in:  rdi = lookahead*, rsi = a line's start
+;   out: rax = the start of the next, or 0 after the last
+proc sample_next_line
+    call    sample_limit
+    mov     rdi, rsi
+    mov     rsi, rax
+    call    search_line_end
+    mov     rdi, rax
+    call    split_next_line
+    xor     ecx, ecx
+    cmp     rax, rsi
+    cmove   rax, rcx
+    ret
+endproc
+
+; sample_begin: stand before a row.
+;   in: rdi = sample*, rsi = lookahead*, rdx = the row's start, rcx = the most rows to give
+proc sample_begin
+    mov     [rdi + sample.file], rsi
+    mov     [rdi + sample.row + row.next], rdx
+    mov     [rdi + sample.left], rcx
+    ret
+endproc
+
+; sample_begin_first: stand before the fields of the first row. The rows below it follow.
+;   in: rdi = sample*, rsi = lookahead*, rdx = the most rows to give
+proc sample_begin_first
+    mov     rax, [rsi + lookahead.first + row.start]
+    mov     [rdi + sample.cursor], rax
+    mov     rax, [rsi + lookahead.first + row.end]
+    mov     [rdi + sample.row + row.end], rax
+    mov     rcx, rdx
+    mov     rdx, [rsi + lookahead.first + row.next]
+    jmp     sample_begin
+endproc
+
+; sample_next_row: split the next row that is not blank or a comment.
+;   in:  rdi = sample*
+;   out: eax = 1, with sample.row and sample.problem set; 0 if no whole row is left
+proc sample_next_row
+    alias   walk,  rbx
+    alias   file,  rbp
+    alias   limit, r12
+    save    walk, file, limit
+
+    mov     walk, rdi
+    mov     file, [walk + sample.file]
+    mov     rdi, file
+    call    sample_limit
+    mov     limit, rax
+    dec     qword [walk + sample.left]
+    js      .none
+.next_row:
+    mov     rdi, [walk + sample.row + row.next]
+    cmp     rdi, limit
+    jae     .none
+    mov     [walk + sample.cursor], rdi
+    mov     rsi, limit
+    lea     rdx, [walk + sample.row]
+    mov     rcx, file
+    call    split_row
+    mov     eax, eax
+    mov     [walk + sample.problem], rax
+    cmp     limit, [walk + sample.row + row.end]
+    je      .at_limit
+.whole:
+    or      rax, [walk + sample.row + row.width]
+    jz      .next_row
+    mov     eax, 1
+    restore
+    ret
+
+    ; A row without a line end is whole only at the end of the file.
+.at_limit:
+    cmp     limit, [file + lookahead.limit]
+    je      .whole
+.none:
+    xor     eax, eax
+    restore
+    ret
+endproc
+
+; sample_next_field: split the next field of the row at hand.
+;   in:  rdi = sample*
+;   out: eax = 1, and rdi, rsi = the start and end of the field's text; 0 after the last
+proc sample_next_field
+    alias   walk, rbx
+    save    walk
+
+    mov     walk, rdi
+    xor     eax, eax
+    mov     rdi, [walk + sample.cursor]
+    mov     rsi, [walk + sample.row + row.end]
+    cmp     rdi, rsi
+    ja      .done
+    mov     [walk + sample.before], rdi
+    lea     rdx, [walk + sample.field]
+    mov     rcx, [walk + sample.file]
+    call    split_field
+    inc     rax
+    mov     [walk + sample.cursor], rax
+    mov     rdi, [walk + sample.field + field.start]
+    mov     rsi, [walk + sample.field + field.end]
+
+    ; What the splitter passed before the text is blanks, and last the opening quote if any.
+    xor     eax, eax
+    cmp     rdi, [walk + sample.before]
+    je      .told
+    cmp     byte [rdi - 1], QUOTE
+    sete    al
+.told:
+    mov     [walk + sample.is_quoted], rax
+    mov     eax, 1
+.done:
+    restore
+    ret
+endproc
+
+; sample_try_row: split a row into lookahead.first with some delimiter, and expect its
+; fields of the rows below. The row may be cut off by the end of the sample.
+;   in:  rdi = lookahead*, esi = the delimiter, rdx = the row's start
+;   out: eax = a PROBLEM or 0
+proc sample_try_row
+    alias   file,  rbx
+    alias   start, rbp
+    save    file, start
+
+    mov     file, rdi
+    mov     start, rdx
+    mov     edx, DIALECT_CSV
+    call    layout_begin
+    mov     rdi, file
+    call    sample_limit
+    mov     rdi, start
+    mov     rsi, rax
+    lea     rdx, [file + lookahead.first]
+    mov     rcx, file
+    call    split_row
+    mov     rcx, [file + lookahead.first + row.fields]
+    mov     [file + layout.fields], rcx
+    mov     rcx, [file + lookahead.first + row.width]
+    mov     [file + layout.width], rcx
+    restore
+    ret
+endproc
