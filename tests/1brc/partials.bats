@@ -1,38 +1,20 @@
 #!/usr/bin/env bats
-# -f partial, --merge, and the recipes of docs/partials.md.
-# shellcheck disable=SC2154 # run sets stderr
+# Partials of version 1, --merge, and the recipes of docs/partials.md.
 
 load ../support/helpers
+load ../support/partials
 
 SAMPLE=$ROOT/tests/support/data/version-1.partial
 
 # partial KEYS DECIMALS LINE...: a partial with a good checksum. A | stands for a tab.
 partial() {
-    printf '%s\n' '1brc-partial 1' "keys $1" "decimals $2" "${@:3}" | tr '|' '\t' >body
-    cat body
-    echo "end $(cksum <body)"
+    seal '1brc-partial 1' "keys $1" "decimals $2" "${@:3}"
 }
 
-# refused MESSAGE [FILE]...: --merge prints nothing but this, and fails.
-refused() {
-    run -1 --separate-stderr "$BRC" --merge "${@:2}"
-    same "$output" ''
-    contains "$stderr" "$1"
-}
-
-# recipe WORDS: run the block of docs/partials.md that holds these words, on small ranges.
+# recipe WORDS: run the block of docs/partials.md that holds these words.
 recipe() {
-    awk -v words="$1" '
-        /^```$/ && index(block, words) { printf "%s", block; exit }
-        { block = block $0 "\n" }
-        /^```/ { block = "" }' "$ROOT/docs/partials.md" | sed 's/^step=.*/step=9000/' >recipe.sh
-    [[ -s recipe.sh ]]
+    recipe_text "$1" >recipe.sh
     PATH=$BIN:$PATH PARALLEL_HOME=$PWD PARALLEL=-j3 sh recipe.sh
-}
-
-weather() {
-    echo date,location,temp_min
-    seq "$1" "$2" | awk '{ printf "%d,\"City, %d\",%.*f\n", $1, $1 % 7, $1 % 3, $1 / 7 - 99 }'
 }
 
 @test "the version 1 sample is read, and written again byte for byte" {
@@ -100,7 +82,7 @@ END
     refused '1brc: in:1: not a partial: the input is empty' good in
     echo 'a;1.0' | cat good - >in
     refused '1brc: in:7: not a partial' in
-    sed '1s/1$/2/' good >in
+    sed '1s/1$/3/' good >in
     refused '1brc: in:1: the partial is of a newer version' in
     head -n 5 good >in
     refused '1brc: in:6: the partial is cut off' in
@@ -114,6 +96,17 @@ END
     refused '1brc: in:2: the partials differ in their number of key columns' good in
     refused '1brc: absent: No such file or directory' absent
     refused '1brc: .: Is a directory' .
+}
+
+@test "other data is refused at once, even without a line end" {
+    local writer
+    mkfifo endless
+    # The writer never closes the pipe, so only a reader that does not wait can end.
+    exec {writer}<>endless
+    printf '%01000d' 0 >&"$writer"
+    refused '1brc: endless:1: not a partial' endless
+    { partial 1 0 && printf '%01000d' 0; } >&"$writer"
+    refused '1brc: endless:5: not a partial' endless
 }
 
 @test "a good checksum does not excuse a bad line" {

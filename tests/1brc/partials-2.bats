@@ -1,0 +1,184 @@
+#!/usr/bin/env bats
+# Partials of version 2, which record their question.
+
+load ../support/helpers
+load ../support/partials
+
+SAMPLE=$ROOT/tests/support/data/version-2.partial
+
+# one_column FIGURES LINE...: a partial about the numbers v, which have one decimal.
+one_column() {
+    local name figures=() names=names
+    for name in ${1//,/ }; do
+        figures+=("figure|$name|1")
+        names+="|$name"
+    done
+    seal '1brc-partial 2' 'keys 1' 'key|k' 'numbers|v' "${figures[@]}" "$names" 'decimals 1' "${@:2}"
+}
+
+# visits FROM TO: a table with missing, repeated and long values.
+visits() {
+    echo day,city,user,ms,bytes
+    seq "$1" "$2" | awk '{ printf "%d,c%d,u%d,%s,%s\n", $1 % 12, $1 % 5, $1 * $1 % 41,
+        $1 % 9 ? $1 * 7 % 100 / 4 : "", $1 == 650 ? "1234567890123456789.123456789" : $1 * 31 % 977 }'
+}
+
+@test "the version 2 sample is read, and written again byte for byte" {
+    "$BRC" --merge -f partial "$SAMPLE" | cmp - "$SAMPLE"
+    "$BRC" --merge -f json "$SAMPLE" | cmp - "${SAMPLE%.partial}.json"
+}
+
+@test "the manual shows what its command writes" {
+    printf '%s\n' city,user,ms,status Oslo,bo,2,200 Lima,ana,,200 Oslo,eli,7,404 Oslo,bo,1.5,200 \
+        Oslo,al,9,500 Oslo,bo,2,200 >in
+    "$BRC" -k city -v ms -a count,sd,p99.9,distinct:user -w 'status<500' -f partial in >written
+    sed -n '/^1brc-partial 2$/,/^end /p' "$ROOT/docs/partials.md" | cmp - written
+}
+
+@test "only the classic question over whole columns is written as version 1" {
+    local question
+    visits 1 8 >in
+    same "$("$BRC" -k city,day -v ms -f partial in | head -n 1)" '1brc-partial 1'
+    for question in '-k city -v ms -w day=1' '-k city:2- -v ms' '-k city -v -1' '-k city -v ms,bytes' \
+        '-k city -v ms -a min,mean,max'; do
+        # shellcheck disable=SC2086 # several options
+        same "$("$BRC" $question -f partial in | head -n 1)" '1brc-partial 2'
+    done
+}
+
+@test "merged parts equal a single run, in every format and ranking" {
+    local question answer part
+    visits 1 600 >a.csv
+    visits 601 700 >b.csv
+    visits 1 0 >c.csv
+    : >d.csv
+    while read -ra question; do
+        for part in a b c d; do
+            "$BRC" "${question[@]}" -f partial $part.csv >$part.partial
+        done
+        for answer in '' -f{1brc,tsv,csv,json,partial} -p30 --top=3 --reverse '--sort=count --reverse --top=2'; do
+            # shellcheck disable=SC2086 # several options, or none
+            "$BRC" "${question[@]}" $answer ./?.csv >single
+            # shellcheck disable=SC2086
+            cat {d,b,c,a}.partial | "$BRC" --merge $answer | cmp - single
+        done
+    done <<'END'
+-k day,city -v ms,bytes -a count,sum,min,max,mean,var,sd,median,p2.5,count:ms,distinct:user,distinct
+-k none -H -v 4 -a p100,count,distinct:2
+-k day -a count -w city=c1 -w city=c3 -w user!~u1 -w ms>=3
+-k user:1-2 -v -1 -w day<6
+-k none -a count,sum:ms -w day=never
+END
+}
+
+@test "a partial is the same bytes at any thread count" {
+    visits 1 60000 >in
+    local question=(-k 'user,bytes' -v ms -a 'count,sd,median,distinct:day' -f partial)
+    "$BRC" "${question[@]}" -j1 in >one
+    "$BRC" "${question[@]}" -j4 --read-size=4K in | cmp - one
+    "$BRC" --merge -f partial one | cmp - one
+    same "$(tail -n 1 one)" "end $(head -n -1 one | cksum)"
+}
+
+@test "partials of different questions are refused, in either order" {
+    local first second count=0
+    visits 1 8 >in
+    while read -ra first; do
+        "$BRC" "${first[@]}" -f partial in >$((count++)).partial
+    done <<'END'
+-k city -v ms
+-k city -v ms -w day=1
+-k city -v ms -w day=2
+-k city -v ms -w day>=2
+-k city -v ms -w day=1 -w user=u1
+-k city -v ms -a p50
+-k city -v ms -a p50.1
+-k city -v ms -a p50,count
+-k city -v bytes -a p50
+-k user -v ms -a p50
+END
+    for first in ./*.partial; do
+        for second in ./*.partial; do
+            [[ $first == "$second" ]] || refused 'the partials answer different questions' "$first" "$second"
+        done
+    done
+}
+
+@test "the greatest figures merge without overflow" {
+    local most=9999999999999999999 half=9223372036854775807
+    local sum=92233720368547758060776627963145224193 squares
+    squares=$(python3 -c "print($most ** 2 * $half)")
+    one_column var,median,p25,mean "row|a|$half|$half|$sum|$squares|$most*$half" \
+        "row|a|$half|$half|-$sum|$squares|-$most*$half" >in
+    same "$("$BRC" --merge -f csv -p 2 in | sed 1d)" \
+        "a,99999999999999999985421010862427522171.25,0.00,-$most.00,0.00"
+    refused "this key's count would pass" in in
+}
+
+@test "figures that no values could have are refused" {
+    local figures row
+    while read -r figures row; do
+        one_column "$figures" "row|a|$row" >in
+        refused "in:$(($(wc -l <in) - 1)): the partial is damaged" in
+    done <<'END'
+sum 0|0|
+sum 1|2|5
+sum 1|0|5
+sum 1|1|
+sum 1|1|1.25
+sum 2|2|20000000000000000000
+sum 2|2|-20000000000000000000
+min,max 2|2|3|2
+sum,min,max 3|3|12|1|5
+var 2|2|4|7.99
+var 2|2|0|-1
+var 2|2|0|0.001
+var 1|1|0|100000000000000000000000000000000000000
+median 2|2|1
+median 2|2|2 1
+median 2|2|1 1
+median 2|2|1  2
+median 2|2|1*0 2*2
+median 2|2|1*18446744073709551615 2*3
+median 1|1|10000000000000000000
+median 1|0|1
+END
+    one_column sum,min,max,var,median 'row|a|3|2|4|1|3|10|1 3' 'row|a|1|0|||||' >in
+    same "$("$BRC" --merge -f csv -p 0 in | sed 1d)" a,4.0,1.0,3.0,2,2
+}
+
+@test "a text is counted once, and only where the row allows it" {
+    local line
+    one_column distinct 'row|a|3|2' 'distinct|a|1|x' 'distinct|a|1|x' 'distinct|a|1|\x00' >in
+    same "$("$BRC" --merge -f csv in in | sed 1d)" a,2
+    for line in 'a|1|y' 'b|1|x' 'a|2|x' 'a|0|x' 'a|1' 'a|1|x|'; do
+        one_column distinct 'row|a|3|1' 'distinct|a|1|x' "distinct|$line" >in
+        refused 'in:10: the partial is damaged' in
+    done
+    one_column count 'row|a|1|1' 'distinct|a|1|x' >in
+    refused 'in:9: the partial is damaged' in
+}
+
+@test "a question that breaks the rules is refused" {
+    local lines
+    while IFS=/ read -ra lines; do
+        seal '1brc-partial 2' "${lines[@]}" >in
+        refused "in:$((${#lines[@]} + 1)): the partial is damaged" in
+    done <<'END'
+keys 33
+keys 0/key|k
+keys 1/numbers|v
+keys 0/decimals
+keys 0/numbers|v/texts|t/decimals 0
+keys 0/where|a|=
+keys 0/figure|sum
+keys 0/figure|count|1
+keys 0/texts|t/figure|sum|1
+keys 0/numbers|v/figure|mode|1
+keys 0/numbers|v/figure|p100.1|1
+keys 0/numbers|v/figure|p-0|1
+keys 0/figure|count/names
+keys 0/figure|count/names|count/decimals 0
+keys 0/numbers|v/decimals 0/row|2|1|1|1|1
+END
+}
