@@ -4,8 +4,6 @@
 ; from 0. Between two places it is interpolated linearly.
 
 %include "include/macros.inc"
-%include "runtime/number.inc"
-%include "1brc/aggregate/decimal.inc"
 %include "1brc/aggregate/define.inc"
 %include "1brc/aggregate/sample.inc"
 %include "1brc/aggregate/values.inc"
@@ -13,11 +11,9 @@
 define_aggregate percentile, "p", FIGURE_ROUNDED, NEEDS(PERCENTILE)
 define_form sample_size, percentile_add_8, percentile_merge_8
 define_form sample_size, percentile_add_16, percentile_merge_16
-define_state 1, state_keep, percentile_widen, percentile_prepare, percentile_write, percentile_read, state_accept
+define_state 1, state_keep, percentile_widen, percentile_prepare, sample_write, sample_read, state_accept
 
 define_aggregate median, "median", FIGURE_ROUNDED, NEEDS(PERCENTILE)
-
-WIDE_RUN_SIZE equ WIDE_SIZE + 8
 
 %macro define_loops 1
 ; percentile_add_SIZE: append values to the samples.
@@ -29,12 +25,12 @@ proc percentile_add_%1
     xor     held.d, held.d
     add_loop %1
 .append:
-    mov     cursor, [STATE + sample.cursor]
-    cmp     cursor, [STATE + sample.limit]
+    mov     cursor, [STATE + buffer.cursor]
+    cmp     cursor, [STATE + buffer.limit]
     je      .full
     store_value %1, cursor, rax, rdx
     add     cursor, %1
-    mov     [STATE + sample.cursor], cursor
+    mov     [STATE + buffer.cursor], cursor
     end_add_loop held
 
 .full:
@@ -53,6 +49,17 @@ endproc
 ;   in:    as merge_loop
 proc percentile_merge_%1
     merge_loop
+    cmp     rdx, 1
+    je      .merge
+    ; Ask early for the next pair's newest chunks.
+    mov     rax, [rdi + rdx * 8 - 16]
+    mov     rax, [rax + rcx + buffer.cursor]
+    prefetcht0 [rax]
+    mov     rax, [rsi + rdx * 8 - 16]
+    mov     rax, [rax + rcx + buffer.limit]
+    prefetcht0 [rax]
+    prefetcht0 [rax - CACHE_LINE]
+.merge:
     save    rdi, rsi, rdx, rcx
     lea     rdi, [STATE]
     mov     esi, %1
@@ -80,7 +87,7 @@ proc percentile_widen
     mov     narrow, rdx
     mov     rdi, narrow
     mov     esi, NARROW_SIZE
-    call    sample_sort
+    call    sample_fold
     mov     narrow, [narrow + sample.runs]
     test    narrow, narrow
     jz      .done
@@ -113,12 +120,34 @@ proc percentile_widen
     ret
 endproc
 
-; percentile_prepare: sort a sample.
+; percentile_prepare: leave all of a sample's values in order in one place: the runs
+; if it has any, and else the buffer.
 ;   in:    as state.prepare
 proc percentile_prepare
     mov     rsi, [shape_in_use]
     mov     rsi, [rsi + shape.value_size]
-    jmp     sample_sort
+    cmp     qword [rdi + sample.runs], 0
+    je      buffer_sort
+    jmp     sample_fold
+endproc
+
+; percentile_find: find the value at a place in a prepared sample.
+;   in:    rdi = sample*; rsi = the size of a value; rdx = the place, from 0
+;   out:   rax = the value's address; rdi, rsi and rdx are kept
+proc percentile_find
+    save    rdi, rsi, rdx
+    mov     rax, [rdi + sample.runs]
+    test    rax, rax
+    jz      .in_buffer
+    mov     rdi, rax
+    call    runs_find
+    restore
+    ret
+
+.in_buffer:
+    call    buffer_find
+    restore
+    ret
 endproc
 
 ; median_finish: give the percentile in the middle.
@@ -153,15 +182,15 @@ proc percentile_at
     mov     rcx, RANK_ONE
     div     rcx
     mov     weight, rdx
-    mov     rdi, [rsi + sample.runs]
+    mov     rdi, rsi
     mov     rsi, size
     mov     rdx, rax
-    call    runs_find
+    call    percentile_find
     mov     lower, rax
     test    weight, weight
     jz      .one_value
     inc     rdx
-    call    runs_find
+    call    percentile_find
     cmp     rax, lower
     je      .one_value
 
@@ -194,158 +223,4 @@ proc percentile_at
     mov     r9, size
     restore
     jmp     ratio_of_value
-endproc
-
-; percentile_write: write a tab and the values in order, with spaces between them.
-; One that occurs several times is written once, as VALUE*TIMES.
-;   in:    as state.write
-proc percentile_write
-    alias   text,  rbx
-    alias   run,   rbp
-    alias   size,  r12
-    alias   times_seen, r13
-    save    text, run, size, times_seen
-    frame   ratio_size + 2 + FIGURE_ROOM + NUMBER_DIGITS
-    %define item rsp + ratio_size
-
-    mov     text, rdx
-    mov     run, [rdi + sample.runs]
-    mov     size, [shape_in_use]
-    mov     size, [size + shape.value_size]
-    mov     byte [item], TAB
-    lea     rax, [item + 1]
-    test    run, run
-    jz      .append
-    add     run, runs.first
-.next_run:
-    mov     rdi, rsp
-    mov     rsi, run
-    mov     r9, size
-    call    ratio_of_value
-    lea     rdi, [item + 1]
-    mov     rsi, rsp
-    mov     r8, [text + state_text.decimals]
-    call    decimal_write_form
-    mov     rcx, [run + size]
-    lea     run, [run + size + 8]
-    mov     times_seen, [run + size]
-    sub     times_seen, rcx
-    cmp     times_seen, 1
-    je      .append
-    mov     byte [rax], '*'
-    mov     rsi, times_seen
-    lea     rdi, [rax + 1]
-    push    rdi
-    call    number_write
-    pop     rdi
-    add     rax, rdi
-.append:
-    lea     rsi, [item]
-    mov     rdx, rax
-    sub     rdx, rsi
-    mov     rdi, [text + state_text.target]
-    call    [text + state_text.append]
-    test    run, run
-    jz      .done
-    mov     byte [item], ' '
-    mov     rax, [run + size]
-    cmp     rax, [text + state_text.values]
-    jb      .next_run
-.done:
-    restore
-    ret
-    %undef item
-endproc
-
-; percentile_read: read what percentile_write writes. The values must ascend, and
-; be as many as the row says.
-;   in:    as state.read
-;   out:   eax = 1
-;   fails: eax = 0
-proc percentile_read
-    alias   text,   rbx
-    alias   self,   rbp
-    alias   cursor, r12
-    alias   run,    r13
-    alias   total,  r14
-    save    text, self, cursor, run, total
-    frame   RATIO_WORDS * 8
-
-    mov     text, rdx
-    mov     self, rdi
-    mov     cursor, [text + state_text.cursor]
-    cmp     byte [cursor], TAB
-    jne     .bad
-    inc     cursor
-    cmp     qword [text + state_text.values], 0
-    je      .done
-
-    mov     edi, 1
-    mov     rax, cursor
-.count_spaces:
-    cmp     byte [rax], ' ' + 1
-    adc     rdi, 0
-    cmp     byte [rax], ' '
-    lea     rax, [rax + 1]
-    jae     .count_spaces
-    mov     esi, WIDE_SIZE
-    call    runs_new
-    mov     [self + sample.runs], rax
-    lea     run, [rax + runs.first]
-    xor     total.d, total.d
-.next_run:
-    mov     rdi, cursor
-    mov     rsi, rsp
-    mov     edx, VALUE_DIGITS
-    mov     rcx, [text + state_text.decimals]
-    mov     r8d, WIDE_DECIMALS
-    call    decimal_read
-    test    rax, rax
-    jz      .bad
-    mov     cursor, rax
-    load_value WIDE_SIZE, rax, rdx, rsp
-    store_value WIDE_SIZE, run, rax, rdx
-    mov     [run + WIDE_SIZE], total
-    test    total, total
-    jz      .ascends
-    load_value WIDE_SIZE, r8, r9, run - WIDE_RUN_SIZE
-    compare_values WIDE_SIZE, r8, r9, rax, rdx
-    jge     .bad
-.ascends:
-    add     run, WIDE_RUN_SIZE
-    mov     eax, 1
-    cmp     byte [cursor], '*'
-    jne     .has_times
-    lea     rdi, [cursor + 1]
-    call    number_read
-    mov     cursor, rdx
-    test    rdx, rdx
-    jz      .bad
-    test    rax, rax
-    jz      .bad
-.has_times:
-    add     total, rax
-    jc      .bad
-    cmp     byte [cursor], ' '
-    jne     .close
-    inc     cursor
-    jmp     .next_run
-.close:
-    cmp     total, [text + state_text.values]
-    jne     .bad
-    mov     rdi, [self + sample.runs]
-    mov     esi, WIDE_SIZE
-    mov     rdx, run
-    mov     rcx, total
-    call    runs_close
-.done:
-    mov     [text + state_text.cursor], cursor
-    mov     eax, 1
-    restore
-    ret
-
-.bad:
-    xor     eax, eax
-    restore
-    ret
 endproc

@@ -54,8 +54,8 @@ proc runs_free
     ret
 endproc
 
-; runs_from_values: sort values, and make runs of them.
-;   in:    rdi = the values; rsi = the size of one; rdx = their count, above 0
+; runs_from_values: make runs of sorted values.
+;   in:    rdi = the values; rsi = the size of one; rdx = their bytes, above 0
 ;   out:   rax = runs*
 ;   fails: with a message and exit status 1
 proc runs_from_values
@@ -103,17 +103,7 @@ proc runs_from_values_%1
 
     mov     first, rdi
     mov     count, rdx
-    imul    rdi, count, %1
-    call    heap_take
-    mov     result, rax
-    mov     rdi, first
-    mov     rsi, count
-    mov     rdx, result
-    call    values_sort_%1
-    mov     rdi, result
-    imul    rsi, count, %1
-    call    heap_give
-
+    shr     count, 3 + %1 / WIDE_SIZE
     mov     edi, 1
     mov     cursor, first
     mov     place, count
@@ -218,7 +208,7 @@ define_runs 16
 
 ; runs_find: find the value at a place among all the values in order.
 ;   in:    rdi = runs*; rsi = the size of a value; rdx = the place, from 0, below the total
-;   out:   rax = the value's address; rdi, rsi and rdx are kept
+;   out:   rax = the value's address
 proc runs_find
     alias   left, rcx       ; the runs from rax on that may be it
     alias   half, r8

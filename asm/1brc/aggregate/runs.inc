@@ -16,11 +16,13 @@ struc runs
     .first:
 endstruc
 
+WIDE_RUN_SIZE equ WIDE_SIZE + 8
+
 ; In each, `size` is that of a value.
 extern runs_new         ; (most runs, size) -> runs*, to be filled
 extern runs_close       ; (runs*, size, the end of those filled in, total): add the last run
 extern runs_free        ; (runs* or 0)
-extern runs_from_values ; (values, size, count above 0) -> runs*; reorders the values
+extern runs_from_values ; (sorted values, size, their bytes, above 0) -> runs*
 extern runs_merge       ; (runs* or 0, size, runs*) -> runs*; both are used up
 extern runs_find        ; (runs*, size, place from 0) -> the address of the value at that place
 

@@ -1,143 +1,93 @@
 ; Keeping all values of a key, in memory that grows with the different ones only.
 ;
-; A new value is appended to a buffer. When that is full it either grows, or is
-; sorted and merged into the runs. It grows until it has room for more than twice
-; as many values as there are runs. So each value is sorted once, the merges cost
-; a constant for each value, and the buffer stays below 8 values for each run.
+; A new value is appended to a buffer. Values that hardly repeat stay there, at
+; one word each. Whenever the buffer has doubled, it is tested for repeats, and if
+; it has many, it is sorted and folded into the runs. That waits until it is as
+; large as they are. So each value is sorted once, the tests and merges cost a
+; constant for each value, and a long buffer has under 8 values for each different one.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/heap.inc"
 %include "1brc/aggregate/sample.inc"
 
-; In values. These suit the heap's classes.
-FIRST_BUFFER  equ 5
-GROWTH        equ 4
-LEAST_TO_SORT equ FIRST_BUFFER * GROWTH * GROWTH
-
-; sample_bytes: tell how much memory a sample holds.
-;   in:    rdi = sample*
-;   out:   rax = bytes; rdi and rsi are kept
-proc sample_bytes
-    mov     rax, [rdi + sample.limit]
-    sub     rax, [rdi + sample.start]
-    mov     rcx, [rdi + sample.runs]
-    test    rcx, rcx
-    jz      .done
-    add     rax, [rcx + runs.bytes]
-.done:
-    ret
-endproc
-
-; sample_make_room: grow or empty a buffer that is full.
+; sample_make_room: grow or fold a buffer that is full or empty.
 ;   in:    rdi = sample*; rsi = the size of a value
-;   out:   rax = the change in the bytes that the sample holds
+;   out:   rax = about the change in the bytes that the sample holds
 ;   fails: with a message and exit status 1
 proc sample_make_room
     alias   self,   rbx
-    alias   before, rbp
-    alias   filled, r12     ; in bytes
-    save    self, before, filled
+    alias   size,   rbp
+    alias   before, r12
 
+    call    buffer_is_due
+    test    eax, eax
+    jz      buffer_grow
+    save    self, size, before
     mov     self, rdi
-    call    sample_bytes
-    mov     before, rax
-    mov     filled, [self + sample.limit]
-    sub     filled, [self + sample.start]
-    imul    rax, rsi, LEAST_TO_SORT
-    cmp     filled, rax
-    jb      .grow
+    mov     size, rsi
+    mov     before, rdx
     mov     rax, [self + sample.runs]
     test    rax, rax
-    jz      .empty
-    imul    rax, [rax + runs.count], 2
-    imul    rax, rsi
-    cmp     filled, rax
-    jbe     .grow
-.empty:
-    call    sample_empty_buffer
-.done:
+    jz      .test
+    cmp     rdx, [rax + runs.bytes]
+    jb      .grow
+    add     before, [rax + runs.bytes]
+.test:
+    call    buffer_repeats
+    test    eax, eax
+    jz      .grow
     mov     rdi, self
-    call    sample_bytes
+    mov     rsi, size
+    call    sample_fold
+    mov     rdi, self
+    call    buffer_grow
+    mov     rcx, [self + sample.runs]
+    add     rax, [rcx + runs.bytes]
     sub     rax, before
     restore
     ret
 
 .grow:
-    imul    rdi, filled, GROWTH
-    imul    rax, rsi, FIRST_BUFFER
-    test    filled, filled
-    cmovz   rdi, rax
-    mov     [self + sample.limit], rdi
-    call    heap_take
-    add     [self + sample.limit], rax
-    lea     rcx, [rax + filled]
-    mov     [self + sample.cursor], rcx
-    mov     rdx, [self + sample.start]
-    mov     [self + sample.start], rax
-    test    filled, filled
-    jz      .done
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rcx, filled
-    rep movsb
-    mov     rdi, rdx
-    mov     rsi, filled
-    call    heap_give
-    jmp     .done
+    mov     rdi, self
+    restore
+    jmp     buffer_grow
 endproc
 
-; sample_empty_buffer: move the buffer's values, if any, into the runs.
+; sample_fold: move the buffer's values, if any, into the runs.
 ;   in:    rdi = sample*; rsi = the size of a value
 ;   out:   nothing
-proc sample_empty_buffer
-    alias   self, rbx
-    alias   size, rbp
-    save    self, size
+;   fails: with a message and exit status 1
+proc sample_fold
+    alias   self,   rbx
+    alias   size,   rbp
+    alias   values, r12
+    alias   bytes,  r13
+    save    self, size, values, bytes
 
     mov     self, rdi
     mov     size, rsi
-    mov     rdi, [self + sample.start]
-    mov     rdx, [self + sample.cursor]
-    sub     rdx, rdi
-    jz      .done
-    mov     [self + sample.cursor], rdi
-    bsf     ecx, esi
-    shr     rdx, cl
+    cmp     qword [self + buffer.limit], 0
+    je      .done
+    call    buffer_gather
+    mov     values, rax
+    mov     bytes, rdx
+    mov     rdi, self
+    call    buffer_free
+    mov     rdi, values
+    mov     rsi, size
+    mov     rdx, bytes
     call    runs_from_values
     mov     rdi, [self + sample.runs]
     mov     rsi, size
     mov     rdx, rax
     call    runs_merge
     mov     [self + sample.runs], rax
+    mov     rdi, values
+    lea     rsi, [bytes + chunk_size]
+    call    heap_give
 .done:
     restore
     ret
-endproc
-
-; sample_sort: put all of a sample's values into its runs, and drop its buffer.
-;   in:    rdi = sample*; rsi = the size of a value
-;   out:   nothing
-;   fails: with a message and exit status 1
-proc sample_sort
-    push    rdi
-    call    sample_empty_buffer
-    pop     rdi
-    jmp     sample_drop_buffer
-endproc
-
-; sample_drop_buffer: give a sample's buffer back.
-;   in:    rdi = sample*
-;   out:   nothing
-proc sample_drop_buffer
-    mov     rax, [rdi + sample.start]
-    mov     rsi, [rdi + sample.limit]
-    sub     rsi, rax
-    xor     ecx, ecx
-    mov     [rdi + sample.cursor], rcx
-    mov     [rdi + sample.limit], rcx
-    mov     [rdi + sample.start], rcx
-    mov     rdi, rax
-    jmp     heap_give
 endproc
 
 ; sample_append: append values to a sample's buffer.
@@ -156,8 +106,8 @@ proc sample_append
     mov     source, rdx
     mov     last, rcx
 .resume:
-    mov     cursor, [self + sample.cursor]
-    mov     rcx, [self + sample.limit]
+    mov     cursor, [self + buffer.cursor]
+    mov     rcx, [self + buffer.limit]
     jmp     .check_end
 .next_word:
     cmp     cursor, rcx
@@ -169,12 +119,12 @@ proc sample_append
 .check_end:
     cmp     source, last
     jb      .next_word
-    mov     [self + sample.cursor], cursor
+    mov     [self + buffer.cursor], cursor
     restore
     ret
 
 .full:
-    mov     [self + sample.cursor], cursor
+    mov     [self + buffer.cursor], cursor
     mov     rdi, self
     mov     rsi, size
     call    sample_make_room
@@ -189,7 +139,10 @@ proc sample_merge
     alias   self,  rbx
     alias   size,  rbp
     alias   other, r12
-    save    self, size, other
+    alias   older, r13
+    alias   first, rdx
+    alias   last,  rcx
+    save    self, size, other, older
 
     mov     self, rdi
     mov     size, rsi
@@ -199,24 +152,25 @@ proc sample_merge
     jz      .buffer
     call    sample_add_runs
 .buffer:
-    cmp     qword [self + sample.start], 0
+    cmp     qword [self + buffer.limit], 0
     je      .take_buffer
+    cmp     qword [other + buffer.limit], 0
+    je      .done
+    each_chunk other
     mov     rdi, self
     mov     rsi, size
-    mov     rdx, [other + sample.start]
-    mov     rcx, [other + sample.cursor]
     call    sample_append
+    end_each_chunk
     mov     rdi, other
-    restore
-    jmp     sample_drop_buffer
-
-.take_buffer:
-    movdqu  xmm0, [other + sample.cursor]
-    movdqu  [self + sample.cursor], xmm0
-    mov     rax, [other + sample.start]
-    mov     [self + sample.start], rax
+    call    buffer_free
+.done:
     restore
     ret
+
+.take_buffer:
+    movdqu  xmm0, [other + sample.buffer]
+    movdqu  [self + sample.buffer], xmm0
+    jmp     .done
 endproc
 
 ; sample_add_runs: add the values of some runs, which are used up.

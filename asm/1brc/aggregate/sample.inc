@@ -4,18 +4,19 @@
 %ifndef SAMPLE_INC
 %define SAMPLE_INC
 
+%include "1brc/aggregate/buffer.inc"
 %include "1brc/aggregate/runs.inc"
 
 struc sample
-    .cursor: resq 1     ; in a buffer of values that are not sorted yet
-    .limit:  resq 1
-    .start:  resq 1
-    .runs:   resq 1     ; runs* of the other values, or 0
+    .buffer: resb buffer_size   ; of values that are stored one by one
+    .runs:   resq 1             ; runs* of the others, or 0
 endstruc
 
 ; In each, `size` is that of a value.
 extern sample_make_room ; (sample*, size) -> the change in its bytes; for a buffer that is full
 extern sample_merge     ; (sample*, size, other): the other is used up
-extern sample_sort      ; (sample*, size): put all values into the runs, and drop the buffer
+extern sample_fold      ; (sample*, size): move the buffer's values into the runs
+
+extern sample_write, sample_read    ; as state.write and state.read
 
 %endif

@@ -29,24 +29,41 @@ SMALL_BUCKET     equ 16     ; is left to the insertion sort
     %endif
 %endmacro
 
-%macro define_sort 1
-; values_sort_SIZE: sort values, the least first.
-;   in:    rdi = the values; rsi = their count, above 0; rdx = scratch for as many
+; values_sort: sort values, the least first.
+;   in:    rdi = the values; rsi = their bytes, above 0; rdx = the size of one
 ;   out:   nothing
+;   fails: with a message and exit status 1, without memory
+proc values_sort
+    cmp     edx, NARROW_SIZE
+    je      values_sort_8
+    jmp     values_sort_16
+endproc
+
+%macro define_sort 1
+; values_sort_SIZE: values_sort, for one size.
 proc values_sort_%1
-    alias   first,  rbx
-    alias   limit,  rbp
-    alias   cursor, rdi
-    alias   hole,   rsi
-    save    first, limit
+    alias   first,   rbx
+    alias   limit,   rbp
+    alias   scratch, r12
+    alias   cursor,  rdi
+    alias   hole,    rsi
+    save    first, limit, scratch
 
     mov     first, rdi
-    imul    limit, rsi, %1
-    add     limit, first
-    cmp     rsi, SMALL_BUCKET
+    lea     limit, [rdi + rsi]
+    cmp     rsi, SMALL_BUCKET * %1
     jbe     .insert
+    mov     rdi, rsi
+    call    heap_take
+    mov     scratch, rax
+    mov     rdi, first
     mov     rsi, limit
+    mov     rdx, scratch
     call    values_spread_%1
+    mov     rdi, scratch
+    mov     rsi, limit
+    sub     rsi, first
+    call    heap_give
 .insert:
     mov     cursor, first
 .next_value:

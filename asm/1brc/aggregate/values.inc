@@ -43,7 +43,6 @@ GREATEST_WORD equ 0x7fff_ffff_ffff_ffff
     %endif
 %endmacro
 
-; (values, count above 0, scratch for as many): sort them, the least first
-extern values_sort_8, values_sort_16
+extern values_sort      ; (values, their bytes, the size of one): the least first
 
 %endif
