@@ -1,5 +1,5 @@
 # make bench       the headline comparisons; bench/run runs any one experiment
-# make bench-docs  copy the latest results into docs/benchmarks.md and its plots
+# make bench-docs  copy the latest results into the pages on benchmarks and their plots
 
 BENCH_PACKAGES := nasm binutils gcc libc6-dev gnuplot-nox hyperfine pv
 

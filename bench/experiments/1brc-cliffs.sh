@@ -78,6 +78,7 @@ cliff() {
         fi
         brc "413 keys" "$base" -j "$threads"
         brc "$1" "$file" -j "$threads"
+        with_baseline bytes="$(size_of "$file")" expected="$file.answer" -- -j "$threads" "$file"
         race check=same_file
     done
     rm -f "$file"
@@ -102,6 +103,7 @@ if open_case pipe; then
     # shellcheck disable=SC2016 # for the contender's shell
     piped=(sh -c 'cat "$0" | "$@"' "$base")
     own "1brc from cat" expected="$base.answer" "${piped[@]}" "$bin/1brc"
+    variant "1brc --io=splice from cat" expected="$base.answer" "${piped[@]}" "$bin/1brc" --io=splice
     own "wc -l from cat" check=same_text expected="$ROWS" "${piped[@]}" wc -l
     brc "1brc -j1" "$base" -j1
     race bytes="$base_bytes" check=same_file

@@ -19,6 +19,7 @@ by_threads() {
 # race_file ROWS: time 1brc on $file. Without mappings, the peak is its own memory.
 race_file() {
     own "1brc --io=read" "$bin/1brc" --io=read "$file"
+    with_baseline -- --io=read "$file"
     race bytes="$(size_of "$file")" rows="$1" check=same_file expected="$file.answer"
 }
 

@@ -5,13 +5,13 @@
 # tools would need minutes for those, so they get a file of their own.
 
 sample_rows=$(at_most $((ROWS / 20)) 5000000)
-counts=$(thread_counts)
-most_threads=${counts##*[$' \n']}
 file=$work/rows
 
 # race_rows GROUP ROWS THREADS [OPTION]...: 1brc and a group of peers, on $file.
 race_rows() {
     own 1brc check=same_file "$bin/1brc" -j "$3" "${@:4}" "$file"
+    [[ $1 == rows ]] || with_avx2 check=same_file -- -j "$3" "${@:4}" "$file"
+    with_baseline check=same_file -- -j "$3" "${@:4}" "$file"
     enter_peers "$1" '' enter "$file" "$3"
     [[ $1 != challenge ]] || own "1brc --io=read" check=same_file "$bin/1brc" -j "$3" --io=read "$file"
     race bytes="$(size_of "$file")" rows="$2" check=same_summary expected="$file.answer"
@@ -27,7 +27,7 @@ note "Peak memory is that of the largest process, with the file's pages if it ma
 section "1brc on $(in_rows "$ROWS")" bars seconds ns_per_row gb_per_s peak_mib
 for workload in "${WORKLOADS[@]}"; do
     rm -f "$file"
-    for threads in $counts; do
+    for threads in $(thread_counts); do
         open_case "${WORKLOAD_LABEL[$workload]} on $(counted "$threads" thread)" || continue
         if [[ ! -f $file ]] && ! scratch_require "$(rows_bytes "$workload" "$ROWS")"; then
             note "${WORKLOAD_LABEL[$workload]}: left out, for lack of room."

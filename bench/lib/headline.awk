@@ -1,32 +1,42 @@
-# From the results of 1brc, wcl and yes, keeps the main cases, each with the tool
-# and its fastest peer. Of 1brc's thread counts it keeps the last.
+# Filters results for a headline plot. Of the main cases it keeps the tool, its AVX2 tier and its
+# fastest peer. Of cases that differ only in their thread count it keeps the last.
 
 BEGIN {
     FS = ","
-    SECTION = 1; CASE = 4; CONTENDER = 5; RATIO = 7
-    MAIN_SECTIONS = "^(1brc on |A CSV file|wcl by source|yes by sink)"
-    MINOR_CASES = "cold|wc -l|dd "
-    OURS = "^(1brc|wcl|read bandwidth)( -|$)| alone$"
+    MAIN_SECTIONS = "^(1brc on [0-9]|wcl by source|yes by sink|Summaries of tables|Web logs|A ranking)"
+    MINOR_CASES = "cold|wc -l|dd |-t space"
 }
 
-NR == 1 || $SECTION == "section" && !has_header++ { print }
+NR == 1 { print }
 
-$SECTION ~ MAIN_SECTIONS && $CASE !~ MINOR_CASES && !/^#/ {
-    key = $SECTION "," $CASE
+/^# / { next }
+
+$1 == "section" {
+    if (!("case" in at))
+        print
+    for (field = 1; field <= NF; field++)
+        at[$field] = field
+    next
+}
+
+$1 ~ MAIN_SECTIONS && $at["case"] !~ MINOR_CASES {
+    key = $1 "," $at["case"]
     sub(/ on [0-9]+ threads?$/, "", key)
-    if (!(key in tool))
+    if (!(key in ours))
         keys[++count] = key
-    if (!seen[$SECTION, $CASE]++) {
-        tool[key] = $0
+    if (!seen[$1, $at["case"]]++) {
+        ours[key] = $0
         delete peer[key]
-    } else if ($CONTENDER !~ OURS && (!(key in peer) || $RATIO + 0 < least[key])) {
+    } else if ($at["contender"] ~ /--isa=avx2$/) {
+        ours[key] = ours[key] "\n" $0
+    } else if ($at["peer"] && (!(key in peer) || $at["ratio"] + 0 < least[key])) {
         peer[key] = $0
-        least[key] = $RATIO + 0
+        least[key] = $at["ratio"] + 0
     }
 }
 
 END {
     for (i = 1; i <= count; i++)
         if (keys[i] in peer)
-            print tool[keys[i]] "\n" peer[keys[i]]
+            print ours[keys[i]] "\n" peer[keys[i]]
 }

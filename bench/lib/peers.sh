@@ -97,3 +97,18 @@ find_table_tools() {
     done < <(type -ap python3)
     note_missing rows awk datamash Miller DuckDB Polars
 }
+
+# find_engines: make the group `engines` of those that some python3 on the PATH can import.
+find_engines() {
+    local engine module path version
+    for engine in Polars:polars:__version__ DuckDB:duckdb:__version__ ClickHouse:chdb:engine_version; do
+        module=${engine#*:} module=${module%:*}
+        while IFS= read -r path; do
+            version=$("$path" -c "import $module; print($module.${engine##*:})" 2>/dev/null) || continue
+            add_peer engines "${engine%%:*} $version" "$path" "$bench/lib/engines.py" "$module"
+            note "The engines are given the columns' types, and time themselves without their start-up."
+            break
+        done < <(type -ap python3)
+    done
+    note_missing engines Polars DuckDB ClickHouse
+}

@@ -12,6 +12,7 @@ BEGIN {
     FOOT = 30
 
     FIRST_COLOUR = "0x0072b2"
+    AVX2_COLOUR = "0x56b4e9"
     OTHER_COLOUR = "0xb0b0b0"
     colour_count = split("0072b2 d55e00 009e73 cc79a7 e69f00 56b4e9 000000", colours, " ")
 }
@@ -48,6 +49,10 @@ function bar_text(row) {
         (opens_case(row) ? "" : "  (" figure(cell[row, "ratio"]) "x the time)")
 }
 
+function bar_colour(row) {
+    return opens_case(row) ? FIRST_COLOUR : cell[row, "contender"] ~ /--isa=avx2$/ ? AVX2_COLOUR : OTHER_COLOUR
+}
+
 function draw_bars(section,    row, least, y, share, bars) {
     open_panel(section, 400, 210, 0)
     for (row = first_row[section]; row <= last_row[section]; row++)
@@ -61,7 +66,7 @@ function draw_bars(section,    row, least, y, share, bars) {
             printf "set label %s at screen 0.015, first %f\n", quoted(cell[row, "case"]), y
         printf "set label %s at -0.03, %f right\n", quoted(cell[row, "contender"]), y
         printf "set label %s at %f, %f\n", quoted(bar_text(row)), share + 0.03, y
-        bars = bars y " " share " " (opens_case(row) ? FIRST_COLOUR : OTHER_COLOUR) "\n"
+        bars = bars y " " share " " bar_colour(row) "\n"
     }
     print "unset border; unset tics; unset key; set style fill solid noborder"
     printf "plot [0:1] [%f:0.5] '-' using 2:1:(0):2:($1-0.38):($1+0.38):3 with boxxyerror linecolor rgb variable\n",

@@ -12,7 +12,7 @@
 #
 #   bytes=N, rows=N   the work done; without bytes, only times are compared
 #   check=FUNCTION    judges $output by $expected, and may set $bytes (same_text)
-#   expected=VALUE
+#   expected=VALUE    and keys=N, for the check
 #   before=FUNCTION   runs before each run, untimed, with the command; `file=PATH` is for it
 #   input=PATH        standard input
 #   output=PATH       standard output: a new file each time, opened for appending if append=1
@@ -24,10 +24,6 @@
 
 bin=${LINERATE_BIN:-$root}
 probes=$root/build/bench/probes
-
-# One round settles it for a peer that is both slow and far behind: when its
-# microseconds, times its ratio to the first contender, exceed this.
-HOPELESS_US=40000000
 
 section() {
     section_title=$1
@@ -104,7 +100,7 @@ repeat_briefly() {
 # run_once [SETTING]... COMMAND...: set $figures; or fail with $trouble, 1 for a
 # run that failed and 2 for a wrong output.
 run_once() {
-    local bytes=0 rows=0 check=same_text expected='' before=true file='' input=/dev/null
+    local bytes=0 rows=0 check=same_text expected='' keys=0 before=true file='' input=/dev/null
     local output=$work/output errors=$work/errors append=0 limit=0 brief=0 status=0 line reason=''
     while [[ $1 =~ ^[a-z]+= ]]; do
         local "$1"
@@ -152,22 +148,39 @@ take_turn() {
     return 1
 }
 
+# charge_peer INDEX: add its last run to the time that it has spent, and note its time per MiB.
+charge_peer() {
+    local ns=${figures%% *} bytes=${figures#* bytes=}
+    ns=${ns#ns=} bytes=${bytes%% *}
+    spent[$1]=$((${spent[$1]-0} + ns))
+    costs[$1]=$((ns / (bytes / 2 ** 20 + 1)))
+    figures+=" peer=1"
+}
+
+# retire_slow_peers: give no further round to those that have spent their PEER_TIME.
+retire_slow_peers() {
+    local index cost allowed
+    for index in "${!spent[@]}"; do
+        allowed=$((PEER_TIME * 10 ** 9))
+        for cost in "${costs[@]}"; do
+            ((4 * costs[index] < 5 * cost)) || allowed=$((PEER_TIME * 10 ** 9 / 5))
+        done
+        ((spent[index] < allowed)) || unset "entries[index]"
+    done
+}
+
 race() {
-    local defaults=${*@Q} results=() round=0 index figures trouble ns us first_us
+    local defaults=${*@Q} results=() costs=() spent=() round=0 index figures trouble
     [[ -t 2 ]] || say "$experiment: $section_title: $case_label"
     take_turn 0 # untimed: it warms the input, and the memory for the output
     for ((round = 1; round <= ROUNDS; round++)); do
         for index in "${!entries[@]}"; do
             progress "round $round of $ROUNDS: ${labels[index]}"
             take_turn "$index" || continue
+            [[ ${roles[index]} != peer ]] || charge_peer "$index"
             results[index]+="$section_title,$section_view,$case_label,${labels[index]},$round,$figures"$'\n'
-
-            ns=${figures%% *} us=$((${ns#ns=} / 1000 + 1))
-            ((index > 0)) || first_us=$us
-            if [[ ${roles[index]} == peer ]] && ((us * us / first_us > HOPELESS_US)); then
-                unset "entries[index]"
-            fi
         done
+        retire_slow_peers
     done
     printf %s "${results[@]}" >>"$samples"
     progress
@@ -187,6 +200,8 @@ thread_counts() {
     done
     echo "$cpus"
 }
+
+most_threads=$(thread_counts all | xargs -n 1 | tail -n 1)
 
 # counted N NOUN: print "1 thread" or "2 threads".
 counted() {

@@ -1,4 +1,4 @@
-# Reads a CSV file of results for table.awk and plot.awk, and formats figures.
+# Reads CSV files of results for table.awk, plot.awk and leads.awk, and formats figures.
 #
 #   cell[ROW, NAME]                 rows count from 1
 #   first_row[S], last_row[S]       of each of section_count sections
@@ -11,7 +11,7 @@ BEGIN { FS = "," }
     next
 }
 
-!name_count {
+$1 == "section" {
     name_count = split($0, names, ",")
     next
 }

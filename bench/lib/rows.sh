@@ -79,3 +79,29 @@ size_of() {
 repeat_file() {
     repeated "$1" $(((${#1} + 1) * $2)) | xargs -r -d '\n' cat
 }
+
+# enter_build LABEL PROGRAM [SETTING]... -- ARGUMENT...: enter another build or tier of 1brc.
+enter_build() {
+    local words=("${@:3}") at=0
+    while [[ ${words[at]} != -- ]]; do
+        at=$((at + 1))
+    done
+    words[at]=$2
+    variant "$1" "${words[@]}"
+}
+
+# with_avx2 [SETTING]... -- ARGUMENT...: enter the AVX2 tier too, if this CPU has a better one.
+with_avx2() {
+    if has_avx512; then
+        enter_build "1brc --isa=avx2" "$bin/1brc" "$@" --isa=avx2
+    fi
+}
+
+# with_baseline [SETTING]... -- ARGUMENT...: enter the earlier build too, if one was named.
+with_baseline() {
+    [[ -z ${BASELINE_DIR-} ]] || enter_build "1brc (baseline)" "$BASELINE_DIR/1brc" "$@"
+}
+
+has_avx512() {
+    "$bin/1brc" --isa=avx512 <<<'' &>/dev/null
+}

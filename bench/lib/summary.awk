@@ -3,14 +3,16 @@
 # A sample is "section,plot,columns,case,contender,round,NAME=VALUE NAME=VALUE...".
 # Each figure is the median of the rounds. A ratio is the contender's time per
 # byte over that of the case's first contender in the same round; its spread is
-# given by the quartiles.
+# given by the quartiles. A lead is the same ratio for the case's fastest peer over
+# a contender that is no peer.
 
 BEGIN {
     FS = ","
     # Each column is name:figure:divisor.
     column_count = split("bytes:bytes:1 seconds:ns:1e9 gb_per_s:rate:1 ns_per_row:row_ns:1 " \
         "mean_s:mean_ns:1e9 max_s:max_ns:1e9 user_s:user_us:1e6 system_s:system_us:1e6 " \
-        "faults:faults:1 peak_mib:peak_kib:1024 reads:reads:1 read_percent:read_percent:1", columns, " ")
+        "faults:faults:1 peak_mib:peak_kib:1024 reads:reads:1 read_percent:read_percent:1 " \
+        "serial_percent:serial_percent:1 on_16:on_16:1 on_64:on_64:1 peer:peer:1 lead:lead:1", columns, " ")
 }
 
 function record(name, value) {
@@ -52,9 +54,30 @@ function quantile(row, name, q,    n, i, j, value, sorted, position) {
     if (!(($1, $4, $6) in first_cost))
         first_cost[$1, $4, $6] = cost
     record("ratio", cost / first_cost[$1, $4, $6])
+    case_of[row] = $1 "," $4
+    costs[row, $6] = cost
+}
+
+function record_leads(    r, fastest, peer, round) {
+    for (r = 1; r <= row_count; r++) {
+        row = rows[r]
+        if (!((row, "peer") in counts))
+            continue
+        if (!(case_of[row] in fastest) || quantile(row, "ratio", 0.5) < quantile(fastest[case_of[row]], "ratio", 0.5))
+            fastest[case_of[row]] = row
+    }
+    for (r = 1; r <= row_count; r++) {
+        row = rows[r]
+        if ((row, "peer") in counts || !(case_of[row] in fastest))
+            continue
+        peer = fastest[case_of[row]]
+        for (round = 1; (peer, round) in costs; round++)
+            record("lead", costs[peer, round] / costs[row, round])
+    }
 }
 
 END {
+    record_leads()
     printf "section,plot,shown,case,contender,rounds,ratio,ratio_low,ratio_high"
     for (c = 1; c <= column_count; c++)
         printf ",%s", substr(columns[c], 1, index(columns[c], ":") - 1)

@@ -4,7 +4,8 @@
 
 BEGIN {
     count = split("seconds:Time gb_per_s:GB/s ns_per_row:ns/row mean_s:Mean max_s:Max user_s:User " \
-        "system_s:System faults:Faults peak_mib:Peak_MiB reads:Reads read_percent:%_in_read", pairs, " ")
+        "system_s:System faults:Faults peak_mib:Peak_MiB reads:Reads read_percent:%_in_read " \
+        "serial_percent:Serial_% on_16:Speed-up_on_16_cores on_64:Speed-up_on_64_cores", pairs, " ")
     for (i = 1; i <= count; i++) {
         split(pairs[i], pair, ":")
         gsub("_", " ", pair[2])

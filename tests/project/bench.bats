@@ -38,13 +38,13 @@ script() {
     chmod +x "$1"
 }
 
-@test "bench: --list gives each experiment's question, and the page on benchmarks has them all" {
+@test "bench: --list gives each experiment's question, and the pages on benchmarks have them all" {
     run -0 "$ROOT/bench/run" --list
     same "$(cut -d' ' -f1 <<<"$output" | xargs)" \
-        "1brc 1brc-cliffs 1brc-scaling bandwidth line-reader tiers wcl wcl-ladder yes yes-buffer"
+        "$(basename -s .sh "$ROOT"/bench/experiments/*.sh | LC_ALL=C sort | xargs)"
     for line in "${lines[@]}"; do
         same "${line: -1}" "?"
-        contains "$(<"$ROOT/docs/benchmarks.md")" "<!-- results: ${line%% *} -->"
+        contains "$(cat "$ROOT"/docs/benchmarks/*.md)" "<!-- results: ${line%% *} -->"
     done
 }
 
@@ -113,6 +113,43 @@ script() {
 @test "bench: 1brc-scaling" {
     bench 1brc-scaling
     has_rows 1brc-scaling "2 threads,"{auto,mmap,read} {1K,10K}" rows,1brc" {10,10K}" keys,1brc --io=read"
+}
+
+@test "bench: 1brc-billion" {
+    bench 1brc-billion
+    has_rows 1brc-billion "100K rows on 2 threads,"{1brc,wcl}
+}
+
+@test "bench: tables, beside an earlier build, from tables that are kept" {
+    for _ in made kept; do
+        bench tables CASES='id2|user|doubles|lineitem' CONTENDERS=baseline BASELINE_DIR="$BIN" KEEP_DIR="$PWD/kept"
+        has_rows tables {"groupby: v3 by id2+id4","users: amount by user"},{1brc,"1brc (baseline)"}
+    done
+    same "$(wc -l kept/* | awk '{ print $1 }' | xargs)" "1001 1001 601 1001 3604"
+}
+
+@test "bench: tables agree only with the same keys and figures" {
+    printf '1,2,0.33\n2,10,\n' >ours
+    # shellcheck disable=SC2317 # run calls it
+    agree() { printf %b "$1" | awk -v keys=1 -v ours=ours -f "$ROOT/bench/lib/agree_table.awk"; }
+    run -0 agree '1,2.0,0.3333\n2,10,nan\n'
+    run -1 agree '1,2,0.33\n'
+    run -1 agree '1,2,0.33\n2,10,\n3,1,1\n'
+    run -1 agree '1.0,2,0.33\n2,10,\n'
+    run -1 agree '1,2.1,0.33\n2,10,\n'
+    run -1 agree '1,2,0.336\n2,10,\n'
+    run -1 agree '1,2,\n2,10,\n'
+    run -1 agree '1,2,0.33\n2,10,1\n'
+    run -1 agree '1,2,0.33,4\n2,10,\n'
+}
+
+@test "bench: a lead is over the fastest peer, and a close one is listed" {
+    printf 's,bars,,%s,1,ns=%s\n' a,1brc 10 'a,1brc --isa=avx2' 20 a,probe 5 a,slow '90 peer=1' a,fast '40 peer=1' \
+        b,1brc 10 'b,1brc --isa=avx2' 20 b,slow '22 peer=1' >samples
+    awk -f "$ROOT/bench/lib/summary.awk" samples >results.csv
+    leads() { awk -f "$ROOT/bench/lib/results.awk" -f "$ROOT/bench/lib/leads.awk" "$@" results.csv | tail -n +3; }
+    same "$(leads)" '| s | fast, slow | 2.20-4.00 | 1.10-2.00 |'
+    same "$(leads -v below=1.2)" '| s: b | slow | 2.20 | 1.10 |'
 }
 
 @test "bench: tiers" {
