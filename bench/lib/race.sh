@@ -5,7 +5,7 @@
 #   open_case LABEL                 begin a case; fails if CASES leaves it out
 #   own     LABEL [SETTING]... COMMAND...   a contender that must work
 #   variant LABEL [SETTING]... COMMAND...   one that the machine may refuse, but must be right
-#   peer    LABEL [SETTING]... COMMAND...   one that is left out, with a note, if it is not
+#   peer    LABEL [SETTING]... COMMAND...   another program; if it fails or is wrong, it is dropped
 #   race [SETTING]...               time them; these settings are the contenders' defaults
 #
 # Ratios are to the first contender of a case. The settings:
@@ -78,7 +78,7 @@ in_background() {
     wait $!
 }
 
-# start COMMAND...: become a contender's run. At its limit a write fails, without a core dump.
+# start COMMAND...: exec a contender under the stopwatch. A write past $limit fails, without a signal.
 start() {
     exec 2>"$errors"
     if ((append)); then exec >>"$output"; else exec >"$output"; fi
@@ -89,7 +89,7 @@ start() {
     exec timeout --kill-after=1 "$TIME_LIMIT" "$probes/stopwatch" "$@" <"$input"
 }
 
-# repeat_briefly COMMAND...: put hyperfine's median before the figures, if it is there to ask.
+# repeat_briefly COMMAND...: if hyperfine is installed, put its median before the other figures.
 repeat_briefly() {
     local table=$work/hyperfine.csv
     in_background hyperfine --shell=none --style=none --warmup=3 --runs=$((DURATION / 2 + 2)) \
@@ -134,7 +134,7 @@ run_once() {
     figures+="bytes=$bytes rows=$rows"
 }
 
-# take_turn INDEX: run a contender, or deal with its trouble and fail.
+# take_turn INDEX: run a contender. If that goes wrong, stop the experiment or drop the contender.
 take_turn() {
     local status=0
     eval "run_once $defaults ${entries[$1]}" || status=$?

@@ -24,7 +24,7 @@ cpu_ticks() {
     echo $((user + nice + system)) "$stolen"
 }
 
-# note_steal: warn if that was enough to spoil the figures, those of threads first.
+# note_steal: warn if the hypervisor withheld enough CPU time to distort the figures.
 note_steal() {
     local worked stolen percent
     read -r worked stolen < <(cpu_ticks)

@@ -7,8 +7,8 @@ WORKLOADS=(standard 10k uniform)
 declare -A WORKLOAD_LABEL=([standard]="413 keys" [10k]="10000 keys" [uniform]="uniform")
 declare -A WORKLOAD_LIST=([standard]=stations-413.txt [10k]=stations-10k.txt)
 
-# awk takes about a tenth of a second for so many rows.
-VOUCHED_ROWS=200000
+# The rows on which awk checks an answer; they take it about a tenth of a second.
+AWK_CHECKED_ROWS=200000
 
 # generator WORKLOAD: set the array `generator` to the command that prints its rows,
 # with the challenge's own names if they are at hand.
@@ -47,11 +47,11 @@ make_rows() {
     make_answer "$1"
 }
 
-# make_answer FILE: write FILE.answer, by the plainest way that 1brc has. awk
-# vouches for that way on the first rows, and the peers on all.
+# make_answer FILE: write FILE.answer, by 1brc's SSE2 tier and plain reads. awk checks that
+# combination on the first rows, and the peers check it on all.
 make_answer() {
     local plainest=("$bin/1brc" --isa=sse2 --io=read) output=$work/output expected=$work/head.answer
-    head -n "$VOUCHED_ROWS" "$1" | tr -d '\r' >"$work/head"
+    head -n "$AWK_CHECKED_ROWS" "$1" | tr -d '\r' >"$work/head"
     "${plainest[@]}" "$work/head" >"$expected"
     "$bench/lib/query" awk awk rows "$work/head" 1 >"$output"
     same_summary || die "$case_label: 1brc and awk disagree"

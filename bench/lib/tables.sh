@@ -44,7 +44,7 @@ use_part() {
     file=$work/$2th-$1
 }
 
-# make_table_answer OPTION...: write $file.answer, by the plainest way that 1brc has.
+# make_table_answer OPTION...: write $file.answer, by 1brc's SSE2 tier and plain reads.
 make_table_answer() {
     "$bin/1brc" --isa=sse2 --io=read -f csv "$@" "$file" >"$file.answer" 2>"$work/errors" ||
         die "$case_label: $(<"$work/errors")"

@@ -2,7 +2,7 @@
 ;
 ; Each thread adds up an array of its own, of ARRAY bytes on huge pages, PASSES
 ; times, with the widest vectors that the CPU has. It reads several parts of the
-; array side by side, because each stream has a prefetcher's queue to itself.
+; array side by side, because the CPU prefetches each such stream separately.
 ; Every word is 1, so the sum proves how much was read; it is printed in bytes.
 
 %include "include/macros.inc"

@@ -2,7 +2,7 @@
 ;
 ; Interruptions, cold caches and a slow clock only ever add time, so the fastest
 ; of many runs is the best estimate of what the code itself costs. The tester
-; repeats a routine until that minimum has stood for a while.
+; repeats a routine until that minimum has not improved for a given time.
 ;
 ; A C program may link this file: it needs nothing of the runtime but the clock,
 ; and calls the routine on a stack aligned for compiled code.
@@ -16,7 +16,7 @@ NANOSECONDS_PER_MILLISECOND equ 1_000_000
 
 ; repeat_run: run a routine until its least time stops improving.
 ;   in:    rdi = repetition*, zeroed; rsi = the routine, without arguments;
-;          rdx = milliseconds for which the least time must stand
+;          rdx = milliseconds without a new least time, after which it stops
 ;   out:   the repetition is filled in
 proc repeat_run
     alias   self,     rbx

@@ -1,4 +1,4 @@
-; write-loop SEGMENT SEGMENTS CALLS WRITERS: `yes`, with its buffering laid bare.
+; write-loop SEGMENT SEGMENTS CALLS WRITERS: `yes`, with its buffering as arguments.
 ;
 ; Each of WRITERS threads makes CALLS calls that put one buffer of SEGMENT bytes
 ; on standard output SEGMENTS times: write for one segment, writev for more.
