@@ -105,7 +105,7 @@ proc count_bytes_sse2
     pxor    sums, sums
     pxor    zeros, zeros
     count_vectors
-    jmp     count_finish
+    jmp     count_rest
 endproc
 
 ; count_bytes_avx2: count the bytes of a span that equal one value.
@@ -133,13 +133,13 @@ proc count_bytes_avx2
     vextracti128 found.x, sums, 1
     vpaddq  sums.x, sums.x, found.x
     vzeroupper
-    jmp     count_finish
+    jmp     count_rest
 endproc
 
-; count_finish: add up the sums, and count the bytes that fill no vector.
+; count_rest: add up the sums, and count the bytes that fill no vector.
 ;   in:    rdi, rsi = start and end of those bytes; dl = the value; xmm4 = two sums
 ;   out:   rax = count
-proc count_finish
+proc count_rest
     alias   cursor, rdi
     alias   limit,  rsi
     alias   sums,   xmm4

@@ -59,6 +59,7 @@ endstruc
 extern bad_row_record   ; (fault*, problem, row*, slot or NO_SLOT)
 extern bad_row_begin    ; (layout*, line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
 extern bad_row_excerpt  ; (output*, bytes, size): quoted, escaped and cut short
+extern bad_row_describe ; (output*, fault*, layout*): "FILE:LINE: reason", without a line end
 extern bad_row_report   ; (fault*, layout*): the message, and exit status 1
 
 %endif
