@@ -38,8 +38,8 @@ proc describe_line
     jmp     output_byte
 endproc
 
-; describe_encoding: name the encoding of the sample.
-;   in:  rdi = lookahead*, with a sample
+; describe_encoding: name the encoding of the preview.
+;   in:  rdi = lookahead*, with a preview
 ;   out: rax = the name
 proc describe_encoding
     alias   cursor, rbx
@@ -51,7 +51,7 @@ proc describe_encoding
     cmp     byte [rdi + lookahead.source + source.is_utf16], 0
     jne     .done
     mov     cursor, [rdi + lookahead.cursor]
-    call    sample_limit
+    call    preview_limit
     mov     limit, rax
     xor     slack.d, slack.d
     cmp     limit, [rdi + lookahead.limit]
@@ -124,14 +124,14 @@ proc describe_header
     jmp     describe_line
 endproc
 
-; describe_rows: print how many rows the sample has. If some are bad, set plan.skip_bad.
+; describe_rows: print how many rows the preview has. If some are bad, set plan.skip_bad.
 ;   in: rdi = lookahead*
 proc describe_rows
     alias   file, rbx
     alias   rows, rbp
     alias   bad,  r12
     save    file, rows, bad
-    frame   sample_size
+    frame   preview_size
 
     mov     file, rdi
     mov     rdi, rsp
@@ -140,21 +140,21 @@ proc describe_rows
     cmp     byte [file + layout.has_header], 0
     cmovne  rdx, [file + lookahead.first + row.next]
     mov     ecx, ALL_ROWS
-    call    sample_begin
+    call    preview_begin
     xor     rows.d, rows.d
     xor     bad.d, bad.d
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .counted
     inc     rows.d
-    cmp     qword [rsp + sample.problem], 1
+    cmp     qword [rsp + preview.problem], 1
     sbb     bad.d, -1
     jmp     .next_row
 .counted:
     mov     rdi, file
-    call    sample_limit
+    call    preview_limit
     lea_string rsi, "rows:        %u%s"
     lea_string rcx, ", the whole file"
     lea_string rdx, " at the start of the file"

@@ -1,11 +1,11 @@
-; --describe: how a file would be read, by its sample, and a command that reads it.
+; --describe: how a file would be read, by its preview, and a command that reads it.
 ; Where the file needs an option, it is set in the plan while that file is described.
 
 %ifndef DESCRIBE_INC
 %define DESCRIBE_INC
 
 %include "1brc/detect/heading.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 
 MOST_EXAMPLES equ 3
 
@@ -16,7 +16,7 @@ struc described
     .heading: resb held_heading_size
 endstruc
 
-; What the sample shows of one column.
+; What the preview shows of one column.
 struc profile
     .number:        resq 1      ; from 1
     .kinds:         resq 1      ; the set of its KINDs

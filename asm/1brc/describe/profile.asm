@@ -1,4 +1,4 @@
-; What the sample shows of a column. Its fields come through a slot, as they do in a run,
+; What the preview shows of a column. Its fields come through a slot, as they do in a run,
 ; so every dialect is read alike.
 
 %include "include/macros.inc"
@@ -51,14 +51,14 @@ proc profile_add_example
     jmp     .done
 endproc
 
-; profile_column: look at a column in each row of the sample that fits.
+; profile_column: look at a column in each row of the preview that fits.
 ;   in: rdi = profile*, rsi = lookahead*, at its first row; rdx = the column's number
 proc profile_column
     alias   column, rbx
     alias   file,   rbp
     alias   found,  r12
     save    column, file, found
-    frame   sample_size
+    frame   preview_size
 
     mov     column, rdi
     mov     file, rsi
@@ -78,14 +78,14 @@ proc profile_column
     cmp     byte [file + layout.has_header], 0
     cmovne  rdx, [file + lookahead.first + row.next]
     mov     ecx, ALL_ROWS
-    call    sample_begin
-    lea     found, [rsp + sample.row + row.slots]
+    call    preview_begin
+    lea     found, [rsp + preview.row + row.slots]
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .done
-    cmp     qword [rsp + sample.problem], 0
+    cmp     qword [rsp + preview.problem], 0
     jne     .next_row
     mov     rdi, [found + field.start]
     mov     rsi, [found + field.end]

@@ -18,27 +18,27 @@ proc survey_starts_table
     alias   balance, rbp    ; the fitting rows, less three times the others
     alias   rows,    r12
     save    file, balance, rows
-    frame   sample_size
+    frame   preview_size
 
     mov     file, rdi
-    call    sample_try_row
+    call    preview_try_row
     cmp     qword [file + layout.width], 2
     jb      .no
     mov     rdi, rsp
     mov     rsi, file
     mov     edx, SURVEYED_ROWS
-    call    sample_begin_first
+    call    preview_begin_first
     xor     balance.d, balance.d
     xor     rows.d, rows.d
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .walked
     inc     rows.d
-    mov     rax, [rsp + sample.row + row.width]
+    mov     rax, [rsp + preview.row + row.width]
     shr     rax, 1
-    cmp     qword [rsp + sample.problem], PROBLEM_FIELD_COUNT
+    cmp     qword [rsp + preview.problem], PROBLEM_FIELD_COUNT
     je      .misfit
     inc     balance.d
     cmp     rax, [file + layout.width]
@@ -61,7 +61,7 @@ proc survey_starts_table
 endproc
 
 ; survey_pass_title: move the cursor to the first line where a table starts, and set plan.skip.
-;   in:  rdi = lookahead*, with its sample prepared
+;   in:  rdi = lookahead*, with its preview prepared
 ;   out: eax = 1, or 0 if there is no such line
 proc survey_pass_title
     alias   file,  rbx
@@ -90,7 +90,7 @@ proc survey_pass_title
     jb      .next_candidate
     mov     rdi, file
     mov     rsi, start
-    call    sample_next_line
+    call    preview_next_line
     mov     start, rax
     test    rax, rax
     jz      .done
@@ -114,12 +114,12 @@ endproc
 
 ; survey_try_blanks: take -t space if the first row has no other delimiter or the rows below
 ; do not fit it, and every row has several words.
-;   in: rdi = lookahead*, with its sample prepared
+;   in: rdi = lookahead*, with its preview prepared
 proc survey_try_blanks
     alias   file, rbx
     alias   rows, rbp
     save    file, rows
-    frame   sample_size
+    frame   preview_size
 
     mov     file, rdi
     mov     esi, DELIMITER_BLANKS
@@ -129,15 +129,15 @@ proc survey_try_blanks
     mov     rsi, file
     mov     rdx, [file + lookahead.cursor]
     mov     ecx, SURVEYED_ROWS
-    call    sample_begin
+    call    preview_begin
     xor     rows.d, rows.d
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .walked
     inc     rows.d
-    cmp     qword [rsp + sample.row + row.width], 2
+    cmp     qword [rsp + preview.row + row.width], 2
     jae     .next_row
 .done:
     restore
@@ -156,20 +156,22 @@ endproc
 proc survey_quotes
     alias   file, rbx
     save    file
-    frame   sample_size
+    frame   preview_size
 
+    ; Only a finished layout doubts a quote that swallows rows.
     mov     file, rdi
+    call    layout_finish
     mov     rdi, rsp
     mov     rsi, file
     mov     rdx, [file + lookahead.cursor]
     mov     ecx, ALL_ROWS
-    call    sample_begin
+    call    preview_begin
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .done
-    mov     rcx, [rsp + sample.problem]
+    mov     rcx, [rsp + preview.problem]
     mov     dl, QUOTES_BACKSLASH
     cmp     ecx, PROBLEM_BACKSLASH
     je      .change
@@ -191,7 +193,7 @@ endproc
 
 ; survey_file: find the first row of an open file, with whatever options that takes.
 ;   in:    rdi = lookahead*, after its signature
-;   out:   eax = 0 if it has no row; else 1, as after first_row_find, with a sample
+;   out:   eax = 0 if it has no row; else 1, as after first_row_find, with a preview
 ;   fails: with a message, as a run would
 proc survey_file
     alias   file, rbx
@@ -204,7 +206,7 @@ proc survey_file
     mov     rdi, file
     call    json_refuse_if_seen
     mov     rdi, file
-    call    sample_prepare
+    call    preview_prepare
     mov     rdi, file
     call    first_row_dialect
     cmp     eax, DIALECT_CSV
@@ -223,9 +225,9 @@ proc survey_file
     call    first_row_find
     test    eax, eax
     jz      .done
-    ; Only some dialects have a sample by now, and fetching one may move the first row.
+    ; Only some dialects have a preview by now, and fetching one may move the first row.
     mov     rdi, file
-    mov     rsi, [file + lookahead.sample_size]
+    mov     rsi, [file + lookahead.preview_size]
     inc     rsi
     call    lookahead_need
     mov     rdi, file

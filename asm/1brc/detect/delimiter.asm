@@ -1,5 +1,5 @@
 ; Recognising the delimiter. The candidates are those that split the first row, which is
-; usually one. If there are several, the sample is read with each, and four counts of
+; usually one. If there are several, the preview is read with each, and four counts of
 ; rows are compared in turn; the candidates that fall behind in one drop out.
 ;
 ;                      split at tabs              split at commas
@@ -12,10 +12,10 @@
 %include "include/macros.inc"
 %include "1brc/parse/bad_row.inc"
 %include "1brc/parse/number.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
-; The whole sample is read only if so many rows leave a tie.
+; The whole preview is read only if so many rows leave a tie.
 FIRST_ROWS equ 32
 
 ; A set of candidates has a bit for each. delimiter_scan adds the last two.
@@ -97,7 +97,7 @@ proc delimiter_try
     mov     esi, [rsi + rax * 4]
     mov     rdx, [file + lookahead.cursor]
     restore
-    jmp     sample_try_row
+    jmp     preview_try_row
 endproc
 
 ; delimiter_unquoted: find the candidates that the first row holds outside its quoted fields.
@@ -106,23 +106,23 @@ endproc
 proc delimiter_unquoted
     alias   seen, rbx
     save    seen
-    frame   sample_size
+    frame   preview_size
 
     mov     rsi, rdi
     mov     rdi, rsp
     xor     edx, edx
-    call    sample_begin_first
+    call    preview_begin_first
     xor     seen.d, seen.d
 .next_field:
     mov     rdi, rsp
-    call    sample_next_field
+    call    preview_next_field
     test    eax, eax
     jz      .done
-    cmp     byte [rsp + sample.is_quoted], 0
+    cmp     byte [rsp + preview.is_quoted], 0
     jne     .next_field
     ; With the blanks around the text, since a tab may be one.
-    mov     rdi, [rsp + sample.before]
-    mov     rsi, [rsp + sample.cursor]
+    mov     rdi, [rsp + preview.before]
+    mov     rsi, [rsp + preview.cursor]
     dec     rsi
     call    delimiter_scan
     or      seen.d, eax
@@ -180,7 +180,7 @@ proc delimiter_shortlist
 endproc
 
 ; delimiter_survey_row: look through the fields of a row.
-;   in:  rdi = sample*
+;   in:  rdi = preview*
 ;   out: eax = SEEN bits
 proc delimiter_survey_row
     alias   walk, rbx
@@ -191,19 +191,19 @@ proc delimiter_survey_row
     xor     seen.d, seen.d
 .next_field:
     mov     rdi, walk
-    call    sample_next_field
+    call    preview_next_field
     test    eax, eax
     jz      .done
-    cmp     byte [walk + sample.is_quoted], 0
+    cmp     byte [walk + preview.is_quoted], 0
     jne     .scanned
     call    delimiter_scan
     or      seen.d, eax
 .scanned:
     test    seen.d, SEEN_NUMBER
     jnz     .next_field
-    mov     rdi, [walk + sample.field + field.start]
-    mov     rsi, [walk + sample.field + field.end]
-    mov     rdx, [walk + sample.file]
+    mov     rdi, [walk + preview.field + field.start]
+    mov     rsi, [walk + preview.field + field.end]
+    mov     rdx, [walk + preview.file]
     call    kind_of
     cmp     eax, KIND_NUMBER
     jne     .next_field
@@ -215,14 +215,14 @@ proc delimiter_survey_row
     ret
 endproc
 
-; delimiter_score: read the sample with the layout at hand.
+; delimiter_score: read the preview with the layout at hand.
 ;   in:  rdi = lookahead*, rsi = score*, edx = the most rows
 ;   out: eax = how many there were
 proc delimiter_score
     alias   counts, rbx
     alias   rows,   rbp
     save    counts, rows
-    frame   sample_size
+    frame   preview_size
 
     mov     counts, rsi
     pxor    xmm0, xmm0
@@ -231,11 +231,11 @@ proc delimiter_score
     mov     rsi, rdi
     mov     rdx, [rdi + lookahead.cursor]
     mov     rdi, rsp
-    call    sample_begin
+    call    preview_begin
     xor     rows.d, rows.d
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .done
     inc     rows.d
@@ -245,7 +245,7 @@ proc delimiter_score
     jz      .no_number
     inc     dword [counts + score.numeric]
 .no_number:
-    cmp     qword [rsp + sample.problem], 0
+    cmp     qword [rsp + preview.problem], 0
     jne     .next_row
     inc     dword [counts + score.fitting]
     test    eax, SEEN_LEFTOVER
@@ -296,7 +296,7 @@ proc delimiter_drop_behind
     ret
 endproc
 
-; delimiter_narrow: compare several candidates on the first rows of the sample.
+; delimiter_narrow: compare several candidates on the first rows of the preview.
 ;   in:  rdi = lookahead*, esi = the candidates, edx = the most rows
 ;   out: eax = those that remain
 proc delimiter_narrow
@@ -355,7 +355,7 @@ proc delimiter_narrow
 endproc
 
 ; delimiter_recognise: find the delimiter of the row at the cursor.
-;   in:  rdi = lookahead*, with its sample prepared; its layout is lost
+;   in:  rdi = lookahead*, with its preview prepared; its layout is lost
 ;   out: eax = the delimiter, DELIMITER_NONE, or DELIMITER_UNKNOWN if it is ambiguous
 proc delimiter_recognise
     alias   file, rbx

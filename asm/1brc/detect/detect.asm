@@ -7,15 +7,14 @@
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
-; detect_fill_slots: split the first row again, now that the columns are bound.
+; detect_split_copy: split the copy of a header again. Its place in the file is kept.
 ;   in: rdi = lookahead*
-proc detect_fill_slots
+proc detect_split_copy
     alias   first,     rbx
     alias   next,      rbp
     alias   line_ends, r12
     save    first, next, line_ends
 
-    ; The row may be a copy, so its place in the file is kept.
     lea     first, [rdi + lookahead.first]
     mov     next, [first + row.next]
     mov     line_ends, [first + row.line_ends]
@@ -55,8 +54,14 @@ proc detect_file
     mov     rdi, file
     lea     rsi, [file + lookahead.first]
     call    columns_choose
+
+    ; Now that the columns are bound, the first row's slots can be filled.
+    lea     rax, [lookahead_split]
+    lea     rcx, [detect_split_copy]
+    cmp     verdict.d, VERDICT_ROW_NAMES
+    cmove   rax, rcx
     mov     rdi, file
-    call    detect_fill_slots
+    call    rax
     mov     rdi, file
     mov     esi, verdict.d
     call    header_decide

@@ -8,7 +8,7 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
 MOST_COLUMNS equ 64
@@ -43,7 +43,7 @@ struc evidence
     .under_alike: resd 1    ; whole, and with as many digits as the one above
                   alignb 8
     .headings:    resb MOST_COLUMNS * heading_size
-    .sample:      resb sample_size
+    .preview:      resb preview_size
 endstruc
 
 ; evidence_small: read a whole number of up to four digits, with no sign.
@@ -75,7 +75,7 @@ proc evidence_small
 endproc
 
 ; evidence_read_first: note the fields of the first row.
-;   in: rdi = evidence*, whose sample stands before them
+;   in: rdi = evidence*, whose preview stands before them
 proc evidence_read_first
     alias   found,    rbx
     alias   head,     rbp
@@ -87,8 +87,8 @@ proc evidence_read_first
 .next_field:
     cmp     dword [found + evidence.count], MOST_COLUMNS
     je      .done
-    lea     rdi, [found + evidence.sample]
-    call    sample_next_field
+    lea     rdi, [found + evidence.preview]
+    call    preview_next_field
     test    eax, eax
     jz      .done
     inc     dword [found + evidence.count]
@@ -96,7 +96,7 @@ proc evidence_read_first
     mov     [head + heading.text], rdi
     mov     [head + heading.size], rsi
     sub     [head + heading.size], rdi
-    mov     rdx, [found + evidence.sample + sample.file]
+    mov     rdx, [found + evidence.preview + preview.file]
     call    kind_of
     mov     [head + heading.kind], eax
     mov     dword [head + heading.below], 0
@@ -135,7 +135,7 @@ proc evidence_read_first
 endproc
 
 ; evidence_read_below: compare the fields of one row with those of the first.
-;   in:  rdi = evidence*, whose sample stands before them
+;   in:  rdi = evidence*, whose preview stands before them
 ;   out: eax = 1 if a word of the first row comes again, else 0
 proc evidence_read_below
     alias   found, rbx
@@ -152,15 +152,15 @@ proc evidence_read_below
     xor     eax, eax
     dec     left.d
     js      .done
-    lea     rdi, [found + evidence.sample]
-    call    sample_next_field
+    lea     rdi, [found + evidence.preview]
+    call    preview_next_field
     test    eax, eax
     jz      .done
     add     head, heading_size
     mov     text, rdi
     mov     size, rsi
     sub     size, rdi
-    mov     rdx, [found + evidence.sample + sample.file]
+    mov     rdx, [found + evidence.preview + preview.file]
     call    kind_of
     or      [head + heading.below], eax
     mov     rdi, text
@@ -297,17 +297,17 @@ proc evidence_weigh
     xor     eax, eax
     mov     ecx, evidence.headings
     rep stosb
-    lea     rdi, [rsp + evidence.sample]
+    lea     rdi, [rsp + evidence.preview]
     mov     edx, HEADER_ROWS
-    call    sample_begin_first
+    call    preview_begin_first
     mov     rdi, rsp
     call    evidence_read_first
 .next_row:
-    lea     rdi, [rsp + evidence.sample]
-    call    sample_next_row
+    lea     rdi, [rsp + evidence.preview]
+    call    preview_next_row
     test    eax, eax
     jz      .compared
-    cmp     qword [rsp + evidence.sample + sample.problem], 0
+    cmp     qword [rsp + evidence.preview + preview.problem], 0
     jne     .next_row
     mov     rdi, rsp
     call    evidence_read_below

@@ -6,7 +6,7 @@
 %include "1brc/parse/bad_row.inc"
 %include "1brc/parse/log.inc"
 %include "1brc/parse/strict.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
 SEP_LINE_SIZE equ 5     ; sep=;
@@ -132,7 +132,7 @@ proc first_row_begin_layout
     je      .begin
 
     mov     rdi, file
-    call    sample_prepare
+    call    preview_prepare
     cmp     byte [file + lookahead.seeks_names], 0
     je      .at_row
     mov     byte [file + lookahead.seeks_names], 0
@@ -141,7 +141,7 @@ proc first_row_begin_layout
     test    eax, eax
     jz      .at_row
     mov     rdi, file
-    call    sample_prepare
+    call    preview_prepare
 .at_row:
     mov     eax, [file + lookahead.delimiter]
     cmp     eax, DELIMITER_UNKNOWN

@@ -8,7 +8,7 @@
 %include "runtime/format.inc"
 %include "runtime/output.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
 ; header_guess: set layout.has_header by the options, or else by the rows below the first.

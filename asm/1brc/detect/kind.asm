@@ -6,7 +6,7 @@
 %include "1brc/plan/name.inc"
 %include "1brc/parse/number.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 
 ; The digits of East Asian text, U+FF10 to U+FF19, differ in their last byte.
 WIDE_ZERO      equ `\uff10`

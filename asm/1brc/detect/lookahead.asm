@@ -161,8 +161,17 @@ proc lookahead_holds
     call    lookahead_refill
     xor     eax, eax
     ret
+    ; If the first line is not too long, it is a quote that makes the row so.
 .too_long:
-    mov     esi, PROBLEM_TOO_LONG
+    mov     rdx, rdi
+    mov     rdi, [rdx + lookahead.cursor]
+    lea     rsi, [rdi + INPUT_MAX_LINE + 1]
+    call    search_line_end
+    cmp     rax, rsi
+    mov     esi, PROBLEM_OPEN_QUOTE
+    mov     eax, PROBLEM_TOO_LONG
+    cmove   esi, eax
+    mov     rdi, rdx
     jmp     lookahead_refuse
 endproc
 

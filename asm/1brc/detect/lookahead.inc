@@ -37,7 +37,7 @@ struc lookahead
     .first:       resb row_size ; the first row, while the cursor stands at it
     .delimiter:   resq 1        ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
     .seeks_names: resq 1        ; 1 until the lines were searched for a header below a title
-    .sample_size: resq 1        ; from the cursor
+    .preview_size: resq 1        ; from the cursor
     .title_count: resq 1        ; 0 without a header
     .titles:      resb MAX_SLOTS * title_size
     .source:      resb source_size

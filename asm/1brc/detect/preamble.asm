@@ -5,7 +5,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
@@ -36,7 +36,7 @@ proc preamble_try_line
     cmove   esi, [rax + index * 4]
     mov     rdi, file
     mov     rdx, start
-    call    sample_try_row
+    call    preview_try_row
     test    eax, eax
     jnz     .advance
     mov     outcome.d, LINE_BLANK
@@ -94,7 +94,7 @@ proc preamble_is_header
 endproc
 
 ; preamble_pass: move the cursor to a header further down, if the line at it is a title.
-;   in:  rdi = lookahead*, with its sample prepared; its layout is lost
+;   in:  rdi = lookahead*, with its preview prepared; its layout is lost
 ;   out: eax = 1 if the cursor moved, which is said in a notice; else 0
 proc preamble_pass
     alias   file,     rbx
@@ -118,7 +118,7 @@ proc preamble_pass
 .advance:
     mov     rdi, file
     mov     rsi, start
-    call    sample_next_line
+    call    preview_next_line
     mov     above, start
     mov     start, rax
     inc     lines.d

@@ -9,24 +9,24 @@
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
 EMPTY_TITLE_SIZE equ 3  ; two quotes and the delimiter
 
 ; row_names_next_field: split the next field, and tell whether R may have written it.
-;   in:  rdi = sample*
+;   in:  rdi = preview*
 ;   out: eax = 1 if there is one, and it is quoted or the delimiter is a tab; rdi, rsi = its text
 proc row_names_next_field
     alias   walk, rbx
     save    walk
 
     mov     walk, rdi
-    call    sample_next_field
-    mov     rcx, [walk + sample.file]
+    call    preview_next_field
+    mov     rcx, [walk + preview.file]
     cmp     qword [rcx + layout.delimiter], TAB
     je      .done
-    and     eax, [walk + sample.is_quoted]
+    and     eax, [walk + preview.is_quoted]
 .done:
     restore
     ret
@@ -40,13 +40,13 @@ proc row_names_recognise
     alias   count,  rbp     ; of titles
     alias   widest, r12
     save    file, count, widest
-    frame   sample_size
+    frame   preview_size
 
     mov     file, rdi
     mov     rdi, rsp
     mov     rsi, file
     mov     edx, HEADER_ROWS
-    call    sample_begin_first
+    call    preview_begin_first
     xor     count.d, count.d
 .next_title:
     mov     rdi, rsp
@@ -64,13 +64,13 @@ proc row_names_recognise
     xor     widest.d, widest.d
 .next_row:
     mov     rdi, rsp
-    call    sample_next_row
+    call    preview_next_row
     test    eax, eax
     jz      .walked
-    cmp     count, [rsp + sample.row + row.fields]
+    cmp     count, [rsp + preview.row + row.fields]
     jae     .no
-    cmp     widest, [rsp + sample.row + row.width]
-    cmovb   widest, [rsp + sample.row + row.width]
+    cmp     widest, [rsp + preview.row + row.width]
+    cmovb   widest, [rsp + preview.row + row.width]
     mov     rdi, rsp
     call    row_names_next_field
     test    eax, eax

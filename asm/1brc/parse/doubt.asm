@@ -255,7 +255,7 @@ endproc
 proc doubt_ends_line
     alias   dialect, rdx
 
-    cmp     qword [dialect + layout.fields], 0
+    cmp     qword [dialect + layout.least_fields], 0
     je      .yes
     ; With no value column to go by, a file is a log unless it has a header.
     cmp     qword [the_plan + plan.first_key], 0

@@ -57,7 +57,7 @@ struc layout
     .fields:        resq 1  ; the first row's row.fields
     .width:         resq 1  ; and its row.width
     ; A row with plain quotes, no line break and so many fields needs no further check.
-    .least_fields:  resq 1
+    .least_fields:  resq 1  ; 0 until layout_finish
     .most_fields:   resq 1
     .free_text:     resq 1  ; the position from which on a stray quote is text, or PICKS_END
     .challenge:     resb 1  ; 1 in DIALECT_CHALLENGE

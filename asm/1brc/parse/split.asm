@@ -90,7 +90,7 @@ proc split_row
     test    eax, eax
     jz      .delimited
     ; Until the columns are known, all of a first row may be free text.
-    cmp     qword [dialect + layout.fields], 0
+    cmp     qword [dialect + layout.least_fields], 0
     jne     .done
     cmp     byte [dialect + layout.has_free_text], 0
     je      .done
@@ -163,7 +163,7 @@ proc split_judge
 .counted:
     cmp     byte [the_plan + plan.chose_quotes], 0
     jne     .judge_text
-    cmp     qword [dialect + layout.fields], 0
+    cmp     qword [dialect + layout.least_fields], 0
     je      .judge_text
     push    remarks
     mov     rdi, found

@@ -2,9 +2,11 @@
 
 import re
 
-from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at, recognise_delimiter
+from .logs import Log, split_line
+from .recognition import JSON, Preview, is_blank, kind
+from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
 from .summary import Refusal, Summary
-from .values import BadRow, MissingValue, is_word, read_value
+from .values import BadRow, MissingValue, read_value
 
 MAX_ROW = 16 * 2**20
 STRICT_MAX_NAMES = 10000
@@ -34,15 +36,20 @@ class Reader:
 
     def read_file(self, path, data):
         self.path, self.data, self.at = path, data, 0
+        self.is_recognised = False
         self.read_signature()
         if self.options.strict:
+            self.is_recognised = True
             self.read_strictly()
             return
         for _ in range(min(self.options.skip, len(self.data))):
             self.drop_line()
         if self.find_first_row():
+            self.untitled = 0
+            self.has_header = self.guess_header()
             self.find_columns()
             self.read_header()
+            self.is_recognised = True
             self.read_rows()
 
     def finish(self):
@@ -50,6 +57,8 @@ class Reader:
             raise Refusal("too many names")
 
     def refuse(self, reason):
+        if not self.is_recognised:
+            self.refuse_json()
         line = len(re.findall(rb"\r\n|\r|\n", self.data[:self.at])) + 1
         raise Refusal(reason, line, self.path)
 
@@ -99,11 +108,25 @@ class Reader:
             self.refuse("a quote that is not closed")
         return row
 
+    def pass_title(self, delimiter):
+        """Move to a header below a title, if there is one."""
+        def has_names(fields):
+            return all(fold(name) in map(fold, fields) for name in [options.value, *options.keys]
+                       if isinstance(name, bytes))
+        options = self.options
+        self.at += Preview(self.data, self.at, options).header_offset(delimiter, has_names)
+
     def choose_dialect(self, line, delimiter):
         options = self.options
+        if options.log or (not delimiter and split_line(line)):
+            return Log(options)
         if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
             return Challenge(options)
-        delimiter = delimiter or recognise_delimiter(self.data, self.at, options.decimal_comma)
+        if self.seeks_names:
+            self.seeks_names = False
+            self.pass_title(delimiter)
+        self.preview = Preview(self.data, self.at, options)
+        delimiter = delimiter or self.preview.delimiter()
         if delimiter is None:
             self.refuse("an ambiguous delimiter")
         return Csv(delimiter, options)
@@ -111,6 +134,7 @@ class Reader:
     def find_first_row(self):
         options, delimiter = self.options, self.options.delimiter
         needs_two = options.keys and (options.keys[0], options.value or 2) != (1, 1)
+        self.seeks_names = options.header
         while self.at < len(self.data):
             line, _ = line_at(self.data, self.at)
             if not line or self.at_comment():
@@ -121,23 +145,45 @@ class Reader:
             else:
                 self.dialect = self.choose_dialect(line, delimiter)
                 self.first = self.split()
-                if self.first.width() or self.first.stray_text:
-                    is_title = len(self.first.fields) == 1 and needs_two and not options.header
-                    if not (is_title and options.skip_bad):
+                if not is_blank(self.first):
+                    if isinstance(self.dialect, Log):
+                        return True
+                    is_single = len(self.first.fields) == 1
+                    if (is_single or self.first.stray_text) and not delimiter:
+                        self.refuse_json()
+                    if not (is_single and needs_two and options.skip_bad and not options.header):
                         return True
                     self.bad += 1
                 self.at = self.first.next
         return False
 
+    def refuse_json(self):
+        if JSON.match(self.data, self.at):
+            raise Refusal("JSON")
+
+    def guess_header(self):
+        """Whether the first row is a header, as far as that is known before the columns are."""
+        if self.options.no_header or isinstance(self.dialect, Log):
+            return False
+        if isinstance(self.dialect, Challenge):
+            return self.options.header
+        below = self.first.next - self.at
+        if self.preview.has_row_names(self.dialect, self.first, below):
+            self.first.fields.insert(0, b"")
+            self.untitled = 1
+            return True
+        return self.options.header \
+            or self.preview.verdict(self.dialect, self.first, below) == "header"
+
     def find_column(self, column):
         if isinstance(column, int):
             if column <= len(self.first.fields):
                 return column
-            if not self.options.header and self.options.delimiter == BLANK_RUNS:
+            if not self.has_header and self.options.delimiter == BLANK_RUNS:
                 return column if column <= MAX_ROW else self.refuse("no row has such a column")
             column = b"%d" % column
         found = [number for number, text in enumerate(self.first.fields, 1)
-                 if self.options.header and fold(text) == fold(column)]
+                 if self.has_header and fold(text) == fold(column)]
         if len(found) != 1:
             raise Refusal("no such column, or several")
         return found[0]
@@ -159,7 +205,10 @@ class Reader:
         row = self.dialect.split(self.data, self.at)
         if row.unclosed and self.options.range is None:
             self.refuse("a quote that is not closed")
-        if self.options.header or is_word(self.first.field(self.value)):
+        self.first = self.first if self.untitled or row.unclosed else row
+        may_guess = not (self.options.no_header or isinstance(self.dialect, Log))
+        has_words = kind(self.first.field(self.value), self.dialect.values) == "word"
+        if self.has_header or (may_guess and has_words):
             self.dialect.use.header = True
             if self.summary.titles is None:
                 self.summary.titles = tuple(map(self.first.field, self.keys))

@@ -3,14 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from .values import BadRow, Values, read_value
+from .values import Values
 
 LINE_END = re.compile(rb"\r\n|\r|\n|\Z")
 QUOTED = re.compile(rb'"([^"]*(?:""[^"]*)*)"(?!")')
 ESCAPED = re.compile(rb'"((?:""|\\["\\]|\\(?!["\\])|[^"\\])*)"(?!")')
 BLANK_RUNS = b"space"  # as a delimiter
-CANDIDATES = [b",", b";", b"\t", b"|"]
-VOTING_BYTES = 65536
 
 
 @dataclass
@@ -22,6 +20,7 @@ class Row:
     breaks: bool = False  # has a line end inside quotes, and must not have text after a quote
     stray_text: bool = False  # has text after a quote, or is bad in another way that can be skipped
     last: int = 0  # the number of the field that -1 means, where rows may have any count
+    bare: list = field(default_factory=list)  # each field with its blanks, or None if it is quoted
 
     def width(self):
         return max((number for number, text in enumerate(self.fields, 1) if text), default=0)
@@ -103,6 +102,7 @@ class Csv(Dialect):
         """free_text: after how many fields a quote that causes trouble is text."""
         row, at, backslash = Row([], 0, len(data)), start, False
         while True:
+            before, is_quoted = at, False
             while at < len(data) and data[at] in self.blanks:
                 at += 1
             rest = self.unquoted.match(data, at)
@@ -120,10 +120,11 @@ class Csv(Dialect):
                         return row
                     pairs = rb'"(")|\\(["\\])' if self.style == "backslash" else rb'"(")()'
                     text, end = re.sub(pairs, rb"\1\2", quoted[1]), rest.end()
-                    row.breaks |= breaks
+                    row.breaks, is_quoted = row.breaks or breaks, True
                     row.stray_text |= stray
                     backslash |= escape
             row.fields.append(text)
+            row.bare.append(None if is_quoted else data[before:end])
             line_end = LINE_END.match(data, end)
             if line_end:
                 row.size, row.next = end - start, line_end.end()
@@ -176,47 +177,3 @@ class Csv(Dialect):
                                       if not self.values.failure(value)][:1]
         verdicts = [self.is_whole(line, numbers) for line in re.split(rb"[\r\n]", text)]
         return verdicts.count(True) >= max(2, 7 * verdicts.count(False))
-
-
-def count_candidates(data, start):
-    """How often each candidate occurs outside quotes, where the commas are, and the row's end."""
-    counts, commas, at = dict.fromkeys(CANDIDATES, 0), [], start
-    while True:
-        opening = re.compile(b' *(?=")').match(data, at)
-        if opening:
-            quoted = QUOTED.match(data, opening.end())
-            at = quoted.end() if quoted else len(data)
-        at = re.compile(b"[^,;\t|\r\n]*").match(data, at).end()
-        if LINE_END.match(data, at):
-            return counts, commas, at
-        counts[data[at:at + 1]] += 1
-        commas += [at] if data.startswith(b",", at) else []
-        at += 1
-
-
-def is_number(text):
-    try:
-        return bool(read_value(text, decimal_comma=True))
-    except BadRow:
-        return False
-
-
-def recognise_delimiter(data, start, decimal_comma):
-    """The delimiter of the row that starts here: empty for none, and None if it is ambiguous."""
-    counts, commas, end = count_candidates(data, start)
-    votes = {candidate: 0 for candidate in CANDIDATES if counts[candidate]}
-    if not votes or (decimal_comma and list(votes) == [b","] and is_number(data[start:end])):
-        return b""
-
-    sample, at = data[end:end + VOTING_BYTES], 0
-    while len(votes) > 1 and at < len(sample):
-        others, _, at = count_candidates(sample, at)
-        at += 1
-        for candidate in votes:
-            votes[candidate] += others[candidate] == counts[candidate]
-    best = [candidate for candidate in votes if votes[candidate] == max(votes.values())]
-
-    harmless = re.compile(rb", |(?<=\d),\d")
-    if len(best) > 1 and b"," in best and all(harmless.match(data, at) for at in commas):
-        best.remove(b",")
-    return best[0] if len(best) == 1 else None

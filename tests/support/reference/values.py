@@ -110,14 +110,3 @@ class Values:
         if re.fullmatch(rb"[ \t]*([+-]|\xe2\x88\x92)?[1-9]\d{0,2}\.\d{3}[ \t]*", text):
             return "grouped"
         return "comma" if b"," in text else None
-
-
-def is_word(text):
-    """Whether a first row with this value is taken for a header."""
-    text = text.strip(b" \t")
-    if text.lower() in (*MISSING, b"inf", b"infinity"):
-        return False
-    if re.match(rb"[A-Za-z_]", text):
-        return True
-    numeric = re.search(rb"\A[+-]|\d|\xef\xbc[\x90-\x99]", text)
-    return not numeric and bool(re.search(rb"[A-Za-z\x80-\xff]", text))

@@ -3,12 +3,12 @@
 
 %include "include/macros.inc"
 %include "simd/search.inc"
-%include "1brc/detect/sample.inc"
+%include "1brc/detect/preview.inc"
 
-; sample_prepare: fix the sample's size for the line at the cursor, and have it in the window.
+; preview_prepare: fix the preview's size for the line at the cursor, and have it in the window.
 ;   in:    rdi = lookahead*, whose layout is lost
 ;   fails: with a message, if the line is too long
-proc sample_prepare
+proc preview_prepare
     alias   file, rbx
     alias   size, rbp
     save    file, size
@@ -34,30 +34,30 @@ proc sample_prepare
     jz      .look
 
     ; One byte more tells whether the file goes on.
-    add     size, SAMPLE_SIZE
-    mov     [file + lookahead.sample_size], size
+    add     size, PREVIEW_SIZE
+    mov     [file + lookahead.preview_size], size
     mov     rdi, file
     lea     rsi, [size + 1]
     restore
     jmp     lookahead_need
 endproc
 
-; sample_limit: find the end of the sample.
+; preview_limit: find the end of the preview.
 ;   in:  rdi = lookahead*
 ;   out: rax = the end; no other register changes
-proc sample_limit
+proc preview_limit
     mov     rax, [rdi + lookahead.cursor]
-    add     rax, [rdi + lookahead.sample_size]
+    add     rax, [rdi + lookahead.preview_size]
     cmp     rax, [rdi + lookahead.limit]
     cmova   rax, [rdi + lookahead.limit]
     ret
 endproc
 
-; sample_next_line: find the next line of the sample. Quotes mean nothing here.
+; preview_next_line: find the next line of the preview. Quotes mean nothing here.
 ;   in:  rdi = lookahead*, rsi = a line's start
 ;   out: rax = the start of the next, or 0 after the last
-proc sample_next_line
-    call    sample_limit
+proc preview_next_line
+    call    preview_limit
     mov     rdi, rsi
     mov     rsi, rax
     call    search_line_end
@@ -69,58 +69,58 @@ proc sample_next_line
     ret
 endproc
 
-; sample_begin: stand before a row.
-;   in: rdi = sample*, rsi = lookahead*, rdx = the row's start, rcx = the most rows to give
-proc sample_begin
-    mov     [rdi + sample.file], rsi
-    mov     [rdi + sample.row + row.next], rdx
-    mov     [rdi + sample.left], rcx
+; preview_begin: stand before a row.
+;   in: rdi = preview*, rsi = lookahead*, rdx = the row's start, rcx = the most rows to give
+proc preview_begin
+    mov     [rdi + preview.file], rsi
+    mov     [rdi + preview.row + row.next], rdx
+    mov     [rdi + preview.left], rcx
     ret
 endproc
 
-; sample_begin_first: stand before the fields of the first row. The rows below it follow.
-;   in: rdi = sample*, rsi = lookahead*, rdx = the most rows to give
-proc sample_begin_first
+; preview_begin_first: stand before the fields of the first row. The rows below it follow.
+;   in: rdi = preview*, rsi = lookahead*, rdx = the most rows to give
+proc preview_begin_first
     mov     rax, [rsi + lookahead.first + row.start]
-    mov     [rdi + sample.cursor], rax
+    mov     [rdi + preview.cursor], rax
     mov     rax, [rsi + lookahead.first + row.end]
-    mov     [rdi + sample.row + row.end], rax
+    mov     [rdi + preview.row + row.end], rax
     mov     rcx, rdx
     mov     rdx, [rsi + lookahead.first + row.next]
-    jmp     sample_begin
+    jmp     preview_begin
 endproc
 
-; sample_next_row: split the next row that is not blank or a comment.
-;   in:  rdi = sample*
-;   out: eax = 1, with sample.row and sample.problem set; 0 if no whole row is left
-proc sample_next_row
+; preview_next_row: split the next row that is not blank or a comment.
+;   in:  rdi = preview*
+;   out: eax = 1, with preview.row and preview.problem set; 0 if no whole row is left
+proc preview_next_row
     alias   walk,  rbx
     alias   file,  rbp
     alias   limit, r12
     save    walk, file, limit
 
     mov     walk, rdi
-    mov     file, [walk + sample.file]
+    mov     file, [walk + preview.file]
     mov     rdi, file
-    call    sample_limit
+    call    preview_limit
     mov     limit, rax
-    dec     qword [walk + sample.left]
+    dec     qword [walk + preview.left]
     js      .none
 .next_row:
-    mov     rdi, [walk + sample.row + row.next]
+    mov     rdi, [walk + preview.row + row.next]
     cmp     rdi, limit
     jae     .none
-    mov     [walk + sample.cursor], rdi
+    mov     [walk + preview.cursor], rdi
     mov     rsi, limit
-    lea     rdx, [walk + sample.row]
+    lea     rdx, [walk + preview.row]
     mov     rcx, file
     call    split_row
     mov     eax, eax
-    mov     [walk + sample.problem], rax
-    cmp     limit, [walk + sample.row + row.end]
+    mov     [walk + preview.problem], rax
+    cmp     limit, [walk + preview.row + row.end]
     je      .at_limit
 .whole:
-    or      rax, [walk + sample.row + row.width]
+    or      rax, [walk + preview.row + row.width]
     jz      .next_row
     mov     eax, 1
     restore
@@ -136,47 +136,47 @@ proc sample_next_row
     ret
 endproc
 
-; sample_next_field: split the next field of the row at hand.
-;   in:  rdi = sample*
+; preview_next_field: split the next field of the row at hand.
+;   in:  rdi = preview*
 ;   out: eax = 1, and rdi, rsi = the start and end of the field's text; 0 after the last
-proc sample_next_field
+proc preview_next_field
     alias   walk, rbx
     save    walk
 
     mov     walk, rdi
     xor     eax, eax
-    mov     rdi, [walk + sample.cursor]
-    mov     rsi, [walk + sample.row + row.end]
+    mov     rdi, [walk + preview.cursor]
+    mov     rsi, [walk + preview.row + row.end]
     cmp     rdi, rsi
     ja      .done
-    mov     [walk + sample.before], rdi
-    lea     rdx, [walk + sample.field]
-    mov     rcx, [walk + sample.file]
+    mov     [walk + preview.before], rdi
+    lea     rdx, [walk + preview.field]
+    mov     rcx, [walk + preview.file]
     call    split_field
     inc     rax
-    mov     [walk + sample.cursor], rax
-    mov     rdi, [walk + sample.field + field.start]
-    mov     rsi, [walk + sample.field + field.end]
+    mov     [walk + preview.cursor], rax
+    mov     rdi, [walk + preview.field + field.start]
+    mov     rsi, [walk + preview.field + field.end]
 
     ; What the splitter passed before the text is blanks, and last the opening quote if any.
     xor     eax, eax
-    cmp     rdi, [walk + sample.before]
+    cmp     rdi, [walk + preview.before]
     je      .told
     cmp     byte [rdi - 1], QUOTE
     sete    al
 .told:
-    mov     [walk + sample.is_quoted], rax
+    mov     [walk + preview.is_quoted], rax
     mov     eax, 1
 .done:
     restore
     ret
 endproc
 
-; sample_try_row: split a row into lookahead.first with some delimiter, and expect its
-; fields of the rows below. The row may be cut off by the end of the sample.
+; preview_try_row: split a row into lookahead.first with some delimiter, and expect its
+; fields of the rows below. The row may be cut off by the end of the preview.
 ;   in:  rdi = lookahead*, esi = the delimiter, rdx = the row's start
 ;   out: eax = a PROBLEM or 0
-proc sample_try_row
+proc preview_try_row
     alias   file,  rbx
     alias   start, rbp
     save    file, start
@@ -186,7 +186,7 @@ proc sample_try_row
     mov     edx, DIALECT_CSV
     call    layout_begin
     mov     rdi, file
-    call    sample_limit
+    call    preview_limit
     mov     rdi, start
     mov     rsi, rax
     lea     rdx, [file + lookahead.first]
