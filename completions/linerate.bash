@@ -2,7 +2,7 @@
 
 # _linerate_values OPTION WORD: complete the option's value; fail if it takes none.
 _linerate_values() {
-    local words=
+    local words='' listed=
     case $1 in
     --io) words='auto mmap read uring splice' ;;
     --isa) words='auto sse2 avx2 avx512' ;;
@@ -11,13 +11,17 @@ _linerate_values() {
     --workload) words='standard 10k uniform' ;;
     -f | --format) words='1brc table tsv csv json partial' ;;
     -t | --delimiter) words='tab space' ;;
+    -a | --aggregate)
+        words='count sum min max mean sd var median p50 p90 p99 distinct'
+        listed=${2%"${2##*,}"} # the items before the last comma
+        ;;
     --files0-from | --stations) return 0 ;;
-    -[jkvp] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
-        --range | --missing | --seed) ;;
+    -[jkvpw] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
+        --range | --where | --sort | --top | --missing | --seed) ;;
     *) return 1 ;;
     esac
     compopt +o default 2>/dev/null
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+    mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$words" -- "${2#"$listed"}")
 }
 
 _linerate() {

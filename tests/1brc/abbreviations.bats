@@ -20,11 +20,13 @@ abbreviations() {
 }
 
 @test "every abbreviation of a first option names that option" {
-    local name short
+    local name short messages
     for name in "${FIRST_OPTIONS[@]}"; do
         for short in $(abbreviations "$name" "${FIRST_OPTIONS[@]}"); do
             # Either the lack of a value or its presence is a mistake that names the option.
-            contains "$("$BRC" "--$short" 2>&1 </dev/null; "$BRC" "--$short=" 2>&1 </dev/null)" "'--$name'"
+            messages=$("$BRC" "--$short" 2>&1 </dev/null || true)
+            messages+=$("$BRC" "--$short=" 2>&1 </dev/null || true)
+            contains "$messages" "'--$name'"
         done
     done
 }

@@ -86,3 +86,14 @@ zsh_specs() {
         same "$(zsh_specs "$tool" | sed -n "s/.*$option=.*:(\(.*\))$/\1/p" | tr ' ' '\n' | sort)" "$words"
     done
 }
+
+@test "both shells offer every aggregate" {
+    local words word
+    run -1 "$BRC" -a '?'
+    words=$(sed -n 's/.*aggregates are \(.*\), and p0.*/\1/p' <<<"$output" | tr -d ,)
+    contains "$words" distinct
+    for word in $words p99; do
+        same "$(bash_offers "$BRC" -a "count,$word")" "count,$word"
+        contains "$(zsh_specs 1brc | grep -e --aggregate) " " $word "
+    done
+}
