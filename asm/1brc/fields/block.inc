@@ -23,6 +23,7 @@ extern update_entries   ; add each column to the entries of worker.keys
 
 ; What the steps share.
 extern values_read      ; (worker*, slot, value size) -> 0, or 1 if a value is too wide for it
+extern missing_mark     ; (worker*, cells*, value size): find the numbers of --missing
 extern values_reject    ; (worker*, slot, a PROBLEM that is allowed or 0): reject the others' rows
 extern values_note      ; (worker*, slot): note what their NUMBER bits say
 extern cells_rewrite    ; (worker*, field*) -> rax, rdx = its real text, and the size of that

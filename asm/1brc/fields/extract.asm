@@ -55,6 +55,10 @@ proc extract_column
     alias   limit,      r11
     alias   start,      rdi
     alias   end,        rsi
+
+    mov     rules, [rdi + worker.layout]
+    cmp     byte [rules + layout.log], 0
+    jne     log_extract_column
     save    self, index, column, anchors, separators, text
     frame   field_size + 8
     %define KEEPS_BLANKS rsp + field_size
@@ -62,7 +66,6 @@ proc extract_column
     mov     self, rdi
     mov     index, rdx
     cells_of column, rcx
-    mov     rules, [self + worker.layout]
     imul    ecx, binding_size
     mov     rcx, [rules + layout.bindings + rcx + binding.position]
     lea     anchors, [rsi + stretch.firsts]

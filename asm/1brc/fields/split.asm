@@ -33,8 +33,6 @@ proc split_chunk
     mov     rcx, [rax + layout.least_fields]
     cmp     rcx, [rax + layout.most_fields]
     ja      rows_take_all
-    cmp     byte [rax + layout.log], 0
-    jne     rows_take_all
 
     save    self, cursor, limit, lines, kernel
     frame   stretch_size
@@ -99,6 +97,8 @@ proc split_describe
     cmp     qword [rdi + layout.quotes], QUOTES_NONE
     cmove   eax, ecx
     mov     ecx, FIELDS_BACKSLASH
+    cmp     byte [rdi + layout.log], 0
+    cmovne  eax, ecx
     cmp     qword [rdi + layout.quotes], QUOTES_BACKSLASH
     cmove   eax, ecx
     lea     ecx, [rax + FIELDS_BLANK_RUNS]
@@ -172,6 +172,10 @@ proc split_list_rows
     alias   rules,   r12
     alias   text,    r13
     alias   comment, r14
+
+    mov     rax, [self + worker.layout]
+    cmp     byte [rax + layout.log], 0
+    jne     log_list_rows
     save    rows, fields, rules, text, comment
 
     mov     rules, [self + worker.layout]

@@ -27,4 +27,7 @@ LINE_ENDS  equ stretch.index + field_index.line_ends
 
 extern extract_cells    ; (worker*, stretch*, the first new row of the block): fill their cells
 
+; The same steps for a web log.
+extern log_list_rows, log_extract_column
+
 %endif

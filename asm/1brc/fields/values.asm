@@ -110,9 +110,8 @@ proc values_read
     mov     left, rax
 
 .next_declined:
-    xor     eax, eax
     dec     left
-    js      .done
+    js      .all_read
     movzx   index.d, byte [column + number_list.declined + left]
     mov     rdi, [column + CELL_STARTS + index * 8]
     mov     esi, [column + CELL_SIZES + index * 4]
@@ -149,6 +148,13 @@ proc values_read
     mov     qword [column + cells.has_problems], 1
     jmp     .next_declined
 
+.all_read:
+    mov     rdi, self
+    mov     rsi, column
+    mov     rdx, value_size
+    call    missing_mark
+    xor     eax, eax
+    jmp     .done
 .too_wide:
     mov     eax, 1
 .done:
@@ -166,6 +172,10 @@ proc values_choose_mark
     mov     rax, [rdi + worker.layout]
     cmp     byte [rax + layout.decimal_comma], 0
     jne     .any
+    mov     edx, '.'
+    cmp     byte [rax + layout.thousands], 0
+    jne     .any
+    mov     edx, ','
     lea     rsi, [FINDING_COMMA + 2 * rsi]
     call    notes_have
     jnz     .no_group

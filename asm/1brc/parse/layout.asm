@@ -127,6 +127,7 @@ proc layout_finish
     cmove   eax, ecx
     cmp     byte [self + layout.log], 0
     cmovne  needed.d, ecx
+    cmovne  eax, ecx
 .bounded:
     mov     [self + layout.least_fields], needed
     mov     [self + layout.most_fields], rax

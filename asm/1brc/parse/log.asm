@@ -18,7 +18,10 @@
 ; The columns that every row has.
 COLUMNS_SIZE equ LOG_REFERER * field_size
 
+VECTOR equ 16
+
 section .rodata
+align VECTOR, db 0
 space_needles:    times needles_size db ' '
 question_needles: times needles_size db '?'
 
@@ -28,8 +31,8 @@ question_needles: times needles_size db '?'
     mov     [columns + %1 * field_size + field.end], %3
 %endmacro
 
-; log_close_quote: find the end of a quoted field: a quote that is not escaped, before a
-; space or the end of the line.
+; log_close_quote: find the end of a quoted field: a quote that is neither escaped nor
+; doubled, before a space or the end of the line.
 ;   in:    rdi = after the opening quote, rsi = the end of the line
 ;   out:   rax = the closing quote, or rsi if the line is cut off
 ;   keeps: rsi, and r8 to r11
@@ -42,6 +45,8 @@ proc log_close_quote
     cmp     rdi, rsi
     jae     .last_byte
     cmp     byte [rax], BACKSLASH
+    je      .escape
+    cmp     byte [rdi], QUOTE
     je      .escape
     cmp     byte [rdi], ' '
     jne     .next_stretch
@@ -96,7 +101,7 @@ endproc
 
 ; log_split_request: fill in the method, path, query and protocol.
 ;   in:    rdi = start, rsi = end of the request; rdx = the columns
-;   reads: SEARCH_PADDING past the request
+;   reads: SEARCH_PADDING on both sides
 proc log_split_request
     alias   columns, r8
     alias   first,   r9         ; the space after the method
@@ -119,14 +124,20 @@ proc log_split_request
     lea     rdx, [space_needles]
     call    search_stop
     mov     first, rax
-    inc     rax
     mov     last, rsi
-.previous_byte:
-    dec     last
+.previous_vector:
+    cmp     last, first
+    jbe     .done
+    sub     last, VECTOR
+    movdqu  xmm0, [last]
+    pcmpeqb xmm0, [space_needles]
+    pmovmskb ecx, xmm0
+    bsr     ecx, ecx
+    jz      .previous_vector
+    add     last, rcx
+    inc     rax
     cmp     last, rax
     jbe     .done
-    cmp     byte [last], ' '
-    jne     .previous_byte
 
     set_column LOG_METHOD, rdi, first
     lea     rax, [last + 1]

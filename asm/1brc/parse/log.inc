@@ -31,6 +31,7 @@ STAMP_SIZE      equ 31
 
 extern log_recognise    ; (start, end of a line) -> 1 if it has a log's form, else 0
 extern log_split_row    ; as split_row
+extern log_split_request ; (start, end, a field for each position): fill LOG_METHOD to LOG_PROTOCOL
 extern log_is_stamp     ; (STAMP_SIZE bytes) -> 1 or 0
 extern log_write_time   ; (a stamp's time, destination) -> the size of 2026-01-31T23:59:59
 

@@ -8,7 +8,7 @@ COLUMNS = b"host ident user time zone method path query protocol status bytes re
 MONTHS = b"Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 HEAD = re.compile(rb'([^ ]+) ([^ ]+) (.+?) \[([0-3]\d)/(%s)/(\d{4}):([0-2]\d:[0-5]\d:[0-6]\d) '
                   rb'([+-]\d{4})\] (?=")' % b"|".join(MONTHS))
-QUOTED = rb'"((?:\\.|\\\Z|"(?! |\Z)|[^"\\])*)("?)'
+QUOTED = rb'"((?:\\.|\\\Z|""|"(?! |\Z)|[^"\\])*)("?)'
 FIELD = re.compile(rb" *(?:%s|([^ ]+))" % QUOTED)
 
 
