@@ -34,9 +34,10 @@ all: $(TOOLS)
 $(TOOLS): $$(call objects,asm/$$@) $(LIBRARY)
 	$(link)
 
+# Members are appended, not replaced, since files in different folders share names.
 $(LIBRARY): $(call objects,asm/runtime asm/simd asm/input)
 	@rm -f $@
-	$(AR) rcsD $@ $^
+	$(AR) qcsD $@ $^
 
 # Every object depends on every include. NASM cannot list them for us: -MD leaves
 # them out, and -M stops at the first %rep or %if that names a constant.

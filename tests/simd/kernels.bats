@@ -43,7 +43,7 @@ required_for() {
 code_of() {
     shipped_objects simd | xargs objdump -d --no-show-raw-insn | awk -F '\t' -v wanted="$1" '
         function tier(name, otherwise) {
-            return name ~ /avx512/ ? "avx512" : name ~ /avx2/ ? "avx2" : otherwise
+            return match(name, /sse2|avx2|avx512/) ? substr(name, RSTART, RLENGTH) : otherwise
         }
         / file format / { sub(/.*\//, ""); of_file = tier($0, "sse2") }
         /^[0-9a-f]+ <[^.]*>:$/ { current = tier($0, of_file) }

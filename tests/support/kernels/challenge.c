@@ -1,4 +1,4 @@
-/* Checks of asm/simd/challenge*.asm. The twins follow the words of challenge.inc. */
+/* Checks of asm/simd/challenge. The twins follow the words of challenge.inc. */
 
 #include "check.h"
 #include "layouts.h"

@@ -1,4 +1,4 @@
-/* Checks of asm/simd/count*.asm. */
+/* Checks of asm/simd/count. */
 
 #include "check.h"
 

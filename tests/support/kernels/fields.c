@@ -1,4 +1,4 @@
-/* Checks of asm/simd/fields*.asm. The twin follows the words of fields.inc. */
+/* Checks of asm/simd/fields. The twin follows the words of fields.inc. */
 
 #include "check.h"
 #include "layouts.h"

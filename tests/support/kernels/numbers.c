@@ -1,4 +1,4 @@
-/* Checks of asm/simd/numbers.asm. The twin follows the words of numbers.inc. */
+/* Checks of asm/simd/numbers. The twin follows the words of numbers.inc. */
 
 #include "check.h"
 #include "layouts.h"

@@ -1,4 +1,4 @@
-/* Checks of asm/simd/search.asm and search_last_quote.asm. */
+/* Checks of asm/simd/search. */
 
 #include "check.h"
 #include "layouts.h"

@@ -1,7 +1,7 @@
 ; The rare end of matching a group, for the AVX2 and AVX-512 challenge kernels.
 
 %include "include/macros.inc"
-%include "simd/challenge_stages.inc"
+%include "simd/challenge/stages.inc"
 
 ; challenge_mend: deal with rows that were added to a sum but failed the match.
 ; One whose key is right has set a new limit. Any other is taken back.

@@ -4,7 +4,7 @@
 ; Line ends are few, and are listed four at a time in the same spirit.
 
 %include "include/macros.inc"
-%include "simd/fields_loop.inc"
+%include "simd/fields/loop.inc"
 
 VECTOR     equ 32
 GROUP_BITS equ 8

@@ -1,6 +1,6 @@
 ; The challenge's kernel for AVX-512: rows with short keys, 16 at a time.
 ;
-; A group of rows is decoded (challenge_decode_avx512.inc), and two groups later
+; A group of rows is decoded (avx512_decode.inc), and two groups later
 ; it is matched: the entries of its 16 places are loaded, transposed as the rows
 ; were, and compared with the keys and the addends. Decoding is one long chain of
 ; vector instructions and matching is mostly scalar loads, so the main loop
@@ -10,14 +10,14 @@
 ; the comparison fails, challenge_mend sets things right.
 
 %include "include/macros.inc"
-%include "simd/challenge_stages.inc"
+%include "simd/challenge/stages.inc"
 
 ; Truth tables of vpternlog.
 A_OR_B_AND_C  equ 0xf8
 A_OR_B_XOR_C  equ 0xf6
 A_XOR_B_AND_C equ 0x78
 
-%include "simd/challenge_decode_avx512.inc"
+%include "simd/challenge/avx512_decode.inc"
 
 ; visit_two NUMBER, ROW, ROW: add two rows, and load their entries into vector NUMBER.
 %macro visit_two 3

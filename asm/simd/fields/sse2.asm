@@ -2,7 +2,7 @@
 ; lists their bits.
 
 %include "include/macros.inc"
-%include "simd/fields_loop.inc"
+%include "simd/fields/loop.inc"
 
 VECTOR equ 16
 

@@ -3,7 +3,7 @@
 ; bits takes no loop and no table: the mask compresses the vector 0, 1, ... 63.
 
 %include "include/macros.inc"
-%include "simd/fields_loop.inc"
+%include "simd/fields/loop.inc"
 
 WORDS equ FIELDS_WINDOW / 2     ; in a vector
 

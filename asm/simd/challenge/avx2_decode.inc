@@ -1,7 +1,7 @@
 ; Decoding with AVX2: eight rows, half a group, become keys, addends and hashes.
-; The macros are the steps, in order; challenge_avx2.asm names their registers.
+; The macros are the steps, in order; avx2.asm names their registers.
 ;
-; The method is that of challenge_decode_avx512.inc, which explains it. Here the
+; The method is that of avx512_decode.inc, which explains it. Here the
 ; loads do the crossing of lanes: a vector takes 16 bytes from each of two rows
 ; that are four apart. A column of words takes two vectors, the low one for rows
 ; 0, 1, 4 and 5, and the high one for the rest. Masks are dwords of -1 or 0.

@@ -1,6 +1,6 @@
 ; The challenge's kernel for AVX2: rows with short keys, eight at a time.
 ;
-; A group of 16 rows is decoded (challenge_decode_avx2.inc), and two groups later
+; A group of 16 rows is decoded (avx2_decode.inc), and two groups later
 ; it is matched: the entries of its places are loaded, transposed as the rows
 ; were, and compared with the keys and the addends.
 ;
@@ -8,8 +8,8 @@
 ; the comparison fails, challenge_mend sets things right.
 
 %include "include/macros.inc"
-%include "simd/challenge_stages.inc"
-%include "simd/challenge_decode_avx2.inc"
+%include "simd/challenge/stages.inc"
+%include "simd/challenge/avx2_decode.inc"
 
 ; visit_two FRONT, BACK, ROW: add rows ROW and ROW + 4, and load their entries as
 ; load_two loads rows.

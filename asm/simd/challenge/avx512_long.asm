@@ -4,7 +4,7 @@
 ; taken one at a time, each in two masked vectors.
 
 %include "include/macros.inc"
-%include "simd/challenge_stages.inc"
+%include "simd/challenge/stages.inc"
 
 %define low_bits(count) (((1 << ((count) / 2)) << ((count) - (count) / 2)) - 1)
 
@@ -87,5 +87,5 @@ proc challenge_long_avx512
     vmovdqa64 low_seeds, [self + batch.seeds]
     vmovdqa64 high_seeds, [self + batch.seeds + 64]
 
-%include "simd/challenge_long_loop.inc"
+%include "simd/challenge/long_loop.inc"
 endproc

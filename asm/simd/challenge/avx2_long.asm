@@ -2,7 +2,7 @@
 ; in four vectors, so that no branch depends on a row's length.
 
 %include "include/macros.inc"
-%include "simd/challenge_stages.inc"
+%include "simd/challenge/stages.inc"
 
 ; The dwords of an entry's first vector that belong to the key.
 KEY_HALF equ 0b1111_0000
@@ -85,5 +85,5 @@ proc challenge_long_avx2
     lea     masks, [challenge_key_mask - cached.key]
     vpxor   zero, zero, zero
 
-%include "simd/challenge_long_loop.inc"
+%include "simd/challenge/long_loop.inc"
 endproc

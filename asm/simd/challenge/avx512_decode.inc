@@ -1,5 +1,5 @@
 ; Decoding with AVX-512: 16 rows become keys, addends and hashes. The macros are
-; the steps, in order; challenge_avx512.asm names their registers.
+; the steps, in order; avx512.asm names their registers.
 ;
 ; One 32-byte load per row fetches the word that ends with the line feed before
 ; it, and its own first three words:
