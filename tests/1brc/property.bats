@@ -23,6 +23,14 @@ property() {
     property merge --cases=30
 }
 
+@test "random questions agree with the reference" {
+    property question --cases=120
+}
+
+@test "the merged partials of a table's pieces agree with the reference on the whole" {
+    property split --cases=40
+}
+
 # saboteur SCRIPT: write "wrong", a 1brc whose output and messages pass through a sed script.
 saboteur() {
     cat >wrong <<END

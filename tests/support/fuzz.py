@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A mutation fuzzer for 1brc's parsers of rows, numbers, partials and options.
+"""A mutation fuzzer for 1brc's parsers of rows, numbers, partials, options and questions.
 
 Each seed starts from a valid case and mutates it step by step, holding every step to the
 reference. A mutant that still gives a result is mutated further; after one that is rightly
@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cases import check, generate, mutate
+from cases import check, generate, mutate, questions
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -25,8 +25,15 @@ FILE_SIZES = [100, 600, 6000, 25000]  # the scanners start only on larger files
 
 
 def rows_case(rng):
-    case = rng.choice([generate.challenge_case, generate.delimited_case, generate.delimited_case,
-                       generate.range_case])(rng)
+    return shorten(rng, rng.choice([generate.challenge_case, generate.delimited_case,
+                                    generate.delimited_case, generate.range_case])(rng))
+
+
+def question_case(rng):
+    return shorten(rng, questions.question_case(rng))
+
+
+def shorten(rng, case):
     size = rng.choice(FILE_SIZES)
     for name, data in case.files.items():
         case.files[name] = data[:data.find(b"\n", size) + 1 or size]
@@ -51,7 +58,9 @@ def options_case(rng):
 
 TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, mutate.damage_files),
            "partials": (generate.merge_case, mutate.damage_files),
-           "options": (options_case, mutate.damage_options)}
+           "options": (options_case, mutate.damage_options),
+           "tables": (question_case, mutate.damage_files),
+           "questions": (question_case, mutate.damage_options)}
 
 
 def fuzz(checker, target, seed):
@@ -63,7 +72,7 @@ def fuzz(checker, target, seed):
         case = copy.deepcopy(parent)
         damage(rng, case, rng.choice([1, 1, 2, 4]))
         expected = check.expect(case, checker.tiers)
-        way = rng.choice(list(checker.ways(rng, case))) if target != "options" else []
+        way = rng.choice(list(checker.ways(rng, case))) if damage is mutate.damage_files else []
         fault = checker.check(case, expected, [(way, False)])
         if fault:
             sys.exit(f"--target={target} --seed={seed}: {checker.report(case, *fault)}")

@@ -17,13 +17,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cases import check, generate, mutate
+from cases import check, generate, mutate, questions
+
+KINDS = {**generate.KINDS, "question": questions.question_case, "split": questions.split_case}
 
 
 def make_case(kind, seed):
     rng = random.Random(f"{kind} {seed}")
-    case = generate.KINDS[kind](rng)
-    mutate.damage_files(rng, case, rng.choice([0, 0, 1, 2]))
+    case = KINDS[kind](rng)
+    # Damage to a header would give the pieces of a table different questions.
+    if case.answer is None:
+        mutate.damage_files(rng, case, rng.choice([0, 0, 1, 2]))
     return rng, case
 
 
@@ -45,7 +49,7 @@ def run_cases(program, kind, seeds, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("kinds", nargs="+", choices=list(generate.KINDS))
+    parser.add_argument("kinds", nargs="+", choices=list(KINDS))
     parser.add_argument("--seed", type=int, default=1, help="of the first case")
     parser.add_argument("--cases", type=int, default=100, help="of each kind")
     parser.add_argument("--program", default=check.DEFAULT_PROGRAM)

@@ -39,7 +39,8 @@ def expect(case, tiers=()):
             raise Refusal("no such file")
         return case.files.get(name, b"")
     try:
-        return Expected(0, *program.run(arguments(case), read, tiers))
+        output, notes = program.run(arguments(case), read, tiers)
+        return Expected(0, output, notes if case.answer is None else [])
     except Explained:
         return Expected(0, None)
     except Refusal as refusal:
@@ -92,14 +93,29 @@ class Checker:
                 way.append(f"--read-size={rng.randint(1, size // chunks + 1) + size // 1000}")
             yield way + [f"--io={rng.choice(self.methods)}"]
 
+    def start_in_pieces(self, case, way):
+        """Make a partial of each file, and merge those. A run that fails ends it."""
+        words = arguments(case)[:len(case.options)]
+        question = words[:len(words) - len(case.answer)]
+        partials = b""
+        for name in case.files:
+            run = self.start([*way, *question, "-fpartial", name])
+            if run.returncode:
+                return run
+            partials += run.stdout
+        return self.start([*way, "--merge", *case.answer], partials)
+
     def fault(self, case, expected, way, piped=False):
         """What is wrong with one run, if anything. A piped case gets its last file as "-"."""
         words, stream, place = [*map(str.encode, way), *arguments(case)], b"", expected.place
-        if piped:
+        if piped and case.answer is None:
             name, stream = list(case.files.items())[-1]
             words[-1], place = b"-", place.replace(name, "-")
         try:
-            run = self.start(words, stream)
+            if case.answer is None:
+                run = self.start(words, stream)
+            else:
+                run = self.start_in_pieces(case, way)
         except subprocess.TimeoutExpired:
             problem, self.hangs = "it hangs", True
         else:

@@ -17,6 +17,7 @@ BYTE_ORDER_MARK = "\ufeff".encode()
 class Case:
     options: list
     files: dict = field(default_factory=dict)  # name -> content, in the order given to 1brc
+    answer: list = None  # if each file is to become a partial: the last options, for their merge
 
     def add_file(self, content):
         self.files[f"in{len(self.files) + 1}"] = content

@@ -14,7 +14,10 @@ PIECES = [bytes([byte]) for byte in b';;,,\n\n\r\t|"" ..--+0019eE#/:<\\\0\x0b\x8
 OPTION_VALUES = ["", " ", "0", "1", "2", "3", "02", "100", "101", "-1", "1,2", "2,", "1K", "1k:",
                  ":", "5:90", "9:3", "8388608T", str(2**63 - 1), str(2**63), str(2**64), "none",
                  "col 1", " Col 0 ,1", "tab", "space", "\\t", ",", ";", '"', "a", "-", ".", "\n",
-                 "é", "auto", "read", "sse", "av", "t", ",".join(["1"] * 32), *FORMATS]
+                 "é", "auto", "read", "sse", "av", "t", ",".join(["1"] * 32), *FORMATS,
+                 "-2", "-0", "1:1-2", "2:2-", "1:-1", "1:-", "1:0-2", "1:3-2", "c_1,c_0", "2,2",
+                 "count", "sum,count:1", "p50", "p100.1", "p5.", "distinct:-1", "mean:", "sd,",
+                 "2>1", "1=a", "1 != ", "2==1", "1!~a", "=1", "2<=-1e1", "c_1_sum", "MIN"]
 
 
 def nudge(rng, digits):
@@ -59,8 +62,9 @@ def damage_files(rng, case, times):
 
 
 def random_option(rng):
-    """Any option but --io, which may rightly fail where the kernel lacks a method."""
-    name = rng.choice([name for name in WITH_VALUE * 2 + SWITCHES if name != "io"])
+    """Any option but --io, which fails where the kernel lacks a method, and --describe."""
+    name = rng.choice([name for name in WITH_VALUE * 2 + SWITCHES
+                       if name not in ("io", "describe")])
     value = rng.choice(OPTION_VALUES)
     letters = [letter for letter in LETTERS if LETTERS[letter] == name]
     if letters and chance(rng, 0.5):

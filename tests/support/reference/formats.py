@@ -4,9 +4,8 @@ import bisect
 import re
 from pathlib import Path
 
+from .figures import lines
 from .summary import ONE
-
-FIGURE_TITLES = [b"min", b"mean", b"max", b"count", b"sum"]
 
 # Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
 # A test compares that with Unicode.
@@ -24,21 +23,12 @@ def decimal(total, decimals, count=1):
     return text + b".%0*d" % (decimals, fraction) if decimals else text
 
 
-def figures(summary, precision, least=0):
-    """Each key in order, with the texts of its five figures."""
-    decimals = max(summary.decimals, least)
-    mean_decimals = max(summary.decimals, 1) if precision is None else max(precision, least)
-    for key, stats in summary.sorted_rows():
-        yield key, [decimal(stats.min, decimals), decimal(stats.sum, mean_decimals, stats.count),
-                    decimal(stats.max, decimals), b"%d" % stats.count, decimal(stats.sum, decimals)]
-
-
 def with_titles(summary, precision):
     titles = summary.titles
     if titles is None:
         titles = [b"key%d" % (n + 1) for n in range(summary.key_columns)]
         titles = [b"key"] if len(titles) == 1 else titles
-    return [(titles, FIGURE_TITLES), *figures(summary, precision)]
+    return [(titles, summary.question.figure_titles()), *lines(summary, precision)]
 
 
 def characters(text):
@@ -47,8 +37,9 @@ def characters(text):
 
 
 def braces(summary, precision):
-    rows = [(b",".join(key) if key else b"all") + b"=" + b"/".join(texts[:3])
-            for key, texts in figures(summary, precision, least=1)]
+    shown = 3 if summary.question.is_classic else None
+    rows = [(b",".join(key) if key else b"all") + b"=" + b"/".join(texts[:shown])
+            for key, texts in lines(summary, precision, least=1)]
     return b"{" + b", ".join(rows) + b"}\n"
 
 
@@ -103,10 +94,10 @@ def json_string(text):
 
 
 def json(summary, precision):
-    rows = []
-    for key, texts in figures(summary, precision):
+    rows, names = [], list(map(json_string, [b"key", *summary.question.figure_titles()]))
+    for key, texts in lines(summary, precision):
         strings = b", ".join(map(json_string, key))
         shown = b"null" if not key else strings if len(key) == 1 else b"[" + strings + b"]"
-        members = zip([b"key", *FIGURE_TITLES], [shown, *texts])
-        rows.append(b"\n  {" + b", ".join(b'"%s": %s' % member for member in members) + b"}")
+        members = zip(names, [shown, *(text or b"null" for text in texts)])
+        rows.append(b"\n  {" + b", ".join(b"%s: %s" % member for member in members) + b"}")
     return b"[" + b",".join(rows) + b"\n]\n"

@@ -1,25 +1,34 @@
 """The command line, by 1brc's manual and GNU's conventions. Arguments are bytes."""
 
 import re
+from fractions import Fraction
 
+from .columns import Column
+from .questions import Item, Question, Test
 from .rows import BLANK_RUNS
 from .summary import Refusal
 
 LARGEST = 2**63 - 1
 MAX_KEY_COLUMNS = 32
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
-           "p": "precision", "j": "jobs", "h": "help"}
+           "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
-              "jobs", "io", "isa", "read-size", "quotes", "missing"]
+              "jobs", "io", "isa", "read-size", "quotes", "missing", "aggregate", "where", "sort",
+              "top"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
-            "progress", "debug", "help", "version", "thousands"]
-LATER = ["quotes", "missing", "thousands"]
+            "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
+            "describe"]
+LATER = ["quotes", "missing", "thousands", "aggregate", "where", "sort", "top", "reverse",
+         "no-header", "log", "describe"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
-              "skip-missing", "skip-bad", "quotes", "missing", "thousands"}
+              "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
+              "no-header", "log", "describe"}
+AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
+SIGNS = rb"[=!<>]=|[=!]~|<>|[=<>~]"
 
 
 class Explained(Exception):
-    """--help or --version ends the run with a text of 1brc's own."""
+    """--help, --version or --describe ends the run with a text of 1brc's own."""
 
 
 def require(condition):
@@ -53,22 +62,42 @@ def character(text):
     return text
 
 
-def column(text):
-    """A number, or else a name."""
-    text = require(text.strip(b" \t"))
-    return number(text, 1, 2**64) if text.isdigit() and int(text) < 2**64 else text
+def item(text):
+    """An item of -a."""
+    name, colon, column = text.partition(b":")
+    name, rank = name.strip(b" \t").decode("latin-1"), None
+    if name not in AGGREGATES:
+        rank = Fraction(require(re.fullmatch(r"p([0-9]+(\.[0-9]{1,16})?)", name))[1]) / 100
+        require(rank <= 1)
+    return Item(name, rank, require(Column.read(column)) if colon else None)
+
+
+def test(text):
+    """A test of -w."""
+    column, sign, text = require(re.fullmatch(rb"(?s)(.*?)(%s)[ \t]*(.*)" % SIGNS, text)).groups()
+    require(sign not in (b"==", b"=~", b"<>"))
+    return Test(require(Column.read(column)), sign.decode(), text)
+
+
+def value_list(text):
+    """An argument of -v, as one column and as the list of columns that it may be."""
+    if b"," not in text:
+        return Column.default(0), [require(Column.read(text))]
+    pieces = list(map(Column.read, text.split(b",")))
+    return Column.named(text), pieces if all(pieces) else [Column.named(text)]
 
 
 class Options:
-    delimiter = comment = value = range = precision = None
+    delimiter = comment = range = precision = format = sort = top = None
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
-    format = "1brc"
+    reverse = no_header = log = describe = False
     skip = 0
     quotes, missing, thousands = None, (), False
 
     def __init__(self, arguments, tiers):
         """tiers: the values of --isa that the CPU allows."""
-        self.keys, self.paths, self.given, self.tiers = [1], [], set(), tiers
+        self.keys, self.values, self.items, self.tests = [Column.default(1)], [], [], []
+        self.paths, self.given, self.tiers = [], set(), tiers
         self.unread = iter(arguments)
         for argument in self.unread:
             if argument == b"--":
@@ -81,7 +110,10 @@ class Options:
                 self.paths.append(argument)
         require(not ((self.strict or self.merge) and self.given & ABOUT_ROWS))
         require(not (self.merge and self.given & {"strict", "range"}))
+        require(not (self.format == "partial" and self.given & {"sort", "reverse", "top"}))
+        require(not (self.header and self.no_header))
         self.chose_columns = self.given & {"key", "value"}
+        self.header |= not self.no_header and Question(self).names_a_column()
 
     def next_argument(self):
         argument = next(self.unread, None)
@@ -104,13 +136,8 @@ class Options:
                 return
             self.take(name, b"")
 
-    def take_column(self, text):
-        taken = column(text)
-        self.header |= isinstance(taken, bytes)
-        return taken
-
     def take(self, name, text):
-        if name in ("help", "version"):
+        if name in ("help", "version", "describe"):
             raise Explained
         if name in SWITCHES:
             setattr(self, name.replace("-", "_"), True)
@@ -121,11 +148,18 @@ class Options:
             self.keys = []
         elif name == "key":
             self.keys = self.keys if "key" in self.given else []
-            self.keys += map(self.take_column, text.split(b","))
+            self.keys += [require(Column.read(piece)) for piece in text.split(b",")]
             require(len(self.keys) <= MAX_KEY_COLUMNS)
         elif name == "value":
-            require(self.value is None)
-            self.value = self.take_column(text)
+            self.values.append(value_list(text))
+        elif name == "aggregate":
+            self.items += map(item, text.split(b","))
+        elif name == "where":
+            self.tests.append(test(text))
+        elif name == "sort":
+            self.sort = text
+        elif name == "top":
+            self.top = number(text, 0, LARGEST)
         elif name == "skip":
             self.skip = number(text, 0, LARGEST)
         elif name == "comment":

@@ -4,7 +4,9 @@ import sys
 
 from . import formats, partials
 from .options import Options
+from .questions import Question
 from .reading import Reader
+from .values import Values
 
 FORMATS = {"1brc": formats.braces, "table": formats.table, "tsv": formats.tsv, "csv": formats.csv,
            "json": formats.json, "partial": partials.write}
@@ -26,8 +28,12 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     notes = []
     if not options.merge:
         reader.finish()
-    if options.skip_missing:
+    summary = reader.summary
+    question = summary.question = summary.question or Question(options)
+    summary.values = Values(options)
+    if options.skip_missing and question.is_classic:
         notes.append(b"skipped %d row" % reader.missing)
     if options.skip_bad:
         notes.append(b"skipped %d bad row" % reader.bad)
-    return FORMATS[options.format](reader.summary, options.precision), notes
+    default = "1brc" if question.is_classic else "table"
+    return FORMATS[options.format or default](summary, options.precision), notes

@@ -2,7 +2,10 @@
 
 import re
 
-from .logs import Log, split_line
+from .columns import Heading
+from .figures import sort_figure
+from .logs import COLUMNS, Log, split_line
+from .questions import Question
 from .recognition import JSON, Preview, is_blank, kind
 from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
 from .summary import Refusal, Summary
@@ -16,10 +19,6 @@ UTF8_MARK = b"\xef\xbb\xbf"
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 NOT_TEXT = (b"\xff\xfe\0\0", b"\0\0\xfe\xff", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ\0",
             b"BZh91AY&SY", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"1brc-partial ")
-
-
-def fold(name):
-    return name.strip(b" \t").decode("utf-8", "surrogateescape").lower()
 
 
 def is_utf8(text):
@@ -111,8 +110,9 @@ class Reader:
     def pass_title(self, delimiter):
         """Move to a header below a title, if there is one."""
         def has_names(fields):
-            return all(fold(name) in map(fold, fields) for name in [options.value, *options.keys]
-                       if isinstance(name, bytes))
+            heading = Heading(fields, has_names=True)
+            question = self.summary.question or Question(options, heading)
+            return all(column.number or heading.candidates(column) for column in question.typed)
         options = self.options
         self.at += Preview(self.data, self.at, options).header_offset(delimiter, has_names)
 
@@ -133,7 +133,7 @@ class Reader:
 
     def find_first_row(self):
         options, delimiter = self.options, self.options.delimiter
-        needs_two = options.keys and (options.keys[0], options.value or 2) != (1, 1)
+        needs_two = not (self.summary.question or Question(options)).needs_one_field()
         self.seeks_names = options.header
         while self.at < len(self.data):
             line, _ = line_at(self.data, self.at)
@@ -175,44 +175,42 @@ class Reader:
         return self.options.header \
             or self.preview.verdict(self.dialect, self.first, below) == "header"
 
-    def find_column(self, column):
-        if isinstance(column, int):
-            if column <= len(self.first.fields):
-                return column
-            if not self.has_header and self.options.delimiter == BLANK_RUNS:
-                return column if column <= MAX_ROW else self.refuse("no row has such a column")
-            column = b"%d" % column
-        found = [number for number, text in enumerate(self.first.fields, 1)
-                 if self.has_header and fold(text) == fold(column)]
-        if len(found) != 1:
-            raise Refusal("no such column, or several")
-        return found[0]
-
     def find_columns(self):
-        value = self.options.value
-        if value is None:
-            if self.first.width() > 2:
-                raise Refusal("which column?")
-            if self.options.keys and len(self.first.fields) == 1:
-                raise Refusal("no value column")
-            value = min(2, len(self.first.fields))
-        self.keys = [self.find_column(column) for column in self.options.keys]
-        self.value = self.find_column(value)
+        options, first = self.options, self.first
+        if isinstance(self.dialect, Log):
+            self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True)
+        else:
+            self.heading = Heading(first.fields, first.width(), self.has_header, options.no_header,
+                                   options.delimiter == BLANK_RUNS and not self.has_header)
+        question = self.summary.question = self.summary.question or Question(options, self.heading)
+        self.numbers = question.bind(self.heading)
+        self.has_header |= question.names_a_column() and not isinstance(self.dialect, Log)
 
     def read_header(self):
-        columns = [self.value, *self.keys]
-        self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, [self.value])
+        question, is_log = self.summary.question, isinstance(self.dialect, Log)
+        columns = [self.numbers[column] for column in question.columns()]
+        values = [self.numbers[column] for column in question.numbers]
+        whole_values = [None if column.suffix() else self.numbers[column]
+                        for column in question.numbers]
+        self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values)
         row = self.dialect.split(self.data, self.at)
         if row.unclosed and self.options.range is None:
             self.refuse("a quote that is not closed")
         self.first = self.first if self.untitled or row.unclosed else row
-        may_guess = not (self.options.no_header or isinstance(self.dialect, Log))
-        has_words = kind(self.first.field(self.value), self.dialect.values) == "word"
-        if self.has_header or (may_guess and has_words):
-            self.dialect.use.header = True
-            if self.summary.titles is None:
-                self.summary.titles = tuple(map(self.first.field, self.keys))
+        has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
+                                   == "word" for number in values)
+        if self.has_header or (has_words and not (self.options.no_header or is_log)):
+            self.dialect.use.header = self.heading.has_names = True
+            self.heading.is_ragged = False
             self.at = self.first.next
+        question.take_titles(self.summary, self.heading, self.numbers)
+        sort_figure(question)
+
+    def field(self, row, number):
+        """Where rows may have any number of fields, each has its own last one."""
+        is_ragged = self.options.delimiter == BLANK_RUNS or isinstance(self.dialect, Log)
+        last = row.last if is_ragged else len(self.first.fields)
+        return row.field(number if number > 0 else last + 1 + number)
 
     def read_rows(self):
         while self.at < len(self.data):
@@ -236,13 +234,16 @@ class Reader:
         if not any(row.fields):
             return
         count, first = len(row.fields), self.first
-        if count != len(first.fields) and self.options.delimiter != BLANK_RUNS:
+        is_ragged = self.options.delimiter == BLANK_RUNS or isinstance(self.dialect, Log)
+        if count != len(first.fields) and not is_ragged:
             if not row.width() <= first.width() <= count:
                 raise BadRow("another number of fields")
-        key = tuple(map(row.field, self.keys))
-        if isinstance(self.dialect, Challenge) and key == (b"",):
+        if isinstance(self.dialect, Challenge) and not row.field(1):
             raise BadRow("an empty name")
-        self.summary.add(key, *self.dialect.values.read(row.field(self.value)))
+
+        def cell(column):
+            return column.cut(self.field(row, self.numbers[column]))
+        self.summary.question.count(self.summary, cell, self.dialect.values)
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):

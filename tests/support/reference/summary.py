@@ -1,5 +1,6 @@
 """What a run gathers. Values are whole numbers of 10^-18, so nothing is ever rounded here."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 DECIMALS = 18
@@ -24,11 +25,27 @@ class Stats:
 
 
 @dataclass
+class Group:
+    """The rows of one key, in a question beyond the classic one."""
+
+    rows: int
+    cells: list  # for each column of numbers or of texts, those that are not missing
+
+    def add(self, cells):
+        self.rows += 1
+        for column, cell in zip(self.cells, cells):
+            column += [] if cell is None else [cell]
+
+
+@dataclass
 class Summary:
     key_columns: int = 1
     titles: tuple = None
     decimals: int = 0
-    rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats
+    rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats, or Group
+    column_decimals: Counter = field(default_factory=Counter)  # with Groups, by a column's index
+    question: object = None
+    values: object = None  # what reads keys as numbers
 
     def add(self, key, value, decimals):
         self.decimals = max(self.decimals, decimals)

@@ -1,0 +1,128 @@
+"""The figures of each key, from their definitions and in fractions, and the order of the rows."""
+
+import math
+from fractions import Fraction
+
+from .columns import fold, fold_latin1
+from .summary import ONE, Group, Refusal
+from .values import BadRow
+
+EXTRA_DECIMALS = 4  # of a rounded figure
+EXACT = ("sum", "min", "max")
+COUNTED = ("count", "distinct")
+
+
+def mean(values):
+    return sum(values) / len(values)
+
+
+def variance(values):
+    middle = mean(values)
+    return sum((value - middle)**2 for value in values) / (len(values) - 1) if values[1:] else None
+
+
+def percentile(values, rank):
+    """Linear between the two nearest values."""
+    values = sorted(values)
+    place = rank * (len(values) - 1)
+    below, above = values[math.floor(place)], values[math.ceil(place)]
+    return below + (above - below) * (place % 1)
+
+
+# A deviation is kept as its square, which has the same order.
+DEFINITIONS = {"sum": sum, "min": min, "max": max, "mean": mean, "var": variance, "sd": variance,
+               "median": lambda values: percentile(values, Fraction(1, 2))}
+
+
+def exact(figure, group):
+    """None for a figure with no values."""
+    if not isinstance(group, Group):
+        if figure.name == "count":
+            return group.count
+        if figure.name == "mean":
+            return Fraction(group.sum, ONE * group.count)
+        return Fraction(getattr(group, figure.name), ONE)
+    if figure.index is None:
+        return group.rows
+    cells = group.cells[figure.index]
+    if figure.name in COUNTED:
+        return len(cells if figure.name == "count" else set(cells))
+    values = [Fraction(value, ONE) for value in cells]
+    if not values:
+        return None
+    if figure.rank is not None:
+        return percentile(values, figure.rank)
+    return DEFINITIONS[figure.name](values)
+
+
+def text(figure, value, decimals):
+    """Rounded to nearest, with ties towards +infinity."""
+    if value is None:
+        return b""
+    if figure.name == "sd":
+        units = (math.isqrt(math.floor(4 * value * 100**decimals)) + 1) // 2
+    else:
+        units = math.floor(value * 10**decimals + Fraction(1, 2))
+    whole, fraction = divmod(abs(units), 10**decimals)
+    return b"%s%d" % (b"-" * (units < 0), whole) + b".%0*d" % (decimals, fraction) * (decimals > 0)
+
+
+def decimals_of(figure, summary, precision, least):
+    if figure.name in COUNTED:
+        return 0
+    is_classic = summary.question.is_classic
+    own = summary.decimals if is_classic else summary.column_decimals[figure.index]
+    if figure.name not in EXACT:
+        default = max(own, 1) if is_classic else own + EXTRA_DECIMALS
+        own = default if precision is None else precision
+    return max(own, least) if is_classic else own
+
+
+def sort_figure(question):
+    """The figure that ranks the rows, if any does."""
+    wanted, titles = question.options.sort, question.figure_titles()
+    if wanted is None:
+        return None if question.options.top is None else question.figures[0]
+    whole = [figure for figure, title in zip(question.figures, titles)
+             if fold_latin1(b"." + title + b".") == fold_latin1(b"." + wanted + b".")]
+    endings = [figure for figure, title in zip(question.figures, titles)
+               if fold(title + b".").endswith(fold(b"_" + wanted + b"."))]
+    if not whole and len(endings) != 1:
+        raise Refusal("no such title, or several")
+    return (whole or endings)[0]
+
+
+def in_key_order(keys, values):
+    """With `values` to read them, a column whose keys are all numbers is ordered by value."""
+    def number(key):
+        value, _ = values.read(key)
+        if values.mark(key) == "comma":
+            raise BadRow("a guess")
+        return value
+
+    def ranks(column):
+        try:
+            return [(number(key) if values else 0, key) for key in column]
+        except BadRow:
+            return column
+    columns = [ranks(column) for column in zip(*keys)]
+    return [key for *_, key in sorted(zip(*columns, keys))]
+
+
+def lines(summary, precision, least=0):
+    """The rows of the result, in order: each key with the texts of its figures."""
+    question, groups = summary.question, summary.rows
+    options = question.options
+    if not (groups or question.is_classic or summary.key_columns):
+        groups = {(): Group(0, [[] for _ in question.numbers + question.texts])}
+    keys = in_key_order(list(groups), None if question.is_classic else summary.values)
+    if ranking := sort_figure(question):
+        ranks = {key: exact(ranking, groups[key]) for key in keys}
+        sign = 1 if options.reverse else -1
+        keys.sort(key=lambda key: (ranks[key] is None, sign * (ranks[key] or 0)))
+    elif options.reverse:
+        keys.reverse()
+    for key in keys[:options.top]:
+        yield key, [text(figure, exact(figure, groups[key]),
+                         decimals_of(figure, summary, precision, least))
+                    for figure in question.figures]
