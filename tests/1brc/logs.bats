@@ -65,6 +65,11 @@ print("|".join(list(json.load(open("out"))[0].values())[:-1]))')" "$3"
     gives '{200=1.0/1.0/1.0}' "$good#$good" -k status -v bytes --comment='#'
 }
 
+@test "a virtual host in front is not taken for the client" {
+    try "www:80 $HEAD \"GET / HTTP/1.1\" 200 1\n" -k host -a count
+    same "$(<out)" 'status 1'
+}
+
 @test "-t space still cuts a log at its blanks, and advises --log where that fails" {
     gives '{200=1.0/1.0/1.0}' "$HEAD \"GET / HTTP/1.1\" 200 1\n" -t space -k 7 -v 8
     fails 1 '--log reads it' "$HEAD \"GET / HTTP/1.1\" 304 -\n" -t space -k 7 -v 8

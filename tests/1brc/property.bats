@@ -15,6 +15,10 @@ property() {
     property delimited --cases=100
 }
 
+@test "web logs, stray quotes and local spellings of numbers agree with the reference" {
+    property logs quotes spellings --cases=60
+}
+
 @test "byte ranges agree with the reference" {
     property range --cases=40
 }

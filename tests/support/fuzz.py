@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cases import check, generate, mutate, questions
+from cases import check, generate, mutate, questions, untidy
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -60,7 +60,8 @@ TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, m
            "partials": (generate.merge_case, mutate.damage_files),
            "options": (options_case, mutate.damage_options),
            "tables": (question_case, mutate.damage_files),
-           "questions": (question_case, mutate.damage_options)}
+           "questions": (question_case, mutate.damage_options),
+           **{name: (start, mutate.damage_files) for name, start in untidy.KINDS.items()}}
 
 
 def fuzz(checker, target, seed):

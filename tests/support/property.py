@@ -17,9 +17,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cases import check, generate, mutate, questions
+from cases import check, generate, mutate, questions, untidy
 
-KINDS = {**generate.KINDS, "question": questions.question_case, "split": questions.split_case}
+KINDS = {**generate.KINDS, **untidy.KINDS, "question": questions.question_case,
+         "split": questions.split_case}
 
 
 def make_case(kind, seed):

@@ -245,7 +245,9 @@ proc log_split_line
     jmp     .done
 endproc
 
-; log_recognise: tell whether a line is one of a web log.
+; log_recognise: tell whether a line shows that its file is a web log. A user with spaces
+; counts only after the usual ident, for otherwise a further field at the front, such as
+; a virtual host, would pass for the client's address.
 ;   in:    rdi = start, rsi = end of the line
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the line
@@ -255,8 +257,19 @@ proc log_recognise
     mov     rdx, rsp
     call    log_split_line
     test    rax, rax
-    setnz   al
+    jz      .done
+    mov     rdi, [rsp + LOG_IDENT * field_size + field.start]
+    cmp     word [rdi], "- "
+    je      .judged
+    mov     rdi, [rsp + LOG_USER * field_size + field.start]
+    mov     rsi, [rsp + LOG_USER * field_size + field.end]
+    lea     rdx, [space_needles]
+    call    search_stop
+    cmp     rax, rsi
+.judged:
+    sete    al
     movzx   eax, al
+.done:
     restore
     ret
 endproc

@@ -36,6 +36,12 @@ def split_line(line):
     return [host, ident, user, time, zone, *split_request(request), *rest]
 
 
+def is_log(line):
+    """Whether a file that starts with this line is a log."""
+    fields = split_line(line)
+    return bool(fields) and (fields[1] == b"-" or b" " not in fields[2])
+
+
 class Log(Dialect):
     blanks = b"\t"
 

@@ -4,7 +4,7 @@ import re
 
 from .columns import Heading
 from .figures import sort_figure
-from .logs import COLUMNS, Log, split_line
+from .logs import COLUMNS, Log, is_log
 from .questions import Question
 from .recognition import JSON, Preview, is_blank, kind
 from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
@@ -118,7 +118,7 @@ class Reader:
 
     def choose_dialect(self, line, delimiter):
         options = self.options
-        if options.log or (not delimiter and split_line(line)):
+        if options.log or (not delimiter and is_log(line)):
             return Log(options)
         if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
             return Challenge(options)

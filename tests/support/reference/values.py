@@ -1,4 +1,4 @@
-"""Text becomes a number, by "Numbers" in docs/dialects.md."""
+"""Text becomes a number, by docs/numbers.md."""
 
 import contextlib
 import math
