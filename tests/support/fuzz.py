@@ -17,7 +17,11 @@ import time
 from collections import Counter
 from pathlib import Path
 
+<<<<<<< HEAD
 from cases import check, generate, mutate, questions, untidy
+=======
+from cases import check, generate, merges, mutate, questions
+>>>>>>> f8f1e8b (Give partials of version 2 a reference, and fuzz them)
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -58,6 +62,7 @@ def options_case(rng):
 
 TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, mutate.damage_files),
            "partials": (generate.merge_case, mutate.damage_files),
+           "partials-2": (merges.merge_case, mutate.damage_files),
            "options": (options_case, mutate.damage_options),
            "tables": (question_case, mutate.damage_files),
            "questions": (question_case, mutate.damage_options),

@@ -10,7 +10,8 @@ from .generate import FORMATS, chance, number
 # The neighbours of digits and separators are here because vector code tests ranges of bytes.
 PIECES = [bytes([byte]) for byte in b';;,,\n\n\r\t|"" ..--+0019eE#/:<\\\0\x0b\x80\xb0\xbb\xff'] + [
     b"\r\n", b'""', b'",', b',"', b";;", b"\n\n", b"NA", b"sep=;\n", b"\xef\xbb\xbf", b"\\x00",
-    b"1,234", b"e-18", b"e19", b"e99999999999999999999", b"9" * 19, b"0" * 18 + b"5", b"x" * 64]
+    b"1,234", b"e-18", b"e19", b"e99999999999999999999", b"9" * 19, b"0" * 18 + b"5", b"x" * 64,
+    b"*", b"*2"]
 OPTION_VALUES = ["", " ", "0", "1", "2", "3", "02", "100", "101", "-1", "1,2", "2,", "1K", "1k:",
                  ":", "5:90", "9:3", "8388608T", str(2**63 - 1), str(2**63), str(2**64), "none",
                  "col 1", " Col 0 ,1", "tab", "space", "\\t", ",", ";", '"', "a", "-", ".", "\n",

@@ -91,6 +91,7 @@ SCENARIOS = {
     "1brc-gzip": Scenario("1brc -j3 rows.gz", needs=UNPACKING, unpacks=True),
     "1brc-gzip-pipe": Scenario("1brc", piped="rows.gz", needs=FEEDING, unpacks=True),
     "1brc-merge": Scenario("1brc --merge partial partial"),
+    "1brc-median": Scenario("1brc -j3 --read-size=16K -v2 -a median,distinct -f partial rows"),
 
     "1brc-gen": Scenario("1brc-gen --seed=1 --workload=10k 200000"),
     "1brc-gen-stations": Scenario("1brc-gen --seed=1 --stations=stations 1000", to_file=True),

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from .columns import fold, fold_latin1
+from .states import Totals
 from .summary import ONE, Group, Refusal
 from .values import BadRow
 
@@ -36,6 +37,8 @@ DEFINITIONS = {"sum": sum, "min": min, "max": max, "mean": mean, "var": variance
 
 def exact(figure, group):
     """None for a figure with no values."""
+    if isinstance(group, Totals):
+        return group.exact(figure)
     if not isinstance(group, Group):
         if figure.name == "count":
             return group.count

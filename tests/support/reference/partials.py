@@ -2,13 +2,46 @@
 
 import re
 import zlib
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
 
-from .formats import decimal
-from .summary import DECIMALS, Refusal, Stats, Summary
+from .questions import CLASSIC, MAX_FIGURES, MAX_SLOTS, OF_TEXTS, Item
+from .states import FIELDS, States, Totals, kind
+from .summary import DECIMALS, ONE, Refusal, Stats, Summary
 
-MAX_KEYS = 65536
+MAX_KEYS = {1: 65536, 2: 32}
 MAX_COUNT = 2**64 - 1
+VALUE_LIMIT = 10**19 * ONE
+NAMES = rb"count|sum|min|max|mean|var|sd|median|distinct|p(\d{1,3}(?:\.\d{1,16})?)"
 MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+@dataclass
+class Recorded:
+    """A question as a partial has it. It stands in for a Question."""
+
+    is_simple: bool
+    lines: list = field(default_factory=list)  # after `keys`
+    numbers: list = field(default_factory=lambda: [None])
+    texts: list = field(default_factory=list)
+    figures: list = field(default_factory=lambda: [Item(name, index=0) for name in CLASSIC])
+    titles: list = field(default_factory=lambda: [name.encode() for name in CLASSIC])
+    is_classic: bool = True
+    options: object = None
+
+    def figure_titles(self):
+        return self.titles
+
+
+def fields_of(question, index):
+    """The names of a column's fields after COUNT."""
+    kinds = {kind(figure) for figure in question.figures if figure.index == index}
+    return [name for name, needers in FIELDS.items() if kinds & set(needers)]
+
+
+def has_distinct(question, index):
+    return any((figure.name, figure.index) == ("distinct", index) for figure in question.figures)
 
 
 def end_mark(body):
@@ -27,13 +60,75 @@ def write_key(key):
                     for column in key)
 
 
+def write_number(number, decimals, scale=DECIMALS):
+    whole, fraction = divmod(abs(number) // 10**(scale - decimals), 10**decimals)
+    return b"-" * (number < 0) + b"%d" % whole + b".%0*d" % (decimals, fraction) * (decimals > 0)
+
+
+def write_field(states, name, decimals):
+    if not states.count:
+        return b""
+    if name == "values":
+        return b" ".join(write_number(value, decimals) + b"*%d" % times * (times > 1)
+                         for value, times in sorted(states.values.items()))
+    degree = 2 if name == "squares" else 1
+    return write_number(getattr(states, name), degree * decimals, degree * DECIMALS)
+
+
+def write_question(question):
+    if isinstance(question, Recorded):
+        return question.lines
+
+    def typed(column):
+        return column.text or b"%d" % column.number
+    lines = [word + write_key([typed(column)]) for word, columns in
+             [(b"key", question.keys), (b"numbers", question.numbers), (b"texts", question.texts)]
+             for column in columns]
+    lines += [b"where" + write_key([typed(group[0].column), test.operator.encode(), test.text])
+              for group in question.tests for test in group]
+    for figure in [] if question.is_classic else question.figures:
+        name = kind(figure).encode()
+        if figure.rank is not None:
+            name += write_number(int(figure.rank * ONE), 16, 16).rstrip(b"0").rstrip(b".")
+        index = b"" if figure.index is None else b"\t%d" % (figure.index + 1)
+        lines.append(b"figure\t" + name + index)
+    return lines
+
+
+def write_pairs(summary, totals):
+    """In the order of the keys of 1brc's table of pairs."""
+    question, pairs = summary.question, {}
+    for key, group in totals:
+        stored = key[0] if len(key) == 1 else b"\0\0".join(c.replace(b"\0", b"\0\1") for c in key)
+        for index, states in enumerate(group.columns):
+            for text in states.texts if has_distinct(question, index) else []:
+                place = stored + text + len(stored).to_bytes(4, "little") + bytes(
+                    [index + len(key) * (index >= len(question.numbers))])
+                pairs[place] = b"distinct%s\t%d%s" % (write_key(key), index + 1, write_key([text]))
+    return [pairs[place] for place in sorted(pairs)]
+
+
 def write(summary, precision=None):
-    lines = [b"1brc-partial 1", b"keys %d" % summary.key_columns, b"decimals %d" % summary.decimals]
-    if summary.titles:
-        lines.append(b"titles" + write_key(summary.titles))
-    for key, stats in summary.sorted_rows():
-        low, high, total = (decimal(n, summary.decimals) for n in (stats.min, stats.max, stats.sum))
-        lines.append(b"row%s\t%s\t%s\t%d\t%s" % (write_key(key), low, high, stats.count, total))
+    question = summary.question or Recorded(is_simple=True)
+    decimals = [summary.decimals if question.is_classic else summary.column_decimals[index]
+                for index in range(len(question.numbers))]
+    version = 1 if question.is_simple else 2
+    lines = [b"1brc-partial %d" % version, b"keys %d" % summary.key_columns]
+    lines += [] if question.is_simple else write_question(question)
+    lines += [] if question.is_classic else [b"names" + write_key(question.figure_titles())]
+    lines.append(b"decimals" + b"".join(b" %d" % each for each in decimals))
+    lines += [b"titles" + write_key(summary.titles)] if summary.titles else []
+    totals = [(key, Totals.of(group)) for key, group in summary.sorted_rows()]
+    for key, group in totals:
+        fields = [b"%d" % group.rows]
+        for index, states in enumerate(group.columns):
+            fields += [b"%d" % states.count] + [write_field(states, name, decimals[index])
+                                                for name in fields_of(question, index)]
+        if question.is_simple:
+            _, count, total, low, high = fields
+            fields = low, high, count, total
+        lines.append(b"\t".join([b"row" + write_key(key), *fields]))
+    lines += [] if question.is_classic else write_pairs(summary, totals)
     return seal(b"\n".join(lines) + b"\n")
 
 
@@ -43,7 +138,8 @@ def require(condition):
     return condition
 
 
-def read_key(fields):
+def read_key(fields, count):
+    require(len(fields) == count)
     for text in fields:
         require(not re.search(rb"[\0-\x1f]|\\(?!x[0-9a-f]{2})", text))
     return tuple(re.sub(rb"\\x(..)", lambda m: bytes([int(m[1], 16)]), text) for text in fields)
@@ -54,23 +150,45 @@ def read_count(text, least, most):
     return int(text)
 
 
-def read_figure(text, digits, decimals):
+def read_number(text, digits, decimals, scale=DECIMALS):
     sign, whole, fraction = require(re.fullmatch(rb"(-?)(\d+)(?:\.(\d+))?", text)).groups(b"")
     require(len(whole) <= digits and len(fraction) <= decimals)
-    return int(sign + whole + fraction.ljust(DECIMALS, b"0"))
+    return int(sign + whole + fraction.ljust(scale, b"0"))
 
 
-def read_stats(fields, decimals):
-    low, high = (read_figure(text, 19, decimals) for text in fields[:2])
-    count, total = read_count(fields[2], 1, MAX_COUNT), read_figure(fields[3], 39, decimals)
-    require(low <= high and low * (count - 1) + high <= total <= high * (count - 1) + low)
-    return Stats(low, high, count, total)
+def read_field(text, name, decimals):
+    if name == "squares":
+        return read_number(text, 58, 2 * decimals, 2 * DECIMALS)
+    if name != "values":
+        return read_number(text, 39 if name == "sum" else 19, decimals)
+    items = [(read_number(value, 19, decimals), read_count(times, 1, MAX_COUNT) if star else 1)
+             for value, star, times in (item.partition(b"*") for item in text.split(b" "))]
+    require(all(one[0] < other[0] for one, other in zip(items, items[1:])))
+    return Counter(dict(items))
+
+
+def read_states(count, texts, decimals):
+    """`texts` has the text of each field by its name."""
+    if not count:
+        require(not any(texts.values()))
+        return States()
+    states = States(count, **{name: read_field(texts[name], name, decimals) for name in texts})
+    low, high, others = states.min, states.max, count - 1
+    require(abs(states.sum) < count * VALUE_LIMIT)
+    if "min" in texts and "max" in texts:
+        require(low <= high)
+        require("sum" not in texts or low * others + high <= states.sum <= high * others + low)
+    if "squares" in texts:
+        require(states.sum**2 <= count * states.squares < (count * VALUE_LIMIT)**2)
+    require("values" not in texts or sum(states.values.values()) == count)
+    return states
 
 
 class Merger:
     """Adds partials to a summary, and knows which line it is at."""
 
-    def __init__(self):
+    def __init__(self, options):
+        self.options = options
         self.summary = Summary(key_columns=None)
 
     def read_file(self, path, data):
@@ -84,37 +202,123 @@ class Merger:
             refusal.path, refusal.line = path, self.number
             raise
 
-    def next_line(self):
+    def advance(self):
         self.number += 1
         require(self.number < len(self.lines))
-        return self.lines[self.number - 1]
+        self.line = self.lines[self.number - 1]
+        self.word, *self.fields = self.line.split(b"\t")
 
     def setting(self, word, least, most):
-        start, _, text = self.next_line().partition(b" ")
+        self.advance()
+        start, _, text = self.line.partition(b" ")
         require(start == word)
         return read_count(text, least, most)
 
+    def question_lines(self, question, word, most):
+        """The fields of each line of one kind, which is the current one meanwhile."""
+        while self.word == word:
+            require(most)
+            most -= 1
+            yield self.fields
+            question.lines.append(self.line)
+            self.advance()
+
+    def read_question(self, question, keys):
+        def columns(word, fields, most):
+            return [read_key(each, fields) for each in self.question_lines(question, word, most)]
+        require(len(columns(b"key", 1, keys)) == keys)
+        question.numbers = columns(b"numbers", 1, MAX_SLOTS - keys)
+        question.texts = columns(b"texts", 1, MAX_SLOTS - keys - len(question.numbers))
+        columns(b"where", 3, MAX_SLOTS)
+        figures = [self.read_figure(question, fields)
+                   for fields in self.question_lines(question, b"figure", MAX_FIGURES)]
+        if figures:
+            question.figures, question.is_classic = figures, False
+        else:
+            require(len(question.numbers) == 1 and not question.texts)
+
+    @staticmethod
+    def read_figure(question, fields):
+        if fields == [b"count"]:
+            return Item("count")
+        percent = require(len(fields) == 2 and re.fullmatch(NAMES, fields[0]))[1]
+        name, rank = fields[0].decode(), percent and Fraction(percent.decode()) / 100
+        require(not rank or rank <= 1)
+        most = len(question.numbers) + len(question.texts) * (name in OF_TEXTS)
+        return Item(name, rank, index=read_count(fields[1], 1, most) - 1)
+
+    def read_head(self):
+        """Gives this partial's decimals."""
+        summary, question = self.summary, self.summary.question
+        version = self.setting(b"1brc-partial", 1, 2)
+        require(not question or question.is_simple == (version == 1))
+        keys = self.setting(b"keys", 0, MAX_KEYS[version])
+        require(summary.key_columns in (None, keys))
+        self.advance()
+        if question:
+            for line in question.lines:
+                require(self.line == line)
+                self.advance()
+        else:
+            question = summary.question = Recorded(version == 1, options=self.options)
+            summary.key_columns = keys
+            if version == 2:
+                self.read_question(question, keys)
+        if not question.is_classic:
+            require(self.word == b"names")
+            titles = read_key(self.fields, len(question.figures))
+            question.titles = question.titles if summary.rows else titles
+            self.advance()
+        word, *texts = self.line.split(b" ")
+        require(word == b"decimals" and len(texts) == len(question.numbers))
+        decimals = [read_count(text, 0, DECIMALS) for text in texts]
+        summary.decimals = max([summary.decimals, *decimals])
+        summary.column_decimals |= Counter(dict(enumerate(decimals)))
+        return decimals + [0] * len(question.texts)
+
+    def read_row(self, key, fields, decimals):
+        summary, question = self.summary, self.summary.question
+        if question.is_simple:
+            low, high, count, total = require(len(fields) == 4 and fields)
+            fields = [count, count, total, low, high]
+        names = [fields_of(question, index) for index in range(len(decimals))]
+        require(len(fields) == 1 + len(names) + sum(map(len, names)))
+        texts = iter(fields)
+        rows = read_count(next(texts), 1, MAX_COUNT)
+        columns = [read_states(read_count(next(texts), rows * question.is_classic, rows),
+                               dict(zip(own, texts)), most) for own, most in zip(names, decimals)]
+        if question.is_classic:
+            summary.merge(key, Stats(columns[0].min, columns[0].max, rows, columns[0].sum))
+        else:
+            totals = summary.rows.setdefault(key, Totals(0, [States() for _ in columns]))
+            totals.rows += rows
+            for total, part in zip(totals.columns, columns):
+                total.merge(part)
+        require(Totals.of(summary.rows[key]).rows <= MAX_COUNT)
+
+    def read_pair(self, key, fields):
+        require(len(fields) == 2 and key in self.summary.rows)
+        index = read_count(fields[0], 1, MAX_SLOTS) - 1
+        require(has_distinct(self.summary.question, index))
+        states = self.summary.rows[key].columns[index]
+        states.texts.update(read_key(fields[1:], 1))
+        require(len(states.texts) <= states.count)
+
     def read_partial(self):
         summary, first = self.summary, self.number
-        self.setting(b"1brc-partial", 1, 1)
-        keys = self.setting(b"keys", 0, MAX_KEYS)
-        require(summary.key_columns in (None, keys))
-        decimals = self.setting(b"decimals", 0, DECIMALS)
-        summary.key_columns, summary.decimals = keys, max(summary.decimals, decimals)
-
-        word, *fields = self.next_line().split(b"\t")
-        if word == b"titles" and keys:
-            require(len(fields) == keys)
-            titles = read_key(fields)
+        decimals, keys = self.read_head(), summary.key_columns
+        self.advance()
+        if self.word == b"titles" and keys:
+            titles = read_key(self.fields, keys)
             summary.titles = titles if summary.titles is None else summary.titles
-            word, *fields = self.next_line().split(b"\t")
-        while word == b"row":
-            require(len(fields) == keys + 4)
-            key = read_key(fields[:keys])
-            summary.merge(key, read_stats(fields[keys:], decimals))
-            require(summary.rows[key].count <= MAX_COUNT)
-            word, *fields = self.next_line().split(b"\t")
+            self.advance()
+        while self.word == b"row":
+            self.read_row(read_key(self.fields[:keys], keys), self.fields[keys:], decimals)
+            self.advance()
+        while self.word == b"distinct":
+            self.read_pair(read_key(self.fields[:keys], keys), self.fields[keys:])
+            self.advance()
 
-        mark = require(not fields and re.fullmatch(rb"end (\d+) (\d+)", word))
+        mark = require(re.fullmatch(rb"end (\d+) (\d+)", self.line))
         body = b"\n".join(self.lines[first:self.number - 1]) + b"\n"
         require(tuple(map(int, mark.groups())) == end_mark(body))

@@ -22,7 +22,7 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     Raises Refusal where 1brc must fail, and Explained for --help and --version.
     """
     options = Options(arguments, tiers)
-    reader = partials.Merger() if options.merge else Reader(options)
+    reader = partials.Merger(options) if options.merge else Reader(options)
     for path in options.paths or [b"-"]:
         reader.read_file(path, read(path))
     notes = []
