@@ -17,11 +17,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cases import check, generate, merges, mutate, questions, untidy
+from cases import check, generate, merges, mutate, questions, samples, untidy
 
 KINDS = {**generate.KINDS, **untidy.KINDS, "question": questions.question_case,
          "split": questions.split_case,
-         "merge-2": merges.merge_case}
+         "merge-2": merges.merge_case, "sample": samples.sample_case}
 
 
 def make_case(kind, seed):
