@@ -1,18 +1,21 @@
-; Reading many plain decimal numbers. Both kernels have one contract:
+; Reading many plain decimal numbers. All kernels have one contract:
 ;   in:    rdi = number_list*; rsi = how many texts, above 0; dl = the decimal mark;
 ;          ecx = NUMBERS_NO_GROUP or NUMBERS_ANY_DECIMALS
 ;   out:   rax = how many texts were declined, which .declined lists in order. Every
 ;          other text has its value and its decimals
 ;   reads: NUMBERS_PADDING bytes on either side of each text
 ;
-; A text is taken if it is an optional minus, 1 to 9 digits, and optionally the
-; mark and as many digits as the kernel's unit holds.
+; A text is taken if it is an optional minus and some digits, together at most
+; NUMBERS_WHOLE_SIZE bytes, and then optionally the mark and as many digits as the
+; kernel's unit holds. The AVX2 kernels serve AVX-512 too, and may overwrite up to
+; three starts, values and decimals after the last.
 
 %ifndef NUMBERS_INC
 %define NUMBERS_INC
 
 NUMBERS_AT_MOST equ 256
 NUMBERS_PADDING equ 32
+NUMBERS_WHOLE_SIZE equ 8
 
 ; Three digits after the mark may be a group of thousands. A caller that must know declines them.
 NUMBERS_NO_GROUP     equ 1 + 3
@@ -26,7 +29,7 @@ struc number_list
     .declined: resb NUMBERS_AT_MOST
 endstruc
 
-extern numbers_read_narrow  ; into 64 bits, in units of 10^-6
-extern numbers_read_wide    ; into 128 bits, in units of 10^-18
+extern numbers_narrow_sse2, numbers_narrow_avx2  ; into 64 bits, in units of 10^-6
+extern numbers_wide_sse2, numbers_wide_avx2      ; into 128 bits, in units of 10^-18
 
 %endif

@@ -2,6 +2,7 @@
 ; number_parse, which defines what every number means, takes those that it declines.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
 %include "1brc/parse/number.inc"
 %include "1brc/fields/block.inc"
 %include "1brc/fields/notes.inc"
@@ -15,6 +16,9 @@ NARROW_REACH equ WIDEN_FACTOR / 2 - 2
 section .rodata
 align VECTOR, db 0
 decimal_bits: times VECTOR db NUMBER_DECIMALS
+number_kernels:
+    offsets numbers_narrow_sse2, numbers_narrow_avx2, numbers_narrow_avx2
+    offsets numbers_wide_sse2, numbers_wide_avx2, numbers_wide_avx2
 
 ; values_take: read the value columns of a block, and drop the rows that have a bad
 ; value. The worker turns wide at the first value that is not narrow.
@@ -90,23 +94,28 @@ proc values_read
     alias   value_size, r12
     alias   left,       r13
     alias   index,      r14
+    alias   slot,       r13             ; until the kernel has run
+    alias   kernel,     r14
     save    self, column, value_size, left, index
 
     mov     self, rdi
     mov     value_size, rdx
     cells_of column, rsi
-    call    values_choose_mark
-    mov     r8d, eax
+    mov     slot, rsi
     mov     rdi, column
     call    cells_clear_problems
-    mov     ecx, r8d
+    call    cpu_tier
+    lea     ecx, [rax + TIER_COUNT]
+    cmp     value_size, NARROW_SIZE
+    cmovne  eax, ecx
+    offset_at kernel, number_kernels, rax
+    mov     rdi, self
+    mov     rsi, slot
+    call    values_choose_mark
+    mov     ecx, eax
     mov     rdi, column
     mov     rsi, [self + worker.rows]
-    lea     rax, [numbers_read_narrow]
-    lea     r8, [numbers_read_wide]
-    cmp     value_size, NARROW_SIZE
-    cmovne  rax, r8
-    call    rax
+    call    kernel
     mov     left, rax
 
 .next_declined:

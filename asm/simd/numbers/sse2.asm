@@ -1,4 +1,4 @@
-; Reading decimal numbers into fixed point, with SSE2 on every tier.
+; Reading decimal numbers into fixed point with SSE2, one at a time.
 ;
 ; A vector is loaded so that the number's mark falls on its tenth byte. Every
 ; digit then has a fixed weight, whatever the number's length, and no scaling by
@@ -18,8 +18,8 @@
 %include "simd/numbers.inc"
 
 VECTOR          equ 16
-WHOLE_DIGITS    equ 9
-NARROW_DECIMALS equ VECTOR - WHOLE_DIGITS - 1
+MARK_PLACE    equ 9
+NARROW_DECIMALS equ VECTOR - MARK_PLACE - 1
 WIDE_DECIMALS   equ 18
 
 section .rodata
@@ -31,7 +31,7 @@ hundreds:     times 4 dw 100, 1
 with_mark:    dw 100, 1, 100, 1, 10, 1, 100, 1
 eight_eight:  times 4 dw 10_000, 1
 eight_four:   times 2 dw 10_000, 1, 1, 0
-mark_place:   times WHOLE_DIGITS db 0
+mark_place:   times MARK_PLACE db 0
               db 0xff
               times NARROW_DECIMALS db 0
 
@@ -95,27 +95,28 @@ align 16
     tzcnt   eax, eax
     cmp     eax, after.d
     cmova   eax, after.d                ; the bytes before the mark
+    cmp     eax, NUMBERS_WHOLE_SIZE
+    ja      .decline
     sub     after.d, eax
     cmp     byte [text], '-'
     sete    negative.b
     movzx   negative.d, negative.b
     add     text, rax
     neg     negative
-    lea     eax, [rax + negative - 1]   ; the digits before the mark, less one
-    cmp     eax, WHOLE_DIGITS
-    jae     .decline
+    add     rax, negative               ; the digits before the mark
+    jz      .decline
     cmp     after.d, 1 + %1
     ja      .decline
     cmp     after.d, doubtful.d
     je      .decline
 
-    movdqu  digits, [text - WHOLE_DIGITS]
+    movdqu  digits, [text - MARK_PLACE]
     psubb   digits, zeros
-    movdqu  xmm1, [masks + rax + 1 - WHOLE_DIGITS]
+    movdqu  xmm1, [masks + rax - MARK_PLACE]
     pand    digits, xmm1
     mov     rcx, masks
     sub     rcx, after
-    movdqu  xmm1, [rcx + ones_end - ones - WHOLE_DIGITS]
+    movdqu  xmm1, [rcx + ones_end - ones - MARK_PLACE]
     pand    digits, xmm1
     pxor    wrong, wrong
     join_digits digits, with_mark, eight_eight
@@ -170,16 +171,16 @@ align 16
     jmp     .advance
 %endmacro
 
-; numbers_read_narrow: read numbers of up to 6 decimals.
+; numbers_narrow_sse2: read numbers of up to 6 decimals.
 ;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline
 ;   out: as numbers.inc says
-proc numbers_read_narrow
+proc numbers_narrow_sse2
     numbers_kernel NARROW_DECIMALS
 endproc
 
-; numbers_read_wide: read numbers of up to 18 decimals.
-;   in:  as numbers_read_narrow
+; numbers_wide_sse2: read numbers of up to 18 decimals.
+;   in:  as numbers_narrow_sse2
 ;   out: as numbers.inc says
-proc numbers_read_wide
+proc numbers_wide_sse2
     numbers_kernel WIDE_DECIMALS
 endproc

@@ -3,7 +3,7 @@
 #include "check.h"
 #include "layouts.h"
 
-enum { LONGEST = 40, WHOLE_DIGITS = 9 };
+enum { LONGEST = 40 };
 
 struct reading {
     bool taken;
@@ -24,7 +24,8 @@ static struct reading read_plainly(const uint8_t *text, size_t size, uint8_t mar
             continue;
         }
         *(marked ? &result.decimals : &whole) += 1;
-        if (text[i] < '0' || text[i] > '9' || whole > WHOLE_DIGITS || result.decimals > unit)
+        if (text[i] < '0' || text[i] > '9' || result.decimals > unit ||
+            negative + whole > NUMBERS_WHOLE_SIZE)
             return result;
         result.value = result.value * 10 + (text[i] - '0');
     }
@@ -42,7 +43,7 @@ static size_t make_number(uint8_t *text, uint8_t mark, int unit)
 
     if (random_below(3) == 0)
         text[size++] = '-';
-    for (size_t left = random_below(WHOLE_DIGITS + 3); left > 0; left--)
+    for (size_t left = random_below(NUMBERS_WHOLE_SIZE + 3); left > 0; left--)
         text[size++] = '0' + random_below(10);
     if (random_below(4) != 0) {
         text[size++] = mark;
@@ -102,12 +103,14 @@ static void try_kernel(int unit)
         try_numbers(list, arena, round % 8 ? 1 + random_below(40) : NUMBERS_AT_MOST, unit);
 }
 
-CHECK_SINGLE(numbers_read_narrow)
+extern kernel numbers_narrow_sse2, numbers_narrow_avx2, numbers_wide_sse2, numbers_wide_avx2;
+
+CHECK_TIERS(numbers_narrow, numbers_narrow_sse2, numbers_narrow_avx2, NULL)
 {
     try_kernel(6);
 }
 
-CHECK_SINGLE(numbers_read_wide)
+CHECK_TIERS(numbers_wide, numbers_wide_sse2, numbers_wide_avx2, NULL)
 {
     try_kernel(18);
 }
