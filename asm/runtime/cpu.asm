@@ -9,6 +9,7 @@
 %include "runtime/cpu.inc"
 
 LEAF_FEATURES equ 1
+ECX_PCLMULQDQ equ 1 << 1
 ECX_POPCNT    equ 1 << 23
 ECX_OSXSAVE   equ 1 << 27
 ECX_AVX       equ 1 << 28
@@ -92,7 +93,7 @@ proc cpu_best_tier
     ; Without OSXSAVE, xgetbv itself would fault.
     mov     eax, LEAF_FEATURES
     cpuid
-    lacks   ecx, ECX_POPCNT | ECX_OSXSAVE | ECX_AVX
+    lacks   ecx, ECX_PCLMULQDQ | ECX_POPCNT | ECX_OSXSAVE | ECX_AVX
     jnz     .done
     xor     ecx, ecx
     xgetbv

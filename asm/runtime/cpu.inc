@@ -4,7 +4,7 @@
 %define CPU_INC
 
 TIER_SSE2   equ 0
-TIER_AVX2   equ 1       ; with BMI1, BMI2 and POPCNT
+TIER_AVX2   equ 1       ; with BMI1, BMI2, POPCNT and PCLMULQDQ
 TIER_AVX512 equ 2       ; F, BW, DQ, VL, VBMI, VBMI2 and VNNI
 TIER_COUNT  equ 3
 %define TIER_NAMES "sse2|avx2|avx512"

@@ -3,7 +3,7 @@
 ;          before it; rdx = field_index*, with its delimiter and rules
 ;   out:   rax = entries in .line_ends, rdx = entries in .separators; what lies
 ;          behind them in each list is junk
-;   reads: up to FIELDS_WINDOW - 1 bytes past the end; the AVX-512 kernel, none
+;   reads: up to FIELDS_WINDOW - 1 bytes past the end
 ;
 ; A byte is inside if the quotes up to and with it are odd in number. A byte is
 ; text if it is not inside, nor a quote, delimiter, CR or LF. The index stops

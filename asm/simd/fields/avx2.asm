@@ -1,7 +1,7 @@
 ; Indexing CSV with AVX2. A loop over a mask's bits would be mispredicted once a
 ; window. Instead, each 8 bits of the separators look up their positions in a
 ; table; all eight entries are stored, and the list advances by the true ones.
-; Line ends are few, and are listed four at a time in the same spirit.
+; Line ends are few, and are listed three at a time in the same spirit.
 
 %include "include/macros.inc"
 %include "simd/fields/loop.inc"
@@ -9,7 +9,7 @@
 VECTOR     equ 32
 GROUP_BITS equ 8
 ENTRY_LOG  equ 4        ; an entry of bit_positions has 2^4 bytes
-AT_A_TIME  equ 4
+AT_A_TIME  equ 3
 
 section .rodata
 align CACHE_LINE, db 0
@@ -48,6 +48,19 @@ bit_positions:
     shl     rax, VECTOR
     or      %1, rax
 %endmacro
+
+%macro has_either 2
+    vpcmpeqb ymm2, ymm0, %1
+    vpcmpeqb ymm3, ymm0, %2
+    vpor    ymm2, ymm2, ymm3
+    vpcmpeqb ymm3, ymm1, %1
+    vpor    ymm2, ymm2, ymm3
+    vpcmpeqb ymm3, ymm1, %2
+    vpor    ymm2, ymm2, ymm3
+    vptest  ymm2, ymm2
+%endmacro
+
+%define running_parity parity_by_product
 
 %macro load_window 0
     vmovdqu ymm0, [start + offset]

@@ -1,6 +1,6 @@
-; Indexing CSV with AVX-512. A window is one vector, loaded under a mask so that
-; nothing past the end is read, and each compare gives a whole mask. Listing its
-; bits takes no loop and no table: the mask compresses the vector 0, 1, ... 63.
+; Indexing CSV with AVX-512. A window is one vector, and each compare gives a
+; whole mask. Listing its bits takes no loop and no table: the mask compresses
+; the vector 0, 1, ... 63.
 
 %include "include/macros.inc"
 %include "simd/fields/loop.inc"
@@ -33,17 +33,16 @@ counting:
     kmovq   %1, k1
 %endmacro
 
+%macro has_either 2
+    vpcmpeqb k1, zmm0, %1
+    vpcmpeqb k2, zmm0, %2
+    kortestq k1, k2
+%endmacro
+
+%define running_parity parity_by_product
+
 %macro load_window 0
-    lea     rax, [offset + FIELDS_WINDOW]
-    cmp     rax, size
-    jbe     %%load
-    mov     ecx, size.d
-    sub     ecx, offset.d
-    kmovq   rax, present
-    bzhi    rax, rax, rcx
-    kmovq   present, rax
-%%load:
-    vmovdqu8 zmm0{present}{z}, [start + offset]
+    vmovdqu8 zmm0, [start + offset]
 %endmacro
 
 ; store_positions ADDRESS, WIDTH, BYTES: widen BYTES to offsets, and store them as
@@ -81,7 +80,7 @@ counting:
 ; fields_index_avx512: index a block of CSV.
 ;   in:    rdi = start, rsi = end, rdx = field_index*
 ;   out:   rax = line ends, rdx = separators, as fields.inc defines them
-;   reads: nothing outside the block
+;   reads: less than FIELDS_WINDOW past the end
 proc fields_index_avx512
     alias   all_delimiters, zmm2
     alias   all_quotes,     zmm3
@@ -92,12 +91,10 @@ proc fields_index_avx512
     alias   positions,      zmm6
     alias   window_offset,  zmm7
     alias   window_step,    zmm8
-    alias   present,        k5
 
     repeat  w, window_step, FIELDS_WINDOW
     vmovdqa64 positions, [counting]
     vpxord  window_offset, window_offset, window_offset
-    kxnorq  present, present, present
     fields_kernel
     vzeroupper
     restore

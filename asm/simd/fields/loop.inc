@@ -15,7 +15,11 @@
 ; A tier supplies these macros, which may clobber rax:
 ;
 ;   repeat_byte VECTOR, VALUE   fill a vector with a byte
-;   load_window                 load the bytes at `start + offset`; may clobber rcx
+;   load_window                 load the bytes at `start + offset`
+;   has_either VECTOR, VECTOR   clear ZF if a byte of the window equals either vector's;
+;                               may clobber rcx and rdx
+;   running_parity MASK         set each bit of rax to the parity of the mask's bits up
+;                               to it; may clobber rcx
 ;   mask_of MASK, VECTOR        mark the window's bytes that equal the vector's
 ;   record                      append `offset` plus the position of each bit of
 ;                               `separators` and `line_ends` at `next_separator`
@@ -34,6 +38,7 @@ struc fields_frame
     .index:             resq 1
     .quote_mask:        resq 1      ; all ones, or 0 for FIELDS_NO_QUOTES
     .separators_before: resq 1      ; of the last window
+    .quotes_seen:       resq 1      ; not 0 after the first
     .rules:             resd 1
 endstruc
 
@@ -42,6 +47,16 @@ endstruc
 %macro shift_in 2
     add     %2, %2
     adc     %1, %1
+%endmacro
+
+; parity_by_product MASK: running_parity for the tiers that have PCLMULQDQ. A product
+; without carries, by a factor of all ones, XORs the mask shifted by every distance.
+; Clobbers xmm14 and xmm15.
+%macro parity_by_product 1
+    vmovq   xmm14, %1
+    vpcmpeqb xmm15, xmm15, xmm15
+    vpclmulqdq xmm14, xmm14, xmm15, 0
+    vmovq   rax, xmm14
 %endmacro
 
 ; fields_kernel: a kernel's body, up to its results. `restore` is still due.
@@ -82,8 +97,30 @@ endstruc
     xor     inside.d, inside.d
     mov     not_text_before, -1
     mov     [rsp + fields_frame.separators_before], not_text_before
+    mov     [rsp + fields_frame.quotes_seen], offset
     sub     size, start
     jz      .done
+    test    byte [rsp + fields_frame.rules], FIELDS_BLANK_RUNS
+    jnz     .next_window
+    sub     size, FIELDS_WINDOW
+    jbe     .leave_plain
+
+    ; Up to the first quote or CR, all windows but the last need none of the arithmetic.
+align 32
+.next_plain_window:
+    load_window
+    has_either all_quotes, all_cr
+    jnz     .leave_plain
+    mask_of separators, all_delimiters
+    mask_of line_ends, all_lf
+    or      separators, line_ends
+    mov     not_text_before, separators
+    record
+    add     offset, FIELDS_WINDOW
+    cmp     offset, size
+    jb      .next_plain_window
+.leave_plain:
+    add     size, FIELDS_WINDOW
 
 .next_window:
     load_window
@@ -104,21 +141,10 @@ endstruc
     test    byte [rsp + fields_frame.rules], FIELDS_BLANK_RUNS
     jnz     .blank_runs
 .classified:
-    mov     rax, quotes
-    or      rax, quotes_before
-    or      rax, inside
+    ; Which windows have quotes cannot be predicted, so after the first all are taken to.
+    or      [rsp + fields_frame.quotes_seen], quotes
     jz      .unquoted
-
-    ; XORing the mask with itself, shifted by 1, 2, 4 and so on, leaves in each
-    ; bit the parity of the quotes up to it.
-    mov     rax, quotes
-    %assign %%distance 1
-    %rep 6
-        mov     rcx, rax
-        shl     rcx, %%distance
-        xor     rax, rcx
-        %assign %%distance %%distance * 2
-    %endrep
+    running_parity quotes
     xor     inside, rax
 
     ; rax gathers the bytes before which the index must stop.

@@ -31,6 +31,24 @@ VECTOR equ 16
     %endrep
 %endmacro
 
+%macro has_either 2
+    mask_of rcx, %1
+    mask_of rdx, %2
+    or      rcx, rdx
+%endmacro
+
+; XORing a mask with itself, shifted by 1, 2, 4 and so on, sums all the bits below each.
+%macro running_parity 1
+    mov     rax, %1
+    %assign %%distance 1
+    %rep 6
+        mov     rcx, rax
+        shl     rcx, %%distance
+        xor     rax, rcx
+        %assign %%distance %%distance * 2
+    %endrep
+%endmacro
+
 %macro load_window 0
     movdqu  xmm0, [start + offset]
     movdqu  xmm1, [start + offset + VECTOR]

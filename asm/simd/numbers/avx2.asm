@@ -69,8 +69,8 @@ PAIR_UP equ 0b11_01_10_00
 ; load_words EVEN, ODD, OFFSET: the two words at an offset of each text, whose
 ; addresses are in r9, r10, r11 and rax. Clobbers `spare`.
 %macro load_words 3
-    vmovdqu %2.x, [r9 + %3]
-    vinserti128 %2, %2, [r11 + %3], 1
+    vmovdqu spare.x, [r9 + %3]
+    vinserti128 %2, spare, [r11 + %3], 1
     vmovdqu spare.x, [r10 + %3]
     vinserti128 spare, spare, [rax + %3], 1
     vpunpcklqdq %1, %2, spare

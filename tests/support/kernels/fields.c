@@ -41,9 +41,10 @@ static void make_rows(uint8_t *text, size_t size, uint8_t delimiter)
 {
     size_t longest = 1 << random_below(8), quoting = 1 << random_below(6);
     size_t columns = 1 + random_below(8);
+    bool plain = random_below(3) == 0; /* without quotes and CRs */
 
     for (uint8_t *end = text + size; text < end;) {
-        bool quoted = random_below(quoting) == 0;
+        bool quoted = !plain && random_below(quoting) == 0;
 
         if (quoted)
             *text++ = '"';
@@ -63,7 +64,7 @@ static void make_rows(uint8_t *text, size_t size, uint8_t delimiter)
             *text++ = delimiter;
             continue;
         }
-        *text++ = random_below(2) ? '\r' : '\n';
+        *text++ = !plain && random_below(2) ? '\r' : '\n';
         if (text[-1] == '\r' && random_below(4) != 0)
             *text++ = '\n';
     }
@@ -82,7 +83,7 @@ static void try_block(uint8_t *index, struct arena arena, size_t size, unsigned 
     static const uint8_t delimiters[] = {',', ' ', ';', '\t', 0, 0xff};
     static uint8_t text[FIELDS_BLOCK + 1000];
     static struct list line_ends, separators;
-    size_t readable = size + (tier == AVX512 ? 0 : FIELDS_WINDOW - 1);
+    size_t readable = size + FIELDS_WINDOW - 1;
     uint8_t *start = arena_place(arena, readable, 0, placement);
     uint8_t delimiter = delimiters[random_below(sizeof delimiters)];
 
