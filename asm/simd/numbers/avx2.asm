@@ -244,7 +244,8 @@ align 32
     ; There must be a digit before the mark, and not too many after it.
     vpsubusb wrong, whole, [nines]
     vpand   spare, negative, [bits_of_byte]
-    vpcmpeqq spare, spare, before
+    vpcmpgtq spare, before, spare
+    vpxor   spare, spare, ones
     vpor    wrong, wrong, spare
     vpcmpgtd spare, left, [%2]
     vpor    wrong, wrong, spare

@@ -104,7 +104,7 @@ align 16
     add     text, rax
     neg     negative
     add     rax, negative               ; the digits before the mark
-    jz      .decline
+    jle     .decline
     cmp     after.d, 1 + %1
     ja      .decline
     cmp     after.d, doubtful.d
