@@ -22,7 +22,7 @@ LAYERS = ["include", "runtime", "simd", "input"]
 
 # Likewise the folders within a tool. The files beside them come last.
 FOLDERS = {"1brc": ["aggregate", "plan", "table", "parse", "detect", "describe", "fields",
-                    "challenge", "output", "partial"]}
+                    "challenge", "sort", "output", "partial"]}
 
 # What the kernel and the runtime expect a program to define.
 ENTRY_POINTS = {"_start", "main", "tool_name"}

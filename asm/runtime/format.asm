@@ -11,10 +11,15 @@
 %define DIRECTIVE_LETTERS "sqQuce%"
 %strlen DIRECTIVE_COUNT DIRECTIVE_LETTERS
 
-; Code points from here to LAST_CONTROL are DEL and the C1 controls, which some
-; terminals obey.
-DELETE       equ 0x7f
-LAST_CONTROL equ 0x9f
+; The first and last code points of each range that could steer a terminal.
+section .rodata
+align 4, db 0
+unsafe_ranges:
+    dd      0x0000, 0x001f              ; the C0 controls
+    dd      0x007f, 0x009f              ; DEL and the C1 controls
+    dd      0x2028, 0x202e              ; line and paragraph ends; embeddings and overrides of direction
+    dd      0x2066, 0x2069              ; isolates of direction
+UNSAFE_RANGES_SIZE equ $ - unsafe_ranges
 
 ; format_print: print a template with arguments from registers.
 ;   in:    rdi = output*; rsi = template; rdx, rcx, r8, r9, r10, r11 = arguments
@@ -148,7 +153,7 @@ proc format_unsigned
 endproc
 
 ; format_escaped: print bytes so that they cannot steer a terminal or break a
-; line. Valid UTF-8 other than controls passes as it is.
+; line. Other valid UTF-8 passes as it is.
 ;   in:    rdi = output*; rsi = bytes; rdx = their count
 ;   out:   rdi is kept
 proc format_escaped
@@ -169,11 +174,11 @@ proc format_escaped
     mov     rdi, stream
     test    edx, edx
     jz      .escape
-    cmp     eax, ' '
-    jb      .escape
-    sub     eax, DELETE
-    cmp     eax, LAST_CONTROL - DELETE
-    jbe     .escape
+    mov     edi, eax
+    call    format_is_unsafe
+    mov     rdi, stream
+    test    eax, eax
+    jnz     .escape
     mov     rsi, cursor
     add     cursor, rdx
     sub     left, rdx
@@ -189,6 +194,26 @@ proc format_escaped
     dec     left
     call    format_escape
     jmp     .next_character
+endproc
+
+; format_is_unsafe: tell whether a character could steer a terminal, or reorder
+; the text around it.
+;   in:    edi = code point
+;   out:   eax = 1 or 0
+;   keeps: all other registers
+proc format_is_unsafe
+    save    rsi
+
+    lea     rsi, [unsafe_ranges]
+    mov     eax, UNSAFE_RANGES_SIZE
+.next_range:
+    sub     eax, 8
+    cmp     edi, [rsi + rax]
+    jb      .next_range
+    cmp     edi, [rsi + rax + 4]
+    setbe   al
+    restore
+    ret
 endproc
 
 ; format_escape: print one byte as \t, \n, \r or \xNN.

@@ -1,70 +1,68 @@
 ; The challenge's format: {name=min/mean/max, ...}, with names byte for byte.
+; Other questions have all their figures in place of those three.
 
 %include "include/macros.inc"
-%include "runtime/output.inc"
-%include "1brc/output/key.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
+%include "1brc/plan/plan.inc"
 
-; braces_print: print the report, with at least one decimal in every figure.
-;   in:    nothing
+; A classic plan's first figures are min, mean and max.
+CLASSIC_FIGURES equ 3
+
+define_style braces_style, escape_on_terminal, ",", ANY_BYTES, DELETE
+
+; braces_print: print the report. A classic plan's figures get at least one decimal.
+;   in:    rdi = printer*
 ;   out:   nothing
 proc braces_print
-    cmp     qword [report_state + summary.decimals], 1
-    adc     qword [report_state + summary.decimals], 0
-    cmp     qword [report_state + report.mean_decimals], 1
-    adc     qword [report_state + report.mean_decimals], 0
+    alias   self, rbx
+    save    self
 
-    lea     rdi, [output_stdout]
-    mov     esi, '{'
-    call    output_byte
-    lea     rdi, [braces_row]
+    mov     self, rdi
+    cmp     qword [the_plan + plan.is_classic], 0
+    je      .print
+    mov     edi, 1
+    call    cells_prepare
+    lea     rax, [cells_list + CLASSIC_FIGURES * cell_size]
+    mov     [cells_end], rax
+.print:
+    mov     rdi, self
+    lea_string rsi, "{"
+    call    printer_string
+    lea     rsi, [braces_row]
     call    report_rows
-    lea     rdi, [output_stdout]
+    mov     rdi, self
     lea_string rsi, "}", LF
-    jmp     output_string
+    restore
+    jmp     printer_string
 endproc
 
 ; braces_row: print one row. With no key column, its name is "all".
-;   in:    rdi = entry*; rsi = its index
+;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc braces_row
     alias   row, rbx
     save    row
 
-    mov     row, rdi
-    lea     rdi, [output_stdout]
-    test    rsi, rsi
-    jz      .first_row
-    mov     esi, ','
-    call    output_byte
-    mov     esi, ' '
-    call    output_byte
+    mov     row, rsi
+    cmp     qword [rdi + printer.row], 0
+    je      .first_row
+    append  ", "
 .key:
-    mov     rdi, row
-    lea     rsi, [braces_column]
-    call    key_columns
-    lea     rdi, [row + entry.stats]
-    lea_string rsi, "=", FIGURE_MIN, "/", FIGURE_MEAN, "/", FIGURE_MAX
+    lea     rsi, [row + entry.key]
+    mov     edx, [row + entry.key_size]
+    lea     rcx, [braces_style]
+    call    escape_key
+    append  "="
+    mov     rsi, row
+    mov     edx, '/'
     restore
-    jmp     report_figures
+    jmp     cells_print
 
 .first_row:
-    cmp     qword [report_state + summary.key_columns], 0
+    cmp     qword [the_plan + plan.key_count], 0
     jne     .key
-    lea_string rsi, "all"
-    call    output_string
+    append  "all"
     jmp     .key
-endproc
-
-; braces_column: print one column of a key, after a comma unless it is the first.
-;   in:    rdi = output*; rsi = bytes; rdx = their count; rcx = the column's index
-;   out:   nothing
-proc braces_column
-    test    rcx, rcx
-    jz      output_bytes
-    save    rsi, rdx
-    mov     esi, ','
-    call    output_byte
-    restore
-    jmp     output_bytes
 endproc

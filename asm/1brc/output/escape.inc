@@ -7,7 +7,7 @@
 ; space always are.
 struc style
     .specials:     resb 4 * 16  ; four more, each 16 times
-    .high:         resb 16      ; all ones if the bytes from 0x80 on are special too
+    .high:         resb 16      ; all ones if the bytes from 0x80 on always are, as on a terminal
     .between:      resq 1       ; the text between a key's columns
     .between_size: resd 1
     .escape:       resd 1       ; `offsets`: the routine for a special byte
@@ -16,6 +16,8 @@ endstruc
 ; A style's routine prints one special byte, or the character that starts there.
 ;   in:  rdi = room; rsi = the byte's address; rdx = the bytes left, at least 1
 ;   out: rax = the end of what it wrote; rdx = the bytes that it took
+
+DELETE equ 0x7f
 
 ASCII_ONLY equ 0xff
 ANY_BYTES  equ 0
@@ -36,13 +38,21 @@ ANY_BYTES  equ 0
     __?SECT?__
 %endmacro
 
+extern escape_terminal  ; 16 bytes: all ones if standard output is a terminal, else zeros
+extern escape_start     ; (): find that out
+
 ; Both read 16 bytes beyond the text, and keep rdi.
 extern escape_text      ; (printer*, bytes, size, style*)
 extern escape_key       ; (printer*, bytes, size, style*): a stored key, or one column of it
 
 ; Routines for styles.
-extern escape_none      ; the byte as it is
-extern escape_hex       ; \xNN
-extern escape_visibly   ; what could steer a terminal as \t, \n, \r or \xNN; the rest as it is
+extern escape_none        ; the byte as it is
+extern escape_hex         ; \xNN
+extern escape_control     ; \t, \n, \r, or else \xNN
+extern escape_visibly     ; that for what could steer a terminal; other characters as they are
+extern escape_on_terminal ; as escape_visibly on a terminal; elsewhere, the byte as it is
+extern escape_character   ; the character as it is, with its size in rdx
+
+extern escape_is_needed   ; (code point) -> eax = 1 if escape_visibly escapes it; keeps all else
 
 %endif

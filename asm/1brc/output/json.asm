@@ -2,145 +2,151 @@
 ; full, so a reader that keeps decimals exact loses nothing.
 
 %include "include/macros.inc"
-%include "runtime/format.inc"
-%include "runtime/output.inc"
 %include "runtime/text.inc"
-%include "1brc/output/key.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
+%include "1brc/plan/plan.inc"
 
 QUOTE     equ '"'
 BACKSLASH equ '\'
 
-section .rodata
-json_figures:
-    db      ', "min": ', FIGURE_MIN, ', "mean": ', FIGURE_MEAN, ', "max": ', FIGURE_MAX
-    db      ', "count": ', FIGURE_COUNT, ', "sum": ', FIGURE_SUM, "}", 0
+define_style json_style, json_escape, '", "', ASCII_ONLY, QUOTE, BACKSLASH, DELETE
 
 ; json_print: print the report.
-;   in:    nothing
+;   in:    rdi = printer*
 ;   out:   nothing
 proc json_print
-    lea     rdi, [output_stdout]
-    mov     esi, '['
-    call    output_byte
-    lea     rdi, [json_row]
+    save    rdi
+
+    append  "["
+    lea     rsi, [json_row]
     call    report_rows
-    lea     rdi, [output_stdout]
+    restore
     lea_string rsi, LF, "]", LF
-    jmp     output_string
+    jmp     printer_string
 endproc
 
-; json_row: print one row. Its key is null, a string or an array of strings.
-;   in:    rdi = entry*; rsi = its index
+; json_row: print one row. A figure without a value is null.
+;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc json_row
-    alias   row, rbx
-    save    row
+    alias   self, rbx
+    alias   row,  rbp
+    alias   next, r12
+    save    self, row, next
 
-    mov     row, rdi
-    lea     rdi, [output_stdout]
-    cmp     rsi, 1
-    lea_string rsi, ",", LF, '  {"key": '
-    adc     rsi, 0                      ; the first row has no comma before it
-    call    output_string
+    mov     self, rdi
+    mov     row, rsi
+    cmp     qword [self + printer.row], 0
+    je      .open
+    append  ","
+.open:
+    append  `\n  {`
+    append  '"key'
+    append  '": '
+    call    json_key
 
-    cmp     qword [report_state + summary.key_columns], 1
+    lea     next, [cells_list]
+.next_cell:
+    append  ', "'
+    mov     rax, [next + cell.figure]
+    mov     rsi, [rax + figure.title]
+    mov     rdx, [rax + figure.title_size]
+    lea     rcx, [json_style]
+    call    escape_text
+    append  '": '
+    mov     rdi, rax
+    mov     rsi, row
+    mov     rdx, [next + cell.figure]
+    mov     rcx, [next + cell.decimals]
+    call    figure_write
+    cmp     rax, [self + printer.cursor]
+    jne     .has_text
+    mov     dword [rax], "null"
+    add     rax, 4
+.has_text:
+    mov     rdi, self
+    mov     rsi, rax
+    call    printer_commit
+    add     next, cell_size
+    cmp     next, [cells_end]
+    jb      .next_cell
+    append  "}"
+    restore
+    ret
+endproc
+
+; json_key: print a row's key: null, a string, or an array of strings.
+;   in:    rdi = printer*; rsi = entry*
+;   out:   rdi is kept
+proc json_key
+    mov     edx, [rsi + entry.key_size]
+    add     rsi, entry.key
+    lea     rcx, [json_style]
+    cmp     qword [the_plan + plan.key_count], 1
     jb      .no_key
     ja      .array
-    lea     rsi, [row + entry.key]
-    mov     edx, [row + entry.key_size]
-    call    json_string
-.figures:
-    lea     rdi, [row + entry.stats]
-    lea     rsi, [json_figures]
-    restore
-    jmp     report_figures
+    append  '"'
+    call    escape_key
+    append  '"'
+    ret
 
-.no_key:
-    lea_string rsi, "null"
-    call    output_string
-    jmp     .figures
 .array:
-    mov     rdi, row
-    lea     rsi, [json_element]
-    call    key_columns
-    lea     rdi, [output_stdout]
-    mov     esi, ']'
-    call    output_byte
-    jmp     .figures
+    append  '["'
+    call    escape_key
+    append  '"]'
+    ret
+.no_key:
+    append  "null"
+    ret
 endproc
 
-; json_element: print one column of a key as an element of an array.
-;   in:    rdi = output*; rsi = bytes; rdx = their count; rcx = the column's index
-;   out:   nothing
-proc json_element
-    save    rsi, rdx
+; json_escape: print a special byte or character. A byte that is not part of valid
+; UTF-8 becomes the character of the same number, as in Latin-1.
+;   in:    as a style's routine
+;   out:   as a style's routine
+proc json_escape
+    save    rdi, rsi
 
-    lea_string rsi, "["
-    lea_string rax, ", "
-    test    rcx, rcx
-    cmovnz  rsi, rax
-    call    output_string
-    restore
-    jmp     json_string
-endproc
-
-; json_string: print any bytes as a string. One that is not part of valid UTF-8
-; becomes the character of the same number, as in Latin-1.
-;   in:    rdi = output*; rsi = bytes; rdx = their count
-;   out:   nothing
-proc json_string
-    alias   stream, rbx
-    alias   cursor, rbp
-    alias   left,   r12
-    save    stream, cursor, left
-
-    mov     stream, rdi
-    mov     cursor, rsi
-    mov     left, rdx
-    mov     esi, QUOTE
-    call    output_byte
-    jmp     .check_end
-.next_character:
-    mov     rdi, cursor
-    mov     rsi, left
+    mov     rdi, rsi
+    mov     rsi, rdx
     call    text_decode
-    mov     rdi, stream
-    test    edx, edx
-    jz      .by_number
-    cmp     eax, ' '
-    jb      .by_number
-    cmp     eax, QUOTE
-    je      .by_itself
-    cmp     eax, BACKSLASH
-    je      .by_itself
-    mov     rsi, cursor
-    add     cursor, rdx
-    sub     left, rdx
-    call    output_bytes
-.check_end:
-    test    left, left
-    jnz     .next_character
-    mov     esi, QUOTE
+    mov     ecx, eax
+    mov     edi, eax
+    call    escape_is_needed
     restore
-    jmp     output_byte
+    test    edx, edx
+    jz      .malformed
+    cmp     ecx, ' '
+    jb      .by_number
+    cmp     ecx, QUOTE
+    je      .by_itself
+    cmp     ecx, BACKSLASH
+    je      .by_itself
+    test    [escape_terminal], al
+    jz      escape_character
+    jmp     .by_number
 
 .by_itself:
-    mov     edx, eax
-    lea_string rsi, "\%c"
-    jmp     .escape
+    mov     byte [rdi], BACKSLASH
+    inc     rdi
+    jmp     escape_character
+.malformed:
+    movzx   ecx, byte [rsi]
+    inc     edx
 .by_number:
-    movzx   ecx, byte [cursor]
-    mov     edx, ecx
-    shr     edx, 4
-    and     ecx, 0x0f
-    lea_string rax, "0123456789abcdef"
-    movzx   edx, byte [rax + rdx]
-    movzx   ecx, byte [rax + rcx]
-    lea_string rsi, "\u00%c%c"
-.escape:
-    call    format_print
-    inc     cursor
-    dec     left
-    jmp     .check_end
+    mov     word [rdi], "\u"
+    lea_string rsi, "0123456789abcdef"
+    mov     r8d, 4
+.next_digit:
+    mov     eax, ecx
+    and     eax, 0x0f
+    movzx   eax, byte [rsi + rax]
+    mov     [rdi + 1 + r8], al
+    shr     ecx, 4
+    dec     r8d
+    jnz     .next_digit
+    lea     rax, [rdi + 6]
+    ret
 endproc

@@ -11,19 +11,30 @@
 PRINTER_ROOM equ 4 * KIB
 
 struc printer
-    .cursor: resq 1
-    .limit:  resq 1     ; a cursor beyond this makes the printer write
-    .buffer: resq 1
-    .row:    resq 1     ; the index of the row in hand
-    .first:  resq 1     ; that of the first row of its batch
+    .cursor:  resq 1
+    .limit:   resq 1    ; a cursor beyond this makes the printer write
+    .buffer:  resq 1
+    .row:     resq 1    ; the index of the row in hand
+    .first:   resq 1    ; that of the first row of its batch
+    .written: resq 1    ; the bytes of that batch so far
 endstruc
+
+; append TEXT: add up to 4 bytes to the printer in rdi, without a call. A few of
+; these may come between two calls. Clobbers rax.
+%macro append 1
+    %strlen %%size %1
+    mov     rax, [rdi + printer.cursor]
+    mov     dword [rax], %1
+    add     rax, %%size
+    mov     [rdi + printer.cursor], rax
+%endmacro
 
 ; routine(bytes, size), or 0. It sees every byte just before it is written, in
 ; order and on one thread at a time.
 extern printer_observer
 
 extern printer_open     ; () -> the main thread's printer*, which is the only one outside printer_rows
-extern printer_rows     ; (printer*, entries*, count, routine): routine(a printer*, entry*) for each
+extern printer_rows     ; (printer*, sorted entries*, count, routine): routine(a printer*, entry*) for each
 
 ; These keep rdi.
 extern printer_commit   ; (printer*, the end of the text at its cursor)

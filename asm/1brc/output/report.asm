@@ -1,168 +1,84 @@
-; Printing a summary: sort its rows, settle the decimals, and hand over to one
-; of the formats. Those say what a row looks like; the walk over the rows and
-; the text of the figures are here.
+; The report: survey the entries, sort them, and hand over to a format.
 
 %include "include/macros.inc"
-%include "runtime/number.inc"
-%include "runtime/output.inc"
+%include "runtime/memory.inc"
+%include "1brc/aggregate/shape.inc"
+%include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
+%include "1brc/output/survey.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/sort.inc"
+%include "1brc/table/table.inc"
 
-variable report_state, report_size
+variable report_entries, 8
+variable report_count, 8
 
-; report_print: print a summary to standard output.
-;   in:    rdi = summary*; rsi = the format's routine; rdx = decimals of the mean, or -1 for
-;          those of the input
+; report_print: print the_groups to standard output.
+;   in:    rdi = the format's routine
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc report_print
-    alias   format,   rbx
-    alias   decimals, rcx
-    save    format
-
-    mov     format, rsi
-    mov     rsi, rdi
-    lea     rdi, [report_state + report.summary]
-    mov     ecx, summary_size
-    rep movsb
-
-    mov     decimals, [report_state + summary.decimals]
-    cmp     decimals, 1
-    adc     decimals, 0                 ; at least one
-    test    rdx, rdx
-    cmovs   rdx, decimals
-    mov     [report_state + report.mean_decimals], rdx
-
-    mov     rdi, [report_state + summary.table]
-    call    sort_table
-    mov     [report_state + report.rows], rax
-    mov     [report_state + report.rows_end], rdx
-    mov     rax, format
-    restore
-    jmp     rax
-endproc
-
-; report_rows: call a routine for each row, in order.
-;   in:    rdi = routine(entry*, index of the row)
-;   out:   nothing
-;   reads: PREFETCH_ITEMS items after the last, which sort_table provides
-proc report_rows
     alias   routine, rbx
-    alias   cursor,  rbp
-    alias   index,   r12
-    save    routine, cursor, index
+    alias   self,    rbp
+    save    routine, self
 
     mov     routine, rdi
-    mov     cursor, [report_state + report.rows]
-    xor     index.d, index.d
-    jmp     .check_end
-.next_row:
-    mov     rax, [cursor + PREFETCH_ITEMS * item_size + item.entry]
-    prefetcht0 [rax + entry.stats]
-    prefetcht0 [rax + CACHE_LINE]
-    prefetcht0 [rax + entry.key + KEY_BLOCK - 1]
-    mov     rdi, [cursor + item.entry]
-    mov     rsi, index
+    call    survey_entries
+    lea     rdi, [the_groups]
+    call    sort_by_plan
+    mov     [report_entries], rax
+    mov     [report_count], rdx
+    call    report_add_empty_row
+    xor     edi, edi
+    call    cells_prepare
+    call    escape_start
+
+    call    printer_open
+    mov     self, rax
+    mov     rdi, self
     call    routine
-    add     cursor, item_size
-    inc     index
-.check_end:
-    cmp     cursor, [report_state + report.rows_end]
-    jb      .next_row
+    mov     rdi, self
     restore
-    ret
+    jmp     printer_flush
 endproc
 
-; report_figure: write one figure of a row.
-;   in:    rdi = DECIMAL_ROOM bytes; rsi = stats*; edx = FIGURE_MIN to FIGURE_SUM
-;   out:   rax = the end of the text
-proc report_figure
-    alias   number,   rsi
-    alias   divisor,  r8
-    alias   decimals, r9
-
-    mov     divisor.d, 1
-    mov     decimals, [report_state + summary.decimals]
-    lea     eax, [rdx - FIGURE_MIN]
-    offset_at rax, .figures, rax
-    jmp     rax
-
-.max:
-    add     number, stats.max - stats.min
-.min:
-    mov     rdx, [number + stats.min + 8]
-    mov     rsi, [number + stats.min]
-    mov     rcx, rdx
-    sar     rcx, 63
-    jmp     decimal_write
-.mean:
-    mov     divisor, [number + stats.count]
-    mov     decimals, [report_state + report.mean_decimals]
-.sum:
-    mov     rcx, [number + stats.sum + 16]
-    mov     rdx, [number + stats.sum + 8]
-    mov     rsi, [number + stats.sum]
-    jmp     decimal_write
-.count:
-    push    rdi
-    mov     rsi, [number + stats.count]
-    call    number_write
-    pop     rdi
-    add     rax, rdi
-    ret
-
-section .rodata
-.figures:
-    offsets .min, .mean, .max, .count, .sum
-section .text
-endproc
-
-; report_template: write a string, with a row's figures for its FIGURE_ bytes.
-;   in:    rdi = FIGURES_ROOM bytes; rsi = stats*; rdx = the string
-;   out:   rax = the end of the text
-proc report_template
-    alias   figures,  rbx
-    alias   template, rbp
-    save    figures, template
-
-    mov     figures, rsi
-    mov     template, rdx
-    mov     rax, rdi
-.next_byte:
-    movzx   edx, byte [template]
-    inc     template
-    cmp     edx, FIGURE_SUM
-    jbe     .figure
-    mov     [rax], dl
-    inc     rax
-    jmp     .next_byte
-.figure:
-    test    edx, edx
-    jz      .done
-    mov     rdi, rax
-    mov     rsi, figures
-    call    report_figure
-    jmp     .next_byte
-.done:
-    restore
-    ret
-endproc
-
-; report_figures: print a template, as report_template writes it.
-;   in:    rdi = stats*; rsi = the template
+; report_add_empty_row: as in SQL, let a question without keys have its one row
+; even if no input row counted. A classic plan and a partial then have none.
+;   in:    nothing
 ;   out:   nothing
-proc report_figures
-    save    rdi, rsi
+;   fails: with a message and exit status 1, without memory
+proc report_add_empty_row
+    mov     rax, [report_count]
+    or      rax, [the_plan + plan.key_count]
+    or      rax, [the_plan + plan.is_classic]
+    jnz     .done
+    cmp     qword [the_plan + plan.format], FORMAT_PARTIAL
+    je      .done
+    cmp     qword [the_plan + plan.top], 0
+    je      .done
 
-    lea     rdi, [output_stdout]
-    mov     esi, FIGURES_ROOM
-    call    output_reserve
-    restore
-    mov     rdx, rsi
-    mov     rsi, rdi
+    mov     rax, [shape_in_use]
+    mov     rdi, [rax + shape.size]
+    add     rdi, entry_size + ENTRY_PADDING
+    call    memory_take
     mov     rdi, rax
-    call    report_template
-    lea     rcx, [output_stdout + output.data]
-    sub     rax, rcx
-    mov     [output_stdout + output.used], rax
+    mov     rax, [shape_in_use]
+    mov     rsi, [rax + shape.blank]
+    mov     rcx, [rax + shape.size]
+    rep movsb
+    mov     rax, [report_entries]       ; the array's padding has room
+    mov     [rax], rdi
+    inc     qword [report_count]
+.done:
     ret
+endproc
+
+; report_rows: print the rows, in order.
+;   in:    rdi = the main printer*; rsi = routine(printer*, entry*), for any thread
+;   out:   nothing
+proc report_rows
+    mov     rcx, rsi
+    mov     rsi, [report_entries]
+    mov     rdx, [report_count]
+    jmp     printer_rows
 endproc

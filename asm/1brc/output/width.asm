@@ -4,15 +4,8 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/output/escape.inc"
 %include "1brc/output/width.inc"
-
-; These are escaped, as are the bytes below a space and malformed UTF-8.
-DELETE       equ 0x7f
-LAST_CONTROL equ 0x9f
-
-LETTER_ESCAPES equ 1 << TAB | 1 << LF | 1 << CR
-LETTER_ESCAPE_WIDTH equ 2               ; \n
-NUMBER_ESCAPE_WIDTH equ 4               ; \x1b
 
 ; A step says that from a code point on, characters have a width.
 WIDTH_BITS equ 2
@@ -31,53 +24,78 @@ width_steps:
 %include "1brc/output/width_steps.inc"
 STEP_COUNT equ ($ - width_steps) / 4
 
-; width_escaped: measure a text as format_escaped prints it.
-;   in:    rdi = bytes; rsi = their count
+align 16, db 0
+ones:          times 16 db 1
+first_printed: times 16 db ' ' + 1
+
+; width_escaped: measure a text as escape_visibly prints it.
+;   in:    rdi, rsi = start and end of the text; rdx = the columns of the key that
+;          it belongs to, since among several a NUL is stored as two bytes
 ;   out:   rax = cells
+;   reads: 16 bytes beyond the text
 proc width_escaped
-    alias   cursor, rbx
-    alias   limit,  rbp
-    alias   cells,  r12
-    save    cursor, limit, cells
+    alias   cursor,  rbx
+    alias   limit,   rbp
+    alias   cells,   r12
+    alias   columns, r13
+    save    cursor, limit, cells, columns
+    frame   8
 
     mov     cursor, rdi
-    lea     limit, [rdi + rsi]
+    mov     limit, rsi
+    mov     columns, rdx
     xor     cells.d, cells.d
-    jmp     .check_end
-.next_character:
+.next_vector:
+    ; Adding 1 makes DEL negative, so one signed comparison finds all but printable ASCII.
+    ;   text            61  09  7f  c3
+    ;   plus 1          62  0a  80  c4
+    ;   below 0x21      .   x   x   x
+    movdqu  xmm0, [cursor]
+    paddb   xmm0, [ones]
+    movdqa  xmm1, [first_printed]
+    pcmpgtb xmm1, xmm0
+    pmovmskb eax, xmm1
+    or      eax, 1 << 16
+    bsf     eax, eax
+    add     cursor, rax
+    add     cells, rax
+    cmp     cursor, limit
+    jae     .done
+    cmp     eax, 16
+    je      .next_vector
+
     mov     rdi, cursor
     mov     rsi, limit
     sub     rsi, cursor
     call    text_decode
     test    edx, edx
-    jz      .by_number
-    cmp     eax, ' '
-    jb      .control
+    jz      .escaped
     mov     edi, eax
-    mov     eax, 1
-    cmp     edi, DELETE
-    jb      .measured
-    cmp     edi, LAST_CONTROL
-    jbe     .by_number
+    call    escape_is_needed
+    test    eax, eax
+    jnz     .escaped
     call    width_of
 .measured:
     add     cursor, rdx
     add     cells, rax
-.check_end:
-    cmp     cursor, limit
-    jb      .next_character
+    jmp     .next_vector
+.done:
+    sub     cursor, limit
+    sub     cells, cursor
     mov     rax, cells
     restore
     ret
 
-.control:
-    mov     ecx, LETTER_ESCAPES
-    bt      ecx, eax
-    mov     eax, LETTER_ESCAPE_WIDTH
-    jc      .measured
-.by_number:
-    mov     eax, NUMBER_ESCAPE_WIDTH
-    mov     edx, 1
+.escaped:
+    mov     rdi, rsp
+    mov     rsi, cursor
+    call    escape_control
+    sub     rax, rsp
+    cmp     byte [cursor], 0
+    jne     .measured
+    cmp     columns, 1
+    jbe     .measured
+    inc     edx
     jmp     .measured
 endproc
 

@@ -3,6 +3,6 @@
 %ifndef WIDTH_INC
 %define WIDTH_INC
 
-extern width_escaped    ; (bytes, size) -> the cells of what format_escaped prints for them
+extern width_escaped    ; (start, end, the columns of its key) -> the cells of what escape_visibly prints
 
 %endif

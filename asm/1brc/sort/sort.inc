@@ -3,6 +3,9 @@
 %ifndef SORT_INC
 %define SORT_INC
 
+; So many quadwords after a sorted array are readable, for loops that prefetch.
+SORT_PADDING equ 16
+
 ; Both give rax = an array of entry*, and rdx = its length. Without memory they
 ; fail with a message and exit status 1.
 extern sort_by_bytes    ; (table*): all entries, by the unsigned bytes of their keys

@@ -1,0 +1,174 @@
+; What all formats print: the figures of a row, each with its decimals, and the
+; titles of the key's columns.
+
+%include "include/macros.inc"
+%include "runtime/memory.inc"
+%include "runtime/number.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/output/cells.inc"
+%include "1brc/output/printer.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/key_column.inc"
+%include "1brc/table/summary.inc"
+
+; A rounded figure has so many decimals more than the values, unless the plan is classic.
+EXTRA_DECIMALS equ 4
+
+%define UNTITLED "key"
+%strlen UNTITLED_SIZE UNTITLED
+
+variable cells_list, MAX_FIGURES * cell_size
+variable cells_end, 8
+
+section .rodata
+untitled:
+    db      UNTITLED
+    times ENTRY_PADDING db 0
+
+; cells_prepare: list the plan's figures with their decimals.
+;   in:    rdi = the least decimals of a figure that is not a count
+;   out:   cells_list and cells_end are set
+proc cells_prepare
+    alias   least, rbx
+    alias   next,  rbp
+    alias   shown, r12                  ; figure*
+    save    least, next, shown
+
+    mov     least, rdi
+    lea     next, [cells_list]
+    imul    rax, [the_plan + plan.figure_count], cell_size
+    add     rax, next
+    mov     [cells_end], rax
+    lea     shown, [the_plan + plan.figures]
+.next_figure:
+    mov     rdi, shown
+    call    cells_decimals
+    cmp     rax, least
+    cmovb   rax, least
+    mov     [next + cell.figure], shown
+    mov     [next + cell.decimals], rax
+    add     shown, figure_size
+    add     next, cell_size
+    cmp     next, [cells_end]
+    jb      .next_figure
+    restore
+    ret
+endproc
+
+; cells_decimals: decide the decimals of a figure.
+;   in:    rdi = figure*
+;   out:   rax = the decimals
+proc cells_decimals
+    save    rdi
+
+    call    figure_kind
+    restore
+    mov     edx, eax
+    xor     eax, eax
+    cmp     edx, FIGURE_COUNTED
+    je      .done
+    mov     rcx, [rdi + figure.slot]
+    lea     rax, [the_summary + summary.decimals]
+    mov     rax, [rax + rcx * 8]
+    cmp     edx, FIGURE_EXACT
+    je      .done
+
+    lea     rcx, [rax + EXTRA_DECIMALS]
+    cmp     rax, 1
+    adc     rax, 0                      ; a classic mean has at least one
+    cmp     qword [the_plan + plan.is_classic], 0
+    cmove   rax, rcx
+    cmp     qword [the_plan + plan.precision], 0
+    cmovge  rax, [the_plan + plan.precision]
+.done:
+    ret
+endproc
+
+; cells_print: print a row's figures.
+;   in:    rdi = printer*; rsi = entry*; dl = the byte between them; dh = the byte
+;          after the last, or 0 for none
+;   out:   rdi is kept
+proc cells_print
+    alias   self,      rbx
+    alias   row,       rbp
+    alias   delimiter, r12
+    alias   next,      r13
+    save    self, row, delimiter, next
+
+    mov     self, rdi
+    mov     row, rsi
+    mov     delimiter.d, edx
+    lea     next, [cells_list]
+    mov     rdi, [self + printer.cursor]
+.next_cell:
+    mov     rsi, row
+    mov     rdx, [next + cell.figure]
+    mov     rcx, [next + cell.decimals]
+    call    figure_write
+    add     next, cell_size
+    cmp     next, [cells_end]
+    je      .done
+    mov     [rax], delimiter.b
+    lea     rdi, [rax + 1]
+    cmp     rdi, [self + printer.limit]
+    jbe     .next_cell
+    mov     rsi, rdi
+    mov     rdi, self
+    call    printer_commit
+    mov     rdi, [self + printer.cursor]
+    jmp     .next_cell
+.done:
+    shr     delimiter.d, 8
+    mov     [rax], delimiter.b
+    cmp     delimiter.b, 1
+    sbb     rax, -1                     ; on by one, unless it is a NUL
+    mov     rdi, self
+    mov     rsi, rax
+    restore
+    jmp     printer_commit
+endproc
+
+; cells_key_titles: get the titles of the key's columns: the header's names, or
+; else "key", or "key1", "key2" and so on.
+;   in:    nothing
+;   out:   rax, rdx = the titles, stored like a key, and their size
+;   fails: with a message and exit status 1, without memory
+proc cells_key_titles
+    alias   titles, rbx
+    alias   cursor, rbp
+    alias   number, r12
+
+    mov     rax, [the_summary + summary.titles]
+    mov     rdx, [the_summary + summary.titles_size]
+    test    rax, rax
+    jnz     .done
+    lea     rax, [untitled]
+    imul    rdx, [the_plan + plan.key_count], UNTITLED_SIZE
+    cmp     rdx, UNTITLED_SIZE
+    ja      .numbered
+.done:
+    ret
+
+.numbered:
+    save    titles, cursor, number
+    imul    rdi, [the_plan + plan.key_count], UNTITLED_SIZE + NUMBER_DIGITS + JOINT_SIZE
+    add     rdi, ENTRY_PADDING
+    call    memory_take
+    mov     titles, rax
+    mov     cursor, rax
+    xor     number.d, number.d
+.next_title:
+    inc     number
+    mov     dword [cursor], UNTITLED
+    lea     rdi, [cursor + UNTITLED_SIZE]
+    mov     rsi, number
+    call    number_write
+    lea     cursor, [cursor + UNTITLED_SIZE + rax + JOINT_SIZE]
+    cmp     number, [the_plan + plan.key_count]
+    jb      .next_title
+    mov     rax, titles
+    lea     rdx, [cursor - JOINT_SIZE]
+    sub     rdx, titles
+    restore
+    ret
+endproc

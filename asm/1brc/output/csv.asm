@@ -1,0 +1,289 @@
+; The format csv: a row of titles, then the key's columns and the figures.
+;
+; A text goes without quotes only if any reader takes it for that text: it starts
+; with no sign, digit or blank, ends with no blank, and holds no control byte,
+; quote or common delimiter. A number with a sign goes without them too.
+;
+; A text that a spreadsheet might run as a formula gets an apostrophe in front.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/output/cells.inc"
+%include "1brc/output/formula.inc"
+%include "1brc/output/report.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/key_column.inc"
+
+QUOTE      equ '"'
+APOSTROPHE equ "'"
+
+; Blanks, digits and signs all come before this.
+FIRST_PLAIN equ 'A'
+
+; The longest column that csv_key prints by itself.
+SHORT_COLUMN equ PRINTER_ROOM / 2
+
+define_style csv_style, csv_escape, "", ANY_BYTES, QUOTE, DELETE
+
+section .rodata
+align 16, db 0
+last_controls: times 16 db ' ' - 1
+quotes:        times 16 db QUOTE
+commas:        times 16 db ','
+semicolons:    times 16 db ';'
+bars:          times 16 db '|'
+
+; find_specials ADDRESS: load 16 bytes into xmm0, and set a bit of eax for each
+; that needs quotes. Clobbers xmm1 and xmm2.
+;   text                 a  ,  b  \n
+;   at most 0x1f         .  .  .  x     its minimum with 0x1f is itself
+;   one of the others    .  x  .  .
+%macro find_specials 1
+    movdqu  xmm0, [%1]
+    movdqa  xmm1, [last_controls]
+    pminub  xmm1, xmm0
+    pcmpeqb xmm1, xmm0
+    or_equal quotes
+    or_equal commas
+    or_equal semicolons
+    or_equal bars
+    pmovmskb eax, xmm1
+%endmacro
+
+%macro or_equal 1
+    movdqa  xmm2, [%1]
+    pcmpeqb xmm2, xmm0
+    por     xmm1, xmm2
+%endmacro
+
+; csv_print: print the report as comma-separated values.
+;   in:    rdi = printer*
+;   out:   nothing
+;   fails: with a message and exit status 1, without memory
+proc csv_print
+    alias   next, rbx
+    save    next
+
+    push    rdi
+    call    cells_key_titles
+    pop     rdi
+    mov     rsi, rax
+    call    csv_key
+    lea     next, [cells_list]
+    jmp     .title
+.next_title:
+    append  ","
+.title:
+    mov     rax, [next + cell.figure]
+    mov     rsi, [rax + figure.title]
+    mov     rdx, [rax + figure.title_size]
+    lea     rcx, [escape_text]
+    call    csv_field
+    add     next, cell_size
+    cmp     next, [cells_end]
+    jb      .next_title
+    append  `\n`
+    lea     rsi, [csv_row]
+    restore
+    jmp     report_rows
+endproc
+
+; csv_row: print one row.
+;   in:    rdi = printer*; rsi = entry*
+;   out:   nothing
+proc csv_row
+    save    rsi
+
+    mov     edx, [rsi + entry.key_size]
+    add     rsi, entry.key
+    call    csv_key
+    restore
+    mov     edx, ',' | LF << 8
+    jmp     cells_print
+endproc
+
+; csv_key: print the columns of a key, each with a comma after it. A column is
+; copied while it is searched for a special byte. If the first is its joint, and it
+; starts with a letter or a digit, that copy stands; others are left to csv_field.
+;   in:    rdi = printer*; rsi = the stored key; rdx = its size
+;   out:   rdi is kept
+;   reads: 17 bytes beyond the key
+proc csv_key
+    alias   source, rsi
+    alias   limit,  rdx
+    alias   stop,   rcx                 ; how far the column has been searched
+    alias   cursor, r8
+    alias   quoted, r9                  ; 1 or 0
+    alias   left,   r10                 ; columns
+
+    add     limit, source
+    mov     left, [the_plan + plan.key_count]
+    jmp     .count_down
+.next_column:
+    movzx   eax, byte [source]
+    xor     quoted.d, quoted.d
+    cmp     eax, FIRST_PLAIN
+    setb    quoted.b
+    sub     eax, '9' + 1
+    cmp     eax, FIRST_PLAIN - ('9' + 1)
+    jb      .in_general
+    cmp     byte [source], '0'
+    jb      .in_general
+    cmp     byte [escape_terminal], 0
+    jne     .in_general
+    mov     cursor, [rdi + printer.cursor]
+    mov     byte [cursor], QUOTE
+    add     cursor, quoted
+    xor     stop.d, stop.d
+.next_vector:
+    find_specials source + stop
+    movdqu  [cursor + stop], xmm0
+    test    eax, eax
+    jnz     .found
+    add     stop, 16
+    lea     rax, [source + stop]
+    cmp     rax, limit
+    jae     .key_ends
+    cmp     stop, SHORT_COLUMN
+    jb      .next_vector
+    jmp     .in_general
+.found:
+    bsf     eax, eax
+    add     stop, rax
+    lea     rax, [source + stop]
+    cmp     rax, limit
+    jae     .key_ends
+    test    left, left
+    jz      .in_general
+    cmp     word [rax], 0
+    je      .column_ends
+    jmp     .in_general
+.key_ends:
+    mov     stop, limit
+    sub     stop, source
+    jz      .in_general
+.column_ends:
+    cmp     byte [source + stop - 1], ' '
+    je      .in_general
+    add     cursor, stop
+    mov     byte [cursor], QUOTE
+    mov     byte [cursor + quoted], ','
+    lea     cursor, [cursor + quoted + 1]
+    cmp     cursor, [rdi + printer.limit]
+    ja      .in_general                 ; which also writes the full buffer
+    mov     [rdi + printer.cursor], cursor
+    lea     source, [source + stop + JOINT_SIZE]
+.count_down:
+    dec     left
+    jns     .next_column
+    ret
+
+.in_general:
+    push    limit
+    push    left
+    push    rdi
+    mov     rdi, source
+    mov     rsi, limit
+    call    key_column_end
+    mov     rsi, rdi
+    pop     rdi
+    push    rax
+    mov     rdx, rax
+    sub     rdx, rsi
+    lea     rcx, [escape_key]
+    call    csv_field
+    append  ","
+    pop     source
+    pop     left
+    pop     limit
+    add     source, JOINT_SIZE
+    jmp     .count_down
+endproc
+
+; csv_field: print any text as a field.
+;   in:    rdi = printer*; rsi = the text; rdx = its size; rcx = escape_key or escape_text
+;   out:   rdi is kept
+;   reads: 16 bytes beyond the text
+proc csv_field
+    alias   self,    rbx
+    alias   text,    rbp
+    alias   size,    r12
+    alias   routine, r13
+    save    self, text, size, routine
+
+    mov     self, rdi
+    mov     text, rsi
+    mov     size, rdx
+    mov     routine, rcx
+    mov     rdi, text
+    lea     rsi, [text + size]
+    call    csv_is_plain
+    test    eax, eax
+    jz      .quoted
+    mov     rdi, self
+    mov     rsi, text
+    mov     rdx, size
+    lea     rcx, [csv_style]
+    mov     rax, routine
+    restore
+    jmp     rax
+
+.quoted:
+    mov     rdi, text
+    lea     rsi, [text + size]
+    call    formula_needs_guard
+    mov     rdi, self
+    mov     rcx, [self + printer.cursor]
+    mov     word [rcx], QUOTE | APOSTROPHE << 8
+    lea     rcx, [rcx + 1 + rax]
+    mov     [self + printer.cursor], rcx
+    mov     rsi, text
+    mov     rdx, size
+    lea     rcx, [csv_style]
+    call    routine
+    append  '"'
+    restore
+    ret
+endproc
+
+; csv_escape: print a special byte. A quote is doubled.
+;   in:    as a style's routine
+;   out:   as a style's routine
+proc csv_escape
+    cmp     byte [rsi], QUOTE
+    jne     escape_on_terminal
+    mov     word [rdi], '""'
+    lea     rax, [rdi + 2]
+    mov     edx, 1
+    ret
+endproc
+
+; csv_is_plain: tell whether a text goes without quotes.
+;   in:    rdi, rsi = start and end of the text
+;   out:   eax = 1 or 0
+;   reads: 16 bytes beyond the text
+proc csv_is_plain
+    cmp     rdi, rsi
+    je      .no
+    cmp     byte [rsi - 1], ' '
+    je      .no
+    mov     rcx, rdi
+.next_vector:
+    find_specials rcx
+    or      eax, 1 << 16
+    bsf     eax, eax
+    add     rcx, rax
+    cmp     rcx, rsi
+    jae     .no_special
+    cmp     eax, 16
+    je      .next_vector
+.no:
+    xor     eax, eax
+    ret
+
+.no_special:
+    cmp     byte [rdi], FIRST_PLAIN
+    jb      formula_is_signed_number
+    mov     eax, 1
+    ret
+endproc

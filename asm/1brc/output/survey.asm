@@ -1,0 +1,162 @@
+; The pass over all entries that comes before the sort: it prepares the figures
+; that need that, and adds up each column's missing values for standard error.
+; A classic plan needs neither.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/aggregate/shape.inc"
+%include "1brc/output/survey.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/tasks.inc"
+%include "1brc/table/table.inc"
+
+; A column whose missing values are counted.
+struc tally
+    .column:  resq 1    ; column*
+    .state:   resq 1    ; the distance from an entry to its count
+    .missing: resq 1
+endstruc
+
+variable survey_tallies, MAX_SLOTS * tally_size
+variable survey_size, 8                 ; the bytes of those in use
+variable survey_prepares, 1
+
+; survey_entries: make the pass, and say how many missing values each column had.
+;   in:    nothing
+;   out:   nothing
+;   fails: with a message and exit status 1, without memory
+proc survey_entries
+    alias   offset, rbx
+
+    cmp     qword [the_plan + plan.is_classic], 0
+    jne     .nothing_to_do
+    call    survey_list_columns
+    call    figure_needs_preparing
+    mov     [survey_prepares], al
+    or      eax, [survey_size]
+    jz      .nothing_to_do
+    save    offset
+
+    lea     rdi, [the_groups]
+    call    table_total
+    lea     rdi, [survey_partition]
+    mov     esi, PARTITIONS
+    mov     rdx, rax
+    call    tasks_run
+
+    xor     offset.d, offset.d
+    jmp     .check_end
+.next_column:
+    lea     rdi, [survey_tallies]
+    add     rdi, offset
+    call    survey_report
+    add     offset, tally_size
+.check_end:
+    cmp     offset, [survey_size]
+    jb      .next_column
+    restore
+.nothing_to_do:
+    ret
+endproc
+
+; survey_list_columns: give a tally to each column that counts its missing values.
+; A column in several slots gets one.
+;   in:    nothing
+;   out:   nothing
+proc survey_list_columns
+    alias   slot,    rcx
+    alias   current, rsi                ; column*
+    alias   next,    rdi                ; tally*
+
+    lea     current, [the_plan + plan.columns]
+    lea     next, [survey_tallies]
+    xor     slot.d, slot.d
+    jmp     .check_end
+.next_slot:
+    imul    rax, slot, SLOT_STATES * 4
+    add     rax, [shape_in_use]
+    movsxd  rax, dword [rax + shape.offsets + AGGREGATE_COUNT * 4]
+    test    rax, rax
+    jz      .listed
+    cmp     byte [current + column.is_repeat], 0
+    jne     .listed
+    mov     [next + tally.column], current
+    mov     [next + tally.state], rax
+    add     next, tally_size
+    add     qword [survey_size], tally_size
+.listed:
+    add     current, column_size
+    inc     slot
+.check_end:
+    cmp     slot, [the_plan + plan.first_test]
+    jb      .next_slot
+    ret
+endproc
+
+; survey_partition: survey the entries of a partition, with tallies of its own.
+;   in:    rdi = the partition
+;   out:   nothing
+proc survey_partition
+    frame   MAX_SLOTS * tally_size
+
+    mov     rdx, rdi
+    mov     rdi, rsp
+    mov     rcx, [survey_size]
+    xor     eax, eax
+    rep stosb
+    lea     rdi, [the_groups]
+    mov     rsi, rdx
+    lea     rdx, [survey_entry]
+    mov     rcx, rsp
+    call    table_walk
+
+    lea     rsi, [survey_tallies]
+    mov     rcx, [survey_size]
+    jmp     .count_down
+.next_tally:
+    mov     rax, [rsp + rcx + tally.missing]
+    lock add [rsi + rcx + tally.missing], rax
+.count_down:
+    sub     rcx, tally_size
+    jae     .next_tally
+    restore
+    ret
+endproc
+
+; survey_entry: count an entry's missing values, and prepare its figures.
+;   in:    rdi = the partition's tallies; rsi = entry*
+;   out:   nothing
+proc survey_entry
+    lea     rdx, [survey_tallies]
+    mov     rcx, [survey_size]
+    jmp     .count_down
+.next_tally:
+    mov     rax, [rdx + rcx + tally.state]
+    mov     rax, [rsi + rax]
+    add     [rdi + rcx + tally.missing], rax
+.count_down:
+    sub     rcx, tally_size
+    jae     .next_tally
+    mov     rdi, rsi
+    cmp     byte [survey_prepares], 0
+    jne     figure_prepare
+    ret
+endproc
+
+; survey_report: say how many missing values a column had, if any.
+;   in:    rdi = tally*
+;   out:   nothing
+proc survey_report
+    mov     rcx, [rdi + tally.missing]
+    jrcxz   .none
+    mov     rax, [rdi + tally.column]
+    mov     rsi, [rax + column.title]
+    mov     rdx, [rax + column.title_size]
+    lea_string r8, "s"
+    cmp     rcx, 2
+    adc     r8, 0                       ; an empty ending for one
+    lea_string rdi, "%Q: %u missing value%s left out"
+    jmp     error_print
+.none:
+    ret
+endproc

@@ -1,0 +1,205 @@
+; The columns of a stored key: where one ends, and which hold only numbers.
+
+%include "include/macros.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/parse/layout.inc"
+%include "1brc/parse/number.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/key_column.inc"
+%include "1brc/sort/tasks.inc"
+%include "1brc/table/table.inc"
+
+variable key_numeric, 8
+variable key_whole, 8
+variable key_table, 8
+
+; Keys may come from many files or from partials, so no file's layout applies.
+variable key_layout, layout_size
+
+section .rodata
+align 16, db 0
+zero_bytes:  times 16 db 0
+zero_digits: times 16 db '0'
+nines:       times 16 db 9
+
+; digit_mask MASK, ADDRESS: set a bit for each digit among 16 bytes. A byte less
+; '0' is a digit if its minimum with 9 is itself. Clobbers xmm0 and xmm1.
+;   text        4  2  .  5
+;   less '0'    4  2 fe  5
+;   minimum     4  2  9  5
+;   mask        1  1  0  1
+%macro digit_mask 2
+    movdqu  xmm0, [%2]
+    psubb   xmm0, [zero_digits]
+    movdqa  xmm1, [nines]
+    pminub  xmm1, xmm0
+    pcmpeqb xmm0, xmm1
+    pmovmskb %1, xmm0
+%endmacro
+
+; key_column_end: find the end of one column of a stored key.
+;   in:    rdi = the column's start; rsi = the key's end
+;   out:   rax = the column's end
+;   keeps: all general registers but rcx
+;   reads: 17 bytes beyond the key
+proc key_column_end
+    cmp     qword [the_plan + plan.key_count], 1
+    jbe     .last_column
+
+    ; A byte ORed with the next one is zero only at a joint.
+    ;   key          a  0  1  b  0  0  c
+    ;   next byte    0  1  b  0  0  c
+    ;   zero         .  .  .  .  x  .
+    mov     rax, rdi
+.next_vector:
+    movdqu  xmm0, [rax]
+    movdqu  xmm1, [rax + 1]
+    por     xmm0, xmm1
+    pcmpeqb xmm0, [zero_bytes]
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      .no_joint
+    bsf     ecx, ecx
+    add     rax, rcx
+    cmp     rax, rsi
+    cmova   rax, rsi
+    ret
+
+.no_joint:
+    add     rax, 16
+    cmp     rax, rsi
+    jb      .next_vector
+.last_column:
+    mov     rax, rsi
+    ret
+endproc
+
+; key_find_numeric: find the key columns that hold only numbers. Every column
+; starts as a candidate, and the first key that is no number rules it out.
+;   in:    rdi = table*
+;   out:   key_numeric and key_whole are set
+proc key_find_numeric
+    mov     [key_table], rdi
+    mov     rcx, [the_plan + plan.key_count]
+    xor     eax, eax
+    bts     rax, rcx
+    dec     rax
+    mov     [key_numeric], rax
+    mov     [key_whole], rax
+
+    call    table_total
+    lea     rdi, [key_check_partition]
+    mov     esi, PARTITIONS
+    mov     rdx, rax
+    jmp     tasks_run
+endproc
+
+; key_check_partition: check the keys of a partition, while any candidate is left.
+;   in:    rdi = the partition
+;   out:   nothing
+proc key_check_partition
+    mov     rsi, rdi
+    mov     rdi, [key_table]
+    lea     rdx, [key_check]
+    cmp     qword [key_numeric], 0
+    jne     table_walk
+    ret
+endproc
+
+; key_check: rule out the columns in which an entry's key has no number.
+;   in:    rsi = entry*
+;   out:   nothing
+proc key_check
+    alias   start, rdi
+    alias   limit, rbx
+    alias   bit,   rbp                  ; that of the column in hand
+    alias   stop,  r12
+    save    limit, bit, stop
+
+    lea     start, [rsi + entry.key]
+    mov     limit.d, [rsi + entry.key_size]
+    add     limit, start
+    mov     bit.d, 1
+    jmp     .check_end
+.next_column:
+    mov     rsi, limit
+    call    key_column_end
+    mov     stop, rax
+    test    [key_numeric], bit
+    jz      .checked
+    test    [key_whole], bit
+    jz      .parse
+    mov     rsi, stop
+    call    key_is_whole
+    test    eax, eax
+    jz      .not_whole
+.checked:
+    lea     start, [stop + JOINT_SIZE]
+    add     bit, bit
+.check_end:
+    cmp     bit, [key_numeric]
+    jbe     .next_column
+    restore
+    ret
+
+.not_whole:
+    mov     rax, bit
+    not     rax
+    lock and [key_whole], rax
+.parse:
+    mov     rsi, stop
+    call    key_number
+    test    ecx, ecx
+    jz      .checked
+    mov     rax, bit
+    not     rax
+    lock and [key_numeric], rax
+    jmp     .checked
+endproc
+
+; key_is_whole: tell whether a text is 1 to WHOLE_DIGITS digits with no leading zero.
+;   in:    rdi, rsi = start and end of the text
+;   out:   eax = 1 or 0; rdi is kept
+;   reads: 32 bytes from the start
+proc key_is_whole
+    alias   size, rsi
+
+    sub     size, rdi
+    lea     rax, [size - 1]
+    cmp     rax, WHOLE_DIGITS
+    jae     .no
+    cmp     byte [rdi], '0'
+    je      .leading_zero
+
+    digit_mask eax, rdi
+    digit_mask ecx, rdi + 16
+    shl     ecx, 16
+    or      eax, ecx
+    not     rax
+    bsf     rcx, rax
+    xor     eax, eax
+    cmp     rcx, size
+    setae   al
+    ret
+
+.leading_zero:
+    cmp     size, 1
+    sete    al
+    ret
+.no:
+    xor     eax, eax
+    ret
+endproc
+
+; key_number: read one column of a key as a number, as a value would be read,
+; but without guessing that a comma is a decimal mark.
+;   in:    rdi, rsi = start and end of the text
+;   out:   ecx = 0; rdx:rax = the wide value
+;   fails: ecx is not 0
+proc key_number
+    lea     rdx, [key_layout]
+    call    number_parse
+    and     r8d, NUMBER_COMMA
+    or      ecx, r8d
+    ret
+endproc

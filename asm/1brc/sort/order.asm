@@ -1,0 +1,309 @@
+; The words by which entries are ordered. Each kind of word is a step, with one
+; routine that reads the word and one that moves a group of ties to the next.
+;
+;   with --sort      FIGURE, then PIVOT until the figures are known to be equal
+;   then, by key     for each column, WHOLE, or HIGH, LOW and TEXT..., or TEXT...
+;                    and BYTES... once no numeric column is left
+
+%include "include/macros.inc"
+%include "1brc/aggregate/aggregate.inc"
+%include "1brc/aggregate/entry.inc"
+%include "1brc/sort/key_column.inc"
+%include "1brc/sort/order.inc"
+
+STEP_FIGURE equ 0
+STEP_PIVOT  equ 1
+STEP_WHOLE  equ 2
+STEP_HIGH   equ 3
+STEP_LOW    equ 4
+STEP_TEXT   equ 5
+STEP_BYTES  equ 6
+
+EQUALS_PIVOT equ 1
+
+; The bytes of a key in one word.
+WORD_BYTES equ 7
+
+variable order_first, place_size
+variable order_figure, 8
+variable order_numeric, 8
+; XORed into words: all ones for a falling order, else 0.
+variable order_figure_flip, 8
+variable order_key_flip, 8
+
+section .rodata
+align 16, db 0
+zero_bytes:
+    times 16 db 0
+first_bytes:
+    dq      0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff
+    dq      0xffffffffffffff, 0xffffffffffffffff
+step_words:
+    offsets order_figure_word, order_pivot_word, order_whole_word, order_high_word
+    offsets order_low_word, order_text_word, order_bytes_word
+
+; rest_of_key: for the entry in rdi and the place in rsi, point rdx at the rest of
+; the key, and put its size in ecx.
+%macro rest_of_key 0
+    mov     edx, [rsi + place.offset]
+    mov     ecx, [rdi + entry.key_size]
+    sub     ecx, edx
+    lea     rdx, [rdi + entry.key + rdx]
+%endmacro
+
+; pack_word: make the word in rax of the ecx bytes at rdx. It has WORD_BYTES of
+; them, the first one highest, and then their count, or 8 for "more to come".
+; That puts a text before the longer ones that start with it. Clobbers rcx, rdx.
+;   "ab"           61 62 00 00 00 00 00 02
+;   "abcdefghij"   61 62 63 64 65 66 67 08
+%macro pack_word 0
+    mov     eax, WORD_BYTES + 1
+    cmp     ecx, eax
+    cmova   ecx, eax
+    mov     rax, [rdx]
+    lea     rdx, [first_bytes]
+    and     rax, [rdx + rcx * 8]
+    bswap   rax
+    mov     al, cl
+    xor     rax, [order_key_flip]
+%endmacro
+
+; order_choose: set the order.
+;   in:    rdi = the figure* that ranks the entries, or 0; rsi = 1 to reverse the
+;          figures or, without one, the keys; rdx = a bit for each numeric key column
+;   out:   order_first is set
+proc order_choose
+    mov     [order_figure], rdi
+    mov     [order_numeric], rdx
+    lea     rax, [rsi - 1]
+    mov     [order_figure_flip], rax
+    neg     rsi
+    mov     [order_key_flip], rsi
+    test    rdi, rdi
+    lea     rdi, [order_first]
+    jz      order_enter_column
+    mov     qword [order_key_flip], 0
+    mov     esi, STEP_FIGURE
+    jmp     order_enter_step
+endproc
+
+; order_advance: move a place on to the next word.
+;   in:    rdi = place*; rsi = one of the entries that tie at that place
+;   out:   nothing
+proc order_advance
+    alias   here, rbx
+    alias   row,  rbp
+    save    here, row
+
+    mov     here, rdi
+    mov     row, rsi
+    xchg    rdi, rsi
+    movzx   eax, word [here + place.step]
+    offset_at rax, .steps, rax
+    jmp     rax
+
+.after_pivot:
+    call    order_pivot_word
+    cmp     rax, EQUALS_PIVOT
+    je      .enter_column
+.after_figure:
+    mov     [here + place.pivot], row
+    mov     esi, STEP_PIVOT
+    jmp     .enter_step
+.after_high:
+    mov     esi, STEP_LOW
+    jmp     .enter_step
+.after_low:
+    mov     rdi, here
+    restore
+    jmp     order_enter_text
+.after_whole:
+    call    order_column
+    sub     rsi, rdi
+    mov     ecx, esi
+    jmp     .next_column
+.after_text:
+    call    order_text_size
+    cmp     ecx, WORD_BYTES
+    jbe     .next_column
+.after_bytes:
+    add     dword [here + place.offset], WORD_BYTES
+    restore
+    ret
+
+.next_column:
+    add     ecx, JOINT_SIZE
+    add     [here + place.offset], ecx
+    inc     word [here + place.column]
+.enter_column:
+    mov     rdi, here
+    restore
+    jmp     order_enter_column
+.enter_step:
+    mov     rdi, here
+    restore
+    jmp     order_enter_step
+
+section .rodata
+.steps:
+    offsets .after_figure, .after_pivot, .after_whole, .after_high
+    offsets .after_low, .after_text, .after_bytes
+section .text
+endproc
+
+; order_enter_column: choose the first step of the column that a place has reached.
+;   in:    rdi = place*
+;   out:   nothing
+proc order_enter_column
+    movzx   ecx, word [rdi + place.column]
+    mov     rax, [order_numeric]
+    bt      rax, rcx
+    jnc     order_enter_text
+    mov     rax, [key_whole]
+    bt      rax, rcx
+    mov     esi, STEP_WHOLE
+    jc      order_enter_step
+    mov     esi, STEP_HIGH
+    jmp     order_enter_step
+endproc
+
+; order_enter_text: order a column by its bytes. If no numeric column follows,
+; the joints need no care, since they are below any text.
+;   in:    rdi = place*
+;   out:   nothing
+proc order_enter_text
+    movzx   ecx, word [rdi + place.column]
+    mov     rax, [order_numeric]
+    shr     rax, cl
+    cmp     rax, 1
+    mov     esi, STEP_TEXT
+    ja      order_enter_step
+    mov     esi, STEP_BYTES
+    jmp     order_enter_step
+endproc
+
+; order_enter_step: set the step of a place.
+;   in:    rdi = place*; rsi = the STEP
+;   out:   nothing
+proc order_enter_step
+    mov     [rdi + place.step], si
+    offset_at rax, step_words, rsi
+    mov     [rdi + place.word], rax
+    ret
+endproc
+
+; order_figure_word: rank an entry by its figure, which may tie with close ones.
+;   in:    rdi = entry*
+;   out:   rax = the word; all ones for no value, which is last in both directions
+proc order_figure_word
+    mov     rsi, [order_figure]
+    call    figure_order
+    mov     rcx, [order_figure_flip]
+    xor     rax, rcx
+    not     rcx
+    add     rax, rcx                    ; less 1 if rising, so that 0 wraps around
+    ret
+endproc
+
+; order_pivot_word: compare an entry's figure with the pivot's, as quicksort does.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = EQUALS_PIVOT, or 1 less or more for an entry before or after it
+proc order_pivot_word
+    mov     rsi, [rsi + place.pivot]
+    cmp     qword [order_figure_flip], 0
+    je      .compare
+    xchg    rdi, rsi
+.compare:
+    mov     rdx, [order_figure]
+    call    figure_compare
+    test    eax, eax
+    setg    cl
+    setge   al
+    add     al, cl
+    movzx   eax, al
+    ret
+endproc
+
+; order_whole_word: read a column of digits. Equal values are equal texts.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = the word
+proc order_whole_word
+    call    order_column
+    sub     rdi, rsi
+    xor     eax, eax
+.next_digit:
+    movzx   ecx, byte [rsi + rdi]
+    lea     rax, [rax * 5]
+    lea     rax, [rax * 2 + rcx - '0']
+    inc     rdi
+    jnz     .next_digit
+    xor     rax, [order_key_flip]
+    ret
+endproc
+
+; order_high_word: read the high half of a column's value.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = the word
+proc order_high_word
+    call    order_column
+    call    key_number
+    mov     rax, rdx
+    btc     rax, 63                     ; so that signed values compare as unsigned words
+    xor     rax, [order_key_flip]
+    ret
+endproc
+
+; order_low_word: read the low half of a column's value.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = the word
+proc order_low_word
+    call    order_column
+    call    key_number
+    xor     rax, [order_key_flip]
+    ret
+endproc
+
+; order_text_word: read the next bytes of a column.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = the word
+proc order_text_word
+    call    order_text_size
+    pack_word
+    ret
+endproc
+
+; order_bytes_word: read the next bytes of the key, across its joints.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rax = the word
+proc order_bytes_word
+    rest_of_key
+    pack_word
+    ret
+endproc
+
+; order_column: find the column that a place is at the start of.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rdi, rsi = start and end of the column
+proc order_column
+    rest_of_key
+    mov     rdi, rdx
+    lea     rsi, [rdx + rcx]
+    call    key_column_end
+    mov     rsi, rax
+    ret
+endproc
+
+; order_text_size: measure the rest of a column that is not the last, no further
+; than a word needs. It finds the joint as key_column_end does.
+;   in:    rdi = entry*; rsi = place*
+;   out:   rdx = the rest of the column; ecx = its size, up to WORD_BYTES + 1
+proc order_text_size
+    rest_of_key
+    movq    xmm0, [rdx]
+    movq    xmm1, [rdx + 1]
+    por     xmm0, xmm1
+    pcmpeqb xmm0, [zero_bytes]          ; the 8 bytes that movq cleared end the search
+    pmovmskb ecx, xmm0
+    bsf     ecx, ecx
+    ret
+endproc
