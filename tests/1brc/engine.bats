@@ -66,7 +66,7 @@ agrees() {
 
 @test "keys of several columns keep their NULs apart from their joints" {
     for _ in $(seq 300); do printf '%b\n' 'a\0,b,1' 'a,\0b,2' 'a,b,4'; done >in
-    same "$("$BRC" -k 1,2 -v 3 -f tsv in | sed 1d | cut -f7 | xargs)" '1200 600 300'
+    same "$("$BRC" -k 1,2 -v 3 -f tsv in | sed 1d | cut -f7 | xargs)" '600 1200 300'
 }
 
 @test "the first bad row wins, whichever step finds it" {

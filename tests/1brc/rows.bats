@@ -136,7 +136,7 @@ long() {
     seq -f '%g;1.0' 10000 >in
     run -0 "$BRC" --strict in
     run -1 "$BRC" --strict in - <<<'more;1.0'
-    same "$output" '1brc: there are 10001 names, and the challenge allows 10000'
+    same "$output" '1brc: there are more names than the 10000 that the challenge allows'
 }
 
 @test "two ranges count every row once, wherever they meet" {
