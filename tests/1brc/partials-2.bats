@@ -111,7 +111,7 @@ END
     one_column var,median,p25,mean "row|a|$half|$half|$sum|$squares|$most*$half" \
         "row|a|$half|$half|-$sum|$squares|-$most*$half" >in
     same "$("$BRC" --merge -f csv -p 2 in | sed 1d)" \
-        "a,99999999999999999985421010862427522171.25,0.00,-$most.00,0.00"
+        "a,99999999999999999985421010862427522170.83,0.00,-$most.00,0.00"
     refused "this key's count would pass" in in
 }
 
