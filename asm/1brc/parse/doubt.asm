@@ -6,8 +6,8 @@
 ;   a,pipe 12",3
 ;
 ; So the lines are also read with quotes as text. One is *whole* if it then has the
-; fields of a row, with a number or a missing value in each value column. The lines
-; of an ordinary quoted text hardly ever are.
+; fields of a row, with a number in each value column. The lines of an ordinary quoted
+; text hardly ever are, and their commas give them away by the spaces that follow.
 
 %include "include/macros.inc"
 %include "simd/search.inc"
@@ -19,18 +19,18 @@
 
 LINE_BROKEN equ 0
 LINE_WHOLE  equ 1
-LINE_BLANK  equ 2       ; or a comment
+LINE_BLANK  equ 2       ; no evidence either way: also a comment, or a line with an empty value
 
 NO_POSITION equ -1
 
 ; A stray quote may swallow some bad rows too: one line in so many may be broken.
 LINES_PER_BROKEN equ 8
 
-; doubt_holds_number: tell whether a field of a line is a number or a missing value.
+; doubt_judge_value: judge a line by a field that should be a number, or a word for a missing one.
 ;   in:    rdi = start, rsi = end of the line, rdx = layout*, rcx = a position that it has
-;   out:   eax = 1 or 0
+;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
-proc doubt_holds_number
+proc doubt_judge_value
     alias   dialect, rbx
     alias   ahead,   rbp
     save    dialect, ahead
@@ -47,18 +47,22 @@ proc doubt_holds_number
     jns     .next_field
     mov     rdi, [rsp + field.start]
     mov     rsi, [rsp + field.end]
+    mov     eax, LINE_BLANK
+    cmp     rdi, rsi
+    je      .done
     mov     rdx, dialect
     call    number_parse
     xor     eax, eax
     cmp     ecx, PROBLEM_NOT_A_NUMBER
     setne   al
+.done:
     restore
     ret
 endproc
 
 ; doubt_judge_line: tell whether a line is a row by itself, with quotes as text.
 ;   in:    rdi = start, rsi = end, rdx = layout*, rcx = a further position that must
-;          hold a number, or NO_POSITION
+;          hold a number, or NO_POSITION; r8 = 1 if a space may follow a delimiter, else 0
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_line
@@ -69,12 +73,13 @@ proc doubt_judge_line
     alias   width,   r14
     alias   slot,    r15
     save    start, limit, dialect, count, width, slot
-    frame   field_size + 8
+    frame   field_size + 16
 
     mov     start, rdi
     mov     limit, rsi
     mov     dialect, rdx
     mov     [rsp + field_size], rcx
+    mov     [rsp + field_size + 8], r8
     cmp     start, limit
     je      .blank
     call    split_is_comment
@@ -92,7 +97,13 @@ proc doubt_judge_line
     cmovne  width, count
     lea     rdi, [rax + 1]
     cmp     rax, limit
+    je      .split
+    cmp     byte [rdi], ' '
     jne     .next_field
+    cmp     qword [rsp + field_size + 8], 0
+    jne     .next_field
+    jmp     .broken
+.split:
     test    width, width
     jz      .blank
 
@@ -125,9 +136,11 @@ proc doubt_judge_line
     mov     rdi, start
     mov     rsi, limit
     mov     rdx, dialect
-    call    doubt_holds_number
-    test    eax, eax
-    jnz     .next_slot
+    call    doubt_judge_value
+    cmp     eax, LINE_WHOLE
+    je      .next_slot
+    restore
+    ret
 .broken:
     mov     eax, LINE_BROKEN
     restore
@@ -153,23 +166,29 @@ proc doubt_judge_line
     jmp     .broken
 endproc
 
-; doubt_first_number: find a row's first field that is a number. Without a value
-; column, that field tells rows from text.
+; doubt_survey: find what a row's lines should be like, if they are rows.
 ;   in:    rdi = row*, rsi = layout*
-;   out:   rax = its position, or NO_POSITION
+;   out:   rax = the position of its first number, or NO_POSITION; rdx = 1 if it is padded:
+;          a space follows one of its delimiters, or runs of blanks are the delimiter
 ;   reads: SEARCH_PADDING past the row
-proc doubt_first_number
+proc doubt_survey
     alias   cursor,   rbx
     alias   limit,    rbp
     alias   dialect,  r12
     alias   position, r13
-    save    cursor, limit, dialect, position
+    alias   first,    r14
+    alias   padded,   r15
+    save    cursor, limit, dialect, position, first, padded
     frame   field_size
 
     mov     cursor, [rdi + row.start]
     mov     limit, [rdi + row.end]
     mov     dialect, rsi
     xor     position.d, position.d
+    mov     first, NO_POSITION
+    xor     padded.d, padded.d
+    cmp     qword [dialect + layout.delimiter], DELIMITER_BLANKS
+    sete    padded.b
 .next_field:
     mov     rdi, cursor
     mov     rsi, limit
@@ -177,18 +196,26 @@ proc doubt_first_number
     mov     rcx, dialect
     call    split_field
     lea     cursor, [rax + 1]
+    cmp     first, NO_POSITION
+    jne     .advance
     mov     rdi, [rsp + field.start]
     mov     rsi, [rsp + field.end]
     mov     rdx, dialect
     call    number_parse
     test    ecx, ecx
-    jz      .done
+    cmovz   first, position
+.advance:
     inc     position
     cmp     cursor, limit
-    jbe     .next_field
-    mov     position, NO_POSITION
+    ja      .done
+    je      .next_field
+    cmp     byte [cursor], ' '
+    sete    al
+    or      padded.b, al
+    jmp     .next_field
 .done:
-    mov     rax, position
+    mov     rax, first
+    mov     edx, padded.d
     restore
     ret
 endproc
@@ -205,17 +232,18 @@ proc doubt_swallows_rows
     alias   whole,    r14
     alias   broken,   r15
     save    cursor, limit, dialect, position, whole, broken
+    frame   8                           ; whether the row is padded
 
     mov     cursor, [rdi + row.start]
     mov     limit, [rdi + row.end]
     mov     dialect, rsi
     xor     whole.d, whole.d
     xor     broken.d, broken.d
+    call    doubt_survey
+    mov     [rsp], rdx
     mov     position, NO_POSITION
     cmp     qword [the_plan + plan.first_key], 0
-    jne     .next_line
-    call    doubt_first_number
-    mov     position, rax
+    cmove   position, rax
 
     ; A CRLF counts as two line ends here, around a blank line.
 .next_line:
@@ -226,6 +254,7 @@ proc doubt_swallows_rows
     mov     rsi, rax
     mov     rdx, dialect
     mov     rcx, position
+    mov     r8, [rsp]
     call    doubt_judge_line
     cmp     eax, LINE_WHOLE
     ja      .advance
@@ -276,6 +305,7 @@ proc doubt_ends_line
     call    search_line_end
     mov     rsi, rax
     mov     rcx, NO_POSITION
+    mov     r8d, 1
     call    doubt_judge_line
     cmp     eax, LINE_WHOLE
     je      .yes

@@ -18,6 +18,7 @@ class Row:
     fields: list
     size: int  # without the line end
     next: int  # where the next row starts
+    padded: bool = False  # a space follows a delimiter
     unclosed: bool = False  # has a quote that is not closed, or that swallows whole rows
     breaks: bool = False  # has a line end inside quotes, and must not have text after a quote
     stray_text: bool = False  # has text after a quote, or is bad in another way that can be skipped
@@ -129,6 +130,7 @@ class Csv(Dialect):
                 row.size, row.next = end - start, line_end.end()
                 break
             at = end + 1
+            row.padded |= data.startswith(b" ", at)
         row.last = len(row.fields) - (self.runs and data[start:end].endswith((b" ", b"\t")))
         if row.breaks and self.use:
             in_range = self.options and self.options.range is not None
@@ -156,25 +158,34 @@ class Csv(Dialect):
         _, after = line_at(data, at)
         return after == len(data) or bool(self.is_whole(line_at(data, after)[0], self.use.values))
 
-    def is_whole(self, line, numbers):
-        """Whether a line is a row, with quotes as text; None if it is blank."""
+    def is_whole(self, line, numbers, may_be_padded=True):
+        """Whether a line is a row, with quotes as text; None if it is no evidence."""
         row, use = self.cut(line, 0, None, quotes=False), self.use
-        if not row.width() or self.is_comment(line, 0):
+        if self.is_comment(line, 0):
+            return None
+        if row.padded and not may_be_padded:
+            return False
+        if not row.width():
             return None
         count = row.width() if self.runs else len(row.fields)
         least = max([*map(abs, use.columns), use.width if use.header else 1])
         if count < least if self.runs else count != use.count:
             return False
         numbers = [number if number > 0 else count + 1 + number for number in numbers if number]
-        return all(0 < number <= count and not self.values.is_other_text(row.field(number))
-                   for number in numbers)
+        for number in numbers:
+            if not 0 < number <= count or self.values.is_other_text(row.field(number)):
+                return False
+            if not row.field(number):
+                return None
+        return True
 
     def swallows_rows(self, text, row):
         if self.style:
             return False
         numbers = self.use.values or [number for number, value in enumerate(row.fields, 1)
                                       if not self.values.failure(value)][:1]
-        verdicts = [self.is_whole(line, numbers) for line in re.split(rb"[\r\n]", text)]
+        verdicts = [self.is_whole(line, numbers, row.padded or self.runs)
+                    for line in re.split(rb"[\r\n]", text)]
         return verdicts.count(True) >= max(2, 7 * verdicts.count(False))
 
 
