@@ -24,6 +24,7 @@ counts() {
 }
 
 @test "it is one wherever it closes, and with a few bad, blank or missing rows inside" {
+    fails 1 'joins lines' 'a, "x, 1\nb, y", 2\n' -v 3
     fails 2 'joins lines' 'k,v,w\n"a,1,x\nb,2,y"\n' -k k -v v --skip-bad
     fails 2 'joins lines' 'k,v,w\na,1,"x\n\nb,NA,y\nc,3,z"\n' -k k -v v
     fails 2 'joins lines' "k,v,w\na,1,\"x\n$(seq -f 'b,%g,y' 20)\njunk\nc,3,z\"\n" -k k -v v
@@ -31,6 +32,8 @@ counts() {
 
 @test "an ordinary quoted text of several lines is read" {
     gives '{1=5.0/5.0/5.0}' 'id,note,v\n1,"hello, world\nfoo, bar",5\n' -k id -v v
+    gives '{1=5.0/5.0/5.0}' 'id,note,v\n1,"Dear Sir,\n\nthanks,bye",5\n' -k id -v v
+    gives '{a=5.0/5.0/5.0}' 'k,address,v\na,"High Street, 12\nLeeds, UK",5\n' -k k -v v
     counts '1 1' 'id,note,v\n1,"hello, world\nfoo, bar",5\n' -k id
     gives '{a=1.0/1.0/1.0}' 'k,v,note\na,1,"first\nthen, and, last"\n' -k k -v v
     gives '{a=1.0/1.5/2.0}' 'a 1 "two\nlines here"\na 2 ""\n' -t space -v 2

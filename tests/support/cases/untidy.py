@@ -6,9 +6,10 @@ from reference.values import SEPARATORS
 from .generate import Case, chance, digits, join_lines, number
 
 REQUESTS = [b"-", b"", b"GET /", b"GET /a b?c d HTTP/1.1", rb"\x16\x03 \x01 z", b"GET  HTTP/1.1",
-            rb'GET /a\" 500 1 HTTP/1.1', rb"GET /\\ x\\", b'GET /"" HTTP/1.1', b"GET ? " + b"y" * 40]
-TAILS = [b'"-"', b'""', b'"a (b; c) d"', rb'"a\" b"', b'"a"b"', b'"a"" b"', b"0.003", b"-", b'"0.5"',
-         b'rt="1"', b"", b"x\ty", b"12"]
+            rb'GET /a\" 500 1 HTTP/1.1', rb"GET /\\ x\\", b'GET /"" HTTP/1.1',
+            b"GET ? " + b"y" * 40]
+TAILS = [b'"-"', b'""', b'"a (b; c) d"', rb'"a\" b"', b'"a"b"', b'"a"" b"', b"0.003", b"-",
+         b'"0.5"', b'rt="1"', b"", b"x\ty", b"12"]
 WORDS = [b"a", b"b", b"1", b"2.5", b"NA", b"long-enough-to-pass-a-vector"]
 STRAYS = [b'"', b'"a', b'a"', b'12"', b'"a"', b'"a"b', b'""', b'"a""', b'"a\\"', b'\\"', b'"\\\\"',
           b'"a\\"b"', b'"a\nb"', b'"1"', b"", b"#", b" #"]
@@ -31,8 +32,10 @@ def log_line(rng, oddness, tail):
     request = b"%s /%d%s HTTP/1.1" % (rng.choice([b"GET", b"POST"]), rng.randrange(4),
                                       rng.choice([b"", b"?", b"?a=1?"]))
     fields = [usually(b"10.0.0.%d" % rng.randrange(3), [b"::1", b'"h"', b"#", b"", b"\th", b"-"]),
-              usually(b"-", [b"id", b'"i j"']), usually(b"-", [b"Ann Lee", b'""', b'"a b"', b"[x]"]),
-              stamp, b'"%s"' % usually(request, REQUESTS), usually(b"200", [b"404", b'"304"', b"-"]),
+              usually(b"-", [b"id", b'"i j"']),
+              usually(b"-", [b"Ann Lee", b'""', b'"a b"', b"[x]"]),
+              stamp, b'"%s"' % usually(request, REQUESTS),
+              usually(b"200", [b"404", b'"304"', b"-"]),
               usually(rng.choice([b"-", digits(rng, 6)]), [b'"-"', b"--", b"1.5"]),
               *usually(tail, [rng.choices(TAILS, k=rng.choice([0, 1, 3, 12]))])]
     line = b" ".join(fields)
@@ -44,8 +47,8 @@ def log_case(rng):
         return rng.choice([rng.choice(COLUMNS).decode()] * 3 + [str(rng.randint(1, 15)), "-1",
                                                                 str(-rng.randint(1, 15))])
     options = ["-k", ",".join(column() for _ in range(rng.choice([1, 2, 4]))), "-f", "tsv"]
-    options += rng.choice([["-v", "bytes"], ["-a", "count"], ["-a", f"sum:bytes,distinct:{column()}"],
-                           ["-v", "-1", "--skip-missing"]])
+    options += rng.choice([["-v", "bytes"], ["-a", "count"],
+                           ["-a", f"sum:bytes,distinct:{column()}"], ["-v", "-1", "--skip-missing"]])
     case = Case(options + sometimes(rng, {"--log": 0.6, "--skip-bad": 0.8, "--comment=#": 0.2}))
     oddness = rng.choice([0, 0.01, 0.2])
     tail = rng.choice([[], [b'"-"', b'"a (b; c) d"'], [b'"-"', b'"e"', b"0.25"]])
@@ -67,8 +70,10 @@ def quotes_case(rng):
         return digits(rng, 3) if index == value else rng.choice(WORDS)
     lines = [delimiter.join(map(field, range(count))) for _ in range(rng.choice([2, 6, 30, 300]))]
     options = ["-t", "space" if delimiter == b" " else delimiter.decode(), "-k", str(key + 1)]
-    options += rng.choice([["-v", str(value + 1)]] * 2 + [["-a", "count"], ["-v", str(value - count)]])
-    options += rng.choice([[]] * 4 + [[f"--quotes={name}"] for name in ("double", "backslash", "none")])
+    options += rng.choice([["-v", str(value + 1)], ["-v", str(value + 1)], ["-a", "count"],
+                           ["-v", str(value - count)]])
+    options += rng.choice([[]] * 4 + [["--quotes=double"], ["--quotes=backslash"],
+                                      ["--quotes=none"]])
     options += sometimes(rng, {"--skip-bad": 0.6, "--comment=#": 0.2, "--range=:": 0.1})
     case = Case(options + [rng.choice(["-H", "--no-header", "--no-header"]), "-f", "tsv"])
     case.add_file(join_lines(rng, lines, line_ends(rng)))
@@ -88,17 +93,18 @@ def grouped(rng, point):
 
 
 def spellings_case(rng):
-    """Most values have a key of their own, and bad ones are skipped, so each shows in the result."""
+    """Each value has its own key, and bad ones are skipped, so every one shows in the result."""
     point = rng.choice([b".", b","])
     missing = rng.sample([b"-999", b"\\N", b"-", b"0", b"1e30", b"9" + point + b"5", b"1 000"],
                          rng.choice([0, 1, 3]))
     options = ["-t;", "-v2", "-H", "--skip-bad", "-f", "tsv"]
     options += [f"--missing={text.decode()}" for text in missing]
-    options += sometimes(rng, {"--thousands": 0.7, "--decimal-comma": 0.9 if point == b"," else 0.05,
-                               "-acount:2,sum,distinct": 0.3})
+    options += sometimes(rng, {"--thousands": 0.7, "-acount:2,sum,distinct": 0.3,
+                               "--decimal-comma": 0.9 if point == b"," else 0.05})
     near = [text + ending for text in missing for ending in (b"", b" ", point + b"0", b"e0", b"1")]
+    near.append(b"1e-30")
     plain = rng.choice([0.3, 1])
-    values = [rng.choice([grouped(rng, point), number(rng, point, plain), rng.choice(near + [b"1e-30"])])
+    values = [rng.choice([grouped(rng, point), number(rng, point, plain), rng.choice(near)])
               for _ in range(rng.choice([3, 40]))]
     case = Case(options)
     case.add_file(b"k;v\n" + b"".join(b"k%d;%s\n" % pair for pair in enumerate(values)))

@@ -51,4 +51,6 @@ class Log(Dialect):
     def split(self, data, start):
         line, after = line_at(data, start)
         fields = [] if self.is_comment(line, 0) or not line.strip(b" \t") else split_line(line)
-        return Row(fields or [], len(line), after, stray_text=fields is None, last=len(fields or []))
+        if fields is None:
+            return Row([], len(line), after, stray_text=True)
+        return Row(fields, len(line), after, last=len(fields))
