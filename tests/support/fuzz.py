@@ -17,11 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-<<<<<<< HEAD
-from cases import check, generate, mutate, questions, untidy
-=======
-from cases import check, generate, merges, mutate, questions
->>>>>>> f8f1e8b (Give partials of version 2 a reference, and fuzz them)
+from cases import check, generate, merges, mutate, questions, untidy
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
