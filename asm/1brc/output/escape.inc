@@ -32,7 +32,8 @@ ANY_BYTES  equ 0
     times 16 db %8
     times 16 db %4
     %strlen %%size %3
-    dq      %3
+    db      %3
+    times 8 - %%size db 0
     dd      %%size
     offsets %2
     __?SECT?__
