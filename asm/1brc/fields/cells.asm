@@ -18,13 +18,15 @@ proc cells_rewrite
     mov     found, rsi
     mov     rsi, [found + field.end]
     sub     rsi, [found + field.start]
-    add     rsi, REWRITE_PADDING
+    add     rsi, REWRITE_PADDING + VECTOR
     add     rdi, worker.scratch
     call    arena_take
     mov     text, rax
     mov     rdi, found
     mov     rsi, text
     call    split_rewrite
+    pcmpeqb xmm0, xmm0                  ; zeros after it would slow keys_copy down
+    movdqu  [text + rax], xmm0
     mov     rdx, rax
     mov     rax, text
     restore

@@ -50,11 +50,13 @@ proc extract_column
     alias   column,     r12
     alias   anchors,    r13             ; for each row, an entry among the separators
     alias   separators, r14             ; moved so that an anchor leads to the one before the field
-    alias   text,       r15
+    alias   text,       r15             ; the address of offset 1
     alias   rules,      r10
     alias   limit,      r11
     alias   start,      rdi
     alias   end,        rsi
+    alias   size,       rsi             ; first the offset of the end
+    alias   quote,      r8
 
     mov     rules, [rdi + worker.layout]
     cmp     byte [rules + layout.log], 0
@@ -68,57 +70,81 @@ proc extract_column
     cells_of column, rcx
     imul    ecx, binding_size
     mov     rcx, [rules + layout.bindings + rcx + binding.position]
-    lea     anchors, [rsi + stretch.firsts]
-    lea     rax, [rsi + stretch.lasts]
     test    rcx, rcx
-    cmovs   anchors, rax
     setz    al
     and     al, [rules + layout.challenge]
     mov     [KEEPS_BLANKS], al
+    lea     anchors, [rsi + stretch.firsts]
+    test    rcx, rcx
+    js      .from_end
+.anchored:
     lea     separators, [rsi + SEPARATORS + rcx * OFFSET_SIZE]
     mov     text, [rsi + stretch.text]
+    inc     text
     mov     limit, [self + worker.rows]
+    mov     quote.d, QUOTE
 
-align 16
+    ; A byte above the quote is none of a blank, a line end and a quote.
+align 32
 .next_row:
     movsx   rax, word [anchors + index * OFFSET_SIZE]
     movsx   start, word [separators + rax * OFFSET_SIZE]
-    movzx   end.d, word [separators + (rax + 1) * OFFSET_SIZE]
-    lea     start, [text + start + 1]
-    add     end, text
-    cmp     byte [start], QUOTE
-    jbe     .trim
-    cmp     byte [end - 1], ' '
-    jbe     .trim
+    movzx   size.d, word [separators + (rax + 1) * OFFSET_SIZE]
+    cmp     [text + size - 2], quote.b
+    jbe     .unusual
+    sub     size, start
+    dec     size
+    add     start, text
+    cmp     [start], quote.b
+    jbe     .unusual_start
 .found:
     mov     [column + CELL_STARTS + index * 8], start
-    sub     end, start
-    mov     [column + CELL_SIZES + index * 4], end.d
+    mov     [column + CELL_SIZES + index * 4], size.d
     inc     index
     cmp     index, limit
     jb      .next_row
     restore
     ret
 
+.from_end:
+    add     rcx, [rules + layout.fields]
+    cmp     qword [rules + layout.picks_from_end], 0
+    je      .anchored
+    sub     rcx, [rules + layout.fields]
+    lea     anchors, [rsi + stretch.lasts]
+    jmp     .anchored
+
+.trimmed:
+    sub     end, start
+    jmp     .found
+
+.unusual_start:
+    add     end, start
+    jmp     .trim
+.unusual:
+    add     start, text
+    lea     end, [text + size - 1]
+    jmp     .trim
+
     ; Within a field, an LF can only be the rest of the CRLF before it.
 .pass_byte:
     inc     start
 .trim:
     cmp     start, end
-    je      .found
+    je      .trimmed
     movzx   eax, byte [start]
     cmp     eax, LF
     je      .pass_byte
     test    byte [rules + layout.classes + rax], CLASS_QUOTE
     jnz     .quoted
     cmp     byte [KEEPS_BLANKS], 0
-    jne     .found
+    jne     .trimmed
     test    byte [rules + layout.classes + rax], CLASS_BLANK
     jnz     .pass_byte
 .last_byte:
     movzx   eax, byte [end - 1]
     test    byte [rules + layout.classes + rax], CLASS_BLANK
-    jz      .found
+    jz      .trimmed
     dec     end
     jmp     .last_byte
 
@@ -128,7 +154,7 @@ align 16
     dec     end
     call    search_quote
     cmp     rax, end
-    je      .found
+    je      .trimmed
     mov     [rsp + field.start], start
     mov     [rsp + field.end], end
     mov     qword [rsp + field.remarks], FIELD_DOUBLED
@@ -139,6 +165,7 @@ align 16
     lea     end, [rax + rdx]
     mov     rules, [self + worker.layout]
     mov     limit, [self + worker.rows]
-    jmp     .found
+    mov     quote.d, QUOTE
+    jmp     .trimmed
     %undef KEEPS_BLANKS
 endproc

@@ -2,37 +2,45 @@
 ; columns of any other are copied side by side, as aggregate/entry.inc says.
 
 %include "include/macros.inc"
-%include "runtime/cpu.inc"
-%include "simd/count.inc"
 %include "1brc/fields/block.inc"
 
 VECTOR      equ 16
 JOINT_SIZE  equ 2
 ESCAPED_NUL equ 1
 
-section .rodata
-align 4, db 0
-count_kernels: offsets count_bytes_sse2, count_bytes_avx2, count_bytes_avx512
+; While no key can be longer than this, each row gets the same room.
+LONGEST_STRIDE equ 2 * KIB
+
+KEY_STARTS equ worker.keys + key_list.starts
+KEY_SIZES  equ worker.keys + key_list.sizes
+
+; copy_field TARGET: copy `size` bytes of `text` in whole vectors, and keep the least
+; byte of each place in `least`. Clobbers rax.
+%macro copy_field 1
+    xor     eax, eax
+%%next_vector:
+    movdqu  xmm0, [text + rax]
+    movdqu  [%1 + rax], xmm0
+    pminub  least, xmm0
+    add     eax, VECTOR
+    cmp     eax, size.d
+    jb      %%next_vector
+%endmacro
 
 ; keys_join: list the keys of a block's rows in worker.keys.
 ;   in:    rdi = worker*, with rows
 ;   fails: with a message, without memory
 proc keys_join
-    alias   self,   rbx
-    alias   column, rbp
-    alias   joints, r12
-    alias   size,   r13
-    alias   joined, r14
-    save    self, column, joints, size, joined
+    alias   self,   rdi
+    alias   column, rsi
 
-    mov     self, rdi
     mov     rax, [self + worker.rows]
     mov     [self + worker.keys + key_batch.count], rax
     cells_of column, [the_plan + plan.first_key]
-    lea     rax, [self + worker.keys + key_list.starts]
-    lea     rdx, [self + worker.keys + key_list.sizes]
+    lea     rax, [self + KEY_STARTS]
+    lea     rdx, [self + KEY_SIZES]
     cmp     qword [the_plan + plan.key_count], 1
-    ja      .several
+    ja      .listed
     lea     rax, [self + worker.row_starts]     ; any address will do for sizes that stay 0
     jb      .listed
     lea     rax, [column + CELL_STARTS]
@@ -40,125 +48,155 @@ proc keys_join
 .listed:
     mov     [self + worker.keys + key_batch.starts], rax
     mov     [self + worker.keys + key_batch.sizes], rdx
-.done:
+    ja      keys_copy
+    ret
+endproc
+
+; keys_copy: join the key columns, one column at a time and in whole vectors. That
+; is done anew by keys_copy_bytes if those vectors hold a NUL, which is rare.
+;   in:    rdi = worker*; rsi = the cells* of the first key column
+;   fails: with a message, without memory
+;   reads: a vector past each field
+proc keys_copy
+    alias   self,   rbx
+    alias   column, rbp
+    alias   limit,  r12
+    alias   stride, r13
+    alias   index,  rcx
+    alias   text,   rsi
+    alias   size,   rdx
+    alias   target, rdi
+    alias   joined, r8                  ; the bytes before the column in its key
+    alias   least,  xmm1                ; of the bytes copied
+    save    self, column, limit, stride
+
+    mov     self, rdi
+    mov     column, rsi
+    mov     limit, rsi
+    mov     stride.d, VECTOR
+.next_size:
+    lea     rdi, [limit + CELL_SIZES]
+    mov     rsi, [self + worker.rows]
+    call    keys_longest
+    lea     stride, [stride + rax + JOINT_SIZE]
+    add     limit, cells_size
+    cells_of rax, [the_plan + plan.first_text]
+    cmp     limit, rax
+    jb      .next_size
+    cmp     stride, LONGEST_STRIDE
+    ja      .by_bytes
+
+    lea     rdi, [self + worker.scratch]
+    mov     rsi, [self + worker.rows]
+    imul    rsi, stride
+    call    arena_take
+    mov     target, rax
+    pcmpeqb least, least
+    xor     index.d, index.d
+.next_start:
+    mov     text, [column + CELL_STARTS + index * 8]
+    mov     size.d, [column + CELL_SIZES + index * 4]
+    mov     [self + KEY_STARTS + index * 8], target
+    mov     [self + KEY_SIZES + index * 4], size.d
+    copy_field target
+    add     target, stride
+    inc     index
+    cmp     index, [self + worker.rows]
+    jb      .next_start
+
+    add     column, cells_size
+.next_column:
+    mov     index, [self + worker.rows]
+.next_row:
+    mov     text, [column + CELL_STARTS + (index - 1) * 8]
+    mov     size.d, [column + CELL_SIZES + (index - 1) * 4]
+    mov     joined.d, [self + KEY_SIZES + (index - 1) * 4]
+    mov     target, [self + KEY_STARTS + (index - 1) * 8]
+    add     target, joined
+    lea     eax, [joined + JOINT_SIZE + size]
+    mov     [self + KEY_SIZES + (index - 1) * 4], eax
+    mov     word [target], 0
+    copy_field target + JOINT_SIZE
+    dec     index
+    jnz     .next_row
+    add     column, cells_size
+    cmp     column, limit
+    jb      .next_column
+
+    pxor    xmm0, xmm0
+    pcmpeqb xmm0, least
+    pmovmskb eax, xmm0
+    test    eax, eax
+    jnz     .by_bytes
     restore
     ret
 
-.several:
-    mov     [self + worker.keys + key_batch.starts], rax
-    mov     [self + worker.keys + key_batch.sizes], rdx
-    mov     joined, [the_plan + plan.key_count]
-    imul    joints, joined, JOINT_SIZE
-    imul    joints, [self + worker.rows]
-    mov     size, joints
-.next_column:
-    lea     rdi, [column + CELL_SIZES]
-    mov     rsi, [self + worker.rows]
-    call    cells_bytes
-    add     size, rax
-    add     column, cells_size
-    dec     joined
-    jnz     .next_column
-
-    ; NULs within a column are rare, and show as more zeros than the joints have.
-    lea     rdi, [self + worker.scratch]
-    lea     rsi, [size + VECTOR]
-    call    arena_take
-    mov     joined, rax
+.by_bytes:
     mov     rdi, self
-    mov     rsi, joined
-    call    keys_copy
-    call    cpu_tier
-    offset_at rax, count_kernels, rax
-    mov     rdi, joined
-    lea     rsi, [joined + size]
-    xor     edx, edx
-    call    rax
-    sub     rax, joints
-    jz      .done
-
-    lea     rdi, [self + worker.scratch]
-    lea     rsi, [size + rax]
-    call    arena_take
-    mov     rdi, self
-    mov     rsi, rax
     restore
-    jmp     keys_copy_escaped
+    jmp     keys_copy_bytes
 endproc
 
-; copy_keys STEP: the body of a routine that copies each key's columns, each followed
-; by a joint. STEP copies `size` bytes from `text` to `target`, and advances that.
-%macro copy_keys 1
-    alias   self,   rdi
-    alias   target, rsi
-    alias   index,  rdx
+; keys_copy_bytes: join the key columns, whatever they hold.
+;   in:    rdi = worker*
+;   fails: with a message, without memory
+proc keys_copy_bytes
+    alias   self,   rbx
+    alias   index,  rbp
+    alias   first,  r12
+    alias   limit,  r13
     alias   column, r8
-    alias   first,  r9
-    alias   limit,  r10
-    alias   text,   r11
-    alias   size,   rcx
-    alias   start,  rbx
-    save    start
+    alias   text,   rsi
+    alias   target, rdi
+    alias   start,  rdx
+    save    self, index, first, limit
 
+    mov     self, rdi
     cells_of first, [the_plan + plan.first_key]
     cells_of limit, [the_plan + plan.first_text]
     xor     index.d, index.d
 .next_row:
-    mov     start, target
+    xor     esi, esi
+    mov     column, first
+.next_size:
+    mov     eax, [column + CELL_SIZES + index * 4]
+    lea     rsi, [rsi + rax * 2 + JOINT_SIZE]   ; a NUL takes two bytes
+    add     column, cells_size
+    cmp     column, limit
+    jb      .next_size
+    lea     rdi, [self + worker.scratch]
+    call    arena_take
+    mov     start, rax
+    mov     target, rax
+
     mov     column, first
 .next_column:
     mov     text, [column + CELL_STARTS + index * 8]
-    mov     size.d, [column + CELL_SIZES + index * 4]
-    %1
-    mov     word [target], 0
-    add     target, JOINT_SIZE
-    add     column, cells_size
-    cmp     column, limit
-    jb      .next_column
-    mov     [self + worker.keys + key_list.starts + index * 8], start
-    lea     rax, [target - JOINT_SIZE]
-    sub     rax, start
-    mov     [self + worker.keys + key_list.sizes + index * 4], eax
-    inc     index
-    cmp     index, [self + worker.rows]
-    jb      .next_row
-    restore
-    ret
-%endmacro
-
-%macro copy_plainly 0
-    xor     eax, eax
-%%next_vector:
-    movdqu  xmm0, [text + rax]
-    movdqu  [target + rax], xmm0
-    add     eax, VECTOR
-    cmp     eax, size.d
-    jb      %%next_vector
-    add     target, size
-%endmacro
-
-%macro copy_escaping 0
-    jrcxz   %%copied
-%%next_byte:
+    mov     ecx, [column + CELL_SIZES + index * 4]
+    jrcxz   .copied
+.next_byte:
     mov     al, [text]
     inc     text
     mov     [target], al
     mov     byte [target + 1], ESCAPED_NUL
     cmp     al, 1
     adc     target, 1
-    loop    %%next_byte
-%%copied:
-%endmacro
+    dec     ecx
+    jnz     .next_byte
+.copied:
+    mov     word [target], 0
+    add     target, JOINT_SIZE
+    add     column, cells_size
+    cmp     column, limit
+    jb      .next_column
 
-; keys_copy: join the keys, on the guess that no column holds a NUL.
-;   in:    rdi = worker*; rsi = room for them, and a vector more
-;   reads: a vector past each field
-proc keys_copy
-    copy_keys copy_plainly
-endproc
-
-; keys_copy_escaped: join the keys, whatever they hold.
-;   in:  rdi = worker*; rsi = room for them
-proc keys_copy_escaped
-    copy_keys copy_escaping
+    mov     [self + KEY_STARTS + index * 8], start
+    lea     rax, [target - JOINT_SIZE]
+    sub     rax, start
+    mov     [self + KEY_SIZES + index * 4], eax
+    inc     index
+    cmp     index, [self + worker.rows]
+    jb      .next_row
+    restore
+    ret
 endproc

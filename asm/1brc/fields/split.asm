@@ -161,38 +161,44 @@ endproc
 proc split_list_rows
     alias   self,    rdi
     alias   piece,   rsi
-    alias   end,     rdx                ; of the row: its offset, and then its address
-    alias   last,    rcx
+    alias   end,     rdx                ; the offset of the row's line end
+    alias   last,    rcx                ; and its entry among the separators
     alias   line,    r8
     alias   limit,   r9
     alias   before,  r10
     alias   start,   r11
     alias   rows,    rbx
-    alias   fields,  rbp                ; the count of the last ordinary row
+    alias   fields,  rbp                ; the count that the next row is expected to have
     alias   rules,   r12
-    alias   text,    r13
+    alias   text,    r13                ; the address of offset 1
     alias   comment, r14
+    alias   zero,    r15
 
     mov     rax, [self + worker.layout]
     cmp     byte [rax + layout.log], 0
     jne     log_list_rows
-    save    rows, fields, rules, text, comment
+    save    rows, fields, rules, text, comment, zero
 
+    ; Where a column counts from each row's own end, every row takes the longer way.
     mov     rules, [self + worker.layout]
-    mov     fields, [rules + layout.least_fields]
+    xor     zero.d, zero.d
+    mov     fields.d, FIELDS_BLOCK + 1
+    cmp     [rules + layout.picks_from_end], zero
+    cmove   fields, [rules + layout.least_fields]
     movzx   comment.d, byte [the_plan + plan.comment]
     mov     text, [piece + stretch.text]
+    inc     text
     mov     line, [piece + stretch.line]
     mov     before, [piece + stretch.before]
     mov     start, [piece + stretch.start]
     mov     rows, [self + worker.rows]
-    mov     qword [piece + stretch.odd_count], 0
+    mov     [piece + stretch.odd_count], zero
     lea     limit, [line + BLOCK_ROWS]
     sub     limit, rows
     cmp     limit, [piece + stretch.line_ends]
     cmova   limit, [piece + stretch.line_ends]
 
-align 16
+align 32
 .next_row:
     movzx   end.d, word [piece + LINE_ENDS + line * OFFSET_SIZE]
     lea     last, [before + fields]
@@ -200,31 +206,27 @@ align 16
     jae     .other_count
     cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
     jne     .other_count
-    add     end, text
 .counted:
     movzx   eax, byte [start]
+    cmp     [rules + layout.classes + rax], zero.b
+    jne     .no_text_first
     cmp     eax, comment.d
     je      .odd
-    cmp     byte [rules + layout.classes + rax], 0
-    jne     .maybe_blank
-.not_blank:
-    cmp     byte [end - 1], ' '
-    jbe     .maybe_trailing_blank
 .ordinary:
     mov     [self + worker.row_starts + rows * 8], start
     mov     [piece + stretch.firsts + rows * OFFSET_SIZE], before.w
-    mov     [piece + stretch.lasts + rows * OFFSET_SIZE], last.w
     inc     rows
 .advance:
     mov     before, last
-    xor     eax, eax
-    cmp     word [end], CRLF
-    sete    al
-    lea     start, [end + rax + 1]
+    lea     start, [text + end]
     inc     line
     cmp     line, limit
     jb      .next_row
 
+    cmp     word [start - 1], CRLF
+    jne     .done
+    inc     start
+.done:
     mov     [self + worker.rows], rows
     mov     [piece + stretch.line], line
     mov     [piece + stretch.before], before
@@ -238,15 +240,29 @@ align 16
     inc     last
     cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
     jne     .next_separator
-    add     end, text
     mov     rax, last
     sub     rax, before
     cmp     rax, [rules + layout.least_fields]
     jb      .odd
     cmp     rax, [rules + layout.most_fields]
     ja      .odd
-    mov     fields, rax
-    jmp     .counted
+    cmp     [rules + layout.picks_from_end], zero
+    cmove   fields, rax
+    je      .counted
+    mov     [piece + stretch.lasts + rows * OFFSET_SIZE], last.w
+    cmp     byte [text + end - 2], ' '  ; blanks at the end would count as a field
+    ja      .counted
+    jmp     .odd
+
+    ; An LF that is not this row's line end is the rest of the CRLF before it.
+.no_text_first:
+    cmp     eax, LF
+    jne     .maybe_blank
+    inc     start
+    lea     rax, [text + end]
+    cmp     start, rax
+    jne     .counted
+    jmp     .advance
 
     ; The row starts with a quote, a blank or a separator. Any byte of text shows
     ; that it is not blank, but it may still be an indented comment, or lack its name.
@@ -255,28 +271,30 @@ align 16
     jnz     .seek_text
     test    comment.d, comment.d
     jnz     .odd
-    cmp     byte [rules + layout.challenge], 0
+    cmp     [rules + layout.challenge], zero.b
     jne     .odd
 .seek_text:
     push    start
 .next_byte:
+    test    byte [rules + layout.classes + rax], CLASS_LINE_END
+    jnz     .no_text
     inc     start
-    cmp     start, end
-    jae     .no_text
     movzx   eax, byte [start]
-    cmp     byte [rules + layout.classes + rax], 0
+    cmp     [rules + layout.classes + rax], zero.b
     jne     .next_byte
     pop     start
-    jmp     .not_blank
+    jmp     .ordinary
 .no_text:
     pop     start
-    jmp     .odd
 
-    ; Blanks at the end would count as a field, which matters to a column from the end.
-.maybe_trailing_blank:
-    cmp     qword [rules + layout.picks_from_end], 0
-    je      .ordinary
 .odd:
+    cmp     byte [start], LF
+    jne     .list_odd
+    inc     start
+    lea     rax, [text + end]
+    cmp     start, rax
+    je      .advance                    ; an empty line
+.list_odd:
     mov     rax, [piece + stretch.odd_count]
     mov     [piece + stretch.odd_rows + rax * 8], start
     inc     qword [piece + stretch.odd_count]

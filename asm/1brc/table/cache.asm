@@ -1,25 +1,30 @@
 ; A worker's cache, and the flush that moves it into the table.
 ;
-; While the keys fit the large budget, no row touches shared memory. With more
-; keys than that, most rows miss whatever the cache's size, and it serves only to
-; sort them by partition. It then shrinks to a size at which that is done within
-; the processor's own caches, and grows again when keys begin to repeat. So a
-; thread's memory is bounded, and the table holds each key once.
+; While the keys fit a cache, no row touches shared memory. A cache that has used
+; its budget looks at how often its keys came:
+;
+;   - If they repeat, they may all fit the large budget, and it goes on to that.
+;   - If not, most rows would miss whatever its size, and it serves only to sort them
+;     by partition. It shrinks to a size at which that is done within the processor's
+;     own caches, and grows again when keys begin to repeat.
+;
+; So a thread's memory is bounded, and the table holds each key once.
 
 %include "include/macros.inc"
 %include "runtime/sync.inc"
 %include "1brc/table/cache.inc"
 
-LARGE_BUDGET equ 10 * MIB
 SMALL_BUDGET equ MIB + MIB / 2
+FIRST_BUDGET equ 8 * MIB
+LARGE_BUDGET equ 32 * MIB
 FIRST_SLOTS  equ KIB
 SMALL_SLOTS  equ 64 * KIB
 
-; A cache has paid if it had at least this many look-ups for each key.
-LOOKUPS_THAT_PAY equ 2
+; Keys repeat if there were more look-ups than keys, by the keys over 2 to this power.
+REPEAT_SHIFT equ 2
 
-; With fewer slots, they stay in the first-level cache or near it.
-PREFETCH_FROM equ 16 * KIB
+; With fewer slots, a cache of short keys stays within the second-level cache.
+NEAR_SLOTS equ 32 * KIB
 
 ; Entries on their way to the table.
 struc transfer
@@ -37,7 +42,7 @@ proc cache_open
     lea     rax, [rdi + cache.memory]
     mov     [rdi + map.arena], rax
     mov     qword [rdi + map.is_cache], 1
-    mov     qword [rdi + cache.budget], LARGE_BUDGET
+    mov     qword [rdi + cache.budget], FIRST_BUDGET
     mov     esi, FIRST_SLOTS
     jmp     map_open_slots
 endproc
@@ -48,33 +53,35 @@ endproc
 ;   fails: with a message, without memory
 ;   reads: KEY_PADDING bytes past each key
 proc cache_find
-    alias   self,  rdi
-    alias   batch, rsi
-    alias   count, r8
-    alias   index, rdx
-
+    alias   self,  rbx
+    alias   batch, rbp
     save    self, batch
-    mov     rdi, batch
-    call    hash_batch
-    restore
-    mov     count, [batch + key_batch.count]
-    add     [self + cache.lookups], count
-    cmp     qword [self + map.mask], PREFETCH_FROM
-    jb      .look_up
 
-    mov     r9, [self + map.slots]
-    mov     ecx, [self + map.shift]
-    xor     index.d, index.d
-.next_key:
-    mov     rax, [batch + key_batch.hashes + index * 8]
-    shr     rax, cl
-    prefetcht0 [r9 + rax * SLOT_SIZE]
-    inc     index
-    cmp     index, count
-    jb      .next_key
-.look_up:
+    mov     self, rdi
+    mov     batch, rsi
+    mov     rax, [batch + key_batch.count]
+    add     [self + cache.lookups], rax
+    mov     rdi, batch
+    call    keys_classify
+    cmp     qword [self + map.mask], NEAR_SLOTS
+    jae     .in_steps
+    cmp     qword [batch + key_batch.class], 0
+    jne     .in_steps
+    mov     rdi, self
+    mov     rsi, batch
+    restore
+    jmp     map_find_short
+
+.in_steps:
+    mov     rdi, batch
+    mov     rsi, [self + map.slots]
+    mov     rdx, [self + map.shift]
+    call    hash_batch
+    mov     rdi, self
+    mov     rsi, batch
     xor     edx, edx
-    mov     rcx, count
+    mov     rcx, [batch + key_batch.count]
+    restore
     jmp     map_find_batch
 endproc
 
@@ -91,11 +98,18 @@ proc cache_trim
     ret
 
 .full:
-    imul    rax, [rdi + map.count], LOOKUPS_THAT_PAY
+    mov     rax, [rdi + map.count]
+    shr     rax, REPEAT_SHIFT
+    add     rax, [rdi + map.count]
     cmp     [rdi + cache.lookups], rax
     jb      .too_many_keys
-    mov     qword [rdi + cache.budget], LARGE_BUDGET
-    jmp     cache_flush
+    cmp     qword [rdi + cache.budget], FIRST_BUDGET
+    ja      cache_flush
+    mov     eax, FIRST_BUDGET
+    mov     ecx, LARGE_BUDGET
+    cmove   eax, ecx
+    mov     [rdi + cache.budget], rax
+    ret
 
 .too_many_keys:
     cmp     qword [rdi + cache.budget], SMALL_BUDGET
@@ -230,6 +244,10 @@ proc cache_describe_keys
     jb      .next_entry
 
     mov     rdi, moving
+    call    keys_classify
+    mov     rdi, moving
+    mov     rsi, moving                 ; there is nothing to prefetch yet
+    mov     edx, 63
     call    hash_batch
     xor     index.d, index.d
 .next_hash:

@@ -1,27 +1,22 @@
 ; The hash of keys: 64 bits, from secrets that are drawn anew for each run.
 ;
-; A key is read as 64-bit words, with zeros after its end. Each word is
-; multiplied by a secret of its own, and the products are added in 128 bits:
+; A key is read as 64-bit words, with zeros after its end. Each word gets a secret
+; added, and each step of 16 bytes costs one multiplication, as in the NH hash of UMAC:
 ;
-;   sum  = word[0] * secret[0] + ... + word[7] * secret[7]
-;   hash = fold((sum.low ^ mixer[0]) * ((sum.high + size) ^ mixer[1]))
+;   sum  = (word[0] + secret[0]) * (word[1] + secret[1]) + ...     in 128 bits
+;   hash = the two halves of sum.low * (sum.high + size), XORed
 ;
-; where fold XORs the two halves of a product. Whatever two different keys of up
-; to 64 bytes are, only about one choice of secrets in 2^64 gives them the same
-; sum, so nobody can write down keys that collide. Words of zeros add nothing,
-; which lets a short key go through the loop for longer ones. After each 64 bytes
-; of a longer key, the mixers' product takes the place of the sum.
+; Whatever two different keys of one size up to 64 bytes are, only about one choice
+; of secrets in 2^64 gives them the same sum, so nobody can write down keys that
+; collide. What steps of zeros would add is subtracted, which lets a short key go
+; through the loop for longer ones. After each 64 bytes of a longer key, the product
+; of the sum's halves takes the place of the sum.
 
 %include "include/macros.inc"
 %include "runtime/process.inc"
 %include "1brc/table/hash.inc"
 
 WORD_SIZE equ 8
-
-struc secrets
-    .factors: resb KEY_PADDING
-    .mixers:  resq 2
-endstruc
 
 ; The constants of the generator SplitMix64, which stretches the random bytes.
 STRETCH_STEP equ 0x9e3779b97f4a7c15
@@ -36,19 +31,20 @@ align CACHE_LINE, db 0
 keep_none:
     times KEY_PADDING db 0
 
-; add_product SECRET: add rax times the secret to high:low. Clobbers rdx.
-%macro add_product 1
-    mul     qword %1
-    add     low, rax
-    adc     high, rdx
+; multiply_step: with a step's two words in rax and rdx, and its secrets at an
+; address, leave their product in rdx:rax.
+%macro multiply_step 1
+    add     rax, [%1]
+    add     rdx, [%1 + WORD_SIZE]
+    mul     rdx
 %endmacro
 
-; mix: multiply the halves of the sum, each after its mixer, into rdx:rax.
-%macro mix 0
-    mov     rax, [hash_secrets + secrets.mixers]
-    xor     rax, low
-    xor     high, [hash_secrets + secrets.mixers + WORD_SIZE]
-    mul     high
+; load_step KEY, MASK: load two words into rax and rdx, and mask them.
+%macro load_step 2
+    mov     rax, [%1]
+    mov     rdx, [%1 + WORD_SIZE]
+    and     rax, [%2]
+    and     rdx, [%2 + WORD_SIZE]
 %endmacro
 
 ; hash_seed: draw the secrets.
@@ -73,8 +69,23 @@ proc hash_seed
     xor     rax, rdx
     mov     [r8 + rcx], rax
     add     ecx, WORD_SIZE
-    cmp     ecx, secrets_size
+    cmp     ecx, KEY_PADDING
     jb      .next_secret
+
+    xor     esi, esi
+    xor     edi, edi
+    mov     ecx, KEY_STEP
+.next_class:
+    xor     eax, eax
+    xor     edx, edx
+    multiply_step r8 + secrets.addends + rcx
+    add     rsi, rax
+    adc     rdi, rdx
+    mov     [r8 + secrets.padding + rcx], rsi
+    mov     [r8 + secrets.padding + rcx + WORD_SIZE], rdi
+    add     ecx, KEY_STEP
+    cmp     ecx, KEY_PADDING
+    jb      .next_class
     ret
 endproc
 
@@ -83,32 +94,34 @@ endproc
 ;   out:   rax = the hash
 ;   reads: KEY_STEP bytes past the key
 proc hash_key
-    alias   cursor,  rdi
-    alias   size,    rsi
-    alias   left,    rcx
-    alias   low,     r8
-    alias   high,    r9
-    alias   factors, r10
-    alias   place,   r11                ; of the next word's factor
+    alias   cursor, rdi
+    alias   size,   rsi
+    alias   left,   rcx
+    alias   low,    r8
+    alias   high,   r9
+    alias   base,   r10
+    alias   place,  r11                 ; of the next step's secrets
 
     mov     left, size
     xor     low.d, low.d
     xor     high.d, high.d
-    lea     factors, [hash_secrets + secrets.factors]
+    lea     base, [hash_secrets]
     xor     place.d, place.d
     jmp     .check_end
 
 .next_step:
     mov     rax, [cursor]
-    add_product [factors + place]
-    mov     rax, [cursor + WORD_SIZE]
-    add_product [factors + place + WORD_SIZE]
+    mov     rdx, [cursor + WORD_SIZE]
+    multiply_step base + secrets.addends + place
+    add     low, rax
+    adc     high, rdx
     add     cursor, KEY_STEP
     sub     left, KEY_STEP
     add     place.d, KEY_STEP
     and     place.d, KEY_PADDING - 1
     jnz     .check_end
-    mix
+    mov     rax, low
+    mul     high
     mov     low, rax
     mov     high, rdx
 .check_end:
@@ -118,15 +131,13 @@ proc hash_key
     lea     rax, [keep_none]
     neg     left
     add     left, rax
-    mov     rax, [cursor]
-    and     rax, [left]
-    add_product [factors + place]
-    mov     rax, [cursor + WORD_SIZE]
-    and     rax, [left + WORD_SIZE]
-    add_product [factors + place + WORD_SIZE]
-    add     high, size
-    mix
-    xor     rax, rdx
+    load_step cursor, left
+    multiply_step base + secrets.addends + place
+    add     rax, low
+    adc     rdx, high
+    sub     rax, [base + secrets.padding + place]
+    sbb     rdx, [base + secrets.padding + place + WORD_SIZE]
+    hash_finish size
     ret
 endproc
 
@@ -138,28 +149,36 @@ align 16
     mov     size.d, [sizes + index * 4]
     lea     mask, [keep_none]
     sub     mask, size
-    mov     rax, [key]
-    and     rax, [mask]
-    mul     qword [hash_secrets + secrets.factors]
-    mov     low, rax
-    lea     high, [rdx + size]
-    %assign %%at WORD_SIZE
-    %rep %1 / WORD_SIZE - 1
-        mov     rax, [key + %%at]
-        and     rax, [mask + %%at]
-        add_product [hash_secrets + secrets.factors + %%at]
-        %assign %%at %%at + WORD_SIZE
+    %assign %%at 0
+    %rep %1 / KEY_STEP
+        %if %%at > 0
+            mov     low, rax
+            mov     high, rdx
+        %endif
+        load_step key + %%at, mask + %%at
+        multiply_step hash_secrets + secrets.addends + %%at
+        %if %%at > 0
+            add     rax, low
+            adc     rdx, high
+        %endif
+        %assign %%at %%at + KEY_STEP
     %endrep
-    mix
-    xor     rax, rdx
+    %if %1 > KEY_STEP
+        sub     rax, [hash_secrets + secrets.padding + %1 - KEY_STEP]
+        sbb     rdx, [hash_secrets + secrets.padding + %1 - KEY_STEP + WORD_SIZE]
+    %endif
+    hash_finish size
     mov     [batch + key_batch.hashes + index * 8], rax
+    shr     rax, cl
+    prefetcht0 [slots + rax * 8]
     dec     index
     jns     .up_to_%1
     jmp     .done
 %endmacro
 
-; hash_batch: hash the keys of a batch, and find their class.
-;   in:    rdi = key_batch*
+; hash_batch: hash the keys of a batch, and prefetch their slots meanwhile.
+;   in:    rdi = key_batch*, with its class; rsi = slots of 8 bytes; edx = the shift
+;          that turns a hash into a slot's index
 ;   reads: KEY_PADDING bytes past each key
 proc hash_batch
     alias   batch,  rbx
@@ -168,7 +187,8 @@ proc hash_batch
     alias   index,  r13
     alias   key,    rdi
     alias   size,   rsi
-    alias   mask,   rcx
+    alias   mask,   r10
+    alias   slots,  r11
     alias   low,    r8
     alias   high,   r9
     save    batch, starts, sizes, index
@@ -177,10 +197,9 @@ proc hash_batch
     mov     starts, [batch + key_batch.starts]
     mov     sizes, [batch + key_batch.sizes]
     mov     index, [batch + key_batch.count]
-    mov     rdi, sizes
-    mov     rsi, index
-    call    hash_find_class
-    mov     [batch + key_batch.class], rax
+    mov     slots, rsi
+    mov     ecx, edx
+    mov     rax, [batch + key_batch.class]
     dec     index
     offset_at rax, .loops, rax
     jmp     rax
@@ -206,49 +225,4 @@ align 4, db 0
 .loops:
     offsets .up_to_16, .up_to_32, .up_to_48, .up_to_64, .any_size
 section .text
-endproc
-
-; hash_find_class: find the class of the longest among some keys.
-;   in:  rdi = their 32-bit sizes; rsi = how many, at least 1
-;   out: rax = the class
-proc hash_find_class
-    alias   sizes, rdi
-    alias   left,  rsi
-    alias   most,  xmm0
-
-    ; Packing saturates the sizes at 32,767, and gives words, for which SSE2 has a maximum.
-    pxor    most, most
-    jmp     .check_eight
-.next_eight:
-    movdqu  xmm1, [sizes + left * 4]
-    movdqu  xmm2, [sizes + left * 4 + 16]
-    packssdw xmm1, xmm2
-    pmaxsw  most, xmm1
-.check_eight:
-    sub     left, 8
-    jae     .next_eight
-    add     left, 8
-    jz      .fold
-.next_one:
-    movd    xmm1, [sizes + (left - 1) * 4]
-    packssdw xmm1, xmm1
-    pmaxsw  most, xmm1
-    dec     left
-    jnz     .next_one
-
-.fold:
-    pshufd  xmm1, most, 0b01_00_11_10
-    pmaxsw  most, xmm1
-    pshuflw xmm1, most, 0b01_00_11_10
-    pmaxsw  most, xmm1
-    pshuflw xmm1, most, 0b10_11_00_01
-    pmaxsw  most, xmm1
-    pextrw  eax, most, 0
-    sub     eax, 1
-    adc     eax, 0                      ; the empty key is of the first class too
-    shr     eax, 4
-    mov     ecx, KEY_CLASSES
-    cmp     eax, ecx
-    cmova   eax, ecx
-    ret
 endproc

@@ -8,14 +8,21 @@
 %include "1brc/table/map.inc"
 
 ; A new page grows with the map, between these sizes.
-SMALLEST_PAGE  equ 256
+SMALLEST_PAGE  equ 320
 LARGEST_PAGE   equ 16 * KIB
 PAGE_PER_ENTRY equ 16
 
-; How many eighths of its slots a map fills. A cache is probed for every row, and
-; a partition is where the memory goes.
+; How many eighths of its slots a map fills. A cache is probed for every row, and a
+; small one can afford to be sparse. A partition is where the memory goes.
+SPARSE_FILL    equ 2
+SPARSE_SLOTS   equ 8 * KIB
 CACHE_FILL     equ 4
 PARTITION_FILL equ 5
+
+; A partition packs its entries. A cache keeps them from straddling more cache lines
+; than they must, and has zeros after a short key, up to KEY_STEP bytes.
+PARTITION_GRAIN equ 8
+CACHE_GRAIN     equ CACHE_LINE / 2
 
 ; Entries are written in whole vectors, which may reach this far past their end.
 VECTOR equ 16
@@ -23,14 +30,33 @@ VECTOR equ 16
 struc page
     .older:   resq 1
     .end:     resq 1    ; of its entries, once it is not the newest
-    .entries:
-endstruc
+endstruc                ; the entries start at the next cache line
 
-; entry_extent REGISTER: turn a key's size into the bytes from its entry* to the next states.
-%macro entry_extent 1
-    add     %1, entry.key + 7
-    and     %1, -8
+; entry_end END, ENTRY, IS_CACHE: with a key's size in END, turn that into the
+; address after the entry. Clobbers rax.
+%macro entry_end 3
+    cmp     qword %3, 0
+    jne     %%in_cache
+    lea     %1, [%2 + %1 + entry.key + PARTITION_GRAIN - 1]
+    and     %1, -PARTITION_GRAIN
+    jmp     %%done
+%%in_cache:
+    mov     eax, KEY_STEP
+    cmp     %1, rax
+    cmovb   %1, rax
+    lea     %1, [%2 + %1 + entry.key + CACHE_GRAIN - 1]
+    and     %1, -CACHE_GRAIN
+%%done:
 %endmacro
+
+; first_entry REGISTER, PAGE: where a page's entries start.
+%macro first_entry 2
+    lea     %1, [%2 + page_size + CACHE_LINE - 1]
+    and     %1, -CACHE_LINE
+%endmacro
+
+; A page needs this much besides the states and the key of an entry.
+PAGE_OVERHEAD equ page_size + CACHE_LINE + entry.key + KEY_STEP + CACHE_GRAIN + VECTOR
 
 ; map_open_slots: make a map empty.
 ;   in:    rdi = map*, with its shape, arena and is_cache; rsi = slots, a power of 2
@@ -63,6 +89,9 @@ proc map_take_slots
     cmp     [self + map.is_cache], rcx
     je      .chosen
     imul    rax, count, CACHE_FILL
+    imul    rdx, count, SPARSE_FILL
+    cmp     count, SPARSE_SLOTS
+    cmovbe  rax, rdx
     bsr     rdx, count
     mov     ecx, 64
     sub     ecx, edx
@@ -106,8 +135,7 @@ proc map_insert
     mov     made, [self + map.cursor]
     add     made, [form + shape.size]
     mov     after, size
-    entry_extent after
-    add     after, made
+    entry_end after, made, [self + map.is_cache]
     cmp     after, [self + map.page_limit]
     ja      .make_room
     inc     qword [self + map.count]
@@ -134,6 +162,8 @@ proc map_insert
     add     rax, VECTOR
     cmp     rax, size
     jb      .next_vector
+    pxor    xmm0, xmm0
+    movdqu  [made + entry.key + size], xmm0
 
     mov     rsi, made
     mov     rdx, hash
@@ -188,8 +218,7 @@ proc map_make_room
     mov     self, rdi
     mov     rax, [self + map.shape]
     add     rsi, [rax + shape.size]
-    add     rsi, page.entries + VECTOR
-    entry_extent rsi
+    add     rsi, PAGE_OVERHEAD
     mov     rax, [self + map.spare]
     mov     size, [self + map.spare_size]
     cmp     size, rsi
@@ -205,7 +234,7 @@ proc map_make_room
 .linked:
     lea     rcx, [rax + size - VECTOR]
     mov     [self + map.page_limit], rcx
-    add     rax, page.entries
+    first_entry rax, rax
     mov     [self + map.cursor], rax
     restore
     ret
@@ -271,7 +300,10 @@ proc map_walk
     alias   routine,  r14
     alias   argument, r15
     save    current, cursor, limit, states, routine, argument
+    frame   8
 
+    mov     rax, [rdi + map.is_cache]
+    mov     [rsp], rax
     mov     routine, rsi
     mov     argument, rdx
     mov     current, [rdi + map.page]
@@ -281,7 +313,7 @@ proc map_walk
     mov     states, [rdi + map.shape]
     mov     states, [states + shape.size]
 .next_page:
-    lea     cursor, [current + page.entries]
+    first_entry cursor, current
     mov     current, [current + page.older]
     prefetcht0 [current]
     jmp     .check_end
@@ -289,8 +321,7 @@ proc map_walk
     prefetcht0 [cursor + 8 * CACHE_LINE]
     lea     rsi, [cursor + states]
     mov     cursor.d, [rsi + entry.key_size]
-    entry_extent cursor
-    add     cursor, rsi
+    entry_end cursor, rsi, [rsp]
     mov     rdi, argument
     call    routine
 .check_end:

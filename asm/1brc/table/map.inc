@@ -39,7 +39,7 @@ struc map
     .limit:      resq 1     ; the count at which the slots double
     .shape:      resq 1
     .arena:      resq 1     ; arena*: the present owner's, which gives the map more memory
-    .is_cache:   resq 1
+    .is_cache:   resq 1     ; 1 or 0
     ; Entries lie one after another in a chain of pages, and do not move.
     .page:       resq 1     ; the newest
     .cursor:     resq 1     ; the room that is left in it
@@ -54,6 +54,7 @@ extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a 
 extern map_walk         ; (map*, routine, argument): call routine(argument, entry*) for each entry
 extern map_widen        ; (map*): move every entry into a new, wide one
 extern map_find         ; (map*, key, size, hash) -> entry*, inserted if the key is new
+extern map_find_short   ; (map* of a cache, key_batch* of class 0): hash and find in one loop
 extern map_find_batch   ; (map*, key_batch*, first, end): so for those keys of a hashed batch
 
 %endif
