@@ -13,6 +13,9 @@ STEPS = (Path(__file__).resolve().parents[3] / "asm/1brc/output/width_steps.inc"
 WIDTH_STARTS = [int(start, 16) for start in re.findall(r"0x\w+", STEPS)]
 WIDTHS = [int(cells) for cells in re.findall(r"0x\w+, (\d)", STEPS)]
 
+WIDEST = 512  # a wider cell does not widen its column
+SIGNED_NUMBER = re.compile(rb"[-+](\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+
 
 def decimal(total, decimals, count=1):
     """total / count, rounded to nearest with ties towards +infinity."""
@@ -57,7 +60,8 @@ def width(text):
 def table(summary, precision):
     rows = [[table_cell(text) for text in (*key, *texts)]
             for key, texts in with_titles(summary, precision)]
-    widths = [max(map(width, column)) for column in zip(*rows)]
+    widths = [max((cells for cells in map(width, column) if cells <= WIDEST), default=0)
+              for column in zip(*rows)]
 
     def pad(column, cell):
         spaces = " " * (widths[column] - width(cell))
@@ -82,7 +86,10 @@ def csv(summary, precision):
     def protect(text):
         if text >= b"A" and not text.endswith(b" ") and not re.search(b'[\0-\x1f",;|]', text):
             return text
-        guard = b"'" if re.match(b" *[-=+@\t\r\n]", text) else b""
+        if SIGNED_NUMBER.fullmatch(text) and b"," not in text:
+            return text
+        is_formula = re.match(b"'* *[-=+@\t\r\n]", text)
+        guard = b"'" if is_formula and not SIGNED_NUMBER.fullmatch(text.lstrip(b"'")) else b""
         return b'"' + guard + text.replace(b'"', b'""') + b'"'
     return delimited(summary, precision, b",", protect)
 
