@@ -4,6 +4,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "runtime/text.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/output/survey.inc"
 %include "1brc/plan/plan.inc"
@@ -60,7 +61,6 @@ proc survey_entries
 endproc
 
 ; survey_list_columns: give a tally to each column that counts its missing values.
-; A column in several slots gets one.
 ;   in:    nothing
 ;   out:   nothing
 proc survey_list_columns
@@ -78,8 +78,6 @@ proc survey_list_columns
     movsxd  rax, dword [rax + shape.offsets + AGGREGATE_COUNT * 4]
     test    rax, rax
     jz      .listed
-    cmp     byte [current + column.is_repeat], 0
-    jne     .listed
     mov     [next + tally.column], current
     mov     [next + tally.state], rax
     add     next, tally_size
@@ -143,20 +141,45 @@ proc survey_entry
     ret
 endproc
 
-; survey_report: say how many missing values a column had, if any.
+; survey_report: say how many missing values a column had, if any. A column that
+; is in two slots, as a number and as a text, gets one line.
 ;   in:    rdi = tally*
 ;   out:   nothing
 proc survey_report
-    mov     rcx, [rdi + tally.missing]
-    jrcxz   .none
-    mov     rax, [rdi + tally.column]
+    alias   self,    rbx
+    alias   earlier, rbp
+    save    self, earlier
+
+    mov     self, rdi
+    lea     earlier, [survey_tallies - tally_size]
+    cmp     qword [self + tally.missing], 0
+    je      .done
+.next_earlier:
+    add     earlier, tally_size
+    mov     rax, [earlier + tally.missing]
+    cmp     rax, [self + tally.missing]
+    jne     .next_earlier
+    mov     rax, [earlier + tally.column]
+    mov     rdi, [rax + column.title]
+    mov     rsi, [rax + column.title_size]
+    mov     rax, [self + tally.column]
+    mov     rdx, [rax + column.title]
+    mov     rcx, [rax + column.title_size]
+    call    text_compare
+    jne     .next_earlier
+    cmp     earlier, self
+    jne     .done
+
+    mov     rax, [self + tally.column]
     mov     rsi, [rax + column.title]
     mov     rdx, [rax + column.title_size]
+    mov     rcx, [self + tally.missing]
     lea_string r8, "s"
     cmp     rcx, 2
     adc     r8, 0                       ; an empty ending for one
     lea_string rdi, "%Q: %u missing value%s left out"
-    jmp     error_print
-.none:
+    call    error_print
+.done:
+    restore
     ret
 endproc
