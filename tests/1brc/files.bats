@@ -136,7 +136,6 @@ rejects() {
         rejects --range --range="$value"
     done
     rejects 'at most 32' -k "$(seq -s, 33)"
-    rejects 'one value column' -v 1 -v 2
     rejects --skip --skip=-1
     rejects --precision -p 101
     rejects --format -f xml

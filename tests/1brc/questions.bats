@@ -53,7 +53,7 @@ refuses() {
 @test "columns count from the end, and have parts" {
     answers 'day:1-7,units_sum 2026-01,2 2026-02,14' "$SALES" -k day:1-7 -v -2 -a sum
     answers 'key1,key2,col-1_sum é東,🌍,3' 'é東🌍 1\né東🌍 x 2\n' -t space -k 1:-2,1:3- -a sum:-1
-    refuses 'no column -5' -v -5
+    refuses "no column '-5'" -v -5
     refuses 'a part of a column is COL:FROM-TO' -k day:0-3 -v units
     refuses 'a part of a column is COL:FROM-TO' -k day:3-2 -v units
     refuses "invalid argument '0' for '--key'" -k 0

@@ -26,11 +26,11 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     for path in options.paths or [b"-"]:
         reader.read_file(path, read(path))
     notes = []
-    if not options.merge:
-        reader.finish()
     summary = reader.summary
     question = summary.question = summary.question or Question(options)
     summary.values = Values(options)
+    if not options.merge:
+        notes += [b": %d missing value" % count for count in question.missing_counts(summary)]
     if options.skip_missing and question.is_classic:
         notes.append(b"skipped %d row" % reader.missing)
     if options.skip_bad:

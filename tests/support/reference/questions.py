@@ -1,7 +1,6 @@
 """The question of a run, by "QUESTIONS" in the manual: its columns, tests and figures."""
 
 import operator
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from .columns import BLANKS, Column, Heading
@@ -198,9 +197,7 @@ class Question:
         summary.rows.setdefault(key, Group(0, [[] for _ in cells])).add(cells)
 
     def missing_counts(self, summary):
-        """How many missing values each column had, by its title."""
-        counts = Counter()
-        for index, column in enumerate([] if self.is_classic else self.numbers + self.texts):
-            counts[self.title(column)] = sum(group.rows - len(group.cells[index])
-                                             for group in summary.rows.values())
-        return +counts
+        """How many missing values there were, for each column that had any."""
+        columns = range(0 if self.is_classic else len(self.numbers + self.texts))
+        return filter(None, (sum(group.rows - len(group.cells[index])
+                                 for group in summary.rows.values()) for index in columns))

@@ -51,10 +51,6 @@ class Reader:
             self.is_recognised = True
             self.read_rows()
 
-    def finish(self):
-        if self.options.strict and len(self.summary.rows) > STRICT_MAX_NAMES:
-            raise Refusal("too many names")
-
     def refuse(self, reason):
         if not self.is_recognised:
             self.refuse_json()
@@ -96,6 +92,8 @@ class Reader:
                 if not match or not is_utf8(match[1]):
                     self.refuse("not a row of the challenge")
                 self.summary.add((match[1],), *read_value(match[2], False))
+                if len(self.summary.rows) > STRICT_MAX_NAMES:
+                    raise Refusal("too many names")
             self.at = LINE_END.search(self.data, self.at).end()
 
     def split(self):
