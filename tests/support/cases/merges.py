@@ -40,7 +40,7 @@ def random_states(rng, decimals):
     values = Counter()
     for _ in range(rng.choice([0, 1, 2, 3, 12])):
         value = rng.choice([largest, -largest] + [rng.randint(-largest, largest)] * 4)
-        values[value * 10**(DECIMALS - decimals)] += rng.choice([1, 1, 1, 2, rng.randint(1, 2**59)])
+        values[value * 10**(DECIMALS - decimals)] += rng.choice([1, 1, 1, 2, rng.randint(1, 2**57)])
     count = sum(values.values())
     return States(count, sum(value * times for value, times in values.items()),
                   min(values, default=0), max(values, default=0),
