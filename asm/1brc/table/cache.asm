@@ -15,6 +15,10 @@ SMALL_BUDGET equ MIB + MIB / 2
 FIRST_SLOTS  equ KIB
 SMALL_SLOTS  equ 64 * KIB
 
+; The values kept for percentiles count an eighth towards a budget. A flush
+; copies them, and saves memory only where they repeat.
+HELD_SHIFT equ 3
+
 ; A cache has paid if it had at least this many look-ups for each key.
 LOOKUPS_THAT_PAY equ 2
 
@@ -84,8 +88,9 @@ endproc
 proc cache_trim
     alias   self, rbx
 
-    mov     rax, [rdi + cache.memory + arena.taken]
-    add     rax, [rdi + cache.held]
+    mov     rax, [rdi + cache.held]
+    sar     rax, HELD_SHIFT
+    add     rax, [rdi + cache.memory + arena.taken]
     cmp     rax, [rdi + cache.budget]
     jae     .full
     ret
