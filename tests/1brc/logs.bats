@@ -11,7 +11,7 @@ has() {
     local line=${1//\\/\\\\}
     try "${line//%/%%}\n" -k "$2" -a count -f json
     same "$(python3 -c 'import json
-print("|".join(list(json.load(open("out"))[0].values())[:-1]))')" "$3"
+print("|".join(json.load(open("out"))[0]["key"]))')" "$3"
 }
 
 @test "a log is recognised, and its columns have names" {
