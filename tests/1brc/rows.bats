@@ -88,12 +88,12 @@ long() {
 @test "skipped rows are counted on standard error" {
     local rows='a,1\na,NA\na,x\na\na,\na,3\n'
     gives '{a=1.0/2.0/3.0}' "$rows" --skip-bad
-    same "$(<err)" '1brc: skipped 4 bad rows'
+    contains "$(<err)" '1brc: skipped 4 bad rows; the first is at in:2: missing value'
     gives '{a=1.0/2.0/3.0}' "$rows" --skip-bad --skip-missing
-    same "$(<err)" $'1brc: skipped 2 rows with a missing value\n1brc: skipped 2 bad rows'
+    same "$(cut -d';' -f1 err)" $'1brc: skipped 2 rows with a missing value\n1brc: skipped 2 bad rows'
     fails 3 'not a number' "$rows" --skip-missing
     gives '{a=1.0/1.0/1.0}' 'garbage\na;1.0\n' --skip-bad
-    same "$(<err)" '1brc: skipped 1 bad row'
+    contains "$(<err)" '1brc: skipped 1 bad row; the first is at in:1: '
 }
 
 @test "a row of 16 MiB is read, and a longer one is refused wherever it stands" {

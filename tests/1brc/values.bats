@@ -77,6 +77,10 @@ advises() {
         --missing=-999 --missing='\N' --missing=-
 }
 
+@test "the number of a test is a number, even if --missing names it" {
+    gives '{a=-5.0/-5.0/-5.0}' 'a,-5\na,-999\na,-9999\n' --missing=-999 -w '2>-999'
+}
+
 @test "--missing can be given 32 times" {
     local options
     mapfile -t options < <(seq -f --missing=%g 32)

@@ -116,7 +116,7 @@ proc filter_compare
     mov     rsi, [check + condition.text_size]
     add     rsi, text
     mov     rdx, [self + worker.layout]
-    call    number_parse
+    call    number_parse_literal
     test    ecx, ecx
     jz      .as_number
     lea     rax, [compare_texts]

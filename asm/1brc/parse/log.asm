@@ -22,13 +22,33 @@ VECTOR equ 16
 
 section .rodata
 align VECTOR, db 0
-space_needles:    times needles_size db ' '
-question_needles: times needles_size db '?'
+space_needles: times needles_size db ' '
+all_questions: times VECTOR db '?'
 
 ; set_column POSITION, START, END: fill in one of `columns`.
 %macro set_column 3
     mov     [columns + %1 * field_size + field.start], %2
     mov     [columns + %1 * field_size + field.end], %3
+%endmacro
+
+; find_byte VECTOR: rax = the first of that vector's bytes from rdi on, or rsi if none comes
+; before it. Every line's request is searched, so a call would cost too much. Clobbers rcx.
+%macro find_byte 1
+    lea     rax, [rdi - VECTOR]
+%%next_vector:
+    add     rax, VECTOR
+    cmp     rax, rsi
+    jae     %%ended
+    movdqu  xmm0, [rax]
+    pcmpeqb xmm0, [%1]
+    pmovmskb ecx, xmm0
+    test    ecx, ecx
+    jz      %%next_vector
+    tzcnt   ecx, ecx
+    add     rax, rcx
+%%ended:
+    cmp     rax, rsi
+    cmova   rax, rsi
 %endmacro
 
 ; log_close_quote: find the end of a quoted field: a quote that is neither escaped nor
@@ -121,8 +141,7 @@ proc log_split_request
     ja      .done
     cmp     byte [rsi - 1], ' '
     je      .done
-    lea     rdx, [space_needles]
-    call    search_stop
+    find_byte space_needles
     mov     first, rax
     mov     last, rsi
 .previous_vector:
@@ -144,8 +163,7 @@ proc log_split_request
     set_column LOG_PROTOCOL, rax, rsi
     lea     rdi, [first + 1]
     mov     rsi, last
-    lea     rdx, [question_needles]
-    call    search_stop
+    find_byte all_questions
     set_column LOG_PATH, rdi, rax
     cmp     rax, last
     adc     rax, 0

@@ -43,7 +43,7 @@ proc number_trim
     jmp     .first_byte
 endproc
 
-; number_spells_missing: tell whether a trimmed text is a spelling of a missing value.
+; number_spells_missing: tell whether a text, less its blanks, is a spelling of a missing value.
 ;   in:  rdi = start, rsi = end, rdx = layout*
 ;   out: eax = 1 or 0
 proc number_spells_missing
@@ -53,6 +53,7 @@ proc number_spells_missing
     alias   left,     r13
     save    text, size, given, left
 
+    call    number_trim
     mov     text, rdi
     mov     size, rsi
     sub     size, rdi
@@ -104,6 +105,23 @@ proc number_spells_missing
     ret
 endproc
 
+; number_parse_literal: read a number that is never a missing value, such as that of a test.
+;   in:    as number_parse
+;   out:   as number_parse
+;   reads: 8 bytes past the end
+proc number_parse_literal
+    call    number_trim
+    mov     ecx, PROBLEM_NOT_A_NUMBER
+    cmp     rdi, rsi
+    je      .done
+    cmp     byte [rdx + layout.thousands], 0
+    movzx   edx, byte [rdx + layout.decimal_comma]
+    je      digits_parse
+    jmp     thousands_parse
+.done:
+    ret
+endproc
+
 ; number_parse: read a value, with any blanks around it.
 ;   in:    rdi = start, rsi = end, rdx = layout*; a zeroed layout stands for no options
 ;   out:   ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
@@ -115,17 +133,10 @@ proc number_parse
     alias   dialect, r12
     save    start, limit, dialect
 
-    mov     dialect, rdx
-    call    number_trim
     mov     start, rdi
     mov     limit, rsi
-    cmp     start, limit
-    je      .missing
-    movzx   edx, byte [dialect + layout.decimal_comma]
-    cmp     byte [dialect + layout.thousands], 0
-    jne     .grouped
-    call    digits_parse
-.parsed:
+    mov     dialect, rdx
+    call    number_parse_literal
     test    ecx, ecx
     jnz     .no_number
     mov     rsi, [dialect + layout.missing_count]
@@ -134,10 +145,6 @@ proc number_parse
 .done:
     restore
     ret
-
-.grouped:
-    call    thousands_parse
-    jmp     .parsed
 
     ; A spelling that is a number goes by its value: -999 stands for -999.0 too.
 .compare:
@@ -178,10 +185,7 @@ endproc
 ;   reads: 8 bytes past the end
 proc number_is_missing
     cmp     qword [rdx + layout.missing_count], 0
-    jne     .by_value
-    call    number_trim
-    jmp     number_spells_missing
-.by_value:
+    je      number_spells_missing
     call    number_parse
     xor     eax, eax
     cmp     ecx, PROBLEM_MISSING
@@ -209,7 +213,7 @@ proc number_learn_missing
     add     given, spelling_size
     add     rsi, rdi
     mov     rdx, dialect
-    call    number_parse
+    call    number_parse_literal
     and     r8d, NUMBER_TINY
     or      ecx, r8d
     jnz     .next_spelling

@@ -16,6 +16,7 @@ NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
 ; (start, end, layout*) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
 ; 10^-18; r8 = its decimals and NUMBER bits
 extern number_parse
+extern number_parse_literal ; the same, but no text is a missing value
 extern number_is_missing    ; (start, end, layout*) -> 1 or 0
 extern number_learn_missing ; (layout*): for layout_begin
 

@@ -35,13 +35,19 @@ class Test:
     operator: str
     text: bytes
 
+    def bound(self, values):
+        """The number to compare with, or None if texts are compared."""
+        try:
+            return None if "~" in self.operator else values.read_number(self.text)[0]
+        except BadRow:
+            return None
+
     def passes(self, field, values):
         """Raises BadRow if the field must be ordered as a number, and is none."""
         if "~" in self.operator:
             return (self.text in field) == (self.operator == "~")
-        try:
-            bound, _ = values.read_number(self.text)
-        except BadRow:
+        bound = self.bound(values)
+        if bound is None:
             return COMPARISONS[self.operator](field, self.text)
         try:
             value, _ = values.read(field)
@@ -176,18 +182,21 @@ class Question:
         return True
 
     def count(self, summary, cell, values):
-        """Add a row to the summary, or raise BadRow. cell(column) gives its texts."""
+        """Add a row to the summary, and say if it counted; or raise BadRow.
+
+        cell(column) gives its texts.
+        """
         def read(column):
             try:
                 return values.read(cell(column))
             except MissingValue:
                 return None
         if not self.keeps(cell, values):
-            return
+            return False
         key = tuple(map(cell, self.keys))
         if self.is_classic:
             summary.add(key, *values.read(cell(self.numbers[0])))
-            return
+            return True
         read_numbers = list(map(read, self.numbers))
         cells = [None if number is None else number[0] for number in read_numbers]
         cells += [None if values.is_missing(text) else text for text in map(cell, self.texts)]
@@ -195,6 +204,12 @@ class Question:
             if number:
                 summary.column_decimals[index] = max(summary.column_decimals[index], number[1])
         summary.rows.setdefault(key, Group(0, [[] for _ in cells])).add(cells)
+        return True
+
+    def compared_as_numbers(self, values):
+        """The columns that a test reads as numbers."""
+        return [group[0].column for group in self.tests
+                if any(test.bound(values) is not None for test in group)]
 
     def missing_counts(self, summary):
         """How many missing values there were, for each column that had any."""

@@ -211,6 +211,7 @@ class Reader:
         return row.field(number if number > 0 else last + 1 + number)
 
     def read_rows(self):
+        self.marks = {}
         while self.at < len(self.data):
             if not self.in_range():
                 self.at = LINE_END.search(self.data, self.at).end()
@@ -225,6 +226,21 @@ class Reader:
                 except BadRow as fault:
                     self.skip(fault)
                 self.at = row.next
+        self.check_marks()
+
+    def note_marks(self, kind, columns, cell):
+        """Keep where each column first has a decimal comma, and what may be thousands."""
+        values = self.dialect.values
+        for index, column in enumerate(columns):
+            if not values.failure(cell(column)):
+                self.marks.setdefault((kind, index), {}).setdefault(values.mark(cell(column)),
+                                                                    self.at)
+
+    def check_marks(self):
+        for _, firsts in sorted(self.marks.items()):
+            if "comma" in firsts and "grouped" in firsts:
+                self.at = firsts["grouped"]
+                self.refuse("decimal commas beside points that may mark thousands")
 
     def count(self, row):
         if row.stray_text:
@@ -241,7 +257,10 @@ class Reader:
 
         def cell(column):
             return column.cut(self.field(row, self.numbers[column]))
-        self.summary.question.count(self.summary, cell, self.dialect.values)
+        question, values = self.summary.question, self.dialect.values
+        self.note_marks(1, question.compared_as_numbers(values), cell)
+        if question.count(self.summary, cell, values):
+            self.note_marks(0, question.numbers, cell)
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):
