@@ -77,20 +77,8 @@ endproc
 ;   in:    rdi = paths; rsi = their count, at least 1
 ;   fails: with a message
 proc main_read_files
-    alias   paths, rbx
-    alias   left,  rbp
-    save    paths, left
-
-    mov     paths, rdi
-    mov     left, rsi
-.next_file:
-    mov     rdi, [paths]
-    call    read_file
-    add     paths, 8
-    dec     left
-    jnz     .next_file
+    call    read_files
     call    plan_complete               ; if no file had a row
     call    finish_tables
-    restore
     jmp     findings_report_skipped
 endproc

@@ -1,8 +1,8 @@
-; One input file, from its name to the workers' caches.
+; The input files, from their names to the workers' caches.
 
 %ifndef READ_FILE_INC
 %define READ_FILE_INC
 
-extern read_file        ; (path or "-"): any failure is fatal
+extern read_files       ; (paths, their count): any failure is fatal
 
 %endif

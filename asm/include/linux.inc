@@ -37,6 +37,7 @@ SYS_fcntl             equ 72
 SYS_getrlimit         equ 97
 SYS_fstatfs           equ 138
 SYS_prctl             equ 157
+SYS_gettid            equ 186
 SYS_futex             equ 202
 SYS_sched_setaffinity equ 203
 SYS_sched_getaffinity equ 204

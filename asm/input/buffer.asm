@@ -120,7 +120,7 @@ endproc
 ; buffer_set_aside: keep a buffer's memory, if it has any, for buffer_reuse. With
 ; many small files, that saves mapping and faulting in new pages for each.
 ;   in:    rdi = buffer*
-;   out:   nothing
+;   out:   nothing; the buffer is zeroed
 proc buffer_set_aside
     alias   data, rbx
     save    data
@@ -130,6 +130,9 @@ proc buffer_set_aside
     jz      .done
     mov     rax, [rdi + buffer.capacity]
     mov     [data + spare.capacity], rax
+    xor     eax, eax
+    mov     ecx, buffer_size / 8
+    rep stosq
     lea     rdi, [buffer_spares_lock]
     call    sync_lock
     mov     rax, [buffer_spares]
@@ -142,13 +145,18 @@ proc buffer_set_aside
     ret
 endproc
 
-; buffer_reuse: give a buffer memory that was set aside, if there is any.
-;   in:    rdi = buffer*, zeroed
+; buffer_reuse: if a buffer has no memory, give it some that was set aside, if there is any.
+;   in:    rdi = buffer*
 ;   out:   nothing
 proc buffer_reuse
     alias   self, rbx
-    save    self
 
+    cmp     qword [rdi + buffer.data], 0
+    je      .empty
+    ret
+
+.empty:
+    save    self
     mov     self, rdi
     lea     rdi, [buffer_spares_lock]
     call    sync_lock

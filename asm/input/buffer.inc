@@ -14,6 +14,6 @@ extern buffer_place     ; (buffer*, room, file offset) -> 0 or -ENOMEM
 extern buffer_reserve   ; (buffer*, room) -> 0 or -ENOMEM
 extern buffer_release   ; (buffer*)
 extern buffer_set_aside ; (buffer*): as buffer_release, but keep the memory for buffer_reuse
-extern buffer_reuse     ; (a zeroed buffer*)
+extern buffer_reuse     ; (buffer*)
 
 %endif

@@ -23,6 +23,7 @@
 %include "input/buffer.inc"
 
 INPUT_MAX_WORKERS equ 1024
+ALL_WORKERS       equ -1
 
 ; This much is readable on both sides of a chunk. Its content is arbitrary.
 INPUT_PADDING equ 256
@@ -96,8 +97,7 @@ struc source
                  resb 4
 endstruc
 
-extern input_open       ; (source*, path or "-") -> 0 or -errno
-extern input_open_small ; (source*, path, size): the same, cheaper, for a regular file that stat found small
+extern input_open       ; (source*, path or "-", its size if stat found it small, or 0) -> 0 or -errno
 extern input_peek       ; (source*, size) -> rax = the next bytes, padded, or a failure; rdx = how many, fewer only at the end
 extern input_skip       ; (source*, size): pass over bytes that input_peek returned
 extern input_skip_known ; (source*) -> bytes passed over unread: the rest of a regular file, going by its size
@@ -105,15 +105,14 @@ extern input_unpack     ; (source*), after a first input_peek -> 1 if it is comp
 extern input_compression ; (source*) -> its format's name, or 0
 extern input_verify     ; (source*, most bytes) -> 0, or a failure if the rest of a compressed source is damaged
 extern input_decode_utf16 ; (source*, 1 if big-endian): from here on, the source yields UTF-8
-extern input_run        ; (source*, job*) -> 0, or a failure
+extern input_run        ; (source*, job*, worker or ALL_WORKERS) -> 0, or a failure
 extern input_fail       ; (source*, a negative result of any of these): report it, and exit
 extern input_explain    ; (output*, such a result): print the reason alone
 extern input_count_before ; (worker), within a routine -> the sum of the counts of all earlier chunks, or -1
 extern input_close      ; (source*)
 
-; For many small sources at once. Only input_run stays with the main thread.
+; For many small sources at once. Each thread opens and runs its own.
 extern input_share      ; (routine, most threads): call routine(worker) on each thread, and wait
 extern pool_share       ; (routine, most threads): the same for any other work; from the main thread only
-extern input_run_alone  ; (source*, job*, worker): as input_run, on the calling thread only
 
 %endif

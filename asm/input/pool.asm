@@ -10,6 +10,7 @@
 %include "input/run.inc"
 %include "runtime/cpu.inc"
 %include "runtime/error.inc"
+%include "runtime/event.inc"
 
 ; The bytes of input for which a thread is worth starting. A job with EDGES_ANY,
 ; such as counting lines, does so little per byte that it needs more of them.
@@ -23,6 +24,8 @@ WORKER_SPACE equ 32 * MIB
 variable pool_readers, INPUT_MAX_WORKERS * reader_size, CACHE_LINE
 variable pool_most, 8       ; the limit of pool_allow, once it is known
 variable pool_routine, 8    ; that of input_share
+variable pool_unready, 4    ; workers that may yet copy the table of descriptors
+variable pool_readied, 4    ; an event, signalled when there are none
 
 ; reader_at DESTINATION, INDEX: point at a worker. Clobbers rax.
 %macro reader_at 2
@@ -231,7 +234,8 @@ endproc
 
 ; pool_share: call a routine on several threads, the caller's too, and wait for
 ; all. Only the main thread may call this, and not from within a job.
-;   in:    rdi = the routine, which gets its worker in edi; rsi = the most threads
+;   in:    rdi = the routine, which gets its worker in edi, and as worker 0 the
+;          number of threads in rsi; rsi = the most threads
 ;   out:   rax = the threads that ran it: workers 0 to rax - 1
 proc pool_share
     alias   routine, rbx
@@ -260,6 +264,7 @@ proc pool_share
     jmp     .next_helper
 .work:
     xor     edi, edi
+    mov     rsi, size
     call    routine
     mov     rdi, size
     call    pool_join
@@ -273,6 +278,7 @@ endproc
 ;   out:   nothing
 proc input_share
     mov     [pool_routine], rdi
+    mov     dword [pool_unready], INPUT_MAX_WORKERS
 
     ; Rings stay open, so the helpers' could leave the caller no descriptor for its
     ; own. A refusal recurs in the run that needs the ring, and is reported there.
@@ -295,20 +301,57 @@ proc input_share
     jmp     error_print
 endproc
 
-; pool_take_share: run input_share's routine. A helper takes its own table of
-; descriptors, to avoid the kernel's lock on a shared one, unless it will open a
-; ring, which must outlive the thread.
-;   in:    edi = the worker
+; pool_take_share: run input_share's routine. A helper takes its own copy of the
+; table of descriptors, to avoid the kernel's lock on a shared one, unless it will
+; open a ring, which must outlive the thread.
+;   in:    edi = the worker; for worker 0, rsi = the number of threads
 ;   out:   nothing
 proc pool_take_share
-    test    edi, edi
-    jz      .work
+    alias   worker, rbx
+    save    worker
+
+    mov     worker.d, edi
     cmp     byte [settings_method], METHOD_URING
     je      .work
-    mov     esi, edi
+    test    worker.d, worker.d
+    jz      .leader
     mov     edi, CLONE_FILES
     sys     SYS_unshare
-    mov     edi, esi
+    push    rax
+    mov     edi, 1
+    call    pool_count_ready
+    pop     rax
+    test    rax, rax
+    jz      .work
+    jmp     .check
+
+.leader:
+    mov     edi, INPUT_MAX_WORKERS + 1
+    sub     edi, esi
+    call    pool_count_ready
+    jmp     .check
+
+    ; Nothing may be opened in the first table until all copies are made. A copy of
+    ; a pipe's writing end would keep its reader waiting for ever.
+.wait:
+    call    event_wait
+.check:
+    lea     rdi, [pool_readied]
+    mov     esi, [rdi]
+    cmp     dword [pool_unready], 0
+    jne     .wait
 .work:
+    mov     edi, worker.d
+    restore
     jmp     [pool_routine]
+endproc
+
+; pool_count_ready: note that some workers will not copy the table of descriptors any more.
+;   in:    edi = how many
+;   out:   nothing
+proc pool_count_ready
+    lock sub [pool_unready], edi
+    lea     rdi, [pool_readied]
+    jz      event_signal
+    ret
 endproc

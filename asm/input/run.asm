@@ -11,27 +11,11 @@
 %include "runtime/error.inc"
 
 ; input_run: hand all that is left of a source to a job's routine.
-;   in:    rdi = source*; rsi = job*
+;   in:    rdi = source*; rsi = job*; edx = ALL_WORKERS, on the main thread, or else
+;          the worker that input_share gave this thread, which then works alone
 ;   out:   rax = 0, also after a stop; the job's results are set
 ;   fails: rax = a failure, unless a stop came before it
 proc input_run
-    xor     edx, edx
-    mov     ecx, INPUT_MAX_WORKERS
-    jmp     run_job
-endproc
-
-; input_run_alone: as input_run, on the calling thread only.
-;   in:    rdi = source*; rsi = job*; edx = the worker that input_share gave this thread
-;   out:   as input_run
-proc input_run_alone
-    mov     ecx, 1
-    jmp     run_job
-endproc
-
-; run_job: run a job with a given leader.
-;   in:    rdi = source*; rsi = job*; edx = the leader's index; ecx = the most workers
-;   out:   as input_run
-proc run_job
     alias   outcome, rbx
     alias   task,    rbp
     save    outcome, task
@@ -39,7 +23,12 @@ proc run_job
 
     mov     task, rsi
     mov     r8, rdi
-    mov     r9d, ecx
+    mov     r9d, 1
+    cmp     edx, ALL_WORKERS
+    jne     .has_leader
+    mov     r9d, INPUT_MAX_WORKERS
+    xor     edx, edx
+.has_leader:
     mov     rdi, rsp
     xor     eax, eax
     mov     ecx, run_size / 8

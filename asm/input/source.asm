@@ -11,21 +11,30 @@
 SECTOR_SIZE equ 512
 
 
-; input_open: open a source.
-;   in:    rdi = source*; rsi = a path, or "-" for standard input
+; input_open: open a source. If stat has shown it to be a small regular file, passing
+; its size saves an fstat, and the read that would only find its end.
+;   in:    rdi = source*; rsi = a path, or "-" for standard input; rdx = that size, or 0
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to close
 proc input_open
     alias   self, rbx
-    save    self
+    alias   size, rbp
+    save    self, size
     frame   stat_size
 
     mov     self, rdi
+    mov     size, rdx
     call    source_open
     test    rax, rax
     js      .done
+    cmp     byte [settings_method], METHOD_AUTO
+    jne     .examine
+    mov     [self + source.whole_size], size
+    test    size, size
+    jnz     .done
 
     ; If fstat fails, the source is read as a stream, which works for any kind of file.
+.examine:
     mov     rdi, [self + source.fd]
     mov     rsi, rsp
     sys     SYS_fstat
@@ -57,22 +66,6 @@ proc input_open
     xor     eax, eax
 .done:
     restore
-    ret
-endproc
-
-; input_open_small: open a regular file that stat has shown to be small. That
-; saves the fstat, and the read that would only find the end.
-;   in:    rdi = source*; rsi = its path; rdx = its size
-;   out:   rax = 0
-;   fails: rax = -errno, and there is nothing to close
-proc input_open_small
-    cmp     byte [settings_method], METHOD_AUTO
-    jne     input_open
-    save    rdi, rdx
-
-    call    source_open
-    restore
-    mov     [rdi + source.whole_size], rdx
     ret
 endproc
 
@@ -136,8 +129,6 @@ proc input_peek
 
     mov     self, rdi
     mov     wanted, rsi
-    cmp     qword [self + source.ahead + buffer.data], 0
-    jne     .check
     lea     rdi, [self + source.ahead]
     call    buffer_reuse
     jmp     .check

@@ -11,6 +11,19 @@
 %include "runtime/sync.inc"
 
 variable error_mutex, 4
+variable error_holds_message, 8
+variable error_holds_exit, 8
+
+; error_divert: let two routines put off messages and exits, or end that.
+;   in:    rdi = a routine that is offered each message, in output_stderr, and returns
+;          eax = 1 if it has taken it; rsi = a routine that is called before error_exit
+;          exits, and must not return if a fatal message was taken. Or both 0.
+;   out:   nothing
+proc error_divert
+    mov     [error_holds_message], rdi
+    mov     [error_holds_exit], rsi
+    ret
+endproc
 
 ; error_print: print a message.
 ;   in:    rdi = template; rsi, rdx, rcx, r8, r9, r10, r11 = its arguments
@@ -91,26 +104,52 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc error_end_open
-    lea     rdi, [output_stderr]
-    call    output_flush
+    call    error_flush
     lea     rdi, [error_mutex]
     jmp     sync_unlock
 endproc
 
-; error_send: end the message's line, and write it.
+; error_flush: write the message, unless error_divert's routine takes it.
+;   in:    nothing
+;   out:   eax = 1 if it was taken, else 0
+proc error_flush
+    mov     rax, [error_holds_message]
+    test    rax, rax
+    jz      .write
+    call    rax
+    test    eax, eax
+    jnz     .done
+.write:
+    lea     rdi, [output_stderr]
+    call    output_flush
+    xor     eax, eax
+.done:
+    ret
+endproc
+
+; error_send: end a fatal message. If it is written, no other can follow.
 ;   in:    nothing
 ;   out:   nothing
 proc error_send
     lea     rdi, [output_stderr]
     mov     esi, LF
     call    output_byte
-    jmp     output_flush
+    call    error_flush
+    lea     rdi, [error_mutex]
+    test    eax, eax
+    jnz     sync_unlock
+    ret
 endproc
 
 ; error_exit: end every thread with status 1, dropping unwritten output.
 ;   in:    nothing
 ;   out:   does not return
 proc error_exit
+    mov     rax, [error_holds_exit]
+    test    rax, rax
+    jz      .exit
+    call    rax
+.exit:
     mov     edi, 1
     sys     SYS_exit_group
 endproc

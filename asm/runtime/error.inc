@@ -12,6 +12,7 @@ extern error_begin      ; () -> rdi = output_stderr, after "tool: "; to build a 
 extern error_end        ; (): the newline and the write
 extern error_end_open   ; (): the write, with no newline
 extern error_end_usage  ; (): end it as error_usage does
+extern error_divert     ; (routine, routine): let them put off messages and exits
 extern error_exit       ; (): exit with status 1
 
 %endif

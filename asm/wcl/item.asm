@@ -11,9 +11,6 @@
 TINY_FILE  equ 256 * KIB
 LARGE_FILE equ 16 * MIB
 
-; In place of a worker: all of them.
-ALL_WORKERS equ -1
-
 struc counting
     .source: resb source_size
     .job:    resb job_size
@@ -137,17 +134,15 @@ proc item_count_by
     lea_string rax, "-"
     test    rsi, rsi
     cmovz   rsi, rax
-    lea     rax, [input_open]
+    xor     edx, edx
     cmp     worker, ALL_WORKERS
     je      .open
     test    byte [request_counters], COUNT_LINES
     jz      .open
-    lea     rcx, [input_open_small]
-    mov     rdx, [self + item.size]
-    cmp     rdx, TINY_FILE
-    cmovb   rax, rcx
+    cmp     qword [self + item.size], TINY_FILE
+    cmovb   rdx, [self + item.size]
 .open:
-    call    rax
+    call    input_open
     mov     [self + item.failure], rax
     test    rax, rax
     js      .done
@@ -160,12 +155,8 @@ proc item_count_by
     lea     rsi, [rsp + counting.job]
     mov     [rsi + job.routine], rax
     mov     qword [rsi + job.edges], EDGES_ANY
-    lea     rax, [input_run]
-    lea     rcx, [input_run_alone]
-    mov     rdx, worker
-    cmp     worker, ALL_WORKERS
-    cmovne  rax, rcx
-    call    rax
+    mov     edx, worker.d
+    call    input_run
 
     ; Like wc, keep what was counted before a failed read. Only after INPUT_SHRANK and
     ; the failures below it are the counts meaningless.

@@ -124,6 +124,8 @@ has_ended() {
 sys.stdout.buffer.write(gzip.compress(sys.stdin.buffer.read(), 0))' >whole
     LC_ALL=C sed 's/^a,50000$/a,5oooo/' whole >damaged
     refused 'damaged: gzip could not unpack it: gzip: stdin: invalid compressed data' damaged
+    LC_ALL=C sed 's/a,1$/a,"/' whole >first
+    refused 'first: gzip could not unpack it' first
     refused 'gzip could not unpack it' -j4 --read-size=1K < <(cat damaged)
 }
 

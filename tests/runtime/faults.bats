@@ -54,6 +54,10 @@ need_io_uring() {
     sweep 1brc-csv 1brc-utf16 1brc-merge
 }
 
+@test "1brc survives failing calls on several files" {
+    sweep 1brc-files
+}
+
 @test "1brc survives failing calls on compressed input" {
     sweep 1brc-gzip 1brc-gzip-pipe
 }

@@ -27,7 +27,7 @@ load ../support/input
 @test "an errno that has no wording is still reported" {
     need_strace
     run -1 strace -o trace -e inject=open:error=999 "$BRC" rows
-    same "$output" "1brc: rows: Unknown error"
+    same "$output" "1brc: rows: Unknown error 999"
     run -1 strace -o trace -e inject=write:error=999:when=1 "$BRC" /dev/null
     same "$output" "1brc: write error: Unknown error 999"
 }

@@ -324,6 +324,7 @@ proc describe_file
     lea     file, [describe_state]
     mov     rsi, rdi
     mov     rdi, file
+    xor     edx, edx
     call    lookahead_open
     mov     rdi, file
     call    encoding_recognise

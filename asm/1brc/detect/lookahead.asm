@@ -23,7 +23,7 @@ proc lookahead_check
 endproc
 
 ; lookahead_open: open a file, unpack it if it is compressed, and look at its first bytes.
-;   in: rdi = lookahead*, rsi = path, or "-"
+;   in: rdi = lookahead*, rsi = path, or "-"; rdx = a size for input_open
 proc lookahead_open
     alias   file, rbx
     save    file

@@ -44,7 +44,7 @@ struc lookahead
 endstruc
 
 ; Each takes a lookahead* first.
-extern lookahead_open       ; (path)
+extern lookahead_open       ; (path, a size for input_open)
 extern lookahead_need       ; (size): have as many bytes after the cursor, unless the file ends sooner
 extern lookahead_holds      ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
 extern lookahead_line       ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file

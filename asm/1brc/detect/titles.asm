@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
+%include "input/queue.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/table/summary.inc"
@@ -38,6 +39,11 @@ proc columns_take_titles
     jz      .done
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
+    cmp     qword [the_summary + summary.titles], 0
+    jne     .done
+
+    ; An earlier file, on another thread, may yet turn out to have a header.
+    call    queue_await_turn
     cmp     qword [the_summary + summary.titles], 0
     jne     .done
     mov     rdi, rsp

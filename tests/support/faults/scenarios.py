@@ -32,6 +32,7 @@ INPUTS = {
     "long": lambda: challenge_rows(20000, 400) * 12,    # many times what a pipe holds
     "large": lambda: challenge_rows(20000, 400) * 110,  # threads and mmap pay
     "prices.csv": lambda: csv_rows(10000).encode(),
+    "prices.tsv": lambda: b"city\tprice\nOslo\t1.5\n",
     "utf16.csv": lambda: csv_rows(5000).encode("utf-16"),
     "rows.gz": lambda: gzip.compress(challenge_rows(60000, 5000), 1),
     "list": lambda: b"small\0rows\0" * 20,
@@ -85,6 +86,7 @@ SCENARIOS = {
     "1brc-read": Scenario("1brc --io=read -j3 --read-size=16K --progress rows small"),
     "1brc-uring": Scenario("1brc --io=uring -j3 --read-size=16K rows", needs=RING),
     "1brc-pipe": Scenario("1brc -j3", piped="long", to_file=True),
+    "1brc-files": Scenario("1brc -j3 small prices.tsv rows small prices.tsv"),
     "1brc-range": Scenario("1brc --range=1000:200000 -f partial rows"),
     "1brc-csv": Scenario("1brc -j3 --read-size=16K -k city -v price -f table prices.csv"),
     "1brc-utf16": Scenario("1brc -k city -v price -f json", piped="utf16.csv"),
