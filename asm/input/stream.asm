@@ -51,6 +51,13 @@ proc stream_claim
 
     mov     self, rdi
     mov     current, [self + reader.run]
+    mov     rdi, current
+    call    stream_take_ahead
+    mov     first, rax
+    mov     last, rdx
+    test    rax, rax
+    jnz     .final_chunk
+
     mov     rax, [current + run.carry_start]
     mov     [self + reader.buffer + buffer.start], rax
     mov     rax, [current + run.carry_end]
@@ -101,6 +108,35 @@ proc stream_claim
     mov     byte [rax + source.halted], 1
     mov     rax, last
     jmp     .hand_over
+endproc
+
+; stream_take_ahead: if input_peek has read all that is left, and that is at most a
+; chunk, take it where it lies. That spares a small file a copy and a cut.
+;   in:    rdi = run*
+;   out:   rax, rdx = start and end of those bytes; rax = 0 if that is not so
+proc stream_take_ahead
+    alias   self,  rdi
+    alias   input, rsi
+
+    mov     input, [self + run.source]
+    cmp     qword [input + source.ending], ENDED
+    jne     .no
+    movzx   eax, byte [input + source.is_utf16]
+    or      rax, [input + source.unpacker]
+    or      rax, [self + run.carry_end]
+    jnz     .no
+    mov     rax, [input + source.ahead + buffer.start]
+    mov     rdx, [input + source.ahead + buffer.end]
+    mov     rcx, rdx
+    sub     rcx, rax
+    cmp     rcx, [self + run.chunk_size]
+    ja      .no
+    mov     [input + source.ahead + buffer.start], rdx
+    ret
+
+.no:
+    xor     eax, eax
+    ret
 endproc
 
 ; stream_fill: read into a worker's buffer, at least as much as it holds.
