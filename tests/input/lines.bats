@@ -73,7 +73,7 @@ for row in range(3000):
     print("a,\"" + "b,c,100\n" * lines + "\",1", end=chance.choice(["\n", "\r\n", "\r"]))' >file
     for way in {--io=mmap,--io=read}' '{-j1,-j5}' '--read-size={61,700,16K}; do
         # shellcheck disable=SC2086 # a way is several options
-        same "$way: $("$BRC" $way -k key -v value file)" "$way: {a=1.0/1.0/1.0}"
+        same "$way: $("$BRC" $way --quotes=double -k key -v value file)" "$way: {a=1.0/1.0/1.0}"
     done
 }
 
