@@ -23,6 +23,10 @@ SMALL_SLOTS  equ 64 * KIB
 ; Keys repeat if there were more look-ups than keys, by the keys over 2 to this power.
 REPEAT_SHIFT equ 2
 
+; The values kept for percentiles count an eighth towards a budget. A flush
+; copies them, and saves memory only where they repeat.
+HELD_SHIFT equ 3
+
 ; With fewer slots, a cache of short keys stays within the second-level cache.
 NEAR_SLOTS equ 32 * KIB
 
@@ -91,8 +95,9 @@ endproc
 proc cache_trim
     alias   self, rbx
 
-    mov     rax, [rdi + cache.memory + arena.taken]
-    add     rax, [rdi + cache.held]
+    mov     rax, [rdi + cache.held]
+    sar     rax, HELD_SHIFT
+    add     rax, [rdi + cache.memory + arena.taken]
     cmp     rax, [rdi + cache.budget]
     jae     .full
     ret

@@ -51,10 +51,6 @@ class Reader:
             self.is_recognised = True
             self.read_rows()
 
-    def finish(self):
-        if self.options.strict and len(self.summary.rows) > STRICT_MAX_NAMES:
-            raise Refusal("too many names")
-
     def refuse(self, reason):
         if not self.is_recognised:
             self.refuse_json()
@@ -96,6 +92,8 @@ class Reader:
                 if not match or not is_utf8(match[1]):
                     self.refuse("not a row of the challenge")
                 self.summary.add((match[1],), *read_value(match[2], False))
+                if len(self.summary.rows) > STRICT_MAX_NAMES:
+                    raise Refusal("too many names")
             self.at = LINE_END.search(self.data, self.at).end()
 
     def split(self):
@@ -213,6 +211,7 @@ class Reader:
         return row.field(number if number > 0 else last + 1 + number)
 
     def read_rows(self):
+        self.marks = {}
         while self.at < len(self.data):
             if not self.in_range():
                 self.at = LINE_END.search(self.data, self.at).end()
@@ -227,6 +226,21 @@ class Reader:
                 except BadRow as fault:
                     self.skip(fault)
                 self.at = row.next
+        self.check_marks()
+
+    def note_marks(self, kind, columns, cell):
+        """Keep where each column first has a decimal comma, and what may be thousands."""
+        values = self.dialect.values
+        for index, column in enumerate(columns):
+            if not values.failure(cell(column)):
+                self.marks.setdefault((kind, index), {}).setdefault(values.mark(cell(column)),
+                                                                    self.at)
+
+    def check_marks(self):
+        for _, firsts in sorted(self.marks.items()):
+            if "comma" in firsts and "grouped" in firsts:
+                self.at = firsts["grouped"]
+                self.refuse("decimal commas beside points that may mark thousands")
 
     def count(self, row):
         if row.stray_text:
@@ -243,7 +257,10 @@ class Reader:
 
         def cell(column):
             return column.cut(self.field(row, self.numbers[column]))
-        self.summary.question.count(self.summary, cell, self.dialect.values)
+        question, values = self.summary.question, self.dialect.values
+        self.note_marks(1, question.compared_as_numbers(values), cell)
+        if question.count(self.summary, cell, values):
+            self.note_marks(0, question.numbers, cell)
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):
