@@ -27,9 +27,6 @@ REPEAT_SHIFT equ 2
 ; copies them, and saves memory only where they repeat.
 HELD_SHIFT equ 3
 
-; With fewer slots, a cache of short keys stays within the second-level cache.
-NEAR_SLOTS equ 32 * KIB
-
 ; Entries on their way to the table.
 struc transfer
     .keys:    resb key_batch_size
@@ -45,7 +42,7 @@ proc cache_open
     mov     [rdi + map.shape], rdx
     lea     rax, [rdi + cache.memory]
     mov     [rdi + map.arena], rax
-    mov     qword [rdi + map.is_cache], 1
+    mov     qword [rdi + map.grain], CACHE_GRAIN
     mov     qword [rdi + cache.budget], FIRST_BUDGET
     mov     esi, FIRST_SLOTS
     jmp     map_open_slots
@@ -65,18 +62,6 @@ proc cache_find
     mov     batch, rsi
     mov     rax, [batch + key_batch.count]
     add     [self + cache.lookups], rax
-    mov     rdi, batch
-    call    keys_classify
-    cmp     qword [self + map.mask], NEAR_SLOTS
-    jae     .in_steps
-    cmp     qword [batch + key_batch.class], 0
-    jne     .in_steps
-    mov     rdi, self
-    mov     rsi, batch
-    restore
-    jmp     map_find_short
-
-.in_steps:
     mov     rdi, batch
     mov     rsi, [self + map.slots]
     mov     rdx, [self + map.shift]
@@ -248,8 +233,6 @@ proc cache_describe_keys
     cmp     index, [moving + key_batch.count]
     jb      .next_entry
 
-    mov     rdi, moving
-    call    keys_classify
     mov     rdi, moving
     mov     rsi, moving                 ; there is nothing to prefetch yet
     mov     edx, 63

@@ -18,6 +18,13 @@
 
 WORD_SIZE equ 8
 
+; For each word of a key a secret, and for each class what its steps after the first
+; add to the sum of a key that has ended, in 128 bits.
+struc secrets
+    .addends: resb KEY_PADDING
+    .padding: resb KEY_PADDING
+endstruc
+
 ; The constants of the generator SplitMix64, which stretches the random bytes.
 STRETCH_STEP equ 0x9e3779b97f4a7c15
 STRETCH_MIX  equ 0xbf58476d1ce4e5b9
@@ -45,6 +52,13 @@ keep_none:
     mov     rdx, [%1 + WORD_SIZE]
     and     rax, [%2]
     and     rdx, [%2 + WORD_SIZE]
+%endmacro
+
+; hash_finish SIZE: turn the sum in rdx:rax into the hash in rax. Clobbers rdx.
+%macro hash_finish 1
+    add     rdx, %1
+    mul     rdx
+    xor     rax, rdx
 %endmacro
 
 ; hash_seed: draw the secrets.
@@ -177,7 +191,7 @@ align 16
 %endmacro
 
 ; hash_batch: hash the keys of a batch, and prefetch their slots meanwhile.
-;   in:    rdi = key_batch*, with its class; rsi = slots of 8 bytes; edx = the shift
+;   in:    rdi = key_batch*; rsi = slots of 8 bytes; edx = the shift
 ;          that turns a hash into a slot's index
 ;   reads: KEY_PADDING bytes past each key
 proc hash_batch
@@ -197,11 +211,14 @@ proc hash_batch
     mov     starts, [batch + key_batch.starts]
     mov     sizes, [batch + key_batch.sizes]
     mov     index, [batch + key_batch.count]
-    mov     slots, rsi
-    mov     ecx, edx
+    push    rsi
+    push    rdx
+    call    keys_classify
+    pop     rcx
     mov     rax, [batch + key_batch.class]
     dec     index
     offset_at rax, .loops, rax
+    pop     slots
     jmp     rax
 
     hash_class 16

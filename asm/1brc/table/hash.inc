@@ -16,29 +16,16 @@ struc key_batch
     .starts:  resq 1                ; the address of an array of addresses
     .sizes:   resq 1                ; and of 32-bit sizes
     .count:   resq 1                ; from 1 to BATCH_KEYS
-    .class:   resq 1                ; 0 for keys of up to 16 bytes, and so on; KEY_CLASSES for any
     ; From hash_batch.
+    .class:   resq 1                ; 0 for keys of up to 16 bytes, and so on; KEY_CLASSES for any
     .hashes:  resq BATCH_KEYS
     ; From the look-up.
     .entries: resq BATCH_KEYS
 endstruc
 
-struc secrets
-    .addends: resb KEY_PADDING          ; one for each word of a key
-    .padding: resb KEY_PADDING          ; in 128 bits for each class: what its steps after the
-endstruc                                ; first add to the sum of a key that ends before them
-extern hash_secrets
-
-; hash_finish SIZE: turn the sum in rdx:rax into the hash in rax. Clobbers rdx.
-%macro hash_finish 1
-    add     rdx, %1
-    mul     rdx
-    xor     rax, rdx
-%endmacro
-
 extern hash_seed    ; (): once, before any other call
 extern hash_key     ; (key, size) -> its hash
-extern hash_batch   ; (key_batch* with its class, slots, shift): also prefetch slots[hash >> shift]
+extern hash_batch   ; (key_batch*, slots, shift): also prefetch slots[hash >> shift]
 extern keys_classify ; (key_batch*): set its class
 extern keys_longest ; (32-bit sizes, how many) -> the largest, but at most 32,767
 

@@ -19,11 +19,6 @@ SPARSE_SLOTS   equ 8 * KIB
 CACHE_FILL     equ 4
 PARTITION_FILL equ 5
 
-; A partition packs its entries. A cache keeps them from straddling more cache lines
-; than they must, and has zeros after a short key, up to KEY_STEP bytes.
-PARTITION_GRAIN equ 8
-CACHE_GRAIN     equ CACHE_LINE / 2
-
 ; Entries are written in whole vectors, which may reach this far past their end.
 VECTOR equ 16
 
@@ -32,21 +27,14 @@ struc page
     .end:     resq 1    ; of its entries, once it is not the newest
 endstruc                ; the entries start at the next cache line
 
-; entry_end END, ENTRY, IS_CACHE: with a key's size in END, turn that into the
-; address after the entry. Clobbers rax.
+; entry_end END, ENTRY, GRAIN: with a key's size in END, turn that into the address
+; after the entry. Clobbers rax.
 %macro entry_end 3
-    cmp     qword %3, 0
-    jne     %%in_cache
-    lea     %1, [%2 + %1 + entry.key + PARTITION_GRAIN - 1]
-    and     %1, -PARTITION_GRAIN
-    jmp     %%done
-%%in_cache:
-    mov     eax, KEY_STEP
-    cmp     %1, rax
-    cmovb   %1, rax
-    lea     %1, [%2 + %1 + entry.key + CACHE_GRAIN - 1]
-    and     %1, -CACHE_GRAIN
-%%done:
+    mov     rax, %3
+    lea     %1, [%2 + %1 + entry.key - 1]
+    add     %1, rax
+    neg     rax
+    and     %1, rax
 %endmacro
 
 ; first_entry REGISTER, PAGE: where a page's entries start.
@@ -56,10 +44,10 @@ endstruc                ; the entries start at the next cache line
 %endmacro
 
 ; A page needs this much besides the states and the key of an entry.
-PAGE_OVERHEAD equ page_size + CACHE_LINE + entry.key + KEY_STEP + CACHE_GRAIN + VECTOR
+PAGE_OVERHEAD equ page_size + CACHE_LINE + entry.key + CACHE_GRAIN + VECTOR
 
 ; map_open_slots: make a map empty.
-;   in:    rdi = map*, with its shape, arena and is_cache; rsi = slots, a power of 2
+;   in:    rdi = map*, with its shape, arena and grain; rsi = slots, a power of 2
 ;   fails: with a message, without memory
 proc map_open_slots
     xor     eax, eax
@@ -86,7 +74,7 @@ proc map_take_slots
     mov     [self + map.mask], rax
     imul    rax, count, PARTITION_FILL
     xor     ecx, ecx
-    cmp     [self + map.is_cache], rcx
+    cmp     qword [self + map.grain], PARTITION_GRAIN
     je      .chosen
     imul    rax, count, CACHE_FILL
     imul    rdx, count, SPARSE_FILL
@@ -135,7 +123,7 @@ proc map_insert
     mov     made, [self + map.cursor]
     add     made, [form + shape.size]
     mov     after, size
-    entry_end after, made, [self + map.is_cache]
+    entry_end after, made, [self + map.grain]
     cmp     after, [self + map.page_limit]
     ja      .make_room
     inc     qword [self + map.count]
@@ -162,8 +150,6 @@ proc map_insert
     add     rax, VECTOR
     cmp     rax, size
     jb      .next_vector
-    pxor    xmm0, xmm0
-    movdqu  [made + entry.key + size], xmm0
 
     mov     rsi, made
     mov     rdx, hash
@@ -302,7 +288,7 @@ proc map_walk
     save    current, cursor, limit, states, routine, argument
     frame   8
 
-    mov     rax, [rdi + map.is_cache]
+    mov     rax, [rdi + map.grain]
     mov     [rsp], rax
     mov     routine, rsi
     mov     argument, rdx

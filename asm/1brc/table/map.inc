@@ -31,6 +31,11 @@ TAG_SHIFT equ 28
 ; A look-up reads this many slots without a branch, so a few spare ones follow the last.
 QUICK_PROBES equ 3
 
+; Entries start at multiples of these. A partition packs them, and a cache keeps
+; them from straddling more cache lines than they must.
+PARTITION_GRAIN equ 8
+CACHE_GRAIN     equ CACHE_LINE / 2
+
 struc map
     .slots:      resq 1
     .mask:       resq 1     ; the number of slots, less one
@@ -39,7 +44,7 @@ struc map
     .limit:      resq 1     ; the count at which the slots double
     .shape:      resq 1
     .arena:      resq 1     ; arena*: the present owner's, which gives the map more memory
-    .is_cache:   resq 1     ; 1 or 0
+    .grain:      resq 1     ; CACHE_GRAIN or PARTITION_GRAIN, which also tells which it is
     ; Entries lie one after another in a chain of pages, and do not move.
     .page:       resq 1     ; the newest
     .cursor:     resq 1     ; the room that is left in it
@@ -49,12 +54,11 @@ struc map
 endstruc
 
 ; A map must be opened before any other use.
-extern map_open_slots   ; (map*, slots): make it empty; its shape, arena and is_cache are set
+extern map_open_slots   ; (map*, slots): make it empty; its shape, arena and grain are set
 extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a key that it lacks
 extern map_walk         ; (map*, routine, argument): call routine(argument, entry*) for each entry
 extern map_widen        ; (map*): move every entry into a new, wide one
 extern map_find         ; (map*, key, size, hash) -> entry*, inserted if the key is new
-extern map_find_short   ; (map* of a cache, key_batch* of class 0): hash and find in one loop
 extern map_find_batch   ; (map*, key_batch*, first, end): so for those keys of a hashed batch
 
 %endif

@@ -49,6 +49,7 @@ proc table_enter
 
 .open:
     mov     [rdi + map.shape], rsi
+    mov     qword [rdi + map.grain], PARTITION_GRAIN
     mov     esi, FIRST_SLOTS
     jmp     map_open_slots
 endproc
