@@ -28,7 +28,6 @@ FIELDS_BLANK_RUNS equ 4     ; a tab is a delimiter too, and a delimiter is liste
 struc field_index
     .delimiter:  resd 1     ; any byte but a quote
     .rules:      resd 1
-    .ahead:      resq 1     ; the kernel prefetches the bytes this far after those that it reads
                  resw 3
     .before:     resw 1     ; not touched: the caller's, as entry -1 of the separators
     .separators: resw FIELDS_BLOCK + FIELDS_WINDOW

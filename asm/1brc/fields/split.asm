@@ -14,10 +14,6 @@
 ; A block is run once it has this many rows, while their text is still in the cache.
 ENOUGH_ROWS equ BLOCK_ROWS / 2
 
-; The least and the most that the index prefetches ahead.
-NEAR_AHEAD equ 8 * KIB
-FAR_AHEAD  equ MIB + MIB / 8
-
 section .rodata
 align 4, db 0
 index_kernels: offsets fields_index_sse2, fields_index_avx2, fields_index_avx512
@@ -47,10 +43,6 @@ proc split_chunk
     mov     rdi, rax
     lea     rsi, [rsp + stretch.index]
     call    split_describe
-    mov     rdi, self
-    mov     rsi, cursor
-    call    split_guess_next_chunk
-    mov     [rsp + stretch.index + field_index.ahead], rax
     call    cpu_tier
     offset_at kernel, index_kernels, rax
 
@@ -92,22 +84,6 @@ proc split_chunk
     add     lines, rax
     mov     cursor, rdx
     jmp     .advance
-endproc
-
-; split_guess_next_chunk: choose how far ahead the index prefetches. A few workers
-; take a mapped file's chunks in turn, so each one's next lies as far ahead as its last
-; lies behind, and can be fetched from memory while this one is worked on.
-;   in:  rdi = worker*; rsi = the chunk's start
-;   out: rax = the distance
-proc split_guess_next_chunk
-    mov     rax, rsi
-    sub     rax, [rdi + worker.last_chunk]
-    mov     [rdi + worker.last_chunk], rsi
-    lea     rcx, [rax - NEAR_AHEAD]
-    cmp     rcx, FAR_AHEAD - NEAR_AHEAD
-    mov     ecx, NEAR_AHEAD
-    cmova   eax, ecx
-    ret
 endproc
 
 ; split_describe: tell the index a layout's rules.

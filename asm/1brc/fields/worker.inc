@@ -57,7 +57,6 @@ struc worker
     .layout:        resq 1      ; of the file at hand
     .findings:      resq 1
     .chunk_end:     resq 1
-    .last_chunk:    resq 1      ; the start of the one before
     .challenge:     resq 1      ; the state of the challenge's scanner, or 0
     .groups:        resb cache_size
     .pairs:         resb cache_size

@@ -36,7 +36,6 @@
 ; What does not fit the registers.
 struc fields_frame
     .index:             resq 1
-    .prefetched:        resq 1      ; the address of offset 0 of those bytes
     .quote_mask:        resq 1      ; all ones, or 0 for FIELDS_NO_QUOTES
     .separators_before: resq 1      ; of the last window
     .quotes_seen:       resq 1      ; not 0 after the first
@@ -58,11 +57,6 @@ endstruc
     vpcmpeqb xmm15, xmm15, xmm15
     vpclmulqdq xmm14, xmm14, xmm15, 0
     vmovq   rax, xmm14
-%endmacro
-
-%macro prefetch_ahead 0
-    mov     rax, [rsp + fields_frame.prefetched]
-    prefetcht1 [rax + offset]
 %endmacro
 
 ; fields_kernel: a kernel's body, up to its results. `restore` is still due.
@@ -90,9 +84,6 @@ endstruc
     repeat_byte all_tabs, TAB
     repeat_byte all_backslashes, '\'
     mov     [rsp + fields_frame.index], rdx
-    mov     rax, [rdx + field_index.ahead]
-    add     rax, start
-    mov     [rsp + fields_frame.prefetched], rax
     mov     eax, [rdx + field_index.rules]
     mov     [rsp + fields_frame.rules], eax
     and     eax, FIELDS_NO_QUOTES
@@ -117,7 +108,6 @@ endstruc
     ; Up to the first quote or CR, all windows but the last need none of the arithmetic.
 align 32
 .next_plain_window:
-    prefetch_ahead
     load_window
     has_either all_quotes, all_cr
     jnz     .leave_plain
@@ -133,7 +123,7 @@ align 32
     add     size, FIELDS_WINDOW
 
 .next_window:
-    prefetch_ahead
+    prefetcht1 [start + offset + FIELDS_BLOCK]
     load_window
     mask_of separators, all_delimiters
     mask_of quotes, all_quotes
