@@ -5,7 +5,7 @@
 #
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
-TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux \
+TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux jq \
                  parallel openssh-client iproute2 rsync mandoc pv zsh gzip bzip2 lz4 xz-utils zstd datamash sqlite3
 EMULATOR_PACKAGES := qemu-user bochs bochs-term
 
