@@ -215,9 +215,8 @@ proc read_report
     jne     bad_row_report
 .findings:
     mov     rdi, self
-    call    column_order_check
-    mov     rax, [self + lookahead.skipped]
-    add     [self + reading.findings + findings.counts + FINDING_BAD * 8], rax
+    lea     rsi, [self + reading.findings]
+    call    detect_report
     lea     rdi, [self + reading.findings]
     mov     rsi, self
     restore

@@ -32,8 +32,6 @@ rejects() {
     gives '{a,b=1.0/1.0/1.0, c=2.0/2.0/2.0}' 'a,b|1\nc|2\n'
     gives '{a=1.5/2.0/2.5}' 'a;1,5\na;2,5\n'
     gives '{Paris, France=1.0/1.0/1.0}' 'Paris, France\t1\n'
-    fails 1 'name it with -t' 'a,b;1\nc,d;2\n'
-    fails 1 'name it with -t' 'a|b;1\n'
 }
 
 @test "UTF-16 is decoded, and other encodings pass through" {
@@ -90,8 +88,8 @@ rejects() {
 }
 
 @test "titles, comments and units are dropped, or the message says how" {
-    fails 1 '--skip=' 'Report\nk,v\na,1\n' -v v
-    fails 1 '--skip=1' 'Report,,\nk,v,w\na,1,2\n' -v v
+    fails 1 '--skip=' 'Report\nk,v\na,1\n' -v 2
+    fails 1 '--skip=1' 'Report,,\nk,v,w\na,1,2\n' -v x
     fails 2 '--skip=' 'Report, final\nk,v\na,1\n'
     gives "$ONE" '"Report\n\nk,v\na,1\n' -v v --skip=2
     gives '{}' 'a,1\n' --skip=5

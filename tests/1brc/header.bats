@@ -99,6 +99,12 @@ said() {
     said ''
 }
 
+@test "a line of one field above the rows is the first that --skip-bad reports" {
+    gives '{a=1.0/1.0/1.0}' '\nReport\nmore\na,1\nb,x\n' --skip-bad
+    said 'skipped 3 bad rows'
+    said "in:2: "
+}
+
 @test "a name that is only a value finds no header" {
     fails 1 "no column 'rain'" 'day,weather,mm\n1,sun,0\n2,rain,5\n3,sun,0\n' -k rain -a count
     fails 1 "no column 'Oslo'" 'name,town\nAnn,Oslo\nBob,Rome\n' -k Oslo -a count

@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/detect/lookahead.inc"
+%include "1brc/parse/findings.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
@@ -41,6 +42,7 @@ proc detect_file
 
     mov     file, rdi
     mov     qword [file + lookahead.title_count], 0
+    mov     qword [file + lookahead.skipped], 0
     call    encoding_recognise
     mov     rdi, file
     cmp     byte [the_plan + plan.strict], 0
@@ -96,4 +98,23 @@ proc detect_file
     mov     rdi, file
     call    columns_strict
     jmp     .found
+endproc
+
+; detect_report: add the rows that recognition skipped to a file's findings, and compare
+; its titles. Files must come here in the order of the operands, one at a time.
+;   in: rdi = lookahead*, rsi = findings*
+proc detect_report
+    alias   file, rdx
+
+    mov     rax, [rdi + lookahead.skipped]
+    test    rax, rax
+    jz      column_order_check
+    add     [rsi + findings.counts + FINDING_BAD * 8], rax
+    mov     file, rdi
+    lea     rdi, [rsi + findings.firsts + FINDING_BAD * fault_size]
+    lea     rsi, [file + lookahead.first_bad]
+    mov     ecx, fault_size
+    rep movsb
+    mov     rdi, file
+    jmp     column_order_check
 endproc

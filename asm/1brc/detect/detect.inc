@@ -4,9 +4,9 @@
 %define DETECT_INC
 
 ; Each routine takes a lookahead* first.
-extern detect_file        ; () -> 0 if the open file has no row; else the layout is complete,
-                          ; and the cursor stands at the first row of data
-extern column_order_check ; (): afterwards, for each file in the order of the operands
+extern detect_file      ; () -> 0 if the open file has no row; else the layout is complete,
+                        ; and the cursor stands at the first row of data
+extern detect_report    ; (findings*): at its end, for each file in the order of the operands
 
 CANDIDATE_COUNT equ 4
 extern delimiter_candidates ; a doubleword each
@@ -34,6 +34,6 @@ extern row_names_recognise  ; () -> 1 or 0
 extern row_names_add_title  ; ()
 extern evidence_weigh       ; () -> a VERDICT, up to VERDICT_HEADER
 extern header_decide        ; (VERDICT)
-extern column_order_keep    ; ()
+extern column_order_keep, column_order_check ; ()
 
 %endif

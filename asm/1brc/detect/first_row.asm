@@ -237,6 +237,12 @@ proc first_row_find
     test    eax, eax
     jz      .found
     inc     qword [file + lookahead.skipped]
+    cmp     qword [file + lookahead.skipped], 1
+    jne     .pass_row
+    mov     rdi, file
+    mov     esi, PROBLEM_ONE_COLUMN
+    lea     rdx, [file + lookahead.first_bad]
+    call    lookahead_record
 .pass_row:
     mov     rdi, file
     call    lookahead_pass_row

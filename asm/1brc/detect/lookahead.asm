@@ -5,7 +5,6 @@
 %include "simd/search.inc"
 %include "1brc/detect/lookahead.inc"
 %include "1brc/detect/detect.inc"
-%include "1brc/parse/bad_row.inc"
 
 ; Only the byte after a CR tells which line end it is.
 LONGEST_LINE_END equ 2
@@ -288,6 +287,31 @@ proc lookahead_pass_to
     ret
 endproc
 
+; lookahead_record: keep a problem with the line at the cursor.
+;   in: rdi = lookahead*, esi = the problem, rdx = fault*
+proc lookahead_record
+    alias   file,    r8
+    alias   problem, r9
+    alias   kept,    r10
+
+    mov     file, rdi
+    mov     problem.d, esi
+    mov     kept, rdx
+    mov     rax, [file + lookahead.lines]
+    inc     rax
+    mov     [kept + fault.line], rax
+    mov     rdi, [file + lookahead.cursor]
+    mov     rsi, [file + lookahead.limit]
+    call    search_line_end
+    lea     rdx, [file + lookahead.first]
+    mov     [rdx + row.start], rdi
+    mov     [rdx + row.end], rax
+    mov     rdi, kept
+    mov     esi, problem.d
+    mov     rcx, NO_SLOT
+    jmp     bad_row_record
+endproc
+
 ; lookahead_refuse: report a problem with the line at the cursor, and exit.
 ;   in: rdi = lookahead*, esi = the problem
 proc lookahead_refuse
@@ -298,19 +322,10 @@ proc lookahead_refuse
     mov     file, rdi
     mov     problem.d, esi
     call    json_refuse_if_seen
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    call    search_line_end
-    lea     rdx, [file + lookahead.first]
-    mov     [rdx + row.start], rdi
-    mov     [rdx + row.end], rax
-    mov     rdi, rsp
+    mov     rdi, file
     mov     esi, problem.d
-    mov     rcx, NO_SLOT
-    call    bad_row_record
-    mov     rax, [file + lookahead.lines]
-    inc     rax
-    mov     [rsp + fault.line], rax
+    mov     rdx, rsp
+    call    lookahead_record
     mov     rdi, rsp
     mov     rsi, file
     call    bad_row_report

@@ -8,6 +8,7 @@
 %define LOOKAHEAD_INC
 
 %include "input/input.inc"
+%include "1brc/parse/bad_row.inc"
 %include "1brc/parse/layout.inc"
 %include "1brc/parse/split.inc"
 
@@ -30,7 +31,6 @@ struc lookahead
     .base:        resq 1        ; where in the window the source stands
     .offset:      resq 1        ; and where that is in the file
     .at_end:      resq 1        ; 1 if the window reaches the end of the file
-    .skipped:     resq 1        ; bad rows that --skip-bad dropped above the first row
     .copy:        resq 1        ; pages with a copy of the header, or 0
     .copy_size:   resq 1
     ; What recognition has found.
@@ -38,6 +38,8 @@ struc lookahead
     .delimiter:   resq 1        ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
     .seeks_names: resq 1        ; 1 until the lines were searched for a header below a title
     .preview_size: resq 1        ; from the cursor
+    .skipped:     resq 1        ; bad rows that --skip-bad dropped above the first row
+    .first_bad:   resb fault_size   ; the first of those
     .title_count: resq 1        ; 0 without a header
     .titles:      resb MAX_SLOTS * title_size
     .source:      resb source_size
@@ -54,6 +56,7 @@ extern lookahead_pass_line  ; () -> 0 at the end of the file
 extern lookahead_pass_to    ; (offset): pass the lines that begin before it
 extern lookahead_commit     ; (): make the source go on from the cursor
 extern lookahead_decode_utf16 ; (1 if big-endian): from the cursor on
+extern lookahead_record     ; (problem, fault*): keep it for the line at the cursor
 extern lookahead_refuse     ; (problem): report it for the line at the cursor
 extern lookahead_check      ; (result of the input layer): report it if it is a failure
 
