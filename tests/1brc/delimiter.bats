@@ -46,6 +46,11 @@ repeat() {
     gives '{a=1.0/1.0/1.0}' 'a,\t1\n'
 }
 
+@test "a third candidate in the fields, or a quoted line break, does not tip the balance" {
+    gives '{a|b=1.5/1.5/1.5, c|d|e=2.5/2.5/2.5}' 'a|b;1,5\nc|d|e;2,5\n'
+    gives $'{7\nx=0.5/1.0/1.5}' '0,5|"7\nx"|0,1\n1,5|"7\nx"|0,2\n' -k 2 -v 1
+}
+
 @test "the cents of an amount are not taken for a column" {
     local amount
     for amount in 1.299,99 '€12,50' 'EUR 12,50' '1 299,99'; do

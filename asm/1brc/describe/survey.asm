@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "1brc/parse/bad_row.inc"
+%include "1brc/detect/candidates.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/describe/describe.inc"
 
@@ -76,7 +77,7 @@ proc survey_pass_title
 .next_line:
     xor     index.d, index.d
 .next_candidate:
-    lea     rax, [delimiter_candidates]
+    lea     rax, [candidates_bytes]
     mov     esi, [file + lookahead.delimiter]
     cmp     esi, DELIMITER_UNKNOWN
     cmove   esi, [rax + index * 4]

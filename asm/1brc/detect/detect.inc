@@ -8,9 +8,6 @@ extern detect_file      ; () -> 0 if the open file has no row; else the layout i
                         ; and the cursor stands at the first row of data
 extern detect_report    ; (findings*): at its end, for each file in the order of the operands
 
-CANDIDATE_COUNT equ 4
-extern delimiter_candidates ; a doubleword each
-
 HEADER_ROWS equ 16      ; the rows that the first row is compared with
 
 ; What the first row is taken for. From VERDICT_HEADER on, it is a header.

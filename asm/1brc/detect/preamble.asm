@@ -7,6 +7,7 @@
 %include "runtime/error.inc"
 %include "1brc/detect/preview.inc"
 %include "1brc/detect/columns.inc"
+%include "1brc/detect/candidates.inc"
 %include "1brc/detect/detect.inc"
 
 MOST_LINES equ 100
@@ -30,7 +31,7 @@ proc preamble_try_line
     mov     start, rsi
     xor     index.d, index.d
 .next_candidate:
-    lea     rax, [delimiter_candidates]
+    lea     rax, [candidates_bytes]
     mov     esi, [file + lookahead.delimiter]
     cmp     esi, DELIMITER_UNKNOWN
     cmove   esi, [rax + index * 4]

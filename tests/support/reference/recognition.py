@@ -8,7 +8,7 @@ from .rows import Csv, line_at
 
 CANDIDATES = [b",", b";", b"\t", b"|"]
 PREVIEW_SIZE = 65536
-FIRST_ROWS = 32
+FIRST_LINES = 32
 HEADER_ROWS = 16
 HEADER_COLUMNS = 64
 TITLE_LINES = 100
@@ -76,24 +76,29 @@ class Preview:
                 remaining = [other for other in remaining if other == candidate or other in outside]
         return remaining
 
-    def score(self, candidate, most_rows):
+    def score(self, candidate, rivals, most_lines):
         dialect, counts = Csv(candidate, self.options), Counter()
         first = dialect.split(self.text, 0)
-        for row in islice(self.rows(dialect, 0), most_rows):
+        for row in self.rows(dialect, 0):
+            if counts["all"] == most_lines:
+                break
             texts = [text for text, bare in zip(row.fields, row.bare) if bare is not None]
             has_number = any(kind(text, dialect.values) == "number" for text in row.fields)
             is_fitting = self.fits(dialect, row, first)
-            is_clean = is_fitting and not any(re.search(b"[,;\t|]", SOFT_COMMA.sub(b"", text))
-                                              for text in texts)
-            counts.update(rows=1, numeric=has_number or any(map(SOFT_COMMA.search, texts)),
-                          perfect=is_clean and has_number, fitting=is_fitting, clean=is_clean)
+            is_clean = is_fitting and not any(rival in SOFT_COMMA.sub(b"", text)
+                                              for text in texts for rival in rivals)
+            breaks = sum(len(re.findall(rb"\r\n|\r|\n", text)) for text in row.fields)
+            lines = min(1 + breaks * is_fitting, most_lines - counts["all"])
+            holds = {"all": True, "numeric": has_number or any(map(SOFT_COMMA.search, texts)),
+                     "perfect": is_clean and has_number, "fitting": is_fitting, "clean": is_clean}
+            counts.update({name: lines for name in holds if holds[name]})
         return counts
 
-    def narrow(self, candidates, most_rows):
+    def narrow(self, candidates, most_lines):
         if len(candidates) == 1:
             return candidates
-        scores = {candidate: self.score(candidate, most_rows) for candidate in candidates}
-        half = max(score["rows"] for score in scores.values()) // 2
+        scores = {each: self.score(each, candidates, most_lines) for each in candidates}
+        half = max(score["all"] for score in scores.values()) // 2
         for name, margin in ("numeric", half), ("perfect", half), ("fitting", 0), ("clean", 0):
             best = max(scores[candidate][name] for candidate in candidates)
             candidates = [each for each in candidates if scores[each][name] >= best - margin]
@@ -107,7 +112,9 @@ class Preview:
                 return b""
         if not candidates:
             return b""
-        candidates = self.narrow(self.narrow(candidates, FIRST_ROWS), None)
+        before, candidates = None, self.narrow(candidates, FIRST_LINES)
+        while candidates != before:
+            before, candidates = candidates, self.narrow(candidates, PREVIEW_SIZE + 1)
         return candidates[0] if len(candidates) == 1 else None
 
     def has_row_names(self, dialect, first, below):

@@ -1,0 +1,215 @@
+; Choosing among several delimiters. The preview is read with each, and four counts are
+; compared in turn; the candidates that fall behind in one drop out.
+;
+;                split at ;                 split at ,
+;   Oslo;12,5    Oslo | 12,5                Oslo;12 | 5
+;                numeric, fitting, clean    numeric and fitting, but a ; is left over
+;
+; The counts are of lines, since quotes may join into one row what a rival reads as two.
+
+%include "include/macros.inc"
+%include "1brc/detect/candidates.inc"
+%include "1brc/detect/preview.inc"
+
+SEEN_NUMBER equ SEEN_SOFT_COMMA << 1
+
+; In the order in which they are compared.
+struc score
+    .numeric: resd 1    ; with a number, or with a soft comma, which may be part of one
+    .perfect: resd 1    ; clean, with a number
+    .fitting: resd 1    ; with the first row's fields
+    .clean:   resd 1    ; fitting, with no rival left over in a field
+endstruc
+
+; contest_survey_row: look through the fields of a row.
+;   in:  rdi = preview*
+;   out: eax = the set of candidates in its unquoted fields, with SEEN bits
+proc contest_survey_row
+    alias   walk, rbx
+    alias   seen, rbp
+    save    walk, seen
+
+    mov     walk, rdi
+    xor     seen.d, seen.d
+.next_field:
+    mov     rdi, walk
+    call    preview_next_field
+    test    eax, eax
+    jz      .done
+    cmp     byte [walk + preview.is_quoted], 0
+    jne     .scanned
+    call    candidates_scan
+    or      seen.d, eax
+.scanned:
+    test    seen.d, SEEN_NUMBER
+    jnz     .next_field
+    mov     rdi, [walk + preview.field + field.start]
+    mov     rsi, [walk + preview.field + field.end]
+    mov     rdx, [walk + preview.file]
+    call    kind_of
+    cmp     eax, KIND_NUMBER
+    jne     .next_field
+    or      seen.d, SEEN_NUMBER
+    jmp     .next_field
+.done:
+    mov     eax, seen.d
+    restore
+    ret
+endproc
+
+; contest_score: read the preview with the layout at hand.
+;   in:  rdi = lookahead*, rsi = score*, edx = the most lines, ecx = the candidates
+;   out: eax = how many lines there were
+proc contest_score
+    alias   counts,     rbx
+    alias   most_lines, rbp
+    alias   left,       r12
+    alias   rivals,     r13
+    alias   lines,      rdx     ; of the row at hand
+    save    counts, most_lines, left, rivals
+    frame   preview_size
+
+    mov     counts, rsi
+    mov     most_lines.d, edx
+    mov     left.d, edx
+    mov     rivals.d, ecx
+    pxor    xmm0, xmm0
+    movdqu  [counts], xmm0
+    mov     ecx, edx
+    mov     rsi, rdi
+    mov     rdx, [rdi + lookahead.cursor]
+    mov     rdi, rsp
+    call    preview_begin
+.next_row:
+    test    left.d, left.d
+    jz      .done
+    mov     rdi, rsp
+    call    preview_next_row
+    test    eax, eax
+    jz      .done
+    mov     rdi, rsp
+    call    contest_survey_row
+    mov     lines.d, 1
+    cmp     qword [rsp + preview.problem], 0
+    jne     .counted_fit
+
+    ; The last line of a file may have no line end.
+    mov     rcx, [rsp + preview.row + row.end]
+    cmp     rcx, [rsp + preview.row + row.next]
+    sete    lines.b
+    add     lines, [rsp + preview.row + row.line_ends]
+    cmp     lines, left
+    cmova   lines, left
+    add     [counts + score.fitting], lines.d
+    test    eax, rivals.d
+    jnz     .counted_fit
+    add     [counts + score.clean], lines.d
+    test    eax, SEEN_NUMBER
+    jz      .counted_fit
+    add     [counts + score.perfect], lines.d
+.counted_fit:
+    sub     left.d, lines.d
+    test    eax, SEEN_NUMBER | SEEN_SOFT_COMMA
+    jz      .next_row
+    add     [counts + score.numeric], lines.d
+    jmp     .next_row
+.done:
+    mov     eax, most_lines.d
+    sub     eax, left.d
+    restore
+    ret
+endproc
+
+; contest_drop_behind: drop the candidates that trail the best in one count.
+;   in:  rdi = that count in the first of the scores, esi = the candidates,
+;        edx = by how much one may trail
+;   out: esi = those that remain; rdi and edx are kept
+proc contest_drop_behind
+    alias   remaining, rsi
+    alias   unseen,    r8
+    alias   least,     r9
+
+    xor     least.d, least.d
+    mov     unseen.d, remaining.d
+.next_for_best:
+    bsf     ecx, unseen.d
+    jz      .have_best
+    btr     unseen.d, ecx
+    imul    eax, ecx, score_size
+    cmp     least.d, [rdi + rax]
+    cmovb   least.d, [rdi + rax]
+    jmp     .next_for_best
+.have_best:
+    sub     least.d, edx
+    mov     unseen.d, remaining.d
+.next_candidate:
+    bsf     ecx, unseen.d
+    jz      .done
+    btr     unseen.d, ecx
+    imul    eax, ecx, score_size
+    cmp     [rdi + rax], least.d
+    jge     .next_candidate
+    btr     remaining.d, ecx
+    jmp     .next_candidate
+.done:
+    ret
+endproc
+
+; contest_narrow: compare several candidates on the first lines of the preview.
+;   in:  rdi = lookahead*, esi = the candidates, edx = the most lines
+;   out: eax = those that remain
+proc contest_narrow
+    alias   file,       rbx
+    alias   remaining,  rbp
+    alias   unscored,   r12
+    alias   most_lines, r13
+    alias   lines,      r14
+    alias   index,      r15
+    save    file, remaining, unscored, most_lines, lines, index
+    frame   CANDIDATE_COUNT * score_size
+
+    mov     file, rdi
+    mov     remaining.d, esi
+    mov     most_lines.d, edx
+    lea     eax, [rsi - 1]
+    test    eax, esi
+    jz      .done
+    mov     unscored.d, esi
+    xor     lines.d, lines.d
+.next_candidate:
+    bsf     index.d, unscored.d
+    jz      .scored
+    btr     unscored.d, index.d
+    mov     rdi, file
+    mov     esi, index.d
+    call    candidates_try
+    mov     rdi, file
+    imul    esi, index.d, score_size
+    add     rsi, rsp
+    mov     edx, most_lines.d
+    mov     ecx, remaining.d
+    call    contest_score
+    cmp     eax, lines.d
+    cmova   lines.d, eax
+    jmp     .next_candidate
+
+    ; What the fields look like decides if it tells in most lines. Then any lead will do.
+.scored:
+    mov     esi, remaining.d
+    mov     edx, lines.d
+    shr     edx, 1
+    lea     rdi, [rsp + score.numeric]
+    call    contest_drop_behind
+    lea     rdi, [rsp + score.perfect]
+    call    contest_drop_behind
+    xor     edx, edx
+    lea     rdi, [rsp + score.fitting]
+    call    contest_drop_behind
+    lea     rdi, [rsp + score.clean]
+    call    contest_drop_behind
+    mov     remaining.d, esi
+.done:
+    mov     eax, remaining.d
+    restore
+    ret
+endproc
