@@ -22,7 +22,7 @@ said() {
     gives '{all=2.0/673.7/2015.0}' "$rows" -k none -v 3 --no-header
     said ''
     gives '{A=1500.0/1500.0/1500.0}' 'country;2020;2010;2000\nA;1500;2300;\n' -v 2020
-    gives '{1=5.0/5.0/5.0, 2=7.0/7.0/7.0}' 'id,2014\n1,5\n2,7\n'
+    gives '{1=5.0/5.0/5.0, 2=7.0/7.0/7.0}' 'id,2014,2016\n1,5,0\n2,7,0\n' -v 2
     gives '{A=1.0/1.0/1.0}' 'place,2020-01,2020-02\nA,1,2\n' -v 2
 }
 
@@ -62,7 +62,7 @@ said() {
 
 @test "with several value columns, one word among numbers is a bad row" {
     gives '{a=1/2}' 'k,x,y\na,1,2\n' -v 2,3 -a sum -f 1brc
-    gives '{a=1/2}' 'k,total,2014\na,1,2\n' -v 2,3 -a sum -f 1brc
+    gives '{a=1/2}' 'k,total,2014,2015\na,1,2,3\n' -v 2,3 -a sum -f 1brc
     fails 1 'not a number' 'b,oops,5\na,1,2\n' -v 2,3
 }
 

@@ -252,6 +252,8 @@ proc evidence_conclude
     sete    are_years.b
     and     are_years.b, al
     jz      .maybe_counting
+    cmp     numbers.d, 1
+    je      .maybe_unlike
     cmp     dword [found + evidence.year_steps], 0
     jne     .header
 .may_be_titles:

@@ -192,7 +192,8 @@ def judge_titles(titles, labels, numbers, pairs):
     are_years = all(map(is_year, numbers)) \
         and 2 * sum(is_year(under) for _, under in pairs) < len(pairs)
     has_step = any(abs(a - b) in (1, 5, 10) for a, b in zip(wholes, wholes[1:]))
-    if (are_years and has_step) or ((are_years or not numbers) and (titles or labels > 1)):
+    may_be_titles = not numbers or (are_years and len(numbers) > 1)
+    if may_be_titles and (has_step or titles or labels > 1):
         return "header"
     if not numbers:
         return "open"
