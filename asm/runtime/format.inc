@@ -10,7 +10,6 @@
 extern format_print     ; (output*, template, rdx, rcx, r8, r9, r10, r11)
 extern format_list      ; (output*, template, array of 64-bit arguments)
 extern format_unsigned  ; (output*, value, least width)
-extern format_escaped   ; (output*, bytes, size): controls and bad UTF-8 as \n, \xNN
-extern format_is_unsafe ; (code point) -> eax = 1 if format_escaped escapes it
+extern format_is_unsafe ; (code point) -> eax = 1 if %q escapes it, as a control or the like
 
 %endif

@@ -45,20 +45,6 @@ proc output_fail
     jmp     error_fatal
 endproc
 
-; output_reserve: make room for bytes that will leave in one write.
-;   in:    rdi = output*; rsi = their count, at most OUTPUT_CAPACITY
-;   out:   rax = where they go; rdi is kept
-proc output_reserve
-    add     rsi, [rdi + output.used]
-    cmp     rsi, OUTPUT_CAPACITY
-    jbe     .has_room
-    call    output_flush
-.has_room:
-    mov     rax, [rdi + output.used]
-    lea     rax, [rdi + output.data + rax]
-    ret
-endproc
-
 ; output_bytes: append a span of any size.
 ;   in:    rdi = output*; rsi = bytes; rdx = their count
 ;   out:   rdi is kept

@@ -15,7 +15,6 @@ endstruc
 extern output_stdout, output_stderr
 extern output_flush     ; (output*)
 extern output_fail      ; (-errno): report lost output, and exit
-extern output_reserve   ; (output*, size) -> room for size bytes; add to .used what you fill
 extern output_bytes     ; (output*, bytes, size)
 extern output_string    ; (output*, string)
 extern output_byte      ; (output*, byte)

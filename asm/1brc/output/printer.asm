@@ -27,7 +27,8 @@ BATCH_BYTES      equ BUFFER_SIZE / 2
 FIRST_BATCH_ROWS equ 256
 MOST_BATCH_ROWS  equ 8192
 
-; How many rows ahead an entry is fetched into the cache.
+; The entries of so many rows are fetched into the cache at once, as many rows
+; ahead. Each costs a walk of the page tables, and only in a burst do those overlap.
 PREFETCH_ROWS equ SORT_PADDING / 2
 
 variable printer_observer, 8
@@ -171,7 +172,8 @@ proc printer_format
     alias   index,   r12
     alias   entries, r13
     alias   states,  r14                ; the distance from an entry to its first state
-    save    self, limit, index, entries, states
+    alias   key_end, r15                ; and to the last byte read of its key, going by the last row
+    save    self, limit, index, entries, states, key_end
 
     mov     self, rdi
     mov     limit, rsi
@@ -180,14 +182,26 @@ proc printer_format
     mov     rax, [shape_in_use]
     mov     states, [rax + shape.size]
     neg     states
+    xor     key_end.d, key_end.d
     jmp     .check_end
 .next_row:
-    mov     rax, [entries + (index + PREFETCH_ROWS) * 8]
+    test    index.d, PREFETCH_ROWS - 1
+    jnz     .format
+    lea     rdx, [entries + (index + PREFETCH_ROWS) * 8]
+    xor     ecx, ecx
+.prefetch:
+    mov     rax, [rdx + rcx * 8]
     prefetcht0 [rax + states]
-    prefetcht0 [rax]
-    prefetcht0 [rax + entry.key + 48]
+    prefetcht0 [rax + entry.key]
+    prefetcht0 [rax + key_end]
+    inc     ecx
+    cmp     ecx, PREFETCH_ROWS
+    jb      .prefetch
+.format:
     mov     rdi, self
     mov     rsi, [entries + index * 8]
+    mov     key_end.d, [rsi + entry.key_size]
+    add     key_end, entry.key + 15
     call    [printer_routine]
     inc     index
     mov     [self + printer.row], index

@@ -4,7 +4,7 @@
 %define SORT_INC
 
 ; So many quadwords after a sorted array are readable, for loops that prefetch.
-SORT_PADDING equ 16
+SORT_PADDING equ 64
 
 ; Both give rax = an array of entry*, and rdx = its length. Without memory they
 ; fail with a message and exit status 1.
