@@ -1,5 +1,5 @@
 # Several files at once: whatever the threads do, all is as if they were read in order.
-# shellcheck disable=SC2016 # the fake programs expand their own variables
+# shellcheck disable=SC2016,SC2210 # the fake programs expand their own variables; files are numbered
 
 load ../support/helpers
 

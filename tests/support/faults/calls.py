@@ -49,8 +49,8 @@ ERRORS = {
 
 # brk has no error to inject, so the memory limits reach it. shmget and shmat belong to
 # the coverage probe.
-CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "rt_sigreturn",
-               "sched_yield", "shmat", "shmget"}
+CANNOT_FAIL = {"brk", "execve", "exit", "exit_group", "getpid", "gettid", "restart_syscall",
+               "rt_sigreturn", "sched_yield", "shmat", "shmget"}
 
 # These say "try again".
 TRANSIENT = {(call, error) for call, errors in ERRORS.items() for error in errors
