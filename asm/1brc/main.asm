@@ -15,6 +15,8 @@
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
 
+extern bounds_read      ; fields/bounds.asm
+
 constant tool_name
     db      "1brc", 0
 
@@ -41,6 +43,7 @@ proc main
     call    plan_parse
     mov     count, rax
     mov     paths, rdx
+    call    bounds_read
     test    count, count
     jnz     .have_operands
     lea     paths, [main_default_operand]

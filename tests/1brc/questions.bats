@@ -104,6 +104,14 @@ refuses() {
     refuses "no column 'town'; the columns are 1 " -a count -w town=Oslo
 }
 
+@test "a bound that looks like a number is never ordered by its bytes" {
+    answers 'count 1' 'v\n-1000\n-999\n-5\n' -k none -a count --missing=-999 -w 'v>-999'
+    answers 'count 1' 'v\n20\n3000\n' -k none -a count --thousands -w 'v>1,000'
+    refuses "'1,000' is an ambiguous number" -a count -w 'units>1,000'
+    refuses "'1e19' has more digits" -a count -w 'units<=1e19'
+    answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
+}
+
 @test "--sort takes a title or its end, and lists the titles otherwise" {
     answers 'city,count,units_sum Lima,1,10 Oslo,2,6' "$SALES" -v units -a count,sum --sort=SUM
     answers 'city,units_sum,count Oslo,6,2' "$SALES" -v units -a sum,count --sort=count --top=1

@@ -3,7 +3,6 @@
 ; to 16 rows at a time.
 
 %include "include/macros.inc"
-%include "1brc/parse/number.inc"
 %include "1brc/fields/block.inc"
 %include "1brc/fields/compare.inc"
 
@@ -100,38 +99,29 @@ proc filter_compare
     alias   check,    rbp
     alias   outcomes, r12
     alias   column,   r13
-    alias   text,     r14
-    save    self, check, outcomes, column, text
+    save    self, check, outcomes, column
 
     mov     self, rdi
     mov     check, rsi
     mov     outcomes, rdx
     cells_of column, [check + condition.slot]
-    mov     text, [check + condition.text]
 
     lea     rax, [compare_contents]
     test    byte [check + condition.outcomes], OUTCOME_CONTAINS | OUTCOME_LACKS
     jnz     .as_text
-    mov     rdi, text
-    mov     rsi, [check + condition.text_size]
-    add     rsi, text
-    mov     rdx, [self + worker.layout]
-    call    number_parse_literal
-    test    ecx, ecx
-    jz      .as_number
+    cmp     qword [check + condition.is_number], 0
+    jne     .as_number
     lea     rax, [compare_texts]
 .as_text:
     mov     rdi, column
     mov     rsi, [self + worker.rows]
     mov     rdx, outcomes
-    mov     rcx, text
+    mov     rcx, [check + condition.text]
     mov     r8, [check + condition.text_size]
     restore
     jmp     rax
 
 .as_number:
-    push    rax
-    push    rdx
     mov     rdi, self
     mov     rsi, [check + condition.slot]
     mov     edx, WIDE_SIZE
@@ -139,8 +129,8 @@ proc filter_compare
     mov     rdi, self
     mov     rsi, [check + condition.slot]
     call    values_note
-    pop     r8
-    pop     rcx
+    mov     rcx, [check + condition.value]
+    mov     r8, [check + condition.value + 8]
     mov     rdi, column
     mov     rsi, [self + worker.rows]
     mov     rdx, outcomes

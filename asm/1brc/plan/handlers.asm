@@ -134,7 +134,7 @@ endproc
 ;   in: rdi = value
 proc plan_take_precision
     xor     esi, esi
-    mov     edx, MEAN_MAX_DECIMALS
+    mov     edx, FIGURE_MAX_DECIMALS
     call    value_number
     mov     [the_plan + plan.precision], rax
     ret

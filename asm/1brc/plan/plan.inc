@@ -15,8 +15,6 @@ FORMAT_JSON    equ 4
 FORMAT_PARTIAL equ 5
 %define FORMAT_NAMES "1brc|table|tsv|csv|json|partial"
 
-MEAN_MAX_DECIMALS equ 100
-
 MAX_KEY_COLUMNS equ 32
 MAX_FIGURES     equ 256
 
@@ -57,7 +55,6 @@ struc column
     .needs:      resq 1 ; a bit for each STATE that entries keep of this column
     .title:      resq 1 ; its name in the first file's header, or else like col3
     .title_size: resq 1
-    .is_repeat:  resq 1 ; 1 in a text slot whose column has a value slot too
 endstruc
 
 ; A comparison holds if its outcome is among the bits of condition.outcomes.
@@ -74,6 +71,8 @@ struc condition
     .outcomes:  resq 1
     .text:      resq 1  ; PLAN_PADDING zeros follow it
     .text_size: resq 1
+    .is_number: resq 1  ; 1 if the text is a number,
+    .value:     resq 2  ; and then its wide value
     .or_next:   resq 1  ; 1 if the next test is an alternative: = on the same slot
 endstruc
 

@@ -139,19 +139,15 @@ endproc
 ;   in:  rdi = column*, rsi = the figure's aggregate
 ;   out: rax = the slot
 proc slots_share
-    alias   wanted,     rbx
-    alias   kind,       rbp
-    alias   value_slot, r12
-    save    wanted, kind, value_slot
+    alias   wanted, rbx
+    save    wanted
 
     mov     wanted, rdi
-    mov     kind, rsi
+    cmp     rsi, AGGREGATE_COUNT
+    jne     .own_range
     xor     esi, esi
     mov     rdx, [the_plan + plan.first_key]
     call    slots_find
-    mov     value_slot, rax
-    cmp     kind, AGGREGATE_COUNT
-    jne     .own_range
     cmp     rax, NO_SLOT
     jne     .done
 .own_range:
@@ -163,10 +159,6 @@ proc slots_share
     jne     .done
     mov     rdi, wanted
     call    slots_add
-    imul    ecx, eax, column_size
-    lea     rdx, [the_plan + plan.columns]
-    cmp     value_slot, NO_SLOT
-    setne   [rdx + rcx + column.is_repeat]
 .done:
     restore
     ret

@@ -137,11 +137,11 @@ def split_case(rng):
     """A table in pieces, each of which is to become a partial. case.answer is for the merge."""
     table = Table(rng)
     question, rows = table.question(), table.rows()
-    # Keys are ordered as numbers unless one is missing, and a merge knows no --missing.
-    reading = [option for option in table.reading_options() if "--missing" not in option]
     answer = answer_options(rng, question)
-    case = Case(reading + question + answer, answer=answer)
+    case = Case(table.reading_options() + question + answer, answer=answer)
     cuts = sorted(rng.randint(0, len(rows)) for _ in range(rng.choice([0, 1, 2, 4])))
     for start, end in zip([0, *cuts], [*cuts, len(rows)]):
-        case.add_file(table.head() + b"".join(rows[start:end]))
+        # An empty file cannot tell that 3 and -1 are one column, so its question may differ.
+        if table.has_header or start < end or not rows:
+            case.add_file(table.head() + b"".join(rows[start:end]))
     return case

@@ -6,7 +6,7 @@ from fractions import Fraction
 from .columns import fold, fold_latin1
 from .states import Totals
 from .summary import ONE, Group, Refusal
-from .values import BadRow
+from .values import BadRow, read_value
 
 EXTRA_DECIMALS = 4  # of a rounded figure
 EXACT = ("sum", "min", "max")
@@ -95,17 +95,16 @@ def sort_figure(question):
     return (whole or endings)[0]
 
 
-def in_key_order(keys, values):
-    """With `values` to read them, a column whose keys are all numbers is ordered by value."""
+def in_key_order(keys, by_value):
+    """A column whose keys are all numbers, without a decimal comma, may be ordered by value."""
     def number(key):
-        value, _ = values.read(key)
-        if values.mark(key) == "comma":
+        if b"," in key:
             raise BadRow("a guess")
-        return value
+        return read_value(key, decimal_comma=False)[0]
 
     def ranks(column):
         try:
-            return [(number(key) if values else 0, key) for key in column]
+            return [(number(key) if by_value else 0, key) for key in column]
         except BadRow:
             return column
     columns = [ranks(column) for column in zip(*keys)]
@@ -118,7 +117,7 @@ def lines(summary, precision, least=0):
     options = question.options
     if not (groups or question.is_classic or summary.key_columns):
         groups = {(): Group(0, [[] for _ in question.numbers + question.texts])}
-    keys = in_key_order(list(groups), None if question.is_classic else summary.values)
+    keys = in_key_order(list(groups), by_value=not question.is_classic)
     if ranking := sort_figure(question):
         ranks = {key: exact(ranking, groups[key]) for key in keys}
         sign = 1 if options.reverse else -1

@@ -22,13 +22,14 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     Raises Refusal where 1brc must fail, and Explained for --help and --version.
     """
     options = Options(arguments, tiers)
+    for test in options.tests:
+        test.bound(Values(options))
     reader = partials.Merger(options) if options.merge else Reader(options)
     for path in options.paths or [b"-"]:
         reader.read_file(path, read(path))
     notes = []
     summary = reader.summary
     question = summary.question = summary.question or Question(options)
-    summary.values = Values(options)
     if not options.merge:
         notes += [b": %d missing value" % count for count in question.missing_counts(summary)]
     if options.skip_missing and question.is_classic:

@@ -39,7 +39,9 @@ class Test:
         """The number to compare with, or None if texts are compared."""
         try:
             return None if "~" in self.operator else values.read_number(self.text)[0]
-        except BadRow:
+        except BadRow as fault:
+            if self.operator[0] in "<>" and str(fault) not in ("no number", "a missing value"):
+                raise Refusal("a number that cannot be read") from None
             return None
 
     def passes(self, field, values):

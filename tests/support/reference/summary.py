@@ -45,7 +45,6 @@ class Summary:
     rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats, or Group
     column_decimals: Counter = field(default_factory=Counter)  # with Groups, by a column's index
     question: object = None
-    values: object = None  # what reads keys as numbers
 
     def add(self, key, value, decimals):
         self.decimals = max(self.decimals, decimals)
