@@ -84,7 +84,8 @@ END
     local first second count=0
     visits 1 8 >in
     while read -ra first; do
-        "$BRC" "${first[@]}" -f partial in >$((count++)).partial
+        "$BRC" "${first[@]}" -f partial in >$count.partial
+        count=$((count + 1))
     done <<'END'
 -k city -v ms
 -k city -v ms -w day=1

@@ -16,6 +16,10 @@ PART_LIMIT  equ 100_000_000
 MILLIONTH       equ 0x431b_de82_d7b6_34db
 MILLIONTH_SHIFT equ 18
 
+; The decimal logarithm of 2 is a little over LOG_TWO >> LOG_TWO_SHIFT.
+LOG_TWO       equ 1233
+LOG_TWO_SHIFT equ 12
+
 ; The digits of the longest figure, in whole vectors.
 MOST_DIGITS equ 160
 
@@ -30,8 +34,8 @@ times_100:   times 4 dd 100
 times_10:    times 8 dw 10
 zeros:       times 16 db '0'
 
-; spread_digits: turn the two quadwords of xmm0, each below PART_LIMIT, into their
-; digits. Each step splits every lane into a quotient and, above it, a remainder:
+; spread_digits FIRST, SECOND: put the digits of two numbers below PART_LIMIT into
+; xmm0. Each step splits every lane into a quotient and, above it, a remainder:
 ;
 ;   quadword  |            12345678           |
 ;   dwords    |      1234     |      5678     |
@@ -39,7 +43,10 @@ zeros:       times 16 db '0'
 ;   bytes     | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |
 ;
 ; Clobbers xmm1 and xmm2.
-%macro spread_digits 0
+%macro spread_digits 2
+    movq    xmm0, %1
+    movq    xmm1, %2
+    punpcklqdq xmm0, xmm1
     movdqa  xmm1, [by_10000]
     pmuludq xmm1, xmm0
     psrlq   xmm1, 45
@@ -88,6 +95,7 @@ proc decimal_write_form
     jne     .quotient
 
     ; Try to do without division: the figure may have no more than `decimals`.
+    ; It waits in xmm3 in case it has.
     mov     unit, rax
     xor     unit, sign
     sub     unit, sign
@@ -103,33 +111,36 @@ proc decimal_write_form
     jae     .needs_rounding
     cmp     decimals, PART_DIGITS
     ja      .needs_rounding
-    movq    xmm0, whole
-    movq    xmm1, fraction
-    punpcklqdq xmm0, xmm1
-    spread_digits
+    spread_digits whole, fraction
     ; The digits that will not be written must be zeros.
     pxor    xmm1, xmm1
     pcmpeqb xmm1, xmm0
     pmovmskb eax, xmm1
     not     ax
     lea     ecx, [decimals + PART_DIGITS]
-    mov     edx, eax
-    shr     edx, cl
+    shr     eax, cl
     jnz     .needs_rounding
 
 .write:
-    ; eax has a bit for each digit that is not 0. The whole part keeps its last digit.
-    ;   digits 00001234 50000000, bits 00001111 10000000: 4 bytes are dropped
+    ; The length comes from the number and not from its digits, so that the next
+    ; figure need not wait for those. 1234 has 11 bits, and so 3 digits or, as it
+    ; is at least 10^3, one more.
     mov     byte [cursor], '-'
     sub     cursor, sign
-    or      eax, 1 << PART_DIGITS - 1
-    tzcnt   eax, eax                    ; old CPUs run it as bsf, which agrees here
+    or      whole.d, 1
+    bsr     eax, whole.d
+    inc     eax
+    imul    eax, LOG_TWO
+    shr     eax, LOG_TWO_SHIFT
+    lea     rcx, [words_powers]
+    cmp     whole, [rcx + rax * 8]
+    sbb     rax, PART_DIGITS - 1        ; less than 0 by the count of leading zeros
+    imul    ecx, eax, -8
     por     xmm0, [zeros]
     movq    rdx, xmm0
-    lea     ecx, [rax * 8]
     shr     rdx, cl
     mov     [cursor], rdx
-    sub     cursor, rax
+    add     cursor, rax
     mov     byte [cursor + PART_DIGITS], '.'
     movhps  [cursor + PART_DIGITS + 1], xmm0
     lea     rax, [cursor + PART_DIGITS + decimals]
@@ -141,19 +152,19 @@ proc decimal_write_form
     movq    rax, xmm3
     mov     edx, 1
 .quotient:
-    ; With so small a divisor, remainder * 10^decimals / unit fits a word.
+    ; The figure waits in xmm3 and xmm4, in case it turns out too large.
     movq    xmm3, rax
     movq    xmm4, rdx
     cmp     decimals, PART_DIGITS
-    ja      .large_small
+    ja      .too_large
     imul    unit, rdx, NARROW_ONE
-    jo      .large_small
+    jo      .too_large
     xor     rax, sign
     sub     rax, sign
     xor     edx, edx
     div     unit
     cmp     rax, PART_LIMIT - 1
-    jae     .large_small
+    jae     .too_large
     mov     whole, rax
     lea     rcx, [words_powers]
     mov     rax, [rcx + decimals * 8]
@@ -171,15 +182,9 @@ proc decimal_write_form
     cmp     fraction, PART_LIMIT
     je      .carry
 .rounded:
-    movq    xmm0, whole
-    movq    xmm1, fraction
-    punpcklqdq xmm0, xmm1
-    spread_digits
-    pxor    xmm1, xmm1
-    pcmpeqb xmm1, xmm0
-    pmovmskb eax, xmm1
-    xor     eax, 0xffff
-    cmovz   sign, rax
+    spread_digits whole, fraction
+    or      fraction, whole
+    cmovz   sign, fraction
     jmp     .write
 .carry:
     inc     whole
@@ -201,7 +206,7 @@ proc decimal_write_form
     mov     rax, cursor
     ret
 
-.large_small:
+.too_large:
     movq    rax, xmm3
     movq    rdx, xmm4
     mov     ecx, FORM_SMALL
@@ -277,10 +282,7 @@ proc decimal_write_ratio
     xor     edx, edx
     mov     ecx, PART_LIMIT
     div     rcx
-    movq    xmm0, rax
-    movq    xmm1, rdx
-    punpcklqdq xmm0, xmm1
-    spread_digits
+    spread_digits rax, rdx
     por     xmm0, [zeros]
     sub     digits, 16
     movdqu  [digits], xmm0
@@ -318,112 +320,6 @@ proc decimal_write_ratio
     jb      .copy_decimals
     lea     rax, [cursor + 1 + decimals]
 .done:
-    restore
-    ret
-endproc
-
-; decimal_read: read an optional minus, digits, and optionally a point and more digits.
-;   in:    rdi = text that ends with something else; rsi = RATIO_WORDS words for the
-;          signed result; rdx, rcx = the most digits before and after the point;
-;          r8 = the decimals of the result's unit, at least rcx
-;   out:   rax = the byte after the number
-;   fails: rax = 0
-proc decimal_read
-    alias   cursor,   rbx
-    alias   scale,    rbp
-    alias   negative, r12
-    alias   most,     r13
-    save    cursor, scale, negative, most
-
-    xor     negative.d, negative.d
-    cmp     byte [rdi], '-'
-    sete    negative.b
-    lea     cursor, [rdi + negative]
-    mov     scale, r8
-    mov     most, rcx
-    mov     rdi, rsi
-    pxor    xmm0, xmm0
-    %assign pair 0
-    %rep RATIO_WORDS / 2
-        movdqu  [rdi + pair * 16], xmm0
-        %assign pair pair + 1
-    %endrep
-    mov     esi, 1
-    call    decimal_read_digits
-    jae     .bad
-    cmp     byte [cursor], '.'
-    jne     .scale
-    inc     cursor
-    mov     rdx, most
-    call    decimal_read_digits
-    jae     .bad
-    sub     scale, rax
-.scale:
-    mov     rdx, scale
-    call    words_scale
-    test    negative, negative
-    jz      .done
-    mov     esi, RATIO_WORDS
-    call    words_negate
-.done:
-    mov     rax, cursor
-    restore
-    ret
-
-.bad:
-    xor     eax, eax
-    restore
-    ret
-endproc
-
-; decimal_read_digits: append digits to an unsigned number.
-;   in:    rdi, rsi = the number, with zeros after it; rbx = text; rdx = the most digits
-;   out:   rsi = its count of words; rbx = the byte after the digits; rax = their
-;          count; the carry flag is set
-;   fails: the carry flag is clear, for none or too many
-proc decimal_read_digits
-    alias   cursor, rbx
-    alias   most,   rbp
-    alias   count,  r12
-    alias   group,  r13     ; digits are gathered in a word first
-    save    most, count, group
-
-    mov     most, rdx
-    xor     count.d, count.d
-.next_group:
-    xor     group.d, group.d
-    xor     edx, edx
-.next_digit:
-    movzx   eax, byte [cursor + rdx]
-    sub     eax, '0'
-    cmp     eax, 9
-    ja      .has_group
-    lea     group, [group * 5]
-    lea     group, [rax + group * 2]
-    inc     edx
-    cmp     edx, WORD_DIGITS
-    jb      .next_digit
-.has_group:
-    test    edx, edx
-    jz      .done
-    add     cursor, rdx
-    add     count, rdx
-    cmp     count, most
-    ja      .done
-    call    words_scale
-    mov     rax, rdi
-    add     [rax], group
-.carry:
-    lea     rax, [rax + 8]
-    adc     qword [rax], 0
-    jc      .carry
-    inc     rsi
-    call    words_trim
-    jmp     .next_group
-.done:
-    mov     rax, count
-    dec     count
-    cmp     count, most
     restore
     ret
 endproc

@@ -29,13 +29,18 @@ proc sample_make_room
     mov     rax, [self + sample.runs]
     test    rax, rax
     jz      .test
-    cmp     rdx, [rax + runs.bytes]
+    mov     rax, [rax + runs.bytes]
+    cmp     rdx, rax
     jb      .grow
-    add     before, [rax + runs.bytes]
+    add     before, rax
+    shr     rdx, 1
+    cmp     rdx, rax                    ; so few runs show that the values repeat
+    ja      .fold
 .test:
     call    buffer_repeats
     test    eax, eax
     jz      .grow
+.fold:
     mov     rdi, self
     mov     rsi, size
     call    sample_fold

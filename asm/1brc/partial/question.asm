@@ -5,7 +5,6 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
-%include "1brc/aggregate/decimal.inc"
 %include "1brc/aggregate/heap.inc"
 %include "1brc/partial/read.inc"
 
@@ -15,7 +14,6 @@ CLASSIC_NEEDS     equ NEEDS(MIN) | NEEDS(MAX) | NEEDS(SUM)
 variable partial_version, 8
 variable question_lines, 8
 variable question_last, 8       ; question_line*, or question_lines while there is none
-variable question_is_named, 1   ; 1 once a partial with a row has given the figures' names
 
 ; question_read: read a partial's question, and compare it with any earlier one.
 ;   in:    rdi = the partial's version; the current line is its first
@@ -103,6 +101,7 @@ proc question_read_first
     jmp     .check_figure
 .next_figure:
     call    question_read_figure
+    call    question_keep_line
 .check_figure:
     match   PARTIAL_FIGURE
     je      .next_figure
@@ -144,16 +143,6 @@ proc question_read_first
     restore
     cmp     qword [partial_version], CLASSIC_VERSION
     jne     question_read_names
-    ret
-endproc
-
-; question_column: find a slot in the_plan.
-;   in:    rdi = the slot, which is kept
-;   out:   rax = column*
-proc question_column
-    imul    rax, rdi, column_size
-    lea     rcx, [the_plan + plan.columns]
-    add     rax, rcx
     ret
 endproc
 
@@ -248,147 +237,4 @@ proc question_keep_line
     mov     rsi, [the_lines + lines.line]
     rep movsb
     jmp     lines_advance
-endproc
-
-; question_slot: find the slot of a column of numbers or texts.
-;   in:    rdi = its number among those, from 1
-;   out:   rax = the slot
-proc question_slot
-    lea     rax, [rdi - 1]
-    cmp     rax, [the_plan + plan.first_key]
-    jb      .done
-    cmp     rax, MAX_SLOTS
-    jae     lines_damaged
-    add     rax, [the_plan + plan.key_count]
-    cmp     rax, [the_plan + plan.first_test]
-    jae     lines_damaged
-.done:
-    ret
-endproc
-
-; question_read_figure: add the figure of the current line to the_plan, and go to the next.
-;   in:    rdi = the rest of the line
-;   out:   nothing
-proc question_read_figure
-    alias   result, rbx     ; figure*
-    alias   row,    rbp     ; aggregate*
-    alias   name,   r12
-    alias   index,  r13
-    save    result, row, name, index
-    frame   RATIO_WORDS * 8
-
-    mov     rax, [the_plan + plan.figure_count]
-    cmp     rax, MAX_FIGURES
-    jae     lines_damaged
-    inc     qword [the_plan + plan.figure_count]
-    imul    rax, figure_size
-    lea     result, [the_plan + plan.figures]
-    add     result, rax
-    cmp     byte [rdi], TAB
-    jne     lines_damaged
-    lea     name, [rdi + 1]
-
-    mov     index, -1
-.next_aggregate:
-    inc     index
-    cmp     index, AGGREGATES
-    je      lines_damaged
-    mov     rdi, index
-    call    aggregate_at
-    mov     row, rax
-    follow  rsi, row + aggregate.name
-    mov     rdi, name
-    call    lines_match
-    jne     .next_aggregate
-    cmp     byte [rdi], 'a'                 ; is it only the start of a longer name?
-    jae     .next_aggregate
-    mov     [result + figure.aggregate], index
-    cmp     index, AGGREGATE_PERCENTILE
-    jne     .column
-    cmp     byte [rdi], '-'
-    je      lines_damaged
-    mov     rsi, rsp
-    mov     edx, 3
-    mov     ecx, PERCENT_DECIMALS
-    mov     r8d, ecx
-    call    decimal_read
-    mov     rdi, rax
-    test    rax, rax
-    jz      lines_damaged
-    mov     rax, RANK_ONE
-    cmp     rax, [rsp]
-    jb      lines_damaged
-    mov     rax, [rsp]
-    mov     [result + figure.rank], rax
-
-.column:
-    mov     qword [result + figure.slot], NO_SLOT
-    cmp     byte [rdi], TAB
-    je      .has_column
-    cmp     index, AGGREGATE_COUNT
-    jne     lines_damaged
-    jmp     .done
-.has_column:
-    inc     rdi
-    mov     rsi, -1
-    call    lines_number
-    mov     name, rdi
-    mov     rdi, rax
-    call    question_slot
-    mov     [result + figure.slot], rax
-    mov     rdi, rax
-    cmp     rdi, [the_plan + plan.first_key]
-    jb      .add_needs
-    cmp     dword [row + aggregate.reads_numbers], 0
-    jne     lines_damaged
-.add_needs:
-    call    question_column
-    mov     ecx, [row + aggregate.needs]
-    or      [rax + column.needs], rcx
-    mov     rdi, name
-.done:
-    restore
-    jmp     question_keep_line
-endproc
-
-; question_read_names: read the line `names`, and go to the next. A run without rows
-; may have seen no header, so the names of a later partial replace its own.
-;   in:    nothing
-;   out:   nothing
-proc question_read_names
-    alias   next, rbx       ; figure*
-    alias   left, rbp
-    save    next, left
-
-    mov     left, [the_plan + plan.figure_count]
-    cmp     qword [the_plan + plan.is_classic], 0
-    jne     .done
-    match   PARTIAL_NAMES
-    jne     lines_damaged
-    lea     next, [the_plan + plan.figures]
-.next_name:
-    mov     esi, 1
-    call    text_read_key
-    cmp     byte [question_is_named], 0
-    jne     .named
-    call    text_keep
-    mov     [next + figure.title], rax
-    mov     [next + figure.title_size], rdx
-.named:
-    add     next, figure_size
-    dec     left
-    jnz     .next_name
-    call    lines_end
-    call    lines_advance
-.done:
-    restore
-    ret
-endproc
-
-; question_has_row: keep the names of the current partial, unless an earlier one had a row.
-;   in:    nothing
-;   out:   nothing is changed
-proc question_has_row
-    mov     byte [question_is_named], 1
-    ret
 endproc

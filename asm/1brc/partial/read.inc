@@ -20,9 +20,12 @@ extern text_read_key    ; (the tab before it, columns) -> rdi = after it; the_te
 extern text_read_more   ; (the tab before a field) -> rdi = after it; append it to the_text
 extern text_keep        ; () -> rax = a copy of the_text that lasts, rdx = its size
 
-extern question_read    ; (version): the lines from `keys` to before `decimals`
-extern question_has_row ; (): the partial has a row
-extern question_slot    ; (the number of a column, from 1) -> its slot
+extern question_read        ; (version): the lines from `keys` to before `decimals`
+extern question_read_figure ; (the rest of a `figure` line) -> rdi = where reading stopped
+extern question_read_names  ; (): the line `names`, if the question has figures
+extern question_has_row     ; (): the partial has a row
+extern question_slot        ; (the number of a column, from 1) -> its slot
+extern question_column      ; (slot) -> column*
 
 extern row_decimals     ; for each slot, the `decimals` of the current partial
 extern row_read         ; (the rest of a `row` line): add it to the_groups

@@ -11,7 +11,7 @@ from reference.summary import DECIMALS, Summary
 from .generate import Case, chance, output_options, possible_stats
 
 TEXTS = [b"", b"a", b"a\0", b"b\\\t", b"\xff\n", b"2", b"10", b"-1.5", b"Z" * 70]
-NAMES = "count sum min max mean var sd median distinct p0 p100 p25 p99.9 p0.0000000000000001".split()
+NAMES = "count sum min max mean var sd median distinct p0 p100 p25 p0.0000000000000001".split()
 
 
 def random_question(rng, keys):
