@@ -1,9 +1,9 @@
 ; Formatting rows on many threads, and writing them in order.
 ;
-; A thread takes the next batch of rows, formats it into its own buffer, and
-; waits for its turn to write: that comes when all earlier rows are written. If
-; the buffer fills first, the thread waits then, and keeps the turn to the end of
-; its batch. So a row of any size needs no more memory.
+; A thread takes the next bucket of the sort, finishes it, formats it into its own
+; buffer, and waits for its turn to write: that comes when all earlier buckets are
+; written. If the buffer fills first, the thread waits then, and keeps the turn to
+; the end of its bucket. So a row of any size needs no more memory.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -18,17 +18,12 @@
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/tasks.inc"
 
-BUFFER_SIZE equ 256 * KIB
+; Most buckets fill only the start of a buffer, and the rest is never touched.
+BUFFER_SIZE equ MIB
 ; After the limit lie the room that is promised, and some for `append`.
 BUFFER_RESERVE equ PRINTER_ROOM + 64
 
-; A thread halves or doubles its batches until they print about so many bytes.
-BATCH_BYTES      equ BUFFER_SIZE / 2
-FIRST_BATCH_ROWS equ 256
-MOST_BATCH_ROWS  equ 8192
-
-; The entries of so many rows are fetched into the cache at once, as many rows
-; ahead. Each costs a walk of the page tables, and only in a burst do those overlap.
+; How many rows ahead an entry is fetched into the cache.
 PREFETCH_ROWS equ SORT_PADDING / 2
 
 variable printer_observer, 8
@@ -36,11 +31,10 @@ variable printer_main, printer_size
 variable printer_main_buffer, BUFFER_SIZE
 
 ; The rows that are being printed.
-variable printer_entries, 8
-variable printer_count, 8
+variable printer_sorted, 8
 variable printer_routine, 8
-variable printer_next, 8, CACHE_LINE    ; the first row that no thread has taken
-variable printer_turn, 8, CACHE_LINE    ; the first row of the batch that may write
+variable printer_next, 8, CACHE_LINE    ; the first bucket that no thread has taken
+variable printer_turn, 8, CACHE_LINE    ; the bucket that may write
 variable printer_turn_event, 4
 
 ; printer_open: get the main thread's printer.
@@ -65,106 +59,105 @@ proc printer_attach
 endproc
 
 ; printer_rows: print a row for each entry, on as many threads as that repays.
-;   in:    rdi = the main printer*; rsi = an array of entry*; rdx = its length;
-;          rcx = routine(printer*, entry*)
+;   in:    rdi = the main printer*; rsi = sorted*; rdx = routine(printer*, entry*)
 ;   out:   nothing
-;   reads: SORT_PADDING quadwords after the array
 proc printer_rows
-    mov     [printer_entries], rsi
-    mov     [printer_count], rdx
-    mov     [printer_routine], rcx
-    mov     qword [rdi + printer.row], 0
-    mov     rsi, rdx
-    cmp     rdx, 2 * ENTRIES_PER_THREAD
-    jb      printer_format
+    alias   rows, rbx
+    save    rows
 
+    mov     rows, rsi
+    mov     [printer_sorted], rows
+    mov     [printer_routine], rdx
+    cmp     qword [rows + sorted.buckets], 1
+    ja      .in_turns
+    mov     rsi, [rows + sorted.scratch]
+    call    printer_format
+.done:
+    mov     qword [rows + sorted.is_finished], 1
+    restore
+    ret
+
+.in_turns:
     call    printer_flush
     lea     rdi, [printer_work]
-    mov     rsi, [printer_count]
+    mov     rsi, [rows + sorted.count]
     shr     rsi, __?ilog2e?__(ENTRIES_PER_THREAD)
     call    pool_share
     xor     eax, eax
     mov     [printer_next], rax
     mov     [printer_turn], rax
-    mov     [printer_main + printer.first], rax
-    ret
+    mov     [printer_main + printer.bucket], rax
+    jmp     .done
 endproc
 
-; printer_work: be one thread of printer_rows. A helper without a buffer leaves
+; printer_work: be one thread of printer_rows. A helper that gets no memory leaves
 ; the rows to the others.
 ;   in:    edi = the worker
 ;   out:   nothing
 proc printer_work
+    alias   size, rbx
+
+    mov     rax, [printer_sorted]
     test    edi, edi
     lea     rdi, [printer_main]
-    jz      printer_batches
+    mov     rsi, [rax + sorted.scratch]
+    jz      printer_buckets
+    save    size
     frame   printer_size
 
-    mov     edi, BUFFER_SIZE
+    mov     size, [rax + sorted.scratch_size]
+    add     size, BUFFER_SIZE
+    mov     rdi, size
     call    memory_try
     test    rax, rax
     jz      .done
     mov     rdi, rsp
     mov     rsi, rax
     call    printer_attach
-    call    printer_batches
+    mov     rsi, [rsp + printer.buffer]
+    add     rsi, BUFFER_SIZE
+    call    printer_buckets
     mov     rdi, [rsp + printer.buffer]
-    mov     esi, BUFFER_SIZE
+    mov     rsi, size
     call    memory_release
 .done:
     restore
     ret
 endproc
 
-; printer_batches: format and write batches of rows until none is left.
-;   in:    rdi = printer*
+; printer_buckets: format and write buckets until none is left.
+;   in:    rdi = printer*; rsi = scratch space for the sort
 ;   out:   nothing
-proc printer_batches
-    alias   self, rbx
-    alias   rows, rbp
-    save    self, rows
+proc printer_buckets
+    alias   self,    rbx
+    alias   scratch, rbp
+    save    self, scratch
 
     mov     self, rdi
-    mov     rows.d, FIRST_BATCH_ROWS
-.next_batch:
-    mov     rsi, rows
-    lock xadd [printer_next], rsi
-    cmp     rsi, [printer_count]
+    mov     scratch, rsi
+.next_bucket:
+    mov     ecx, 1
+    lock xadd [printer_next], rcx
+    mov     rax, [printer_sorted]
+    cmp     rcx, [rax + sorted.buckets]
     jae     .done
-    mov     [self + printer.first], rsi
-    mov     [self + printer.row], rsi
-    mov     qword [self + printer.written], 0
-    add     rsi, rows
-    cmp     rsi, [printer_count]
-    cmova   rsi, [printer_count]
+    mov     [self + printer.bucket], rcx
     mov     rdi, self
+    mov     rsi, scratch
     call    printer_format
     mov     rdi, self
     call    printer_flush
-    mov     rax, [self + printer.row]
-    mov     [printer_turn], rax
+    inc     qword [printer_turn]
     lea     rdi, [printer_turn_event]
     call    event_signal
-
-    cmp     qword [self + printer.written], BATCH_BYTES * 3 / 2
-    ja      .halve
-    cmp     qword [self + printer.written], BATCH_BYTES * 2 / 3
-    jae     .next_batch
-    cmp     rows, MOST_BATCH_ROWS
-    jae     .next_batch
-    add     rows, rows
-    jmp     .next_batch
-.halve:
-    inc     rows
-    shr     rows, 1
-    jmp     .next_batch
+    jmp     .next_bucket
 .done:
     restore
     ret
 endproc
 
-; printer_format: format the rows from printer.row on.
-;   in:    rdi = printer*; rsi = the index after the last
+; printer_format: finish the printer's bucket, and format its rows.
+;   in:    rdi = printer*; rsi = scratch space for the sort
 ;   out:   nothing
 proc printer_format
     alias   self,    rbx
@@ -172,39 +165,31 @@ proc printer_format
     alias   index,   r12
     alias   entries, r13
     alias   states,  r14                ; the distance from an entry to its first state
-    alias   key_end, r15                ; and to the last byte read of its key, going by the last row
-    save    self, limit, index, entries, states, key_end
+    save    self, limit, index, entries, states
 
     mov     self, rdi
-    mov     limit, rsi
-    mov     index, [self + printer.row]
-    mov     entries, [printer_entries]
+    mov     rdx, rsi
+    mov     rdi, [printer_sorted]
+    mov     entries, [rdi + sorted.entries]
+    mov     rsi, [self + printer.bucket]
+    call    sort_finish
+    mov     index, rax
+    mov     limit, rdx
     mov     rax, [shape_in_use]
     mov     states, [rax + shape.size]
     neg     states
-    xor     key_end.d, key_end.d
     jmp     .check_end
 .next_row:
-    test    index.d, PREFETCH_ROWS - 1
-    jnz     .format
-    lea     rdx, [entries + (index + PREFETCH_ROWS) * 8]
-    xor     ecx, ecx
-.prefetch:
-    mov     rax, [rdx + rcx * 8]
+    mov     rax, [entries + (index + PREFETCH_ROWS) * 8]
+    mov     rsi, [entries + index * 8]
+    mov     ecx, [rsi + entry.key_size]
     prefetcht0 [rax + states]
     prefetcht0 [rax + entry.key]
-    prefetcht0 [rax + key_end]
-    inc     ecx
-    cmp     ecx, PREFETCH_ROWS
-    jb      .prefetch
-.format:
+    prefetcht0 [rax + entry.key + rcx + 15]     ; if its key is as long as this one
+    mov     [self + printer.row], index
     mov     rdi, self
-    mov     rsi, [entries + index * 8]
-    mov     key_end.d, [rsi + entry.key_size]
-    add     key_end, entry.key + 15
     call    [printer_routine]
     inc     index
-    mov     [self + printer.row], index
 .check_end:
     cmp     index, limit
     jb      .next_row
@@ -230,7 +215,7 @@ proc printer_flush
 .check_turn:
     mov     esi, [printer_turn_event]
     mov     rax, [printer_turn]
-    cmp     rax, [self + printer.first]
+    cmp     rax, [self + printer.bucket]
     jne     .wait
 
     call    serial_begin
@@ -239,7 +224,6 @@ proc printer_flush
     mov     size, [self + printer.cursor]
     mov     [self + printer.cursor], rdi
     sub     size, rdi
-    add     [self + printer.written], size
     mov     rax, [printer_observer]
     test    rax, rax
     jz      .write

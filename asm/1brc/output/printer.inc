@@ -15,8 +15,7 @@ struc printer
     .limit:   resq 1    ; a cursor beyond this makes the printer write
     .buffer:  resq 1
     .row:     resq 1    ; the index of the row in hand
-    .first:   resq 1    ; that of the first row of its batch
-    .written: resq 1    ; the bytes of that batch so far
+    .bucket:  resq 1    ; the sort's bucket that it lies in
 endstruc
 
 ; append TEXT: add up to 4 bytes to the printer in rdi, without a call. A few of
@@ -34,7 +33,7 @@ endstruc
 extern printer_observer
 
 extern printer_open     ; () -> the main thread's printer*, which is the only one outside printer_rows
-extern printer_rows     ; (printer*, sorted entries*, count, routine): routine(a printer*, entry*) for each
+extern printer_rows     ; (printer*, sorted*, routine): routine(a printer*, entry*) for each
 
 ; These keep rdi.
 extern printer_commit   ; (printer*, the end of the text at its cursor)

@@ -10,8 +10,7 @@
 %include "1brc/sort/sort.inc"
 %include "1brc/table/table.inc"
 
-variable report_entries, 8
-variable report_count, 8
+variable report_sorted, 8
 
 ; report_print: print the_groups to standard output.
 ;   in:    rdi = the format's routine
@@ -26,8 +25,7 @@ proc report_print
     call    survey_entries
     lea     rdi, [the_groups]
     call    sort_by_plan
-    mov     [report_entries], rax
-    mov     [report_count], rdx
+    mov     [report_sorted], rax
     call    report_add_empty_row
     xor     edi, edi
     call    cells_prepare
@@ -48,7 +46,8 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc report_add_empty_row
-    mov     rax, [report_count]
+    mov     rax, [report_sorted]
+    mov     rax, [rax + sorted.count]
     or      rax, [the_plan + plan.key_count]
     or      rax, [the_plan + plan.is_classic]
     jnz     .done
@@ -66,9 +65,10 @@ proc report_add_empty_row
     mov     rsi, [rax + shape.blank]
     mov     rcx, [rax + shape.size]
     rep movsb
-    mov     rax, [report_entries]       ; the array's padding has room
+    mov     rax, [report_sorted]
+    inc     qword [rax + sorted.count]
+    mov     rax, [rax + sorted.entries] ; their padding has room
     mov     [rax], rdi
-    inc     qword [report_count]
 .done:
     ret
 endproc
@@ -77,8 +77,7 @@ endproc
 ;   in:    rdi = the main printer*; rsi = routine(printer*, entry*), for any thread
 ;   out:   nothing
 proc report_rows
-    mov     rcx, rsi
-    mov     rsi, [report_entries]
-    mov     rdx, [report_count]
+    mov     rdx, rsi
+    mov     rsi, [report_sorted]
     jmp     printer_rows
 endproc

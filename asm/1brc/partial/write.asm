@@ -21,14 +21,12 @@ proc partial_print
     alias   target,     rbx
     alias   version,    rbp
     alias   pairs,      r12
-    alias   pair_count, r13
-    save    target, version, pairs, pair_count
+    save    target, version, pairs
 
     mov     target, rdi
     lea     rdi, [the_pairs]
     call    sort_by_bytes
     mov     pairs, rax
-    mov     pair_count, rdx
     lea     rdi, [partial_checksum]
     call    checksum_start
     lea     rax, [partial_observe]
@@ -46,8 +44,7 @@ proc partial_print
     call    report_rows
     mov     rdi, target
     mov     rsi, pairs
-    mov     rdx, pair_count
-    lea     rcx, [partial_print_pair]
+    lea     rdx, [partial_print_pair]
     call    printer_rows
 
     mov     rdi, target

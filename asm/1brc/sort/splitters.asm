@@ -15,8 +15,8 @@
 %include "1brc/sort/order.inc"
 %include "1brc/sort/splitters.inc"
 
-; Enough for keys that share 100 KB. Beyond that, they share a bucket.
-MAX_NODES equ 16384
+; Enough for keys that share 200 KB. Beyond that, they share a bucket.
+MAX_NODES equ 32768
 
 struc node
     .place: resb place_size
@@ -44,6 +44,23 @@ variable splitters_trie, 8
 variable splitters_entries, 8
 variable splitters_free_node, 8
 variable splitters_free_edge, 8
+
+; narrow PARTS: divide the `count` edges at `link` into parts, and keep the first
+; whose last word is not below rax. The loads do not wait for one another, so four
+; parts take about as long as two. Clobbers rdx and rdi.
+%macro narrow 1
+    mov     rdx, count
+    shr     rdx, __?ilog2e?__(%1)
+    imul    rdi, rdx, %1 - 1
+    sub     count, rdi
+    shl     rdx, __?ilog2e?__(edge_size)
+    mov     rdi, link
+    %rep %1 - 1
+        add     rdi, rdx
+        cmp     [rdi - edge_size + edge.word], rax
+        cmovb   link, rdi
+    %endrep
+%endmacro
 
 ; splitters_build: make the trie, breadth first.
 ;   in:    rdi = an array of entry*, in order; rsi = its length, 1 to MAX_SPLITTERS
@@ -174,7 +191,6 @@ proc splitters_bucket
     alias   self,  rbp
     alias   link,  rsi
     alias   count, rcx                  ; the edges from `link` on that may be the one
-    alias   half,  rdx
     save    row, self
 
     mov     row, rdi
@@ -186,14 +202,14 @@ proc splitters_bucket
     call    [rsi + place.word]
     mov     link, [self + node.edges]
     mov     count, [self + node.count]
+    cmp     count, 4
+    jb      .bisect
+.quarter:
+    narrow  4
+    cmp     count, 4
+    jae     .quarter
 .bisect:
-    mov     half, count
-    shr     half, 1
-    sub     count, half
-    shl     half, __?ilog2e?__(edge_size)
-    add     half, link
-    cmp     [half - edge_size + edge.word], rax
-    cmovb   link, half
+    narrow  2
     cmp     count, 1
     ja      .bisect
 

@@ -3,7 +3,7 @@
 %ifndef SPLITTERS_INC
 %define SPLITTERS_INC
 
-MAX_SPLITTERS equ 4095
+MAX_SPLITTERS equ 8191
 
 extern splitters_build  ; (entries* in order, count from 1 to MAX_SPLITTERS); may fail for memory
 extern splitters_bucket ; (entry*) -> its bucket, from 0 to that count; it never falls along the order
