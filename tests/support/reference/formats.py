@@ -70,8 +70,9 @@ def table(summary, precision):
 
 
 def delimited(summary, precision, delimiter, protect):
+    (key_titles, titles), *rows = with_titles(summary, precision)
     return b"".join(delimiter.join([*map(protect, key), *texts]) + b"\n"
-                    for key, texts in with_titles(summary, precision))
+                    for key, texts in [([*key_titles, *titles], []), *rows])
 
 
 def tsv(summary, precision):
