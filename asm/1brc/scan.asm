@@ -144,8 +144,9 @@ proc scan_rows
     jmp     split_chunk
 endproc
 
-; scan_suits_scanner: tell whether a file has the challenge's dialect, and the plan
-; asks no more than the count, sum, least and greatest of each name's values.
+; scan_suits_scanner: tell whether a file has the challenge's dialect, no option changes
+; what a value of tenths means, and the plan asks no more than the count, sum, least and
+; greatest of each name's values.
 ;   in:  rdi = layout*
 ;   out: the zero flag, set if so
 proc scan_suits_scanner
@@ -153,11 +154,13 @@ proc scan_suits_scanner
 
     movzx   differences.d, byte [rdi + layout.challenge]
     dec     differences
+    or      differences.b, [rdi + layout.thousands]
     %macro expect 2
         mov     rcx, [%1]
         xor     rcx, %2
         or      differences, rcx
     %endmacro
+    expect  rdi + layout.missing_count, 0
     expect  the_plan + plan.first_key, 1
     expect  the_plan + plan.key_count, 1
     expect  the_plan + plan.slot_count, 2

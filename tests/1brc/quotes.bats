@@ -62,6 +62,7 @@ counts() {
     local row='a\t"Quoted" and more\t1\n'
     fails 1 --quotes=none "$row" -k 1 -v 3
     gives '{"Quoted" and more=1.0/1.0/1.0}' "$row" -k 2 -v 3 --quotes=none
+    gives '{a=1.0/1.5/2.0}' 'a;1.0\n"a";2.0\n' --quotes=double
     fails 2 'not a number' 'a,1\nb,"2"\n' --quotes=none
 }
 

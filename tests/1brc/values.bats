@@ -50,7 +50,7 @@ advises() {
     advises 1,299 'or --thousands'
     advises 1.299 'add --thousands' --decimal-comma
     advises 12,5 'without --thousands' --thousands
-    advises '\N' "--missing='\\"
+    advises '\N' "--missing='\\N';"
     advises - "--missing='-'"
     advises \$1,299.99 "units are not read: remove the '\$'"
     advises '12,50 €' "remove the ' €'"
@@ -79,6 +79,13 @@ advises() {
 
 @test "the number of a test is a number, even if --missing names it" {
     gives '{a=-5.0/-5.0/-5.0}' 'a,-5\na,-999\na,-9999\n' --missing=-999 -w '2>-999'
+}
+
+@test "the options about values apply to a long file of the challenge's rows" {
+    { echo 'a;1.0' && "$YES" $'a;-99.9\na;3.0' | head -n 6000; } >in
+    same "$("$BRC" --missing=-99.9 in 2>err)" '{a=1.0/3.0/3.0}'
+    sed -i '2i a;2' in
+    same "$("$BRC" --thousands --decimal-comma --skip-bad in 2>err)" '{a=2.0/2.0/2.0}'
 }
 
 @test "--missing can be given 32 times" {

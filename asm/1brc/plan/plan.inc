@@ -108,7 +108,7 @@ struc plan
     .chose_format:  resb 1
     .describe:      resb 1
     .no_header:     resb 1
-    .chose_layout:  resb 1      ; -t, -k or -v
+    .chose_layout:  resb 1      ; -t, -k, -v, or --quotes other than none
     .header:        resb 1      ; -H, or a column given by name
     .range:         resb 1
     .strict:        resb 1

@@ -19,6 +19,10 @@ proc plan_take_quotes
     call    value_choice
     mov     [the_plan + plan.quotes], al
     mov     byte [the_plan + plan.chose_quotes], 1
+    ; In the challenge's dialect quotes are text, so any other style rules it out.
+    cmp     eax, QUOTES_NONE
+    setne   al
+    or      [the_plan + plan.chose_layout], al
     ret
 endproc
 

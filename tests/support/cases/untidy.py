@@ -47,8 +47,8 @@ def log_case(rng):
         return rng.choice([rng.choice(COLUMNS).decode()] * 3 + [str(rng.randint(1, 15)), "-1",
                                                                 str(-rng.randint(1, 15))])
     options = ["-k", ",".join(column() for _ in range(rng.choice([1, 2, 4]))), "-f", "tsv"]
-    options += rng.choice([["-v", "bytes"], ["-a", "count"],
-                           ["-a", f"sum:bytes,distinct:{column()}"], ["-v", "-1", "--skip-missing"]])
+    options += rng.choice([["-v", "bytes"], ["-a", "count"], ["-v", "-1", "--skip-missing"],
+                           ["-a", f"sum:bytes,distinct:{column()}"]])
     case = Case(options + sometimes(rng, {"--log": 0.6, "--skip-bad": 0.8, "--comment=#": 0.2}))
     oddness = rng.choice([0, 0.01, 0.2])
     tail = rng.choice([[], [b'"-"', b'"a (b; c) d"'], [b'"-"', b'"e"', b"0.25"]])

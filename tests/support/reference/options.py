@@ -112,7 +112,7 @@ class Options:
         require(not (self.merge and self.given & {"strict", "range"}))
         require(not (self.format == "partial" and self.given & {"sort", "reverse", "top"}))
         require(not (self.header and self.no_header))
-        self.chose_columns = self.given & {"key", "value"}
+        self.chose_columns = self.given & {"key", "value", "a style of quotes"}
         self.header |= not self.no_header and Question(self).names_a_column()
 
     def next_argument(self):
@@ -166,6 +166,7 @@ class Options:
             self.comment = character(text)
         elif name == "quotes":
             self.quotes = choose(text, ["double", "backslash", "none"])
+            self.given |= {"a style of quotes"} if self.quotes != "none" else set()
         elif name == "missing":
             self.missing, self.skip_missing = (*self.missing, text.strip(b" \t")), True
             require(len(self.missing) <= 32)
