@@ -46,6 +46,7 @@ column  kind    name and values
     suggests "-k 1 -v 3 $FIGURES -H" '{a=1/2/2.0000/2}' 'none,v,V\na,1,2\n'
     suggests "-k 1 -v 3 $FIGURES -H" '{a=1/2/2.0000/2}' '"a, b",2014,2015\na,1,2\n'
     suggests "-k site -v mm $FIGURES" '{a=1/2/2.0000/2}' '"site","mm"\n"1","a",2\n'
+    suggests "-k state -v 2 $FIGURES" '{a=1/2/2.0000/2}' 'state,2022\na,2\n'
     suggests '-k name -a count' '{Ann=1}' 'name,town\nAnn,Oslo\n'
     suggests "-k none -v 1 $FIGURES --no-header" '{all=2/1/1.5000/2}' '1\n2\n'
 }
@@ -81,7 +82,7 @@ column  kind    name and values
     contains "$(<said)" 'encoding:    UTF-16'
     printf 'Report\n\xe9,1\n\xe9,2\n' >latin
     : >empty
-    run -0 "$BRC" --describe latin empty - < <(seq -f 'é,%g' 50000)
+    run -0 "$BRC" --describe latin empty - < <(seq -f 'é,%g' 200000)
     contains "$output" 'encoding:    not UTF-8'
     contains "$output" $'file:        empty\ncompression: none\nrows:        none'
     contains "$output" 'at the start of the file'

@@ -53,6 +53,9 @@ said() {
 @test "without a value column, all the fields tell" {
     counts '{a=2}' 'k,v\na,1\na,NA\n'
     said 'taking line 1 as a header'
+    counts '{Full=1}' 'year,count,Full\n1963,5,Full\n' -k 3
+    counts '{Ohio=1, state=1}' 'state,2018\nOhio,R+7\n'
+    said 'may be a header'
     counts '{x=1}' 'day,event\n2020-01-31,x\n' -k 2
     counts '{a=2, b=1}' 'a,x\nb,y\na,z\n'
     said ''

@@ -3,7 +3,7 @@
 ;   file:        weather.csv
 ;   compression: none
 ;   encoding:    UTF-8
-;   delimiter:   comma
+;   delimiter:   ','
 ;   header:      line 1
 ;   rows:        2, the whole file
 ;
@@ -108,13 +108,10 @@ proc describe_header
     lea_string rsi, "header:      none; the rows start on line %u"
     cmp     eax, VERDICT_DATA
     je      .print
-    lea_string rsi, "header:      none, though line %u may be one (-H)"
-    cmp     eax, VERDICT_DOUBT
-    je      .print
     mov     byte [file + layout.has_header], 1
     lea_string rsi, "header:      line %u, though it may be a row (--no-header)"
-    cmp     eax, VERDICT_OPEN
-    je      .print
+    cmp     eax, VERDICT_HEADER
+    jb      .print
     lea_string rsi, "header:      line %u, with no title for the row names"
     cmp     eax, VERDICT_ROW_NAMES
     je      .print

@@ -9,6 +9,7 @@
 
 MOST_TITLE_LINES equ 100
 SURVEYED_ROWS    equ 200
+FURTHER_BYTES    equ MIB - PREVIEW_SIZE
 
 ; survey_starts_table: tell whether a table starts at a line. It has two columns or more,
 ; three in four rows below fit it, and none of them is twice as wide.
@@ -226,7 +227,8 @@ proc survey_file
     call    first_row_find
     test    eax, eax
     jz      .done
-    ; Only some dialects have a preview by now, and fetching one may move the first row.
+    ; A longer preview makes the command more certain. Fetching it may move the first row.
+    add     qword [file + lookahead.preview_size], FURTHER_BYTES
     mov     rdi, file
     mov     rsi, [file + lookahead.preview_size]
     inc     rsi

@@ -19,20 +19,22 @@ YEAR_DIGITS equ 4
 YEAR_STEPS  equ 1 << 1 | 1 << 5 | 1 << 10   ; between neighbouring titles
 NOT_SMALL   equ -1                          ; in place of a whole number of up to 4 digits
 
+COMES_AGAIN equ KIND_OTHER << 1             ; the same word stands below
+
 ; A field of the first row.
 struc heading
     .text:  resq 1
     .size:  resq 1
     .kind:  resd 1
-    .below: resd 1      ; the set of KINDs in its column
+    .below: resd 1      ; the set of KINDs in its column, and COMES_AGAIN
 endstruc
 
 struc evidence
     .count:       resd 1    ; of headings
     ; The first row's fields.
-    .titles:      resd 1    ; words above a column that has values, but no word
+    .titles:      resd 1    ; words or numbers above values, none of which is of their kind
     .labels:      resd 1    ; such as 2020-01, above numbers only
-    .ordinary:    resd 1    ; texts that are no words, above their like
+    .ordinary:    resd 1    ; words that come again, and other texts above their kind
     .numbers:     resd 1
     .years:       resd 1
     .year_steps:  resd 1    ; numbers that are 1, 5 or 10 from the number before
@@ -135,8 +137,7 @@ proc evidence_read_first
 endproc
 
 ; evidence_read_below: compare the fields of one row with those of the first.
-;   in:  rdi = evidence*, whose preview stands before them
-;   out: eax = 1 if a word of the first row comes again, else 0
+;   in: rdi = evidence*, whose preview stands before them
 proc evidence_read_below
     alias   found, rbx
     alias   head,  rbp
@@ -149,7 +150,6 @@ proc evidence_read_below
     lea     head, [found + evidence.headings - heading_size]
     mov     left.d, [found + evidence.count]
 .next_field:
-    xor     eax, eax
     dec     left.d
     js      .done
     lea     rdi, [found + evidence.preview]
@@ -174,7 +174,8 @@ proc evidence_read_below
     mov     rcx, [head + heading.size]
     call    text_compare
     jne     .next_field
-    mov     eax, 1
+    or      dword [head + heading.below], COMES_AGAIN
+    jmp     .next_field
 .done:
     restore
     ret
@@ -209,10 +210,12 @@ proc evidence_count_texts
     mov     below.d, [head + heading.below]
     and     below.d, ~KIND_MISSING
     jz      .next_heading
-    test    eax, KIND_MISSING | KIND_NUMBER
-    jnz     .next_heading
-    cmp     eax, KIND_WORD
-    je      .word
+    test    below.d, COMES_AGAIN
+    jnz     .ordinary
+    test    eax, KIND_WORD | KIND_NUMBER
+    jnz     .may_be_title
+    cmp     eax, KIND_MISSING
+    je      .next_heading
     test    eax, below.d
     jnz     .ordinary
     or      eax, below.d
@@ -223,7 +226,7 @@ proc evidence_count_texts
 .ordinary:
     inc     dword [found + evidence.ordinary]
     jmp     .next_heading
-.word:
+.may_be_title:
     test    eax, below.d
     jnz     .next_heading
     inc     dword [found + evidence.titles]
@@ -239,52 +242,63 @@ proc evidence_conclude
     alias   found,     rdi
     alias   numbers,   rsi
     alias   are_years, rdx      ; 1 if all of them are years, and most below are not
+    alias   titles,    r8
+    alias   ordinary,  r9
 
-    cmp     dword [found + evidence.ordinary], 0
-    jne     .like_data
+    mov     titles.d, [found + evidence.titles]
+    mov     ordinary.d, [found + evidence.ordinary]
     mov     numbers.d, [found + evidence.numbers]
-    test    numbers.d, numbers.d
-    jz      .may_be_titles
     imul    eax, [found + evidence.under_years], 2
     cmp     eax, [found + evidence.under]
     setb    al
     cmp     numbers.d, [found + evidence.years]
     sete    are_years.b
     and     are_years.b, al
-    jz      .maybe_counting
-    cmp     numbers.d, 1
-    je      .maybe_unlike
-    cmp     dword [found + evidence.year_steps], 0
-    jne     .header
-.may_be_titles:
-    cmp     dword [found + evidence.titles], 0
-    jne     .header
-    cmp     dword [found + evidence.labels], 1
-    ja      .header
-    mov     eax, VERDICT_OPEN
-    test    numbers.d, numbers.d
-    jnz     .maybe_unlike
-    ret
 
-.maybe_counting:
+    ; A header has no numbers, or else several years.
+    test    numbers.d, numbers.d
+    jz      .may_be_header
     cmp     numbers.d, 1
-    je      .like_data
-    cmp     numbers.d, [found + evidence.counting]
-    jne     .like_data
-.maybe_unlike:
-    imul    eax, [found + evidence.under_alike], 2
-    cmp     eax, [found + evidence.under]
-    jb      .doubt
-.like_data:
-    mov     eax, VERDICT_DATA
-    cmp     dword [found + evidence.titles], 0
-    jne     .doubt
-    ret
-.doubt:
-    mov     eax, VERDICT_DOUBT
-    ret
-.header:
+    je      .no_header
+    test    are_years.b, are_years.b
+    jz      .no_header
+.may_be_header:
     mov     eax, VERDICT_HEADER
+    cmp     titles.d, ordinary.d
+    ja      .done
+    test    ordinary.d, ordinary.d
+    jnz     .no_header
+    cmp     dword [found + evidence.year_steps], 0
+    jne     .done
+    cmp     dword [found + evidence.labels], 1
+    ja      .done
+
+.no_header:
+    mov     eax, VERDICT_DOUBT
+    test    titles.d, titles.d
+    jz      .no_titles
+    cmp     titles.d, ordinary.d
+    jae     .done
+.no_titles:
+    test    ordinary.d, ordinary.d
+    jnz     .data
+    test    numbers.d, numbers.d
+    jz      .open
+    imul    ecx, [found + evidence.under_alike], 2
+    cmp     ecx, [found + evidence.under]
+    jae     .data
+    test    are_years.b, are_years.b
+    jnz     .done
+    cmp     numbers.d, 1
+    je      .data
+    cmp     numbers.d, [found + evidence.counting]
+    je      .done
+.data:
+    mov     eax, VERDICT_DATA
+.done:
+    ret
+.open:
+    mov     eax, VERDICT_OPEN
     ret
 endproc
 
@@ -313,12 +327,7 @@ proc evidence_weigh
     jne     .next_row
     mov     rdi, rsp
     call    evidence_read_below
-    test    eax, eax
-    jz      .next_row
-    mov     eax, VERDICT_DATA
-    restore
-    ret
-
+    jmp     .next_row
 .compared:
     mov     rdi, rsp
     call    evidence_count_texts

@@ -8,7 +8,7 @@
 %include "1brc/detect/lookahead.inc"
 
 PREVIEW_SIZE equ 64 * KIB    ; the bytes after the first line
-ALL_ROWS    equ PREVIEW_SIZE + 1
+ALL_ROWS     equ 0x7fffffff
 
 ; What a field's text looks like. Each is a bit, so that a column has a set of them.
 KIND_MISSING equ 1

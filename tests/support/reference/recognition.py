@@ -114,7 +114,7 @@ class Preview:
             return b""
         before, candidates = None, self.narrow(candidates, FIRST_LINES)
         while candidates != before:
-            before, candidates = candidates, self.narrow(candidates, PREVIEW_SIZE + 1)
+            before, candidates = candidates, self.narrow(candidates, len(self.text))
         return candidates[0] if len(candidates) == 1 else None
 
     def has_row_names(self, dialect, first, below):
@@ -137,20 +137,18 @@ class Preview:
         for number, text in enumerate(first.fields[:HEADER_COLUMNS], 1):
             column = [(row.field(number), kind(row.field(number), dialect.values)) for row in rows]
             own, kinds = kind(text, dialect.values), {each for _, each in column} - {"missing"}
-            if own == "word":
-                if (text, own) in column:
-                    return "data"
+            if own == "word" and (text, own) in column:
+                ordinary += 1
+            elif own in ("word", "number"):
                 titles += bool(kinds) and own not in kinds
-            elif own == "number":
-                numbers.append(text)
-                pairs += [(text, under) for under, each in column if each == own]
             elif own in kinds:
                 ordinary += 1
             else:
                 labels += own == "label" and kinds == {"number"}
-        if not ordinary and (verdict := judge_titles(titles, labels, numbers, pairs)):
-            return verdict
-        return "doubt" if titles else "data"
+            if own == "number":
+                numbers.append(text)
+                pairs += [(text, under) for under, each in column if each == own]
+        return conclude(titles, labels, ordinary, numbers, pairs)
 
     def header_offset(self, delimiter, has_names):
         """Where a header below a title starts, or 0. has_names(fields) tells a row that may be."""
@@ -186,18 +184,20 @@ def is_year(text):
     return 1800 <= small(text) <= 2100
 
 
-def judge_titles(titles, labels, numbers, pairs):
-    """The verdict on a row without ordinary texts, if there is more to say than its titles do."""
+def conclude(titles, labels, ordinary, numbers, pairs):
+    """numbers: those of the first row; pairs: each of them with each number below it."""
     wholes = list(map(small, numbers))
     are_years = all(map(is_year, numbers)) \
         and 2 * sum(is_year(under) for _, under in pairs) < len(pairs)
     has_step = any(abs(a - b) in (1, 5, 10) for a, b in zip(wholes, wholes[1:]))
-    may_be_titles = not numbers or (are_years and len(numbers) > 1)
-    if may_be_titles and (has_step or titles or labels > 1):
-        return "header"
-    if not numbers:
-        return "open"
+    if not numbers or (are_years and len(numbers) > 1):
+        if titles > ordinary or (not ordinary and (has_step or labels > 1)):
+            return "header"
+    if titles >= max(1, ordinary):
+        return "doubt"
+    if ordinary or not numbers:
+        return "data" if ordinary else "open"
     counts_up = len(wholes) > 1 and wholes[0] in (0, 1) \
         and wholes == list(range(wholes[0], wholes[0] + len(wholes)))
     alike = sum(small(under) >= 0 and len(under) == len(text) for text, under in pairs)
-    return "doubt" if (are_years or counts_up) and 2 * alike < len(pairs) else None
+    return "doubt" if (are_years or counts_up) and 2 * alike < len(pairs) else "data"
