@@ -84,7 +84,9 @@ proc finish_flush
     test    self, self
     jz      .advance
     add     keys, [self + worker.groups + map.count]
+    add     keys, [self + worker.groups + cache.spooled]
     add     keys, [self + worker.pairs + map.count]
+    add     keys, [self + worker.pairs + cache.spooled]
     lea     r8, [the_summary + summary.decimals]
     mov     slot, [the_plan + plan.first_key]
 .next_slot:

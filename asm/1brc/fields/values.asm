@@ -81,7 +81,7 @@ proc values_take
 
 .widen:
     lea     rdi, [self + worker.groups]
-    call    map_widen
+    call    cache_widen
     jmp     .read
 endproc
 

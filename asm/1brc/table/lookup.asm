@@ -88,7 +88,8 @@ proc map_choose_candidates
     alias   tag,    rdi
     alias   place,  rbx
     alias   none,   rbp                 ; a slot that points at no_entry
-    save    place, none
+    alias   reach,  r12                 ; from an entry to the last byte that is compared
+    save    place, none, reach
 
     mov     limit, rcx
     mov     slots, [rdi + map.slots]
@@ -97,6 +98,8 @@ proc map_choose_candidates
     mov     rax, [rdi + map.shape]
     mov     states, [rax + shape.size]
     neg     states
+    imul    reach, [batch + key_batch.class], KEY_STEP
+    add     reach, entry.key + KEY_STEP - 1
     lea     none, [no_entry]
     shl     none, TAG_BITS
 align 16
@@ -117,7 +120,8 @@ align 16
     cmovne  rax, none
     shr     rax, TAG_BITS
     prefetcht0 [rax + states]
-    prefetcht0 [rax + entry.key + VECTOR - 1]
+    prefetcht0 [rax + entry.key]
+    prefetcht0 [rax + reach]
     mov     [batch + key_batch.entries + index * 8], rax
     inc     index
     cmp     index, limit
