@@ -3,7 +3,7 @@
 
 BY_STATUS=(--log -k status -a 'count,sum:bytes')
 BY_PATH=(--log -k path -a count --top=10)
-GOACCESS_SHARE=20
+GOACCESS_SHARE=10
 ROTATED=4
 
 # ranking FILE: print its rows in one order, without the keys that tie with the last.
@@ -70,7 +70,7 @@ unpack() {
     fi
     open_case "$1: $(counted "$2" file)" || return 0
     use_part access.log 10
-    kept "log.$1" "$1" -c "$file"
+    kept "log.$1" "$1" -3 -c "$file"
     for ((copy = 1; copy <= $2; copy++)); do
         cp "$work/log.$1" "$work/log.$1.$copy"
         copies+=("$work/log.$1.$copy")
@@ -83,7 +83,7 @@ unpack() {
     race bytes=$(($2 * $(size_of "$file"))) check=same_file expected="$file.answer"
 }
 
-note "A log of $(in_rows $((table_rows / 2))). 1brc has $(counted "$most_threads" thread); awk and GoAccess can use only one."
+note "A log of $(in_rows $((table_rows / 2))). 1brc has $(counted "$most_threads" thread); awk and GoAccess use one."
 
 section "Web logs" bars seconds gb_per_s
 by_status --log "${BY_STATUS[@]}"
@@ -101,7 +101,7 @@ if open_case "ten busiest paths"; then
 fi
 
 section "Compressed logs beside unpacking alone" bars seconds gb_per_s
-note "A compressed file holds a tenth of the log, and its GB/s count the unpacked bytes."
+note "A compressed file holds a tenth of the log, at level 3, and its GB/s count the unpacked bytes."
 for program in gzip zstd xz bzip2 lz4; do
     unpack "$program" 1
 done

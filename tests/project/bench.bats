@@ -128,6 +128,33 @@ script() {
     same "$(wc -l kept/* | awk '{ print $1 }' | xargs)" "1001 1001 601 1001 3604"
 }
 
+@test "bench: questions" {
+    bench questions CONTENDERS=avx2
+    has_rows questions {"H2O 1: sum by id1","H2O 10: a group for each row","TPC-H 1 less its products"},1brc
+    has_rows questions {"H2O 6: median and sd by id4+id5","distinct id3 by id1"},1brc
+}
+
+@test "bench: logs, with awk and the pipeline agreeing" {
+    bench logs
+    has_rows logs {"requests and bytes by status","ten busiest paths"}": "{--log,"-t space"},1brc
+    has_rows logs "ten busiest paths,cut sort uniq sort" "gzip: "{"1 file","4 files"},{"gzip -t",1brc}
+    same "$(grep -c '^Web logs,[^,]*,[^,]*,[^,]*,m\?awk ' results/logs.csv)" 4
+    [[ $output != *"wrong output"* && $output != *failed* ]]
+}
+
+@test "bench: tables-scaling, whose predictions follow from the serial share" {
+    bench tables-scaling
+    has_rows tables-scaling "users.csv on "{"1 thread","8 threads"}",1brc --io=read" \
+        "a fifth of groupby.csv,10 files" {lineitem,users}.csv,1brc
+    # Amdahl's law, on the columns serial_percent, on_16 and on_64.
+    # shellcheck disable=SC2016 # for awk
+    run -0 awk -F, '/^The serial share/ {
+        s = $22 / 100
+        printf "%.2f %.2f\n", $23 * (s + (1 - s) / 16), $24 * (s + (1 - s) / 64)
+    }' results/tables-scaling.csv
+    same "$output" $'1.00 1.00\n1.00 1.00'
+}
+
 @test "bench: tables agree only with the same keys and figures" {
     printf '1,2,0.33\n2,10,\n' >ours
     # shellcheck disable=SC2317 # run calls it
