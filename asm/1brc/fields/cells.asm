@@ -46,33 +46,37 @@ proc cells_bytes
     ret
 endproc
 
-; close_up ARRAY, SIZE, LOAD, REGISTER: move an array's elements of the kept rows
-; to its front. Clobbers rax, rcx and the register.
+struc moves
+    .holes:   resb BLOCK_ROWS + 1       ; the dropped rows among those at the front,
+    .fillers: resb BLOCK_ROWS + 1       ; and the kept rows behind them
+endstruc
+
+; close_up ARRAY, SIZE, MOVE, REGISTER: fill the holes of an array. Clobbers rax, rcx,
+; r11 and the register.
 %macro close_up 4
-    xor     ecx, ecx
+    mov     rcx, count
 %%next:
-    movzx   eax, byte [rsp + rcx]
+    movzx   eax, byte [rsp + moves.fillers + rcx - 1]
+    movzx   r11d, byte [rsp + moves.holes + rcx - 1]
     %if %2 == 16
-        shl     eax, 4
-        %3      %4, [%1 + rax]
-        lea     eax, [rcx + rcx]
-        %3      [%1 + rax * 8], %4
-    %else
-        %3      %4, [%1 + rax * %2]
-        %3      [%1 + rcx * %2], %4
+        add     eax, eax
+        add     r11d, r11d
     %endif
-    inc     ecx
-    cmp     rcx, kept
-    jb      %%next
+    %3      %4, [%1 + rax * (%2 == 16 ? 8 : %2)]
+    %3      [%1 + r11 * (%2 == 16 ? 8 : %2)], %4
+    dec     ecx
+    jnz     %%next
 %endmacro
 
-; drop_rows: take the dropped rows out of a block. The cells of the tests are
-; left behind, as no later step reads them.
+; drop_rows: take the dropped rows out of a block. The last rows that stay take
+; their places, since the order does not matter. The cells of the tests are left
+; behind, as no later step reads them.
 ;   in:  rdi = worker*; rsi = the size of a value once the value columns are read, else 0
 proc drop_rows
     alias   self,       rdi
     alias   value_size, rsi
-    alias   kept,       r8
+    alias   count,      r8              ; of the moves
+    alias   kept,       rdx
     alias   column,     r9
     alias   slot,       r10
 
@@ -81,17 +85,46 @@ proc drop_rows
     ret
 
 .some:
-    frame   BLOCK_ROWS + 1
-    ; The number of every row is listed, and the list advances only past those that stay.
-    xor     kept.d, kept.d
+    frame   moves_size
+    mov     kept, [self + worker.rows]
+    pxor    xmm0, xmm0
+    movdqu  [self + worker.dropped + kept], xmm0
+    pxor    xmm1, xmm1
     xor     ecx, ecx
-.next_row:
-    mov     [rsp + kept], cl
+.next_vector:
+    psubb   xmm1, [self + worker.dropped + rcx]
+    add     ecx, VECTOR
+    cmp     rcx, kept
+    jb      .next_vector
+    psadbw  xmm1, xmm0
+    pshufd  xmm0, xmm1, 0b11_10
+    paddd   xmm1, xmm0
+    movd    eax, xmm1
+    sub     kept, rax
+
+    ; The number of every row is listed, and a list advances only past those that it is for.
+    xor     count.d, count.d
+    xor     ecx, ecx
+    jmp     .check_holes
+.next_hole:
+    mov     [rsp + moves.holes + count], cl
     movsx   rax, byte [self + worker.dropped + rcx]
-    lea     kept, [kept + rax + 1]
+    sub     count, rax
     inc     ecx
-    cmp     rcx, [self + worker.rows]
-    jb      .next_row
+.check_holes:
+    cmp     rcx, kept
+    jb      .next_hole
+    xor     r11d, r11d
+    jmp     .check_fillers
+.next_filler:
+    mov     [rsp + moves.fillers + r11], cl
+    movsx   rax, byte [self + worker.dropped + rcx]
+    lea     r11, [r11 + rax + 1]
+    inc     ecx
+.check_fillers:
+    cmp     r11, count
+    jb      .next_filler
+
     mov     [self + worker.rows], kept
     mov     qword [self + worker.has_dropped], 0
     pxor    xmm0, xmm0
@@ -100,7 +133,7 @@ proc drop_rows
         movdqa  [self + worker.dropped + at], xmm0
         %assign at at + VECTOR
     %endrep
-    test    kept, kept
+    test    count, count
     jz      .done
 
     close_up self + worker.row_starts, 8, mov, rdx

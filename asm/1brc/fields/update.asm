@@ -65,24 +65,46 @@ proc update_find_missing
     alias   self,   rbx
     alias   column, rbp
     alias   index,  r12
-    save    self, column, index
+    alias   least,  r13
+    save    self, column, index, least
 
     mov     self, rdi
     cells_of column, rsi
     mov     qword [column + cells.has_problems], 0
     mov     index, [self + worker.rows]
+
+    ; Unless --missing names others, a missing value is empty, or starts with a blank,
+    ; a minus or an N. So it cannot start with another byte above `least`.
+    mov     rax, [self + worker.layout]
+    mov     least.d, '-'
+    cmp     qword [rax + layout.missing_count], 0
+    je      .next_row
+    mov     least.d, BYTE_VALUES
 .next_row:
     mov     rdi, [column + CELL_STARTS + (index - 1) * 8]
     mov     esi, [column + CELL_SIZES + (index - 1) * 4]
-    add     rsi, rdi
-    mov     rdx, [self + worker.layout]
-    call    number_is_missing
+    movzx   ecx, byte [rdi]
+    test    esi, esi
+    jz      .ask
+    cmp     ecx, least.d
+    jbe     .ask
+    or      ecx, LOWER_CASE_BIT
+    cmp     ecx, 'n'
+    je      .ask
+    xor     eax, eax
+.known:
     mov     [column + cells.problems + index - 1], al
-    or      [column + cells.has_problems], al
     dec     index
     jnz     .next_row
     restore
     ret
+
+.ask:
+    add     rsi, rdi
+    mov     rdx, [self + worker.layout]
+    call    number_is_missing
+    or      [column + cells.has_problems], al
+    jmp     .known
 endproc
 
 ; update_column: count a slot's missing cells, and add the others if they are values.

@@ -67,6 +67,7 @@ struc worker
     .has_dropped:   resq 1
                     resb -($ - worker) & (CACHE_LINE - 1)
     .dropped:       resb BLOCK_ROWS     ; 0xff for a row that is not to be counted, else 0
+                    resb CACHE_LINE     ; for a vector that starts in it
     .row_starts:    resq BLOCK_ROWS
     .keys:          resb key_list_size
 
