@@ -21,3 +21,8 @@ load ../support/helpers
         contains "$stderr" '1brc: in:1: '
     done
 }
+
+@test "a NUL in the title of a lone key column is printed as it is" {
+    printf 'a\0b,v\nx,1\n' >in
+    same "$("$BRC" -H -f tsv in | head -n 1 | cut -f1 | tr '\0\1' 01)" a0b
+}

@@ -52,9 +52,12 @@ advises() {
     advises 12,5 'without --thousands' --thousands
     advises '\N' "--missing='\\N';"
     advises - "--missing='-'"
-    advises \$1,299.99 "units are not read: remove the '\$'"
-    advises '12,50 €' "remove the ' €'"
-    advises 7% "remove the '%'"
+    advises \$1,299.99 "'\$' stands beside the number: currency signs and units are not read"
+    advises '12,50 €' "' €' stands"
+    advises 7% "'%' stands"
+    advises 0.3- 'minus in front'
+    advises '(1,200.50)' 'minus in front'
+    advises '#DIV/0!' "--missing='#DIV/0!'"
     advises 1-2-3 --skip-bad
     [[ $output != *--missing* ]]
 }

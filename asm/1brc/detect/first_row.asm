@@ -220,8 +220,10 @@ proc first_row_find
     restore
     ret
 
-    ; A log has its columns, whatever its first line holds.
+    ; A log has its columns, even if its first row is bad.
 .log:
+    or      rax, [file + lookahead.first + row.width]
+    jz      .pass_row
     mov     qword [file + lookahead.first + row.fields], LOG_COLUMNS
     mov     qword [file + lookahead.first + row.width], LOG_COLUMNS
     jmp     .found

@@ -166,7 +166,8 @@ proc titles_take_keys
     call    memory_take
     mov     titles, rax
 
-    ; The pages are zeroed. Two zeros part the columns, and a NUL is followed by a 1.
+    ; The pages are zeroed. Two zeros part the columns, and where there are
+    ; several, a NUL is followed by a 1.
     lea     cursor, [titles - 2]
     mov     slot, [the_plan + plan.first_key]
 .next_title:
@@ -182,6 +183,8 @@ proc titles_take_keys
     movsb
     cmp     byte [rdi - 1], 0
     jne     .next_byte
+    cmp     qword [the_plan + plan.key_count], 1
+    je      .next_byte
     mov     al, 1
     stosb
     jmp     .next_byte

@@ -112,13 +112,15 @@ proc advice_on_value
     cmp     byte [rdx + layout.log], 0
     je      .maybe_log
 .judge_value:
+    cmp     byte [start], '#'           ; a spreadsheet's error, such as #DIV/0!
+    je      .placeholder
     mov     rdi, start
     mov     rsi, limit
     call    advice_find_digits
     mov     first, rdi
     mov     after, rsi
     cmp     first, after
-    je      .no_digits
+    je      .placeholder
 
     mov     rdi, start
     mov     rsi, limit
@@ -147,7 +149,7 @@ proc advice_on_value
     lea_string rsi, " (this is a web log: --log reads it, with columns such as status and bytes)"
     jmp     .advise
 
-.no_digits:
+.placeholder:
     mov     rdx, start
     mov     rcx, limit
     sub     rcx, start
@@ -161,14 +163,20 @@ proc advice_on_value
     lea_string rsi, " (", PLACEHOLDER, "; ", TITLE_ADVICE, ")"
     jmp     .advise
 
-    ; Name what follows the number, or else what precedes it.
+    ; Name what follows the number, or else what precedes it. To advise removing that
+    ; would be wrong, since it may be a sign or a factor.
 .maybe_unit:
     mov     rdi, first
     mov     rsi, after
     call    advice_find_style
     cmp     eax, STYLES
     je      .no_advice
-    lea_string rsi, " (currency signs and units are not read: remove the '%Q' first)"
+    lea_string rsi, " (a negative number needs its minus in front, and no brackets)"
+    cmp     byte [limit - 1], '-'
+    je      .advise
+    cmp     byte [limit - 1], ')'
+    je      .advise
+    lea_string rsi, " ('%Q' stands beside the number: currency signs and units are not read)"
     mov     rdx, after
     mov     rcx, limit
     sub     rcx, after
