@@ -105,6 +105,22 @@ END
     done
 }
 
+@test "a few values merge into many, and many into a few" {
+    one_column p0,median,p100 "row|a|40|40|$(seq -s ' ' 40)" >many
+    one_column p0,median,p100 'row|a|4|4|-1 2*2 2.5' >few
+    same "$("$BRC" --merge -f csv -p 1 many few | sed 1d)" a,-1.0,18.5,40.0
+    "$BRC" --merge -f partial few many | cmp - <("$BRC" --merge -f partial many few)
+}
+
+@test "the largest question survives a partial" {
+    { seq -s , 128 && seq -s , 3 130; } >in
+    local question=(--no-header -k 1 -v "$(seq -s , 2 128)" -a 'sd,median')
+    "$BRC" "${question[@]}" -f csv in in >single
+    "$BRC" "${question[@]}" -f partial in >part
+    "$BRC" --merge -f csv part part | cmp - single
+    same "$(tail -n 1 single | cut -d , -f 2,255)" 0.0000,130.0000
+}
+
 @test "the greatest figures merge without overflow" {
     local most=9999999999999999999 half=9223372036854775807
     local sum=92233720368547758060776627963145224193 squares
