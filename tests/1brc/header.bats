@@ -108,6 +108,11 @@ said() {
     said "in:2: "
 }
 
+@test "a header with a bad quote is not passed for a later line" {
+    gives '{a=1.0/1.0/1.0, k=2.0/2.0/2.0}' '"k"x,v\nk,2\na,1\n' -H
+    said ''
+}
+
 @test "a name that is only a value finds no header" {
     fails 1 "no column 'rain'" 'day,weather,mm\n1,sun,0\n2,rain,5\n3,sun,0\n' -k rain -a count
     fails 1 "no column 'Oslo'" 'name,town\nAnn,Oslo\nBob,Rome\n' -k Oslo -a count

@@ -160,8 +160,9 @@ proc survey_quotes
     save    file
     frame   preview_size
 
-    ; Only a finished layout doubts a quote that swallows rows.
+    ; Quotes are judged most strictly in a finished layout that has a header.
     mov     file, rdi
+    mov     byte [file + layout.has_header], 1
     call    layout_finish
     mov     rdi, rsp
     mov     rsi, file

@@ -38,18 +38,15 @@ proc preamble_try_line
     mov     rdi, file
     mov     rdx, start
     call    preview_try_row
-    test    eax, eax
-    jnz     .advance
     mov     outcome.d, LINE_BLANK
-    cmp     qword [file + layout.width], 0
-    je      .done
+    or      eax, [file + layout.width]
+    jz      .done
     mov     rdi, file
     lea     rsi, [file + lookahead.first]
     call    columns_has_names
     mov     outcome.d, LINE_NAMES
     test    eax, eax
     jnz     .done
-.advance:
     mov     outcome.d, LINE_TEXT
     inc     index.d
     cmp     index.d, CANDIDATE_COUNT

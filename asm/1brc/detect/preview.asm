@@ -153,6 +153,9 @@ proc preview_next_field
     lea     rdx, [walk + preview.field]
     mov     rcx, [walk + preview.file]
     call    split_field
+    test    byte [walk + preview.field + field.remarks], FIELD_TROUBLE & ~FIELD_LINE_BREAK
+    jnz     .bad_quote
+.have_field:
     inc     rax
     mov     [walk + preview.cursor], rax
     mov     rdi, [walk + preview.field + field.start]
@@ -170,6 +173,16 @@ proc preview_next_field
 .done:
     restore
     ret
+
+    ; In free text, split_row took such a quote for text.
+.bad_quote:
+    mov     rcx, [walk + preview.file]
+    cmp     byte [rcx + layout.has_free_text], 0
+    je      .have_field
+    mov     rdi, [walk + preview.before]
+    lea     rdx, [walk + preview.field]
+    call    split_bare_field
+    jmp     .have_field
 endproc
 
 ; preview_try_row: split a row into lookahead.first with some delimiter, and expect its

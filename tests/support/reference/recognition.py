@@ -159,7 +159,7 @@ class Preview:
                 row = dialect.split(self.text, at)
                 if is_blank(row):
                     break
-                if not has_bad_quote(row) and has_names(row.fields):
+                if has_names(row.fields):
                     if not has_text:
                         return 0
                     verdict = self.verdict(dialect, row, row.next)
