@@ -42,7 +42,7 @@ column  kind    name and values
 
 @test "the command names columns where a plain name finds them" {
     suggests "-k k -v v $FIGURES" '{a=1/1/1.0000/1}' 'k,v\na,1\n'
-    suggests "-k 1 -v 2 $FIGURES --no-header" '{a=1/1.0/1.00000/1.0}' 'a;1.0\n'
+    suggests "$FIGURES --no-header" '{a,1,b=1/1.0/1.00000/1.0}' 'a,1,b;1.0\n'
     suggests "-k 1 -v 3 $FIGURES -H" '{a=1/2/2.0000/2}' 'none,v,V\na,1,2\n'
     suggests "-k 1 -v 3 $FIGURES -H" '{a=1/2/2.0000/2}' '"a, b",2014,2015\na,1,2\n'
     suggests "-k site -v mm $FIGURES" '{a=1/2/2.0000/2}' '"site","mm"\n"1","a",2\n'
@@ -59,6 +59,7 @@ column  kind    name and values
     suggests "-t ':' -k k -v v $FIGURES" "$one" 'sep=:\nk:v\na:1\na:2\n'
     suggests "--quotes=none -k k -v v $FIGURES" "$one" 'k\tv\tw\na\t1\t"x\na\t2\ty"\n'
     suggests "--quotes=backslash -k k -v v $FIGURES" "$one" 'k,v,w\na,1,"x\\" y"\na,2,z\n'
+    suggests "--quotes=double -k k -v v $FIGURES" "$one" 'k,v,w\na,1,"x\ny"\na,2,z\n'
     suggests "--skip-bad -k k -v v $FIGURES" '{a=4/1/1.0000/1}' 'k,v\na,1\na,1\na,1\na,1\nend\n'
     contains "$(<said)" 'bad ones, which the command below skips: 1'
     suggests '-k k -a count' '{a=1}' 'k;v\na;1,234\n'

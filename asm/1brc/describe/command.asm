@@ -9,8 +9,6 @@
 %include "1brc/parse/number.inc"
 %include "1brc/describe/describe.inc"
 
-APOSTROPHE equ 0x27
-
 ; A switch of the plan, and the option that sets it.
 struc switch
     .member: resd 1
@@ -77,81 +75,6 @@ proc command_consider
     ret
 endproc
 
-; command_is_plain: tell whether a text needs no quotes in a shell.
-;   in:  rdi = the text, rsi = its size; both are kept
-;   out: eax = 1 or 0
-proc command_is_plain
-    xor     edx, edx
-    xor     eax, eax
-    test    rsi, rsi
-    jz      .done
-.next_byte:
-    movzx   ecx, byte [rdi + rdx]
-    cmp     ecx, '_'
-    je      .plain
-    ; The bytes from - to 9 are - . / and the digits.
-    lea     r8d, [rcx - '-']
-    cmp     r8d, '9' - '-'
-    jbe     .plain
-    or      ecx, LOWER_CASE_BIT
-    sub     ecx, 'a'
-    cmp     ecx, 'z' - 'a'
-    ja      .done
-.plain:
-    inc     rdx
-    cmp     rdx, rsi
-    jb      .next_byte
-    inc     eax
-.done:
-    ret
-endproc
-
-; command_print_word: print a prefix, and then a text as one word of a shell.
-;   in: rdi = the text, rsi = its size, rdx = the prefix
-proc command_print_word
-    alias   cursor, rbx
-    alias   limit,  rbp
-    alias   prefix, r12
-    save    cursor, limit, prefix
-
-    mov     cursor, rdi
-    lea     limit, [rdi + rsi]
-    mov     prefix, rdx
-    lea     rdi, [output_stdout]
-    mov     rsi, prefix
-    call    output_string
-    mov     rdi, cursor
-    mov     rsi, limit
-    sub     rsi, cursor
-    call    command_is_plain
-    mov     rdx, rsi
-    mov     rsi, cursor
-    lea     rdi, [output_stdout]
-    test    eax, eax
-    jz      .quoted
-    restore
-    jmp     output_bytes
-
-.quoted:
-    mov     esi, APOSTROPHE
-.next_byte:
-    call    output_byte
-.advance:
-    cmp     cursor, limit
-    je      .close
-    movzx   esi, byte [cursor]
-    inc     cursor
-    cmp     esi, APOSTROPHE
-    jne     .next_byte
-    lea_string rsi, "'\''"
-    call    output_string
-    jmp     .advance
-.close:
-    mov     esi, APOSTROPHE
-    restore
-    jmp     output_byte
-endproc
-
 ; command_usable_name: give a column's name if it is a plain word that finds just that column.
 ;   in:  rdi = described*, rsi = the column's number
 ;   out: rax = the name, rdx = its size, or 0 if the number must do
@@ -169,7 +92,7 @@ proc command_usable_name
     mov     size, rdx
     mov     rdi, name
     mov     rsi, size
-    call    command_is_plain
+    call    shell_is_plain
     test    eax, eax
     jz      .unusable
     cmp     byte [name], 'A'
@@ -218,7 +141,7 @@ proc command_print_column
     mov     rdi, rax
     mov     rsi, rdx
     mov     rdx, option
-    call    command_print_word
+    call    shell_print_word
     mov     eax, 1
     restore
     ret
@@ -256,14 +179,14 @@ proc command_print_reading
     je      .comment
 .delimiter:
     lea_string rdx, " -t "
-    call    command_print_word
+    call    shell_print_word
 .comment:
     lea     rdi, [the_plan + plan.comment]
     cmp     byte [rdi], 0
     je      .spellings
     mov     esi, 1
     lea_string rdx, " --comment="
-    call    command_print_word
+    call    shell_print_word
 .spellings:
     xor     index.d, index.d
 .next_spelling:
@@ -274,7 +197,7 @@ proc command_print_reading
     mov     rdi, [rcx + rax + spelling.text]
     mov     rsi, [rcx + rax + spelling.size]
     lea_string rdx, " --missing="
-    call    command_print_word
+    call    shell_print_word
     inc     index.d
     jmp     .next_spelling
 
@@ -326,7 +249,10 @@ proc command_print
     mov     rdi, file
     call    command_print_reading
 
+    ; With -k or -v, a file of the challenge would be read as CSV.
     xor     named.d, named.d
+    cmp     byte [file + layout.challenge], 0
+    jne     .aggregates
     cmp     qword [chosen + choice.key_merit], 0
     je      .no_key
     mov     rdi, file
@@ -335,7 +261,6 @@ proc command_print
     call    command_print_column
     or      named.d, eax
 .value:
-    lea_string rsi, " -a count"
     cmp     qword [chosen + choice.value_merit], 0
     je      .aggregates
     mov     rdi, file
@@ -343,8 +268,11 @@ proc command_print
     lea_string rdx, " -v "
     call    command_print_column
     or      named.d, eax
-    lea_string rsi, " -a count,min,mean,max"
 .aggregates:
+    lea_string rsi, " -a count,min,mean,max"
+    lea_string rax, " -a count"
+    cmp     qword [chosen + choice.value_merit], 0
+    cmove   rsi, rax
     lea     rdi, [output_stdout]
     call    output_string
     or      named.b, [file + layout.log]
@@ -365,7 +293,7 @@ proc command_print
     je      .done
     call    text_length
     mov     rsi, rax
-    call    command_print_word
+    call    shell_print_word
 .done:
     lea     rdi, [output_stdout]
     mov     esi, LF

@@ -14,29 +14,15 @@
 ;   1brc -k city -v temp -a count,min,mean,max weather.csv
 
 %include "include/macros.inc"
-%include "runtime/format.inc"
 %include "runtime/output.inc"
 %include "runtime/text.inc"
-%include "1brc/parse/bad_row.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/describe/describe.inc"
 
-MOST_DESCRIBED    equ 1000
-NUMBER_WIDTH      equ 6
-EXAMPLE_BYTES     equ 48    ; no further example follows so many
 LONGEST_CHARACTER equ 4
 
 variable describe_state, described_size, CACHE_LINE
 variable describe_given_plan, plan_size
-
-; describe_line: print a template and a line end.
-;   in: rsi = the template; rdx, rcx and r8 = its arguments
-proc describe_line
-    lea     rdi, [output_stdout]
-    call    format_print
-    mov     esi, LF
-    jmp     output_byte
-endproc
 
 ; describe_encoding: name the encoding of the preview.
 ;   in:  rdi = lookahead*, with a preview
@@ -82,18 +68,18 @@ proc describe_delimiter
     mov     ecx, 1
     lea_string rsi, "delimiter:   those of a web server's log"
     cmp     byte [rdi + layout.log], 0
-    jne     describe_line
+    jne     listing_line
     lea_string rsi, "delimiter:   none"
     cmp     qword [rdx], DELIMITER_NONE
-    je      describe_line
+    je      listing_line
     lea_string rsi, "delimiter:   runs of spaces and tabs"
     cmp     qword [rdx], DELIMITER_BLANKS
-    je      describe_line
+    je      listing_line
     lea_string rsi, "delimiter:   tab"
     cmp     qword [rdx], TAB
-    je      describe_line
+    je      listing_line
     lea_string rsi, "delimiter:   '%Q'"
-    jmp     describe_line
+    jmp     listing_line
 endproc
 
 ; describe_header: decide on the header, and print the line about it.
@@ -118,7 +104,7 @@ proc describe_header
     lea_string rsi, "header:      line %u"
 .print:
     restore
-    jmp     describe_line
+    jmp     listing_line
 endproc
 
 ; describe_rows: print how many rows the preview has. If some are bad, set plan.skip_bad.
@@ -165,149 +151,7 @@ proc describe_rows
     lea_string rsi, "rows:        %u%s; bad ones, which the command below skips: %u"
 .print:
     restore
-    jmp     describe_line
-endproc
-
-; describe_examples: print a column's first different values.
-;   in: rdi = profile*
-proc describe_examples
-    alias   example, rbx
-    alias   left,    rbp
-    alias   budget,  r12
-    save    example, left, budget
-    frame   EXCERPT_SIZE + REWRITE_PADDING
-
-    lea     example, [rdi + profile.examples]
-    mov     left, [rdi + profile.example_count]
-    mov     budget.d, EXAMPLE_BYTES
-    test    left, left
-    jz      .done
-.next_example:
-    mov     rsi, [example + field.start]
-    mov     rdx, [example + field.end]
-    sub     rdx, rsi
-    cmp     rdx, EXCERPT_SIZE
-    ja      .print
-    test    byte [example + field.remarks], FIELD_REWRITE
-    jz      .print
-    mov     rdi, example
-    mov     rsi, rsp
-    call    split_rewrite
-    mov     rsi, rsp
-    mov     rdx, rax
-.print:
-    sub     budget, rdx
-    lea     rdi, [output_stdout]
-    call    bad_row_excerpt
-    add     example, field_size
-    dec     left
-    jz      .done
-    test    budget, budget
-    jle     .done
-    lea_string rsi, ", "
-    call    output_string
-    jmp     .next_example
-.done:
-    restore
-    ret
-endproc
-
-; describe_column: print the line about a column.
-;   in: rdi = profile*, rsi = described*
-proc describe_column
-    alias   column, rbx
-    alias   file,   rbp
-    save    column, file
-
-    mov     column, rdi
-    mov     file, rsi
-    lea     rdi, [output_stdout]
-    mov     rsi, [column + profile.number]
-    mov     edx, NUMBER_WIDTH
-    call    format_unsigned
-    mov     eax, [column + profile.kinds]
-    lea_string rsi, "  text    "
-    lea_string rcx, "  empty   "
-    and     eax, ~KIND_MISSING
-    cmovz   rsi, rcx
-    lea_string rcx, "  number  "
-    cmp     eax, KIND_NUMBER
-    cmove   rsi, rcx
-    call    output_string
-
-    mov     rdi, file
-    mov     rsi, [column + profile.number]
-    call    profile_name
-    test    rdx, rdx
-    jz      .examples
-    mov     rcx, rdx
-    mov     rdx, rax
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%Q: "
-    lea_string rax, "%Q"
-    cmp     qword [column + profile.example_count], 0
-    cmove   rsi, rax
-    call    format_print
-.examples:
-    mov     rdi, column
-    call    describe_examples
-    lea_string rsi, ""
-    restore
-    jmp     describe_line
-endproc
-
-; describe_columns: print the table of the columns, and the command.
-;   in: rdi = described*
-proc describe_columns
-    alias   file,   rbx
-    alias   number, rbp
-    alias   count,  r12
-    save    file, number, count
-    frame   choice_size + profile_size
-
-    mov     file, rdi
-    lea     rdi, [file + described.heading]
-    lea     rsi, [file + lookahead.first]
-    mov     rdx, file
-    call    heading_read
-    mov     count, [file + lookahead.first + row.width]
-    cmp     count, [file + layout.width]
-    cmovb   count, [file + layout.width]
-    mov     qword [rsp + choice.key_merit], 0
-    mov     qword [rsp + choice.value_merit], 0
-    lea_string rsi, LF, "column  kind    name and values"
-    call    describe_line
-    xor     number.d, number.d
-.next_column:
-    cmp     number, count
-    je      .listed
-    cmp     number.d, MOST_DESCRIBED
-    je      .more
-    inc     number.d
-    lea     rdi, [rsp + choice_size]
-    mov     rsi, file
-    mov     edx, number.d
-    call    profile_column
-    lea     rdi, [rsp + choice_size]
-    mov     rsi, file
-    call    describe_column
-    mov     rdi, rsp
-    lea     rsi, [rsp + choice_size]
-    call    command_consider
-    jmp     .next_column
-.more:
-    lea_string rsi, "and %u more"
-    lea     rdx, [count - MOST_DESCRIBED]
-    call    describe_line
-.listed:
-    lea_string rsi, ""
-    call    describe_line
-    mov     rdi, rsp
-    mov     rsi, file
-    call    command_print
-    lea     rdi, [file + described.heading]
-    restore
-    jmp     heading_release
+    jmp     listing_line
 endproc
 
 ; describe_file: print the description of one file.
@@ -331,21 +175,21 @@ proc describe_file
 
     lea_string rsi, "file:        %q"
     mov     rdx, [file + layout.name]
-    call    describe_line
+    call    listing_line
     lea     rdi, [file + lookahead.source]
     call    input_compression
     lea_string rdx, "none"
     test    rax, rax
     cmovnz  rdx, rax
     lea_string rsi, "compression: %s"
-    call    describe_line
+    call    listing_line
     test    has_row.d, has_row.d
     jz      .empty
     mov     rdi, file
     call    describe_encoding
     lea_string rsi, "encoding:    %s"
     mov     rdx, rax
-    call    describe_line
+    call    listing_line
     mov     rdi, file
     call    describe_delimiter
     mov     rdi, file
@@ -353,7 +197,7 @@ proc describe_file
     mov     rdi, file
     call    describe_rows
     mov     rdi, file
-    call    describe_columns
+    call    listing_print
 .close:
     lea     rdi, [file + lookahead.source]
     restore
@@ -361,7 +205,7 @@ proc describe_file
 
 .empty:
     lea_string rsi, "rows:        none"
-    call    describe_line
+    call    listing_line
     jmp     .close
 endproc
 

@@ -40,7 +40,11 @@ extern describe_files       ; (paths, count)
 extern survey_file          ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
 extern profile_column       ; (profile*, lookahead*, number)
 extern profile_name         ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
+extern listing_print        ; (described*)
+extern listing_line         ; (rsi = a template, its arguments): to standard output
 extern command_consider     ; (choice*, profile*)
 extern command_print        ; (choice*, described*)
+extern shell_is_plain       ; (text, size) -> 1 if it needs no quotes
+extern shell_print_word     ; (text, size, a prefix)
 
 %endif

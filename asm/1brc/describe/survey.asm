@@ -152,12 +152,13 @@ proc survey_try_blanks
     jmp     .done
 endproc
 
-; survey_quotes: name another style of quotes if the rows call for one.
+; survey_quotes: name a style of quotes if the rows call for one.
 ;   in:  rdi = lookahead*, at its first row
-;   out: eax = 1 if the plan has changed, else 0
+;   out: eax = 1 if the style has changed, else 0
 proc survey_quotes
-    alias   file, rbx
-    save    file
+    alias   file,       rbx
+    alias   has_breaks, rbp
+    save    file, has_breaks
     frame   preview_size
 
     ; Quotes are judged most strictly in a finished layout that has a header.
@@ -169,11 +170,17 @@ proc survey_quotes
     mov     rdx, [file + lookahead.cursor]
     mov     ecx, ALL_ROWS
     call    preview_begin
+    xor     has_breaks.d, has_breaks.d
 .next_row:
     mov     rdi, rsp
     call    preview_next_row
     test    eax, eax
-    jz      .done
+    jz      .walked
+    ; A quoted line break may be doubted in a run, unless the style is named.
+    cmp     qword [rsp + preview.row + row.line_ends], 1
+    jbe     .judge
+    mov     has_breaks.d, 1
+.judge:
     mov     rcx, [rsp + preview.problem]
     mov     dl, QUOTES_BACKSLASH
     cmp     ecx, PROBLEM_BACKSLASH
@@ -189,7 +196,11 @@ proc survey_quotes
 .change:
     mov     [the_plan + plan.quotes], dl
     mov     byte [the_plan + plan.chose_quotes], 1
-.done:
+    restore
+    ret
+
+.walked:
+    mov     [the_plan + plan.chose_quotes], has_breaks.b
     restore
     ret
 endproc

@@ -190,9 +190,10 @@ class Reader:
         values = [self.numbers[column] for column in question.numbers]
         whole_values = [None if column.suffix() else self.numbers[column]
                         for column in question.numbers]
-        self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values)
+        self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values,
+                               self.has_header)
         row = self.dialect.split(self.data, self.at)
-        if row.unclosed and self.options.range is None:
+        if (row.unclosed and self.options.range is None) or (row.breaks and row.stray_text):
             self.refuse("a quote that is not closed")
         self.first = self.first if self.untitled or row.unclosed else row
         has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
