@@ -55,7 +55,6 @@ struc job
     ; Results.
     .count:       resq 1    ; the sum of the counts, up to and with the first stop
     .bytes:       resq 1    ; the sum of the sizes of the chunks
-    .stopper:     resq 1    ; the worker that made the first stop, or -1
 endstruc
 
 ; Failures other than -errno. After INPUT_SHRANK and INPUT_FAULTED a job's

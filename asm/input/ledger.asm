@@ -132,7 +132,7 @@ endproc
 ; ledger_close: once all workers have ended, account for the first chunk that
 ; stopped or failed, if any did.
 ;   in:    rdi = run*
-;   out:   rax = 0, or 1 after a stop, which job.stopper then names
+;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = that chunk's failure
 proc ledger_close
     alias   head,  rdi
@@ -151,9 +151,6 @@ proc ledger_close
     mov     rdx, [first + reader.end]
     sub     rdx, [first + reader.start]
     add     [head + tally.bytes], rdx
-    mov     rcx, [head + run.job]
-    mov     rdx, [first + reader.index]
-    mov     [rcx + job.stopper], rdx
 .done:
     ret
 endproc

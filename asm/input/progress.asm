@@ -32,8 +32,15 @@ variable progress_epoch, 8
 proc progress_begin
     alias   self, rbx
 
-    cmp     byte [settings_progress], PROGRESS_OFF
-    jne     .wanted
+    cmp     byte [settings_progress], PROGRESS_WHEN_SLOW
+    ja      .wanted
+    jb      .unwanted
+
+    ; A file that is known to be small is not worth a look at the clock.
+    mov     rax, [rdi + run.source]
+    cmp     qword [rax + source.whole_size], 0
+    je      .wanted
+.unwanted:
     ret
 
 .wanted:

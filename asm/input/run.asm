@@ -45,7 +45,6 @@ proc input_run
     add     rax, rcx
     mov     [rax + reader.index], edx
     mov     [rsp + run.leader], rax
-    mov     qword [task + job.stopper], -1
 
     mov     rax, [task + job.edges]
     lea     rdx, [edges_anywhere]

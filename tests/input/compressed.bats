@@ -85,7 +85,7 @@ has_ended() {
     gzip <two >twice
     refused 'twice: this data is compressed twice' twice
     { echo a,1 && echo a,x; } | xz >bad
-    refused '1brc: bad:2: ' bad
+    refused '1brc: bad:2: ' --no-header bad
 }
 
 @test "a tar archive is refused, compressed or not" {
