@@ -31,6 +31,10 @@ property() {
     property question --cases=120
 }
 
+@test "questions with thousands of keys agree with the reference" {
+    property many-keys --cases=3
+}
+
 @test "the merged partials of a table's pieces agree with the reference on the whole" {
     property split --cases=40
 }

@@ -77,6 +77,11 @@ refuses() {
     same "$("$BRC" -k k -v a,b -a sum -f 1brc first second)" '{x=4/60}'
 }
 
+@test "--skip-bad drops a row of one field above the first row, in later files too" {
+    printf 'Report\na,1\n' >in
+    same "$("$BRC" --skip-bad -a count,sum -f 1brc in in)" '{a=2/2}'
+}
+
 @test "a name is found in a header in Latin-1" {
     gives '{EUR=1.0/1.0/1.0}' 'W\xe4hrung;Betrag\nEUR;1\n' -k WÄHRUNG -v betrag
     gives '{b=1.0/1.0/1.0}' '\xe4;ä;v\na;b;1\n' -k ä -v v

@@ -173,7 +173,7 @@ proc plan_names_one_column
     mov     eax, 1
     cmp     qword [the_plan + plan.key_count], 0
     je      .typed
-    cmp     qword [question_value_count], 0
+    cmp     qword [question_values + value_argument.column + column.name], 0
     jne     .typed
     mov     rcx, [items_count]
     lea     rdx, [items_typed]

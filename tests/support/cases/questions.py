@@ -1,6 +1,6 @@
 """Random questions about random tables, whose values repeat, tie, go missing and grow long."""
 
-from .generate import FORMATS, LETTERS, MISSING, Case, chance, names, number, tenths
+from .generate import FORMATS, LETTERS, MISSING, Case, challenge_case, chance, names, number, tenths
 
 OF_NUMBERS = ["sum", "min", "max", "mean", "sd", "var", "median", "p0", "p100", "p25", "p90",
               "p99.9", "p33.3333333333333333"]
@@ -33,9 +33,9 @@ def words(rng):
 class Table:
     """Its first column holds words, and its second numbers."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, further=(0, 1, 3, 6)):
         self.rng = rng
-        kinds = [words, numbers] + rng.choices([words, numbers], k=rng.choice([0, 1, 3, 6]))
+        kinds = [words, numbers] + rng.choices([words, numbers], k=rng.choice(further))
         self.pools = [kind(rng) for kind in kinds]
         self.all = range(len(kinds))
         self.numeric = [index for index in self.all if kinds[index] is numbers]
@@ -53,19 +53,20 @@ class Table:
         titles = self.delimiter.join(b"C_%d" % index for index in self.all)
         return titles + b"\n" if self.has_header else b""
 
-    def rows(self):
+    def rows(self, counts=(0, 1, 2, 9, 60, 300, 1500)):
         """With a stray word or a short row now and then."""
         rng = self.rng
-        rows = [[rng.choice(pool) for pool in self.pools]
-                for _ in range(rng.choice([0, 1, 2, 9, 60, 300, 1500]))]
+        rows = [[rng.choice(pool) for pool in self.pools] for _ in range(rng.choice(counts))]
         for row in rng.choices(rows[1:], k=rng.choice([0] * 7 + [3]) * (len(rows) > 1)):
             row[rng.randrange(len(row))] = b"Total"
             del row[len(row) - chance(rng, 0.2):]
         return [self.delimiter.join(map(self.field, row)) + b"\n" for row in rows]
 
-    def reading_options(self):
+    def reading_options(self, may_guess=False):
         delimiter = "space" if self.delimiter == b" " else self.delimiter.decode()
         options = ["-t", delimiter, "--quotes=double", "-H" if self.has_header else "--no-header"]
+        if may_guess and delimiter != "space" and chance(self.rng, 0.3):
+            options = []
         return options + [option for option in ["--skip-bad", "--skip-missing", "--missing=-1"]
                           if chance(self.rng, 0.1 if "=" in option else 0.3)]
 
@@ -123,11 +124,37 @@ def answer_options(rng, question):
     return options + [option for option, probability in wanted.items() if chance(rng, probability)]
 
 
+def challenge_question_case(rng):
+    """The challenge's scanner takes some questions, and must leave the others alone."""
+    case, table = challenge_case(rng), Table(rng, further=[0])
+    table.has_header = False
+    question = rng.choice([[], ["-a", ",".join(rng.sample(["count", "count:2", *OF_NUMBERS], 2))],
+                           ["-a", ",".join(rng.sample(["count", "sum", "min", "max", "mean"], 2))],
+                           ["-a", "count"], ["-a", table.item()], list(table.tests())])
+    case.options = question + answer_options(rng, question) + ["--skip-bad"] * rng.randint(0, 1)
+    return case
+
+
+def many_keys_case(rng):
+    """Enough keys to fill the workers' caches, and for the sort to use several threads."""
+    table = Table(rng, further=[1, 2])
+    count = rng.choice([3000, 20000, 60000])
+    table.pools[0] = rng.choice([lambda: [b"%d" % rng.randint(-9, 10**6) for _ in range(count)],
+                                 lambda: [number(rng) for _ in range(count)],
+                                 lambda: names(rng, count, rng.choice([12, 40]), LETTERS)])()
+    question = table.question() + ["-k", "1"]
+    case = Case(table.reading_options() + ["--skip-bad"] + question + answer_options(rng, question))
+    case.add_file(table.head() + b"".join(table.rows([count])))
+    return case
+
+
 def question_case(rng):
+    if chance(rng, 0.15):
+        return challenge_question_case(rng)
     table = Table(rng)
     question = table.question()
     answer = answer_options(rng, question) if chance(rng, 0.9) else ["-f", "partial"]
-    case = Case(table.reading_options() + question + answer)
+    case = Case(table.reading_options(may_guess=True) + question + answer)
     for _ in range(rng.choice([1, 1, 1, 3])):
         case.add_file(table.head() + b"".join(table.rows()))
     return case
