@@ -50,7 +50,7 @@ abbreviations() {
 @test "-h prints the help, in groups that fit a terminal" {
     run -0 "$BRC" -h
     same "$output" "$("$BRC" --help)"
-    contains "$output" $'\n\nThe question:\n  -k, --key='
+    contains "$output" $'\n\nThe answer:\n      --sort='
     same "$(awk 'length > 80' <<<"$output")" ""
     ((${#lines[@]} <= 72))
 }

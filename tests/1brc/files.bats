@@ -80,7 +80,7 @@ rejects() {
 
 @test "a column that is missing, doubtful or not chosen gets the list" {
     local list="the columns are 1 'k', 2 'v', 3 'V'"
-    fails 1 "-v, and the key with -k; $list" 'k,v,V\n'
+    fails 1 "-v, and the key with -k, or count rows with -a count; $list" 'k,v,V\n'
     fails 1 "no column 'w'; $list" 'k,v,V\n' -v w
     fails 1 "no column 4; $list" 'k,v,V\n' -v 4
     fails 1 "several columns are named 'v'" 'k,v,V\n' -v v

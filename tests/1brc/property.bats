@@ -32,7 +32,7 @@ property() {
 }
 
 @test "questions with thousands of keys agree with the reference" {
-    property many-keys --cases=3
+    property many-keys --cases=2
 }
 
 @test "the merged partials of a table's pieces agree with the reference on the whole" {

@@ -37,7 +37,9 @@ refuses() {
     answers 'key,count a,2 b,1' 'a\nb\na\n' --no-header -a count
     answers 'word,count a,1' 'word\na\n' -k word -a count
     refuses "no column 'cost'" -v cost -a count
-    refuses 'choose the value column' -a sum
+    refuses 'or count rows with -a count' -a sum
+    fails 1 "no column 'name'; the columns are 1 'word'" 'word\na\n' -k name -a count
+    refuses 'under --no-header columns have only numbers' --no-header -k city -a count
 }
 
 @test "percentiles are named with up to 16 decimals" {
@@ -115,6 +117,20 @@ refuses() {
     refuses "'1,000' is an ambiguous number" -a count -w 'units>1,000'
     refuses "'1e19' has more digits" -a count -w 'units<=1e19'
     answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
+}
+
+@test "a text that is probably meant otherwise gets a notice" {
+    local test
+    for test in 'units>1 and city=Oslo' 'units<=10K' 'units>-1.5ms'; do
+        try "$SALES" -a count -w "$test"
+        contains "$(<err)" 'is not a number, so fields are compared with it as texts'
+    done
+    try "$SALES" -a count -w 'city="Oslo"'
+    contains "$(<err)" 'the quotes in "Oslo" are taken as part of the text'
+    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"'; do
+        try "$SALES" -a count -w "$test"
+        same "$test $(<err)" "$test "
+    done
 }
 
 @test "--sort takes a title or its end, and lists the titles otherwise" {

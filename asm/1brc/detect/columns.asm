@@ -193,7 +193,8 @@ proc columns_find
     mov     rax, [asked + column.number]
     cmp     rax, 1
     je      .done
-    lea_string rsi, "choose the value column with -v, and the key with -k"
+    lea_string rsi, "choose the value column with -v, and the key with -k, ", \
+                    "or count rows with -a count"
     cmp     qword [state + search.width], 2
     ja      .refuse
     cmp     rax, [state + heading.count]
@@ -214,7 +215,13 @@ proc columns_find
     cmp     byte [state + heading.has_names], 0
     jne     .have_template
     lea_string rsi, "no column %Q"
+    cmp     qword [asked + column.number], 0
+    jne     .have_template
+    lea_string rsi, "no column '%Q', since under --no-header columns have only numbers"
 .have_template:
+    ; A key and a value are not both in a row of one field: the delimiter is the likely fault.
+    cmp     qword [the_plan + plan.first_key], 0
+    je      .refuse
     mov     rax, [state + search.file]
     cmp     qword [rax + layout.delimiter], DELIMITER_NONE
     jne     .refuse

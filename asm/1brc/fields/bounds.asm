@@ -1,6 +1,9 @@
 ; Which tests of -w compare numbers. That depends on their texts alone, so it is
 ; decided once, before any file is read. A spelling of --missing is a number like
 ; any other here: `--missing=-999 -w 'depth>-999'` compares by value.
+;
+; A test orders fields if exactly one of OUTCOME_LESS and OUTCOME_GREATER passes it,
+; so the parity of those two bits tells.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -10,6 +13,63 @@
 %include "1brc/parse/number.inc"
 
 variable bounds_layout, layout_size
+
+; bounds_notice: point out a text that is probably not meant as it will be taken: one
+; in quotes, or one that orders fields and is a number with a word after it, such as 10K.
+;   in: rdi = the condition* of a text that is no number
+proc bounds_notice
+    alias   cursor, rdx
+
+    mov     rsi, [rdi + condition.text]
+    mov     rcx, [rdi + condition.text_size]
+    mov     al, [rsi]
+    cmp     al, '"'
+    je      .opens_quote
+    cmp     al, "'"
+    je      .opens_quote
+    test    byte [rdi + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
+    jpe     .done
+
+    mov     cursor, rsi
+    cmp     al, '-'
+    jne     .first_digit
+    inc     cursor
+.first_digit:
+    mov     al, [cursor]
+    sub     al, '0'
+    cmp     al, 9
+    ja      .done
+.next_digit:
+    inc     cursor
+    mov     al, [cursor]
+    cmp     al, '.'
+    je      .next_digit
+    lea     ecx, [rax - '0']
+    cmp     cl, 9
+    jbe     .next_digit
+    ; Dates, times and versions go on with one of these, or end here.
+    cmp     al, '-'
+    je      .done
+    cmp     al, '/'
+    je      .done
+    cmp     al, ':'
+    je      .done
+    test    al, al
+    jz      .done
+    lea_string rdi, "-w: '%q' is not a number, so fields are compared with it as texts ", \
+                    "(a number has no unit, and each test needs a -w of its own)"
+    jmp     error_print
+
+.opens_quote:
+    cmp     rcx, 2
+    jb      .done
+    cmp     al, [rsi + rcx - 1]
+    jne     .done
+    lea_string rdi, "-w: the quotes in %q are taken as part of the text"
+    jmp     error_print
+.done:
+    ret
+endproc
 
 ; bounds_read: read the text of each test as a number, if it is one.
 ;   fails: with a usage error, if a text that looks like a number would be ordered by its bytes
@@ -41,10 +101,14 @@ proc bounds_read
     jmp     .next_test
 
 .no_number:
-    test    byte [check + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
-    jpe     .next_test                  ; neither or both: the test does not order
     cmp     ecx, PROBLEM_NOT_A_NUMBER
-    je      .next_test
+    jne     .unreadable
+    mov     rdi, check
+    call    bounds_notice
+    jmp     .next_test
+.unreadable:
+    test    byte [check + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
+    jpe     .next_test
     lea_string rdi, "-w: '%q' is an ambiguous number; write it without thousands separators"
     cmp     ecx, PROBLEM_TOO_LARGE
     jne     .refuse
