@@ -30,6 +30,7 @@ prints() {
     same "$(keys -a count)" '0 9 10 100 9999999999999999999'
     printf '%s,1\n' 10 1.0 -2 1e1 007 1 -10 .5 1.000000000000000001 +1 >in
     same "$(keys -a count)" '-10 -2 .5 +1 1 1.0 1.000000000000000001 007 10 1e1'
+    same "$(keys -k 1,2 -a count)" "$(keys -a count)"
     same "$(keys -a count --reverse)" '1e1 10 007 1.000000000000000001 1.0 1 +1 .5 -2 -10'
 }
 
@@ -38,6 +39,7 @@ prints() {
     for odd in x NA 9x 99999999999999999999 '"9,5"'; do
         printf '%s,1\n' 2 10 "$odd" >in
         same "$(keys -a count)" "10 2 ${odd//\"/}"
+        same "$(keys -k 1,2 -a count)" "10 2 ${odd//\"/}"
     done
 }
 

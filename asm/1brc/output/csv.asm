@@ -20,8 +20,8 @@ APOSTROPHE equ "'"
 ; Blanks, digits and signs all come before this.
 FIRST_PLAIN equ 'A'
 
-; The longest column that csv_key prints by itself.
-SHORT_COLUMN equ PRINTER_ROOM / 2
+; The bytes of a key that one mask of its specials covers.
+WINDOW equ 64
 
 define_style csv_style, csv_escape, "", ANY_BYTES, QUOTE, DELETE
 
@@ -33,8 +33,8 @@ commas:        times 16 db ','
 semicolons:    times 16 db ';'
 bars:          times 16 db '|'
 
-; find_specials ADDRESS: load 16 bytes into xmm0, and set a bit of eax for each
-; that needs quotes. Clobbers xmm1 and xmm2.
+; find_specials ADDRESS: set a bit of eax for each of 16 bytes that needs quotes.
+; Clobbers xmm0 to xmm2.
 ;   text                 a  ,  b  \n
 ;   at most 0x1f         .  .  .  x     its minimum with 0x1f is itself
 ;   one of the others    .  x  .  .
@@ -54,6 +54,19 @@ bars:          times 16 db '|'
     movdqa  xmm2, [%1]
     pcmpeqb xmm2, xmm0
     por     xmm1, xmm2
+%endmacro
+
+; copy_column: copy the bytes from `source` to `stop`, and move `cursor` past them.
+; Clobbers source and xmm0.
+%macro copy_column 0
+    sub     cursor, source
+%%next_vector:
+    movdqu  xmm0, [source]
+    movdqu  [cursor + source], xmm0
+    add     source, 16
+    cmp     source, stop
+    jb      %%next_vector
+    add     cursor, stop
 %endmacro
 
 ; csv_print: print the report as comma-separated values.
@@ -102,80 +115,93 @@ proc csv_row
     jmp     cells_print
 endproc
 
-; csv_key: print the columns of a key, each with a comma after it. A column is
-; copied while it is searched for a special byte. If the first is its joint, and it
-; starts with a letter or a digit, that copy stands; others are left to csv_field.
+; csv_key: print the columns of a key, each with a comma after it. A column that
+; starts with a letter or a digit, and whose first special byte is its joint, is
+; copied as it is. Others are left to csv_field.
+;   key         a  b  0  0  4  2  0  0  c  ,  d
+;   specials    .  .  x  x  .  .  x  x  .  x  .  x      the last marks the key's end
 ;   in:    rdi = printer*; rsi = the stored key; rdx = its size
 ;   out:   rdi is kept
 ;   reads: 17 bytes beyond the key
 proc csv_key
-    alias   source, rsi
-    alias   limit,  rdx
-    alias   stop,   rcx                 ; how far the column has been searched
-    alias   cursor, r8
-    alias   quoted, r9                  ; 1 or 0
-    alias   left,   r10                 ; columns
+    alias   source,   rsi               ; the column's start
+    alias   limit,    rdx
+    alias   stop,     rcx               ; and its end
+    alias   cursor,   r8
+    alias   window,   r9
+    alias   left,     r10               ; columns
+    alias   specials, r11               ; a bit for each that lies ahead in the window
 
     add     limit, source
     mov     left, [the_plan + plan.key_count]
-    jmp     .count_down
-.next_column:
-    movzx   eax, byte [source]
-    xor     quoted.d, quoted.d
-    cmp     eax, FIRST_PLAIN
-    setb    quoted.b
-    sub     eax, '9' + 1
-    cmp     eax, FIRST_PLAIN - ('9' + 1)
-    jb      .in_general
-    cmp     byte [source], '0'
-    jb      .in_general
+.next_window:
+    dec     left
+    js      .done
     cmp     byte [escape_terminal], 0
     jne     .in_general
     mov     cursor, [rdi + printer.cursor]
-    mov     byte [cursor], QUOTE
-    add     cursor, quoted
-    xor     stop.d, stop.d
-.next_vector:
-    find_specials source + stop
-    movdqu  [cursor + stop], xmm0
-    test    eax, eax
-    jnz     .found
-    add     stop, 16
-    lea     rax, [source + stop]
-    cmp     rax, limit
-    jae     .key_ends
-    cmp     stop, SHORT_COLUMN
-    jb      .next_vector
-    jmp     .in_general
-.found:
-    bsf     eax, eax
-    add     stop, rax
-    lea     rax, [source + stop]
-    cmp     rax, limit
-    jae     .key_ends
-    test    left, left
-    jz      .in_general
-    cmp     word [rax], 0
-    je      .column_ends
-    jmp     .in_general
-.key_ends:
-    mov     stop, limit
-    sub     stop, source
-    jz      .in_general
-.column_ends:
-    cmp     byte [source + stop - 1], ' '
-    je      .in_general
-    add     cursor, stop
-    mov     byte [cursor], QUOTE
-    mov     byte [cursor + quoted], ','
-    lea     cursor, [cursor + quoted + 1]
     cmp     cursor, [rdi + printer.limit]
     ja      .in_general                 ; which also writes the full buffer
+    mov     window, source
+    xor     specials.d, specials.d
+    xor     ecx, ecx
+.next_vector:
+    find_specials window + rcx
+    shl     rax, cl
+    or      specials, rax
+    add     ecx, 16
+    lea     rax, [window + rcx]
+    cmp     rax, limit
+    ja      .mark_end
+    cmp     ecx, WINDOW
+    jb      .next_vector
+    jmp     .next_column
+.mark_end:
+    mov     rax, limit
+    sub     rax, window
+    bts     specials, rax
+
+.next_column:
+    bsf     stop, specials
+    jz      .in_general
+    add     stop, window
+    cmp     stop, limit
+    je      .column_ends
+    test    left, left
+    jz      .in_general
+    cmp     word [stop], 0
+    jne     .in_general
+.column_ends:
+    cmp     stop, source
+    je      .in_general
+    cmp     byte [stop - 1], ' '
+    je      .in_general
+    movzx   eax, byte [source]
+    cmp     eax, FIRST_PLAIN
+    jae     .plain
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .in_general
+    mov     byte [cursor], QUOTE
+    inc     cursor
+    copy_column
+    mov     word [cursor], '",'
+    add     cursor, 2
+    jmp     .printed
+.plain:
+    copy_column
+    mov     byte [cursor], ','
+    inc     cursor
+.printed:
     mov     [rdi + printer.cursor], cursor
-    lea     source, [source + stop + JOINT_SIZE]
-.count_down:
+    lea     source, [stop + JOINT_SIZE]
+%rep JOINT_SIZE
+    lea     rax, [specials - 1]
+    and     specials, rax               ; drops the lowest bit
+%endrep
     dec     left
     jns     .next_column
+.done:
     ret
 
 .in_general:
@@ -197,7 +223,7 @@ proc csv_key
     pop     left
     pop     limit
     add     source, JOINT_SIZE
-    jmp     .count_down
+    jmp     .next_window
 endproc
 
 ; csv_field: print any text as a field.

@@ -100,9 +100,82 @@ endproc
 proc key_check_partition
     mov     rsi, rdi
     mov     rdi, [key_table]
-    lea     rdx, [key_check]
+    lea     rdx, [key_check_short]
     cmp     qword [key_numeric], 0
     jne     table_walk
+    ret
+endproc
+
+; key_check_short: check a key as key_check does, but from masks of all its bytes,
+; so that no column waits for the search of the one before. It handles a short key
+; with a whole number in every candidate column, and hands on any other.
+;   key         a  b  0  0  4  2  0  0  7
+;   ends        .  .  x  x  .  .  x  x  .  x      NULs, and the key's end
+;   others      x  x  x  x  .  .  x  x  .  x      all but digits; in a candidate, the first is its end
+;   in:    rsi = entry*
+;   out:   nothing
+proc key_check_short
+    alias   size,       rdx
+    alias   start,      rcx
+    alias   stop,       rdi
+    alias   ends,       r8
+    alias   others,     r9
+    alias   candidates, r10             ; from the column in hand on
+
+    mov     size.d, [rsi + entry.key_size]
+    cmp     size, 63
+    ja      key_check
+    cmp     qword [the_plan + plan.key_count], 1
+    je      key_check
+    xor     ends.d, ends.d
+    xor     others.d, others.d
+    xor     ecx, ecx
+.next_vector:
+    movdqu  xmm0, [rsi + entry.key + rcx]
+    pcmpeqb xmm0, [zero_bytes]
+    pmovmskb eax, xmm0
+    shl     rax, cl
+    or      ends, rax
+    digit_mask eax, rsi + entry.key + rcx
+    shl     rax, cl
+    or      others, rax
+    add     ecx, 16
+    cmp     ecx, size.d
+    jb      .next_vector
+    not     others
+    bts     others, size
+    bts     ends, size
+
+    mov     candidates, [key_numeric]
+    xor     start.d, start.d
+.next_column:
+    bsf     stop, ends
+    cmp     stop, size
+    je      .column_ends
+    cmp     word [rsi + entry.key + stop], 0
+    jne     key_check
+.column_ends:
+    test    candidates.b, 1
+    jz      .checked
+    mov     rax, others
+    shr     rax, cl
+    bsf     rax, rax                    ; the digits that it starts with
+    lea     r11, [start + rax]
+    cmp     r11, stop
+    jne     key_check
+    dec     eax
+    cmp     eax, WHOLE_DIGITS
+    jae     key_check
+    cmp     byte [rsi + entry.key + start], '0'
+    je      key_check
+.checked:
+    lea     start, [stop + JOINT_SIZE]
+%rep JOINT_SIZE
+    lea     rax, [ends - 1]
+    and     ends, rax                   ; drops the lowest bit
+%endrep
+    shr     candidates, 1
+    jnz     .next_column
     ret
 endproc
 
