@@ -122,6 +122,16 @@ prints() {
     done
 }
 
+@test "without memory for the threads' buffers, the main thread prints all" {
+    need_strace
+    table '"k" i, 1'
+    strace -o trace -e trace=mmap "$BRC" -j1 in >expected
+    # The last mapping is that of the buffer. The program break must not stand in for it.
+    strace -o failed -e trace=mmap,brk -e inject=mmap:error=ENOMEM:when="$(grep -c ^mmap trace)+" \
+        -e inject=brk:retval=4096 "$BRC" -j1 in | cmp - expected
+    same "$(grep -c '^mmap.*INJECTED' failed)" 1
+}
+
 @test "a few hundred rows start no thread, and leave in one write" {
     need_strace
     seq -f 'k%g;1.0' 500 >in

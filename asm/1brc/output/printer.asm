@@ -28,7 +28,6 @@ PREFETCH_ROWS equ SORT_PADDING / 2
 
 variable printer_observer, 8
 variable printer_main, printer_size
-variable printer_main_buffer, BUFFER_SIZE
 
 ; The rows that are being printed.
 variable printer_sorted, 8
@@ -37,22 +36,23 @@ variable printer_next, 8, CACHE_LINE    ; the first bucket that no thread has ta
 variable printer_turn, 8, CACHE_LINE    ; the bucket that may write
 variable printer_turn_event, 4
 
-; printer_open: get the main thread's printer.
+; printer_open: get the main printer, which borrows standard output's own buffer.
 ;   in:    nothing
 ;   out:   rax = printer*
 proc printer_open
     lea     rdi, [printer_main]
-    lea     rsi, [printer_main_buffer]
+    lea     rsi, [output_stdout + output.data]
+    mov     edx, OUTPUT_CAPACITY
     jmp     printer_attach
 endproc
 
 ; printer_attach: give a printer an empty buffer.
-;   in:    rdi = printer*; rsi = BUFFER_SIZE bytes
+;   in:    rdi = printer*; rsi = the buffer; rdx = its size
 ;   out:   rax = printer*
 proc printer_attach
     mov     [rdi + printer.buffer], rsi
     mov     [rdi + printer.cursor], rsi
-    add     rsi, BUFFER_SIZE - BUFFER_RESERVE
+    lea     rsi, [rsi + rdx - BUFFER_RESERVE]
     mov     [rdi + printer.limit], rsi
     mov     rax, rdi
     ret
@@ -90,29 +90,27 @@ proc printer_rows
     jmp     .done
 endproc
 
-; printer_work: be one thread of printer_rows. A helper that gets no memory leaves
-; the rows to the others.
+; printer_work: be one thread of printer_rows, with a printer of its own. Without
+; memory for that, the main thread uses the main printer, and a helper gives up.
 ;   in:    edi = the worker
 ;   out:   nothing
 proc printer_work
-    alias   size, rbx
-
-    mov     rax, [printer_sorted]
-    test    edi, edi
-    lea     rdi, [printer_main]
-    mov     rsi, [rax + sorted.scratch]
-    jz      printer_buckets
-    save    size
+    alias   size,         rbx
+    alias   worker_index, rbp
+    save    size, worker_index
     frame   printer_size
 
+    mov     worker_index.d, edi
+    mov     rax, [printer_sorted]
     mov     size, [rax + sorted.scratch_size]
     add     size, BUFFER_SIZE
     mov     rdi, size
     call    memory_try
     test    rax, rax
-    jz      .done
+    jz      .no_memory
     mov     rdi, rsp
     mov     rsi, rax
+    mov     edx, BUFFER_SIZE
     call    printer_attach
     mov     rsi, [rsp + printer.buffer]
     add     rsi, BUFFER_SIZE
@@ -123,6 +121,15 @@ proc printer_work
 .done:
     restore
     ret
+
+.no_memory:
+    test    worker_index.d, worker_index.d
+    jnz     .done
+    lea     rdi, [printer_main]
+    mov     rsi, [printer_sorted]
+    mov     rsi, [rsi + sorted.scratch]
+    call    printer_buckets
+    jmp     .done
 endproc
 
 ; printer_buckets: format and write buckets until none is left.
