@@ -47,9 +47,9 @@ prints() {
     printf '%s,1\n' 2 10 >in
     same "$(keys -v 2)" '10 2'
     same "$(keys -v 2 --reverse)" '2 10'
-    "$BRC" -a count -f partial in >partial
-    same "$(grep ^row partial | cut -f2 | paste -sd' ')" '10 2'
-    same "$("$BRC" --merge -f 1brc partial)" '{2=1, 10=1}'
+    "$BRC" -a count -f partial in >saved
+    same "$(grep ^row saved | cut -f2 | paste -sd' ')" '10 2'
+    same "$("$BRC" --merge -f 1brc saved)" '{2=1, 10=1}'
 }
 
 @test "each column of a key has its own order" {

@@ -182,7 +182,7 @@ END
 @test "a terminal gets ordinary keys as a pipe does, and a table that lines up" {
     local format
     printf '%s;1.0\n' 'São Paulo' 東京 007 -5 'a\b' 'a"b' >in
-    for format in 1brc table tsv csv json; do
+    for format in 1brc table tsv csv json partial; do
         same "$(on_terminal -f $format in)" "$("$BRC" -f $format in)"
     done
     same "$(printf 'a\xe2\x80\xae,1\nb,1\n' | on_terminal -a count -f table)" 'key            count

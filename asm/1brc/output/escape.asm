@@ -123,6 +123,11 @@ proc escape_columns
 .escape:
     save    self, source, left, manner, columns, r10
     follow  rax, manner + style.escape
+    movzx   edi, byte [manner + style.high]
+    not     edi
+    test    dil, [source]               ; negative if it is special only for the terminal
+    lea     rdi, [escape_visibly]
+    cmovs   rax, rdi
     mov     rdi, cursor
     call    rax
     mov     cursor, rax

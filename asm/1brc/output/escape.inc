@@ -4,10 +4,10 @@
 %define ESCAPE_INC
 
 ; A style says which bytes are special, and how to print those. Bytes below a
-; space always are.
+; space always are. On a terminal, other bytes from 0x80 on go to escape_visibly.
 struc style
     .specials:     resb 4 * 16  ; four more, each 16 times
-    .high:         resb 16      ; all ones if the bytes from 0x80 on always are, as on a terminal
+    .high:         resb 16      ; all ones if the bytes from 0x80 on are special too
     .between:      resq 1       ; the text between a key's columns
     .between_size: resd 1
     .escape:       resd 1       ; `offsets`: the routine for a special byte
