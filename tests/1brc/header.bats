@@ -96,6 +96,7 @@ said() {
     gives '{a=1.5/1.5/1.5}' 'Report, final\n\nx;city;temp\n;a;1,5\n' -k city -v temp
     said '--skip=2 says so'
     gives '{a=1.0/1.0/1.0}' 'Rain by town\ncity temp\na 1\n' -t space -k city -v temp
+    counts '{a=1}' 'Report\n"k"\t"v"\na\t1\n' -k k
     counts '{Oslo=1}' 'People\nname,town\nAnn,Oslo\n' -k town
     fails 4 'not a number' 'Report\ncity,temp\na,1\na,x\n' -k city -v temp
     gives '{a=1.0/1.0/1.0}' ',\n\ncity,temp\na,1\n' -k city -v temp

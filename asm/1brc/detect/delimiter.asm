@@ -7,7 +7,7 @@
 %include "1brc/detect/preview.inc"
 %include "1brc/detect/detect.inc"
 
-FIRST_LINES equ 32
+FIRST_LINES equ 16
 
 ; delimiter_recognise: find the delimiter of the row at the cursor.
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost

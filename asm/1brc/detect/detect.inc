@@ -29,7 +29,7 @@ extern json_refuse_if_seen  ; ()
 extern header_guess         ; () -> a VERDICT
 extern row_names_recognise  ; () -> 1 or 0
 extern row_names_add_title  ; ()
-extern evidence_weigh       ; () -> a VERDICT, up to VERDICT_HEADER
+extern verdict_weigh        ; () -> a VERDICT, up to VERDICT_HEADER
 extern header_decide        ; (VERDICT)
 extern column_order_keep, column_order_check ; ()
 

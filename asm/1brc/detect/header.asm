@@ -32,7 +32,7 @@ proc header_guess
     mov     eax, VERDICT_STATED
     cmp     byte [the_plan + plan.header], 0
     jne     .done
-    call    evidence_weigh
+    call    verdict_weigh
 .done:
     cmp     eax, VERDICT_HEADER
     setae   [file + layout.has_header]

@@ -38,15 +38,19 @@ proc preamble_try_line
     mov     rdi, file
     mov     rdx, start
     call    preview_try_row
+    test    eax, eax
+    jnz     .bad_quote
     mov     outcome.d, LINE_BLANK
-    or      eax, [file + layout.width]
-    jz      .done
+    cmp     qword [file + layout.width], 0
+    je      .done
+.seek:
     mov     rdi, file
     lea     rsi, [file + lookahead.first]
     call    columns_has_names
     mov     outcome.d, LINE_NAMES
     test    eax, eax
     jnz     .done
+.advance:
     mov     outcome.d, LINE_TEXT
     inc     index.d
     cmp     index.d, CANDIDATE_COUNT
@@ -55,6 +59,12 @@ proc preamble_try_line
     mov     eax, outcome.d
     restore
     ret
+
+    ; The first line keeps its place despite a bad quote, but no other line takes it with one.
+.bad_quote:
+    cmp     start, [file + lookahead.cursor]
+    je      .seek
+    jmp     .advance
 endproc
 
 ; preamble_is_header: tell whether the first row is a header by the rows below it, or may
@@ -69,7 +79,7 @@ proc preamble_is_header
 
     mov     file, rdi
     mov     above, rsi
-    call    evidence_weigh
+    call    verdict_weigh
     mov     ecx, eax
     xor     eax, eax
     cmp     ecx, VERDICT_DATA

@@ -8,7 +8,7 @@ from .rows import Csv, line_at
 
 CANDIDATES = [b",", b";", b"\t", b"|"]
 PREVIEW_SIZE = 65536
-FIRST_LINES = 32
+FIRST_LINES = 16
 HEADER_ROWS = 16
 HEADER_COLUMNS = 64
 TITLE_LINES = 100
@@ -159,7 +159,7 @@ class Preview:
                 row = dialect.split(self.text, at)
                 if is_blank(row):
                     break
-                if has_names(row.fields):
+                if not (at and has_bad_quote(row)) and has_names(row.fields):
                     if not has_text:
                         return 0
                     verdict = self.verdict(dialect, row, row.next)
