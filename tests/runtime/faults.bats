@@ -51,7 +51,7 @@ need_io_uring() {
 }
 
 @test "1brc survives failing calls on CSV and partials" {
-    sweep 1brc-csv 1brc-utf16 1brc-merge
+    sweep 1brc-csv 1brc-utf16 1brc-merge 1brc-median
 }
 
 @test "1brc survives failing calls on several files" {
