@@ -87,7 +87,7 @@ enter_build() {
         at=$((at + 1))
     done
     words[at]=$2
-    variant "$1" "${words[@]}"
+    own "$1" "${words[@]}"
 }
 
 # with_avx2 [SETTING]... -- ARGUMENT...: enter the AVX2 tier too, if this CPU has a better one.
