@@ -15,19 +15,27 @@ BATCH_ROWS equ 512
 ; A batch's bytes are addressed by 16-bit offsets.
 BATCH_BYTES equ 60 * KIB
 
+; What a row has besides its key, at the least: "0.0" and the line feed.
+LEAST_VALUE_SIZE equ 4
+
 ; A value travels as its addend, (tenths << COUNT_BITS) + 1, so that a single
 ; addition updates both a count and a sum. Addends order as their values do.
-COUNT_BITS equ 21
+COUNT_BITS equ 20
 
-; A cache's entry. The key is padded with zeros. An entry that was never used is
-; all zeros, and no addend is 0. All that a row needs is in one cache line, unless
-; its key has more than 48 bytes.
+; A cache's entry. The key is padded with zeros. All that a row needs is in one cache line,
+; unless its key has more than 48 bytes.
+;
+; The entry for hash 0 is the scratch entry, to which a kernel may add the rows that it has
+; to ignore. Its limits are the widest, and its key is 16 zeros and then SCRATCH_BYTEs, which
+; is no row's.
 struc cached
     .sum:   resq 1          ; of the addends
     .least: resd 1          ; the limits, as addends
     .most:  resd 1
     .key:
 endstruc
+
+SCRATCH_BYTE equ 0xff
 
 ; widen_limits ENTRY, ADDEND, SPARE: make an entry's limits include an addend.
 %macro widen_limits 3
@@ -41,7 +49,10 @@ endstruc
     mov     [%1 + cached.most], %3
 %endmacro
 
-SHORT_KEY_SIZE   equ 24
+; Short and long keys have a cache each. Which keys are short depends on the kernel.
+SHORT_KEY_SIZE      equ 24
+SHORT_KEY_SIZE_AVX2 equ 16
+
 SHORT_ENTRY_SIZE equ 64
 LONG_ENTRY_SIZE  equ 128
 LONG_KEY_SIZE    equ LONG_ENTRY_SIZE - cached.key
@@ -93,38 +104,44 @@ struc batch
     .seeds:      resb LONG_ENTRY_SIZE
     .ends:       resw BATCH_ROWS + 160      ; with room for the index to overshoot
     .left:       resb BATCH_ROWS / 8        ; result: a bit for each row not counted
-    ; What the stages of a kernel hand to one another.
+    ; What the stages of a vector kernel hand to one another.
     .is_long:    resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
-    .key_sizes:  resd BATCH_ROWS
+    .key_sizes:  resd BATCH_ROWS            ; AVX2 has only a byte for each row
     .addends:    resd BATCH_ROWS
-    .groups:     resb 30 * CACHE_LINE       ; three of challenge_stages.inc's groups
-    .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
-    .long_entries: resd BATCH_ROWS          ; as distances from the first
+    .places:     resd BATCH_ROWS + 16       ; for long keys, their entries' distances from the first
     .long_rows:  resw BATCH_ROWS + 32
+    ; Only for AVX-512.
+    .groups:     resb 27 * CACHE_LINE       ; three of avx512_groups.inc's groups
+    .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
+    ; Only for AVX2.
+    .short_sizes: resb BATCH_ROWS           ; 0 for a row without a short key
+    .buckets:    resd BATCH_ROWS + 16
+    .keys:       resb BATCH_ROWS * SHORT_KEY_SIZE_AVX2
     ; Arguments.
     .origin:     resq 1                     ; the address of offset 0
     .crlf:       resq 1                     ; 1 if rows end with CR LF, 0 if with LF
     .short_keys: resq 1                     ; lookup*
     .long_keys:  resq 1                     ; lookup*
+    .short_key_size: resq 1                 ; the kernel's, from above
 endstruc
 
 ; challenge_index_TIER: find the line feeds of a batch.
 ;   in:    rdi = batch* with its origin; rsi = bytes after the origin, 1 to BATCH_BYTES
 ;   out:   rax = N; ends[1] to ends[N] = the offsets of the first N line feeds.
 ;          N is at least BATCH_ROWS, or else they are all there.
-;   reads: 127 bytes past the end, where it may also find line feeds
+;   reads: 255 bytes past the end, where it may also find line feeds
 extern challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
 
-; challenge_tally_TIER: count the rows of a batch whose keys are cached.
+; challenge_aggregate_TIER: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch* with its arguments, seeds, and ends[0] to ends[BATCH_ROWS],
 ;          which do not decrease. A row with the other kind of line end is left.
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
-extern challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
+extern challenge_aggregate_sse2, challenge_aggregate_avx2, challenge_aggregate_avx512
 
 ; One row at a time, on any CPU.
 extern challenge_parse  ; (row, its end without CR or LF) -> rax = key size or 0, edx = addend
-extern challenge_hash   ; (seeds, key, size, room for an entry) -> eax = hash, edx = entry size
+extern challenge_hash   ; (batch*, key, size, room for an entry) -> eax = hash, edx = entry size
 extern challenge_find   ; (lookup*, hash, that entry, its size) -> cached* or 0
 extern challenge_count  ; (cached*, addend)
 

@@ -95,7 +95,7 @@ refused_at() {
 }
 
 @test "a name of NULs matches no free entry" {
-    { repeat 1000 'a;1.0' && for size in 1 23 24 111 112 200; do
+    { repeat 1000 'a;1.0' && for size in 1 15 16 23 24 111 112 200; do
         head -c "$size" /dev/zero && echo ';2.0'
     done; } >rows.txt
     as_reference rows.txt
@@ -141,7 +141,7 @@ refused_at() {
     as_reference rows.txt
 }
 
-@test "counts and sums outlast the 21 bits that a cache has for them" {
+@test "counts and sums outlast the 20 bits that a cache has for them" {
     local name tier
     for name in a 'a name of over 24 bytes..'; do
         for tier in $(native_tiers); do

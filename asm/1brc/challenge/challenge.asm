@@ -7,12 +7,12 @@
 %include "1brc/challenge/scanner.inc"
 %include "1brc/fields/block.inc"
 
-; A smaller chunk is done before a scanner would be set up.
+; For a smaller chunk, setting up a scanner would take longer than it saves.
 LEAST_CHUNK equ 2 * KIB
 
 ; When the key caches are full and most rows of a chunk still miss them, the file has
-; far more names than they hold. So many chunks then bypass the scanner before it is
-; tried again.
+; far more names than they hold. The scanner then declines this many chunks, and is tried
+; again on the next.
 BYPASSED_CHUNKS equ 15
 
 ; challenge_scan: count a chunk of whole lines, up to a row that ends the run.
@@ -51,7 +51,7 @@ proc challenge_scan
     test    rows, rows
     jz      .rest
     mov     rdi, self
-    call    [self + scanner.tally]
+    call    [self + scanner.aggregate]
     mov     rdi, self
     mov     rsi, rows
     call    fallback_take_batch
@@ -98,10 +98,10 @@ endproc
 proc challenge_begin_chunk
     alias   self, rdi
 
-    mov     rcx, [self + scanner.asked]
+    mov     rcx, [self + scanner.misses]
     mov     rdx, [self + scanner.lines]
     xor     eax, eax
-    mov     [self + scanner.asked], rax
+    mov     [self + scanner.misses], rax
     mov     [self + scanner.lines], rax
     mov     rsi, [self + scanner.short_keys + key_cache.room]
     or      rsi, [self + scanner.long_keys + key_cache.room]

@@ -86,7 +86,7 @@ proc fallback_take_row
     alias   line_feed, r12
     alias   addend,    r13
     alias   keys,      r14
-    alias   parent,  r15
+    alias   parent,    r15
     save    self, text, line_feed, addend, keys, parent
     frame   candidate_size
 
@@ -105,7 +105,7 @@ proc fallback_take_row
     jz      .ask_splitter
     mov     addend.d, edx
 
-    lea     rdi, [self + batch.seeds]
+    mov     rdi, self
     mov     rsi, text
     mov     rdx, rax
     lea     rcx, [rsp + candidate.image]
@@ -131,7 +131,7 @@ proc fallback_take_row
     ret
 
 .ask_splitter:
-    inc     qword [self + scanner.asked]
+    inc     qword [self + scanner.misses]
     mov     parent, [self + scanner.worker]
     mov     rdi, parent
     mov     rsi, text

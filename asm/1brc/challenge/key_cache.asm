@@ -17,14 +17,14 @@ FIRST_BUCKET_FACTOR equ 0x9e3779b1
 FIRST_HOME_FACTOR   equ 0x2c9277b5
 FACTOR_STEP         equ 0x5f356495
 
-; With more than 5 keys to a bucket, or fuller than 5/16, the largest buckets
-; would seldom find free places.
+; large_shape CAPACITY: with more than 5 keys to a bucket, or fuller than 5/16, the largest
+; buckets would seldom find free places.
 %macro large_shape 1
     dd      %1, %1 / 16, %1 / 16 * 5, 0
 %endmacro
 
-; The shapes that a cache grows through. Beyond the last, its entries would miss
-; the CPU's caches as the table's do.
+; The shapes that a cache grows through. A larger one would not pay: its entries would
+; miss the CPU's caches as often as the engine's do.
 section .rodata
 align 4, db 0
 short_shapes:
@@ -36,6 +36,14 @@ long_shapes:
     large_shape 128 * KIB
 last_shape:
     large_shape 512 * KIB
+
+scratch_entry:
+    istruc cached
+    at cached.least, dd -1 << 31
+    at cached.most,  dd ~(-1 << 31)
+    iend
+    times SHORT_KEY_SIZE_AVX2 db 0
+    times LONG_KEY_SIZE - SHORT_KEY_SIZE_AVX2 db SCRATCH_BYTE
 
 ; key_cache_open: make an empty cache.
 ;   in:    rdi = key_cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE; rdx = the
@@ -54,7 +62,7 @@ proc key_cache_open
     jmp     key_cache_allocate
 endproc
 
-; key_cache_allocate: give a cache new factors and new, empty arrays.
+; key_cache_allocate: give a cache new factors and new arrays, with only the scratch entry.
 ;   in:    rdi = key_cache*; rsi = key_cache_shape*
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM, and the cache is unchanged
@@ -117,6 +125,14 @@ proc key_cache_allocate
     mov     [self + key_cache.block_size], block_size
     xor     eax, eax
     mov     [self + key_cache.cursor], rax
+
+    ; The scratch entry comes first, so it is sure of its place. It takes no key's room.
+    inc     qword [self + key_cache.room]
+    mov     rdi, self
+    xor     esi, esi
+    lea     rdx, [scratch_entry]
+    mov     rcx, SCRATCH_OWNER
+    call    key_cache_place
     restore
     ret
 
@@ -126,7 +142,7 @@ proc key_cache_allocate
     ret
 endproc
 
-; key_cache_close: move all that a cache holds into the table, and free it.
+; key_cache_close: move all that a cache holds to the worker's entries, and free it.
 ;   in:    rdi = key_cache*
 ;   out:   nothing
 proc key_cache_close
@@ -189,7 +205,7 @@ proc key_cache_insert
 endproc
 
 ; key_cache_rebuild: move a cache's keys into new arrays, dropping any that find no
-; place there. Without memory, the cache stays as it is.
+; place there, as the old scratch entry does. Without memory, the cache stays as it is.
 ;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
 ;   out:   nothing
 proc key_cache_rebuild

@@ -13,6 +13,9 @@ struc owner
     .next:     resd 1       ; the next key of the same bucket, as a link
 endstruc
 
+; The owner.key_size of the scratch entry, which is placed and moved like a key.
+SCRATCH_OWNER equ -1
+
 OWNER_SCALE equ owner_size / PLACE_SCALE
 
 ; owner_of OWNER, PLACE: the address of a place's owner, in the cache named `self`.
@@ -52,7 +55,7 @@ endstruc
 extern key_cache_open       ; (key_cache*, entry size, the worker's cache*) -> 0 or -ENOMEM
 extern key_cache_close      ; (key_cache*): spill everything, and free the memory
 extern key_cache_insert     ; (key_cache*, hash, cached* to copy, its name's size); may decline
-extern key_cache_spill      ; (key_cache*, least count): move counts and sums into the table
+extern key_cache_spill      ; (key_cache*, least count): move counts and sums to the worker's entries
 extern key_cache_place      ; as key_cache_insert, for a cache that has room -> 0, or -1 if it found no place
 
 %endif

@@ -3,8 +3,13 @@
 ; A key's place is its home XOR its bucket's displacement. When a new key cannot
 ; have that place, the bucket gets another displacement, one under which all its
 ; keys land on free places, and they move there. A bucket has few keys, so a few
-; tries suffice. Places are offered in rising order, which packs the entries
-; into few pages.
+; tries suffice. The new key is offered places in rising order, which packs the
+; entries into few pages.
+;
+; For example, counting places in entries: a bucket with displacement 0 has a key with
+; home 5. A new key of that bucket has home 2, but place 2 is taken. It is offered place 3,
+; for which the displacement must be 2 XOR 3 = 1. If place 5 XOR 1 = 4 is free too, the old
+; key moves there.
 
 %use ifunc
 %include "include/macros.inc"
@@ -26,13 +31,13 @@ proc key_cache_place
     alias   home,   r12
     alias   hash,   r13
     alias   image,  r14
-    alias   known,  r15
-    save    self, bucket, home, hash, image, known
+    alias   size,   r15
+    save    self, bucket, home, hash, image, size
 
     mov     self, rdi
     mov     hash.d, esi
     mov     image, rdx
-    mov     known, rcx
+    mov     size, rcx
     mov     home.d, hash.d
     split_hash self, bucket.d, home.d
 
@@ -52,7 +57,7 @@ proc key_cache_place
     mov     edx, [rax + bucket * 4]
     mov     [rax + bucket * 4], ecx
     owner_of rax, home
-    mov     [rax + owner.key_size], known
+    mov     [rax + owner.key_size], size
     mov     [rax + owner.hash], hash.d
     mov     [rax + owner.next], edx
     dec     qword [self + key_cache.room]
@@ -101,13 +106,13 @@ proc key_cache_choose_displacement
     ; Two keys with the same bucket and home can never be told apart.
     inc     place.d
     mov     link.d, first.d
-.next_rival:
+.next_of_bucket:
     cmp     link.d, place.d
     je      .failed
     owner_of rcx, link - 1
     mov     link.d, [rcx + owner.next]
     test    link.d, link.d
-    jnz     .next_rival
+    jnz     .next_of_bucket
 
 .next_try:
     dec     tries.d

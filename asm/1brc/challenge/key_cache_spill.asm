@@ -1,49 +1,50 @@
 ; Spilling: the key cache's counts, sums and limits are added to the worker's entries,
 ; before a count can outgrow its bits, and at the end.
 
-%use ifunc
 %include "include/macros.inc"
 %include "1brc/challenge/key_cache.inc"
 %include "1brc/table/cache.inc"
 
-; key_cache_spill: move the larger counts, with their sums and limits, into the table.
+; key_cache_spill: move the larger counts, with their sums and limits, to the worker's entries.
 ;   in:    rdi = key_cache*; esi = the least count to move, a power of 2
 ;   out:   nothing
 proc key_cache_spill
     alias   self,   rbx
-    alias   bucket, rbp
-    alias   link,   r12
+    alias   found,  rbp
+    alias   record, r12     ; owner*
     alias   large,  r13     ; the bits of a count that is to be moved
-    save    self, bucket, link, large
+    save    self, found, record, large
 
     mov     self, rdi
     mov     large.d, 1 << COUNT_BITS
     sub     large.d, esi
-    mov     bucket, [self + key_cache.buckets]
-.next_bucket:
-    dec     bucket
-    js      .done
-    mov     rax, [self + key_cache.heads]
-    mov     link.d, [rax + bucket * 4]
-.next_key:
-    sub     link.d, 1
-    jc      .next_bucket
-    mov     rsi, [self + key_cache.entry_size]
-    shr     esi, ilog2e(PLACE_SCALE)
-    imul    rsi, link
-    add     rsi, [self + lookup.entries]
-    owner_of rdi, link
-    mov     link.d, [rdi + owner.next]
-    test    [rsi + cached.sum], large.d
-    jz      .next_key
+    mov     found, [self + lookup.entries]
+    mov     record, [self + key_cache.owners]
+    jmp     .check
 
-    mov     rdx, [rdi + owner.key_size]
-    mov     rdi, [self + key_cache.groups]
-    call    key_cache_spill_key
-    jmp     .next_key
-.done:
+    ; Which places are free is unpredictable. For those, the test reads a key size of 0.
+.next_place:
+    mov     rdx, [record + owner.key_size]
+    test    rdx, rdx
+    mov     rsi, found
+    cmovz   rsi, record
+    test    [rsi + cached.sum], large.d
+    jnz     .is_large
+.advance:
+    add     found, [self + key_cache.entry_size]
+    add     record, owner_size
+.check:
+    cmp     record, [self + key_cache.heads]    ; which follow the owners
+    jb      .next_place
     restore
     ret
+
+.is_large:
+    cmp     rdx, SCRATCH_OWNER
+    je      .advance
+    mov     rdi, [self + key_cache.groups]
+    call    key_cache_spill_key
+    jmp     .advance
 endproc
 
 ; narrow_value FIELD: store the tenths of the addend in rax as a narrow value.

@@ -13,14 +13,16 @@ SEED_FACTOR equ 6364136223846793005
 
 section .rodata
 index_kernels: offsets challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
-tally_kernels: offsets challenge_tally_sse2, challenge_tally_avx2, challenge_tally_avx512
+aggregate_kernels:
+    offsets challenge_aggregate_sse2, challenge_aggregate_avx2, challenge_aggregate_avx512
+short_key_sizes: db SHORT_KEY_SIZE, SHORT_KEY_SIZE_AVX2, SHORT_KEY_SIZE
 
 ; scanner_open: set up a worker's scanner.
 ;   in:    rdi = worker*
 ;   out:   rax = scanner*
 ;   fails: rax = 0 without memory
 proc scanner_open
-    alias   self,     rbx
+    alias   self,   rbx
     alias   parent, rbp
     save    self, parent
 
@@ -51,8 +53,11 @@ proc scanner_open
     call    cpu_tier
     offset_at rcx, index_kernels, rax
     mov     [self + scanner.index], rcx
-    offset_at rcx, tally_kernels, rax
-    mov     [self + scanner.tally], rcx
+    offset_at rcx, aggregate_kernels, rax
+    mov     [self + scanner.aggregate], rcx
+    lea     rcx, [short_key_sizes]
+    movzx   ecx, byte [rcx + rax]
+    mov     [self + batch.short_key_size], rcx
     lea     rdi, [self + batch.seeds]
     call    scanner_seed
 .done:

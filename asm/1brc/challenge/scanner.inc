@@ -16,10 +16,10 @@ struc scanner
     .long_keys:   resb key_cache_size
     .worker:      resq 1
     .index:       resq 1    ; the kernels of the tier in use
-    .tally:       resq 1
+    .aggregate:   resq 1
     .allows_crlf: resq 1
     .lines:       resq 1    ; line ends passed in this chunk
-    .asked:       resq 1    ; rows of this chunk that went to the general splitter
+    .misses:      resq 1    ; rows of this chunk that went to the general splitter
     .bypassed:    resq 1    ; the chunks that are yet to bypass the scanner
     .until_spill: resq 1    ; batches
 endstruc

@@ -1,89 +1,99 @@
-; The challenge's kernel for AVX2: the rows with long keys, one at a time, each
-; in four vectors, so that no branch depends on a row's length.
+; The challenge's kernel for AVX2: the rows with long keys, one at a time. long.inc has
+; the method.
+;
+; A long key's first 16 bytes need no mask. The rest is taken in as many vectors as the
+; batch's longest key needs. The entry's other bytes need not be compared, since the row's
+; key ends with a semicolon, and a cached key has only one.
 
 %include "include/macros.inc"
-%include "simd/challenge/stages.inc"
+%include "simd/challenge/avx2.inc"
+%include "simd/challenge/long.inc"
 
-; The dwords of an entry's first vector that belong to the key.
-KEY_HALF equ 0b1111_0000
-
-; load_part VECTOR, PART: 32 bytes of the row as an entry. Expects its offset in
-; rax, and its key size, negated, in rcx.
-%macro load_part 2
-    vmovdqu %1, [masks + rcx + %2 * 32]
-    vpand   %1, %1, [images + rax + %2 * 32]
+%macro load_key_size 0
+    movzx   ecx, byte [self + batch.key_sizes + row]
 %endmacro
 
-; A long key fills the first vector's second half, which thus needs no mask.
-%macro load_long_row 0
-    neg     rcx
-    movzx   eax, word [self + batch.ends + row * 2]
-    vpblendd ymm2, zero, [images + rax], KEY_HALF
-    load_part ymm3, 1
-    load_part ymm4, 2
-    load_part ymm5, 3
+; for_parts MACRO: load each further vector of the key into ymm1, padded with zeros, and run
+; MACRO with its offset in an entry.
+%macro for_parts 1
+    %assign %%offset VECTOR
+    %rep LONG_ENTRY_SIZE / VECTOR - 1
+        %if %%offset > VECTOR
+            cmp     longest.d, %%offset - cached.key
+            jbe     %%done
+        %endif
+        vmovdqu ymm1, [masks + %%offset]
+        vpand   ymm1, ymm1, [images + rax + %%offset]
+        %1      %%offset
+        %assign %%offset %%offset + VECTOR
+    %endrep
+%%done:
+%endmacro
+
+; choose_masks: point `masks` at the mask of an entry whose key has rcx bytes.
+%macro choose_masks 0
+    lea     masks, [challenge_key_mask - cached.key]
+    sub     masks, rcx
+%endmacro
+
+%macro hash_part 1
+    vpmaddwd ymm1, ymm1, [self + batch.seeds + %1]
+    vpaddd  ymm0, ymm0, ymm1
 %endmacro
 
 %macro hash_long_row 0
-    vpmaddwd ymm0, ymm2, [self + batch.seeds]
-    vpmaddwd ymm1, ymm3, [self + batch.seeds + 32]
-    vpaddd  ymm0, ymm0, ymm1
-    vpmaddwd ymm1, ymm4, [self + batch.seeds + 64]
-    vpaddd  ymm0, ymm0, ymm1
-    vpmaddwd ymm1, ymm5, [self + batch.seeds + 96]
-    vpaddd  ymm0, ymm0, ymm1
+    choose_masks
+    vpmaddwd xmm0, first_seeds, [images + rax + cached.key]
+    for_parts hash_part
+%endmacro
+
+%macro compare_part 1
+    vpxor   ymm1, ymm1, [found + %1]
+    vpor    ymm0, ymm0, ymm1
 %endmacro
 
 %macro compare_long_row 0
-    vpxor   ymm2, ymm2, [found]
-    vpblendd ymm2, zero, ymm2, KEY_HALF
-    vpxor   ymm3, ymm3, [found + 32]
-    vpxor   ymm4, ymm4, [found + 64]
-    vpxor   ymm5, ymm5, [found + 96]
-    vpor    ymm2, ymm2, ymm3
-    vpor    ymm4, ymm4, ymm5
-    vpor    ymm2, ymm2, ymm4
-    vptest  ymm2, ymm2
+    choose_masks
+    vmovdqu xmm0, [images + rax + cached.key]
+    vpxor   xmm0, xmm0, [found + cached.key]
+    for_parts compare_part
+    vptest  ymm0, ymm0
 %endmacro
 
-; challenge_long_avx2: finish a batch whose short keys have been matched.
-;   in:    rdi = batch*, with the bits of the counted rows in batch.left
-;   out:   the entries, and batch.left
-;   reads: 16 bytes before a row, and 112 from its start
+; challenge_long_avx2: count the rows with long keys that are cached.
+;   in:    rdi = batch*, after challenge_values_avx2; esi = the longest key's size
+;   out:   the entries; in batch.left, also the rows with long keys that are not cached
+;   reads: 112 bytes from a row's start
 proc challenge_long_avx2
     begin_long_rows
-    alias   zero, ymm6
+    alias   first_seeds, xmm2
 
-    ; A row is left if it is neither counted nor long. Long ones that fail follow.
     xor     count.d, count.d
     xor     row.d, row.d
+    lea     masks, [self + batch.is_long]
 .next_word:
-    mov     ecx, row.d
-    shr     ecx, 3
-    mov     rax, [self + batch.is_long + rcx]
-    or      [self + batch.left + rcx], rax
-    not     qword [self + batch.left + rcx]
-    popcnt  masks, rax
-    add     masks.d, count.d
+    mov     rax, [masks]
+    mov     index.d, count.d
+    popcnt  rcx, rax
+    add     count.d, ecx
 
-    ; Listing four at a time, needed or not, leaves fewer branches to guess.
+    ; Listing four rows at a time, needed or not, leaves fewer branches to guess.
 .list_four:
+    %assign number 0
     %rep 4
         tzcnt   rcx, rax
-        blsr    rax, rax
         add     ecx, row.d
-        mov     [self + batch.long_rows + count * 2], cx
-        inc     count.d
+        mov     [self + batch.long_rows + (index + number) * 2], cx
+        blsr    rax, rax
+        %assign number number + 1
     %endrep
-    test    rax, rax
+    lea     index.d, [index + 4]
     jnz     .list_four
-    mov     count.d, masks.d
+    add     masks, 8
     add     row.d, 64
     cmp     row.d, BATCH_ROWS
     jb      .next_word
 
-    lea     masks, [challenge_key_mask - cached.key]
-    vpxor   zero, zero, zero
-
-%include "simd/challenge/long_loop.inc"
+    vmovdqa first_seeds, [self + batch.seeds + cached.key]
+    count_long_rows
 endproc

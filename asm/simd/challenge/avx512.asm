@@ -7,10 +7,14 @@
 ; takes their steps by turns, and each fills the other's waits.
 ;
 ; A row is added to its place's sum before the comparison. In the rare case that
-; the comparison fails, challenge_mend sets things right.
+; the comparison fails, challenge_correct_avx512 widens the entry's limits or
+; subtracts the row again. avx512_long.asm then takes the rows with long keys.
 
 %include "include/macros.inc"
-%include "simd/challenge/stages.inc"
+%include "simd/challenge.inc"
+%include "simd/challenge/avx512_groups.inc"
+
+extern challenge_long_avx512
 
 ; Truth tables of vpternlog.
 A_OR_B_AND_C  equ 0xf8
@@ -27,7 +31,8 @@ A_XOR_B_AND_C equ 0x78
     vinserti64x4 zmm%1, zmm%1, [entry_field(least)], 1
 %endmacro
 
-; visit_four EVEN, ODD, ROW: as load_four, for the entries.
+; visit_four EVEN, ODD, ROW: as load_four, for the entries. An entry's limits stand where
+; a row has its tail, so the same transposition serves.
 %macro visit_four 3
     visit_two 14, %3, %3 + 4
     visit_two 15, %3 + 1, %3 + 5
@@ -42,16 +47,16 @@ A_XOR_B_AND_C equ 0x78
     vshufi64x2 zmm15, zmm26, zmm28, ODD_LANES
     vshufi64x2 zmm27, zmm27, zmm29, ODD_LANES
     vshufi64x2 %2, zmm26, zmm28, EVEN_LANES
-    vpxorq  %3, zmm14, [past + group.first + %1 * 64]
-    vpternlogq %3, zmm15, [past + group.second + %1 * 64], A_OR_B_XOR_C
-    vpternlogq %3, zmm27, [past + group.third + %1 * 64], A_OR_B_XOR_C
+    vpxorq  %3, zmm14, [oldest + group.first + %1 * 64]
+    vpternlogq %3, zmm15, [oldest + group.second + %1 * 64], A_OR_B_XOR_C
+    vpternlogq %3, zmm27, [oldest + group.third + %1 * 64], A_OR_B_XOR_C
 %endmacro
 
-; With the high half's limits in zmm26 and its differences in zmm28, check the
-; limits. Leaves the rows that were added in `added`, those that match in
-; `counted`, and in zmm28 a dword of 0 for each whose key does.
-%macro judge_rows 0
-    vmovdqa32 zmm14, [past + group.addends]
+; check_rows: with the high half's limits in zmm26 and its differences in zmm28,
+; compare the addends with the limits. Leaves the rows that were added in `added`, those
+; that passed in `counted`, and in zmm28 a dword of 0 for each that has its entry's key.
+%macro check_rows 0
+    vmovdqa32 zmm14, [oldest + group.addends]
     vptestmd k6, zmm14, zmm14
     kmovw   added.d, k6
     vshufps zmm15, low_limits, zmm26, EVEN_LANES
@@ -63,11 +68,11 @@ A_XOR_B_AND_C equ 0x78
     kmovw   counted.d, k6
 %endmacro
 
-; challenge_tally_avx512: count the rows of a batch whose keys are cached.
+; challenge_aggregate_avx512: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch*
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
-proc challenge_tally_avx512
+proc challenge_aggregate_avx512
     begin_groups
     alias   units,           zmm10
     alias   front,           zmm11
@@ -116,7 +121,7 @@ proc challenge_tally_avx512
     next_group
     cmp     row.d, LAG * GROUP
     jb      .fill
-    place_rows past, 0, GROUP
+    place_rows oldest, 0, GROUP
 
 align 32
 .decode_and_match:
@@ -129,19 +134,19 @@ align 32
     compare_keys 0, low_limits, low_differences
     decode_tens
     visit_four zmm26, zmm27, 2
-    place_rows waiting, 0, 8
+    place_rows middle, 0, 8
     decode_sign
     visit_four zmm28, zmm29, 10
     decode_low_keys
     decode_high_keys
     compare_keys 1, zmm26, zmm28
-    place_rows waiting, 8, 8
+    place_rows middle, 8, 8
     decode_hashes
-.judge:
-    judge_rows
+.check:
+    check_rows
     record_group
-    jnz     .mend
-.judged:
+    jnz     .failed
+.checked:
     next_group
     cmp     row.d, BATCH_ROWS
     jb      .decode_and_match
@@ -149,23 +154,59 @@ align 32
     jae     .done
 
     ; The last groups are only matched.
-    place_rows waiting, 0, GROUP
+    place_rows middle, 0, GROUP
     visit_four zmm26, zmm27, 0
     visit_four zmm28, zmm29, 8
     compare_keys 0, low_limits, low_differences
     visit_four zmm26, zmm27, 2
     visit_four zmm28, zmm29, 10
     compare_keys 1, zmm26, zmm28
-    jmp     .judge
+    jmp     .check
 
 .done:
     restore
     jmp     challenge_long_avx512
 
-.mend:
+.failed:
     vptestnmd k6, zmm28, zmm28
     kmovw   ecx, k6
-    call    challenge_mend
-    or      [past_bits], cx
-    jmp     .judged
+    call    challenge_correct_avx512
+    or      [oldest_bits], cx
+    jmp     .checked
+endproc
+
+; challenge_correct_avx512: deal with rows that were added to a sum but failed the match.
+; One that has its entry's key has set a new limit. Any other is subtracted again.
+;   in:    eax = a bit for each such row; ecx = a bit for each row that has its entry's key;
+;          rbx = the entries; r15 = the group
+;   out:   ecx = a bit for each of the failed rows that now counts
+;   keeps: all but rax
+proc challenge_correct_avx512
+    alias   failed,  rax
+    alias   same,    rcx
+    alias   entries, rbx
+    alias   oldest,  r15
+    alias   row,     rdx
+    alias   found,   rsi
+    alias   addend,  rdi
+    save    row, found, addend
+
+    and     same.d, failed.d
+.next_row:
+    tzcnt   row.d, failed.d
+    mov     found.d, [oldest + group.places + row * 4]
+    lea     found, [entries + found * SHORT_SCALE]
+    movsxd  addend, dword [oldest + group.addends + row * 4]
+    bt      same.d, row.d
+    jnc     .subtract
+    widen_limits found, addend.d, edx
+.advance:
+    blsr    failed.d, failed.d
+    jnz     .next_row
+    restore
+    ret
+
+.subtract:
+    sub     [found + cached.sum], addend
+    jmp     .advance
 endproc

@@ -14,7 +14,16 @@
 ; A column of words takes two vectors. The low one has rows 0, 1, 4, 5, 8, 9, 12
 ; and 13, and the high one the rest: so an in-lane shuffle, which is cheap, can
 ; join them into one vector of 16 dwords in row order.
+;
+; Two dwords are picked from each tail, and then worked on like this:
+;
+;                      front        units
+;   picked             n ; - 1      2 . 3 \n
+;   less "0.0\n"       n ; - 1      2 0 3 0       checked against 9 0 9 0
+;   it has tens        0 n ; -      2 0 3 1       times 10 0 1 100, that is 123
+;   it is negative     0 0 n ;                    and the top byte is the semicolon
 
+; Which of the 16 words of a column is a row's: rows 0, 1, 2, 3 and 4 have 0, 1, 8, 9 and 2.
 %define word_lane(row) (((row) & 2) * 4 + ((row) & 12) / 2 + ((row) & 1))
 
 ; pick_from_tails BYTE...: a permutation that takes four bytes from each row's
@@ -127,7 +136,8 @@ short_size:      dd SHORT_KEY_SIZE
     vpsubd  key_sizes, key_sizes, [shape + ending.value_size]
 %endmacro
 
-; top_byte_is MASK, FIRST, COUNT: is the top byte of `front` among COUNT values?
+; top_byte_is MASK, FIRST, COUNT: is the top byte of `front` among COUNT values from FIRST on?
+; The dword less FIRST << 24 is then below COUNT << 24, whatever its other bytes are.
 %macro top_byte_is 3
     vpsubd  zmm8, front, [%2]{1to16}
     vpcmpltud %1, zmm8, [%3]{1to16}
@@ -151,7 +161,8 @@ short_size:      dd SHORT_KEY_SIZE
     vpdpbusd addends, units, [digit_weights]{1to16}
 %endmacro
 
-; Then there may be a minus, and there must be the semicolon.
+; Then there may be a minus, and there must be the semicolon. vpshldd makes the addend, as
+; it shifts the tenths up and a 1 in below them.
 %macro decode_sign 0
     vpsubd  key_sizes{is_negative}, key_sizes, [one]{1to16}
     vpslld  front{is_negative}, front, 8
@@ -165,7 +176,12 @@ short_size:      dd SHORT_KEY_SIZE
 
 ; finish_keys HALF, EVEN, ODD, EVEN, ODD: complete the transposition of eight
 ; rows, zeroing what lies beyond each key, and store the keys. The second EVEN
-; is left with the two halves of each hash. Clobbers k3 to k5.
+; is left with the two halves of each hash. Clobbers k3 to k5. For a key of 10 bytes:
+;
+;   column    first             second                   third
+;   text      S a n _ D i e g   o ;  8  .  9  \n R  o    m  e  ;  ...
+;   number    0 1 2 3 4 5 6 7   8 9  10 11 12 13 14 15   16 17 18 ...
+;   key       S a n _ D i e g   o ;  0  0  0  0  0  0    0  0  0  ...   where number < 10
 %macro finish_keys 6
     vpshufb zmm9, key_sizes, [%2]
     vpcmpltub k3, first_bytes, zmm9
@@ -175,9 +191,9 @@ short_size:      dd SHORT_KEY_SIZE
     vpermt2b zmm9{k3}{z}, even_lanes, %6
     vpermt2b %3{k4}{z}, odd_lanes, %5
     vpermt2b %4{k5}{z}, odd_lanes, %6
-    vmovdqa64 [fresh + group.first + %1 * 64], zmm9
-    vmovdqa64 [fresh + group.second + %1 * 64], %3
-    vmovdqa64 [fresh + group.third + %1 * 64], %4
+    vmovdqa64 [newest + group.first + %1 * 64], zmm9
+    vmovdqa64 [newest + group.second + %1 * 64], %3
+    vmovdqa64 [newest + group.third + %1 * 64], %4
     vpmaddwd %5, zmm9, first_seeds
     vpdpwssd %5, %3, second_seeds
     vpdpwssd %5, %4, third_seeds
@@ -192,12 +208,13 @@ short_size:      dd SHORT_KEY_SIZE
     vpcmpleud is_short{well_formed}, key_sizes, [short_size]{1to16}
 %endmacro
 
-; Rows without a short key get hash 0 and addend 0, which harms no entry.
+; Store the group's addends, buckets and places. A row without a short key gets hash 0, and
+; addend 0, by which the match knows to ignore it.
 %macro decode_hashes 0
     kxorw   k5, well_formed, is_short
     kmovw   [row_bits + batch.is_long], k5
     vmovdqa32 addends{is_short}{z}, addends
-    vmovdqa32 [fresh + group.addends], addends
+    vmovdqa32 [newest + group.addends], addends
 
     vshufps zmm8, zmm2, zmm6, EVEN_LANES
     vshufps zmm9, zmm2, zmm6, ODD_LANES
@@ -206,8 +223,8 @@ short_size:      dd SHORT_KEY_SIZE
     vpmulld zmm8, zmm8, [keys + lookup.home_factor]{1to16}
     vpsrlvd zmm9, zmm9, [keys + lookup.bucket_shift]{1to16}
     vpsrlvd zmm8, zmm8, [keys + lookup.home_shift]{1to16}
-    vmovdqa32 [fresh + group.buckets], zmm9
+    vmovdqa32 [newest + group.buckets], zmm9
     vpermd  zmm9, zmm9, [self + batch.few_displacements]
     vpternlogd zmm9, zmm8, [keys + lookup.home_mask]{1to16}, A_XOR_B_AND_C
-    vmovdqa32 [fresh + group.places], zmm9
+    vmovdqa32 [newest + group.places], zmm9
 %endmacro

@@ -1,10 +1,9 @@
-; The challenge's kernel for AVX-512: the rows with long keys.
-;
-; They are listed first, so that no branch depends on a row's length, and then
-; taken one at a time, each in two masked vectors.
+; The challenge's kernel for AVX-512: the rows with long keys, one at a time, each in two
+; masked vectors. long.inc has the method.
 
 %include "include/macros.inc"
-%include "simd/challenge/stages.inc"
+%include "simd/challenge.inc"
+%include "simd/challenge/long.inc"
 
 %define low_bits(count) (((1 << ((count) / 2)) << ((count) - (count) / 2)) - 1)
 
@@ -17,7 +16,8 @@ row_numbers:
     %assign number number + 1
 %endrep
 
-; For each key size, a bit for each byte of an entry that the key takes.
+; For each key size, a bit for each byte of an entry that the key takes. For 50 bytes those
+; are bits 16 to 63 of the first quadword, and bits 0 and 1 of the second.
 key_bits:
 %assign key_end cached.key
 %rep LONG_KEY_SIZE + 1
@@ -29,18 +29,22 @@ key_bits:
     %assign key_end key_end + 1
 %endrep
 
-; load_long_row: with `row` and its key size in ecx, load the key as an entry has
-; it, and leave the masks of its bytes in k1 and k2. Clobbers rax and rcx.
+%macro load_key_size 0
+    mov     ecx, [self + batch.key_sizes + row * 4]
+%endmacro
+
+; load_long_row: load the key as an entry has it, and leave the masks of its bytes in k1
+; and k2. Clobbers rcx.
 %macro load_long_row 0
     add     ecx, ecx
     kmovq   k1, [masks + rcx * 8]
     kmovq   k2, [masks + rcx * 8 + 8]
-    movzx   eax, word [self + batch.ends + row * 2]
     vmovdqu8 low{k1}{z}, [images + rax]
     vmovdqu8 high{k2}{z}, [images + rax + 64]
 %endmacro
 
 %macro hash_long_row 0
+    load_long_row
     vpmaddwd zmm0, low, low_seeds
     vpdpwssd zmm0, high, high_seeds
     vextracti64x4 ymm1, zmm0, 1
@@ -50,6 +54,7 @@ key_bits:
 ; The row's key ends with a semicolon, and a stored key has only one. So the
 ; row's own bytes are enough to compare.
 %macro compare_long_row 0
+    load_long_row
     vpcmpneqb k1{k1}, low, [found]
     vpcmpneqb k2{k2}, high, [found + 64]
     kortestq k1, k2
@@ -66,7 +71,7 @@ proc challenge_long_avx512
     alias   low_seeds,  zmm4
     alias   high_seeds, zmm5
 
-    ; A row is left if it is neither counted nor long. Long ones that fail follow.
+    ; List the long rows. Those that are neither counted nor long are left.
     xor     count.d, count.d
     %assign first 0
     %rep BATCH_ROWS / 32
@@ -86,6 +91,5 @@ proc challenge_long_avx512
     lea     masks, [key_bits]
     vmovdqa64 low_seeds, [self + batch.seeds]
     vmovdqa64 high_seeds, [self + batch.seeds + 64]
-
-%include "simd/challenge/long_loop.inc"
+    count_long_rows
 endproc

@@ -16,11 +16,11 @@ align 64, db 0
 constant challenge_key_mask
     times LONG_ENTRY_SIZE db 0
 
-; challenge_tally_sse2: count the rows of a batch whose keys are cached.
+; challenge_aggregate_sse2: count the rows of a batch whose keys are cached.
 ;   in:    rdi = batch*
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
-proc challenge_tally_sse2
+proc challenge_aggregate_sse2
     alias   self,   rbx
     alias   row,    rbp
     alias   addend, r12
@@ -50,7 +50,7 @@ proc challenge_tally_sse2
     jz      .leave
     mov     addend.d, edx
 
-    lea     rdi, [self + batch.seeds]
+    mov     rdi, self
     mov     rsi, text
     mov     edx, eax
     mov     rcx, rsp
@@ -113,7 +113,8 @@ proc challenge_parse
     add     tenths.d, digit.d
     sub     cursor, 3
 
-    ; Whether tens and a minus are there is unpredictable, so neither branches.
+    ; Whether tens and a minus are there is unpredictable, so neither branches. Where one
+    ; is there, the comparison borrows, sbb gives -1, and the cursor steps back over it.
     movzx   digit.d, byte [cursor - 1]
     sub     digit.d, '1'
     cmp     digit.d, 9
@@ -148,12 +149,12 @@ proc challenge_parse
 endproc
 
 ; challenge_hash: lay a key out as an entry, and hash it.
-;   in:    rdi = the seeds, aligned to 16; rsi = key; rdx = its size, 1 to
+;   in:    rdi = batch* with its seeds and short_key_size; rsi = key; rdx = its size, 1 to
 ;          LONG_KEY_SIZE; rcx = room for LONG_ENTRY_SIZE bytes
 ;   out:   eax = hash; edx = the size of the entry, of which only the key is set
 ;   reads: LONG_KEY_SIZE bytes from the start of the key
 proc challenge_hash
-    alias   seeds,      rdi
+    alias   self,       rdi
     alias   key,        rsi
     alias   entry_size, rdx
     alias   image,      rcx
@@ -163,7 +164,7 @@ proc challenge_hash
 
     lea     mask, [challenge_key_mask]
     sub     mask, rdx
-    cmp     edx, SHORT_KEY_SIZE
+    cmp     rdx, [self + batch.short_key_size]
     mov     entry_size.d, SHORT_ENTRY_SIZE
     mov     eax, LONG_ENTRY_SIZE
     cmova   entry_size.d, eax
@@ -175,11 +176,12 @@ proc challenge_hash
     movdqu  xmm2, [mask + index]
     pand    xmm1, xmm2
     movdqu  [image + cached.key + index], xmm1
-    pmaddwd xmm1, [seeds + cached.key + index]
+    pmaddwd xmm1, [self + batch.seeds + cached.key + index]
     paddd   total, xmm1
     sub     index.d, VECTOR
     jnc     .next_vector
 
+    ; Add the two halves, and then the two quarters that remain.
     pshufd  xmm1, total, 0b01_00_11_10
     paddd   total, xmm1
     pshufd  xmm1, total, 0b10_11_00_01

@@ -4,11 +4,13 @@
 #include "layouts.h"
 
 enum {
-    INDEX_READS_AFTER = 127,
-    TALLY_READS_BEFORE = 16,
-    TALLY_READS_AFTER = 128,
+    INDEX_READS_AFTER = 255,
+    AGGREGATE_READS_BEFORE = 16,
+    AGGREGATE_READS_AFTER = 128,
     LONGEST_KEY = LONG_KEY_SIZE + 30,
     LONGEST_ROW = LONGEST_KEY + 16,
+    OVERLONG = 300,
+    LONGEST_BATCH = BATCH_ROWS * LONGEST_ROW + OVERLONG,
     KEYS = 200,
     ENTRY_BITS = 9,
 };
@@ -64,9 +66,11 @@ static size_t parse_plainly(const uint8_t *row, size_t size, int32_t *addend)
     return key_size <= LONG_KEY_SIZE ? key_size : 0;
 }
 
+static size_t short_key_size;
+
 static size_t entry_size_for(size_t key_size)
 {
-    return key_size <= SHORT_KEY_SIZE ? SHORT_ENTRY_SIZE : LONG_ENTRY_SIZE;
+    return key_size <= short_key_size ? SHORT_ENTRY_SIZE : LONG_ENTRY_SIZE;
 }
 
 /* Lays a key out as an entry, and hashes it. */
@@ -108,8 +112,8 @@ static void count_plainly(uint8_t *entry, int32_t addend)
 }
 
 /* Counts one row if its key is cached, and says whether it was. */
-static bool tally_plainly(struct cache *caches, const int16_t *seeds, const uint8_t *row,
-                          size_t size)
+static bool aggregate_plainly(struct cache *caches, const int16_t *seeds, const uint8_t *row,
+                              size_t size)
 {
     uint8_t image[LONG_ENTRY_SIZE];
     int32_t addend;
@@ -117,7 +121,7 @@ static bool tally_plainly(struct cache *caches, const int16_t *seeds, const uint
 
     if (key_size == 0)
         return false;
-    struct cache *cache = &caches[key_size > SHORT_KEY_SIZE];
+    struct cache *cache = &caches[key_size > short_key_size];
     uint32_t hash = hash_plainly(seeds, row, key_size, image);
     uint8_t *entry = cache->twin_entries + locate_plainly(cache, hash);
 
@@ -220,6 +224,16 @@ static void make_cache(struct cache *cache, size_t entry_size)
     *FIELD(uint64_t, cache->lookup, lookup_home_mask) = ((1 << ENTRY_BITS) - 1) * PLACE_SCALE;
 }
 
+static void put_scratch_entry(struct cache *cache)
+{
+    uint8_t *entry = cache->entries + locate_plainly(cache, 0);
+
+    memset(entry, SCRATCH_BYTE, cache->entry_size);
+    memset(entry, 0, cached_key + SHORT_KEY_SIZE_AVX2);
+    *FIELD(int32_t, entry, cached_least) = INT32_MIN;
+    *FIELD(int32_t, entry, cached_most) = INT32_MAX;
+}
+
 /*
  * Makes new seeds and keys, and caches most keys. At the places of some lies a key that
  * differs in one bit, as after a collision, so that every byte's comparison matters.
@@ -237,7 +251,7 @@ static void fill_caches(struct cache *caches, int16_t *seeds, struct key *keys, 
         make_key(key, 1 + random_below(longest));
         if (key->size > LONG_KEY_SIZE || random_below(10) == 0)
             continue;
-        struct cache *cache = &caches[key->size > SHORT_KEY_SIZE];
+        struct cache *cache = &caches[key->size > short_key_size];
         uint32_t hash = hash_plainly(seeds, key->bytes, key->size, image);
 
         make_figures(image);
@@ -245,8 +259,10 @@ static void fill_caches(struct cache *caches, int16_t *seeds, struct key *keys, 
             image[cached_key + random_below(key->size - 1)] ^= 0x80;
         memcpy(cache->entries + locate_plainly(cache, hash), image, cache->entry_size);
     }
-    for (struct cache *cache = caches; cache < caches + 2; cache++)
+    for (struct cache *cache = caches; cache < caches + 2; cache++) {
+        put_scratch_entry(cache);
         memcpy(cache->twin_entries, cache->entries, cache->entry_size << ENTRY_BITS);
+    }
 }
 
 /* The checks. */
@@ -276,7 +292,7 @@ static void try_index(uint8_t *batch, struct arena arena, size_t size, unsigned 
 CHECK(challenge_index)
 {
     uint8_t *batch = guarded(batch_size);
-    struct arena arena = arena_make(BATCH_BYTES + 4 * VECTOR);
+    struct arena arena = arena_make(BATCH_BYTES + INDEX_READS_AFTER + 2 * VECTOR);
 
     for (size_t size = 1; size <= 5 * VECTOR; size++)
         for (unsigned placement = 0; placement < PLACEMENTS; placement++) {
@@ -293,11 +309,15 @@ static size_t make_batch(uint8_t *text, uint16_t *ends, const struct key *keys, 
 {
     size_t rows = random_below(2) ? BATCH_ROWS : 1 + random_below(BATCH_ROWS);
     size_t rarity = 1 << random_below(10), choices = random_below(8) ? KEYS : 2, end = 0;
+    size_t overlong = random_below(4 * BATCH_ROWS);
 
     random_fill(text, 1, random_below(2) ? "\n" : telling, 1);
     ends[0] = 0;
     for (size_t row = 0; row < BATCH_ROWS; row++) {
         if (row < rows) {
+            /* A row too long for its size to fit a byte. */
+            for (size_t more = row == overlong ? 90 + random_below(OVERLONG - 90) : 0; more; more--)
+                text[++end] = 'x';
             end += 1 + make_row(text + end + 1, &keys[random_below(choices)], rarity);
             if (crlf != (random_below(4 * rarity) == 0))
                 text[end++] = '\r';
@@ -308,26 +328,28 @@ static size_t make_batch(uint8_t *text, uint16_t *ends, const struct key *keys, 
     return end;
 }
 
-static void try_tally(uint8_t *batch, struct arena arena, struct cache *caches,
-                      const struct key *keys, unsigned placement)
+static void try_aggregate(uint8_t *batch, struct arena arena, struct cache *caches,
+                          const struct key *keys, unsigned placement)
 {
-    static uint8_t text[1 + BATCH_ROWS * LONGEST_ROW];
+    static uint8_t text[1 + LONGEST_BATCH];
     uint16_t *ends = FIELD(uint16_t, batch, batch_ends);
+    const int16_t *seeds = FIELD(int16_t, batch, batch_seeds);
     bool crlf = random_below(3) == 0;
 
     /* Nothing may depend on what an earlier batch left behind. */
     memset(batch + batch_ends, random_bits(), batch_size - batch_ends);
     size_t end = make_batch(text, ends, keys, crlf);
-    size_t size = TALLY_READS_BEFORE + end + TALLY_READS_AFTER;
-    uint8_t *origin = arena_place(arena, size, 0, placement) + TALLY_READS_BEFORE - 1;
+    size_t size = AGGREGATE_READS_BEFORE + end + AGGREGATE_READS_AFTER;
+    uint8_t *origin = arena_place(arena, size, 0, placement) + AGGREGATE_READS_BEFORE - 1;
 
-    random_fill(origin + 1 - TALLY_READS_BEFORE, TALLY_READS_BEFORE, telling, 1);
+    random_fill(origin + 1 - AGGREGATE_READS_BEFORE, AGGREGATE_READS_BEFORE, telling, 1);
     memcpy(origin, text, end + 1);
-    random_fill(origin + end + 1, TALLY_READS_AFTER, telling, 2);
+    random_fill(origin + end + 1, AGGREGATE_READS_AFTER, telling, 2);
     *FIELD(uint8_t *, batch, batch_origin) = origin;
     *FIELD(uint64_t, batch, batch_crlf) = crlf;
     *FIELD(void *, batch, batch_short_keys) = caches[0].lookup;
     *FIELD(void *, batch, batch_long_keys) = caches[1].lookup;
+    *FIELD(uint64_t, batch, batch_short_key_size) = short_key_size;
     describe("placement", placement, "row", 0);
     CALL(ADDRESS(batch));
 
@@ -335,11 +357,13 @@ static void try_tally(uint8_t *batch, struct arena arena, struct cache *caches,
         const uint8_t *start = origin + ends[row] + 1;
         int length = ends[row + 1] - ends[row] - 1 - crlf;
         bool counted = length > 0 && start[length] == (crlf ? '\r' : '\n') &&
-                       tally_plainly(caches, FIELD(int16_t, batch, batch_seeds), start, length);
+                       aggregate_plainly(caches, seeds, start, length);
 
         describe("placement", placement, "row", row);
         expect("its bit in left", batch[batch_left + row / 8] >> row % 8 & 1, !counted);
     }
+    /* A kernel may add anything to the scratch entry's sum. */
+    *FIELD(int64_t, caches->entries + locate_plainly(caches, 0), cached_sum) = 0;
     for (struct cache *cache = caches; cache < caches + 2; cache++) {
         describe("placement", placement, "entry size", cache->entry_size);
         expect("a difference in the entries",
@@ -347,18 +371,22 @@ static void try_tally(uint8_t *batch, struct arena arena, struct cache *caches,
     }
 }
 
-CHECK(challenge_tally)
+CHECK(challenge_aggregate)
 {
     static struct key keys[KEYS];
     static struct cache caches[2];
-    static const size_t longest[] = {LONGEST_KEY, SHORT_KEY_SIZE + 4, 8, SHORT_KEY_SIZE};
     uint8_t *batch = guarded(batch_size);
-    struct arena arena = arena_make(BATCH_ROWS * LONGEST_ROW + 4 * VECTOR);
+    struct arena arena = arena_make(LONGEST_BATCH + 4 * VECTOR);
 
-    for (unsigned round = 0; round < 2 * PLACEMENTS / thrift; round++) {
-        fill_caches(caches, FIELD(int16_t, batch, batch_seeds), keys, longest[round % 4]);
+    short_key_size = tier == AVX2 ? SHORT_KEY_SIZE_AVX2 : SHORT_KEY_SIZE;
+    for (unsigned round = 0; round < 3 * PLACEMENTS / thrift; round++) {
+        /* The longest key of a batch decides how many vectors are compared. */
+        size_t longest[] = {LONGEST_KEY, short_key_size + 1, 8, short_key_size,
+                            48 + round / 6 % 2, 80 + round / 6 % 2};
+
+        fill_caches(caches, FIELD(int16_t, batch, batch_seeds), keys, longest[round % 6]);
         for (unsigned turn = 0; turn < 8; turn++)
-            try_tally(batch, arena, caches, keys, (round * 8 + turn) * 17 % PLACEMENTS);
+            try_aggregate(batch, arena, caches, keys, (round * 8 + turn) * 17 % PLACEMENTS);
     }
 }
 
@@ -390,7 +418,8 @@ CHECK_SINGLE(challenge_parse)
 
 CHECK_SINGLE(challenge_hash)
 {
-    int16_t *seeds = guarded(LONG_ENTRY_SIZE);
+    uint8_t *batch = guarded(batch_size);
+    int16_t *seeds = FIELD(int16_t, batch, batch_seeds);
     uint8_t *image = guarded(LONG_ENTRY_SIZE), expected[LONG_ENTRY_SIZE];
     struct arena arena = arena_make(LONG_KEY_SIZE + VECTOR);
 
@@ -399,10 +428,12 @@ CHECK_SINGLE(challenge_hash)
             SKIP_IF_THRIFTY();
             uint8_t *key = arena_place(arena, LONG_KEY_SIZE, 0, placement);
 
+            short_key_size = random_below(2) ? SHORT_KEY_SIZE : SHORT_KEY_SIZE_AVX2;
+            *FIELD(uint64_t, batch, batch_short_key_size) = short_key_size;
             random_fill((uint8_t *)seeds, LONG_ENTRY_SIZE, "\x80", 8);
             random_fill(key, LONG_KEY_SIZE, "\x80", 8);
             describe("size", size, "placement", placement);
-            struct result result = CALL(ADDRESS(seeds), ADDRESS(key), size, ADDRESS(image));
+            struct result result = CALL(ADDRESS(batch), ADDRESS(key), size, ADDRESS(image));
 
             expect("the hash", (uint32_t)result.rax, hash_plainly(seeds, key, size, expected));
             expect("the entry's size", (uint32_t)result.rdx, entry_size_for(size));
@@ -417,10 +448,11 @@ CHECK_SINGLE(challenge_find)
     int16_t seeds[LONG_ENTRY_SIZE / 2];
     uint8_t image[LONG_ENTRY_SIZE];
 
+    short_key_size = SHORT_KEY_SIZE;
     for (unsigned round = 0; round < 200 / thrift; round++) {
         fill_caches(caches, seeds, keys, round % 2 ? LONG_KEY_SIZE : SHORT_KEY_SIZE);
         for (struct key *key = keys; key < keys + KEYS; key++) {
-            struct cache *cache = &caches[key->size > SHORT_KEY_SIZE];
+            struct cache *cache = &caches[key->size > short_key_size];
             uint32_t hash = hash_plainly(seeds, key->bytes, key->size, image);
             uint8_t *entry = cache->entries + locate_plainly(cache, hash);
 
