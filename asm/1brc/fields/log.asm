@@ -22,8 +22,7 @@ MOST_PIECES   equ 16
 ; From the status on, a column's position is this much above its piece's.
 COLUMNS_AHEAD equ LOG_STATUS - PIECE_STATUS
 
-VECTOR     equ 16
-USUAL_LINE equ 192      ; bytes
+VECTOR equ 16
 
 section .rodata
 align VECTOR, db 0
@@ -86,13 +85,7 @@ proc log_list_rows
     cmp     limit, [piece + stretch.line_ends]
     cmova   limit, [piece + stretch.line_ends]
 
-    ; This loop reads little of the text, so it fetches the next stretch meanwhile.
 .next_row:
-%assign ahead FIELDS_BLOCK
-%rep USUAL_LINE / CACHE_LINE
-    prefetcht0 [start + ahead]
-    %assign ahead ahead + CACHE_LINE
-%endrep
     movzx   end.d, word [piece + LINE_ENDS + line * OFFSET_SIZE]
     lea     last, [before + count]
     cmp     last, [piece + stretch.separators]
