@@ -56,6 +56,8 @@ column  kind    name and values
     suggests "--skip=2 -k k -v v $FIGURES" "$one" 'Report, final\n\nk;v\na;1\na;2\n'
     suggests "--skip=1 -k k -v v $FIGURES" "$one" 'Report,,\nk,v,w\na,1,\na,2,\n'
     suggests "-t space -k k -v v $FIGURES" "$one" 'k  v\na  1\na  2\n'
+    suggests '-t space -k 2 -a count --no-header' '{INFO=4}' \
+        '9:01,5 INFO a\n9:02,5 INFO b\n9:03,5 INFO c, d\n9:04,5 INFO e, f\n'
     suggests "-t ':' -k k -v v $FIGURES" "$one" 'sep=:\nk:v\na:1\na:2\n'
     suggests "--quotes=none -k k -v v $FIGURES" "$one" 'k\tv\tw\na\t1\t"x\na\t2\ty"\n'
     suggests "--quotes=backslash -k k -v v $FIGURES" "$one" 'k,v,w\na,1,"x\\" y"\na,2,z\n'

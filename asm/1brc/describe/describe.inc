@@ -38,6 +38,9 @@ endstruc
 extern describe_files       ; (paths, count)
 
 extern survey_file          ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
+extern outline_pass_title   ; (lookahead*) -> 0 if no table starts in the first lines
+extern outline_has_prose_commas ; (lookahead*) -> 1 or 0
+extern outline_try_blanks   ; (lookahead*)
 extern profile_column       ; (profile*, lookahead*, number)
 extern profile_name         ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
 extern listing_print        ; (described*)

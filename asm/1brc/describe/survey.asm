@@ -3,154 +3,10 @@
 
 %include "include/macros.inc"
 %include "1brc/parse/bad_row.inc"
-%include "1brc/detect/candidates.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/describe/describe.inc"
 
-MOST_TITLE_LINES equ 100
-SURVEYED_ROWS    equ 200
-FURTHER_BYTES    equ MIB - PREVIEW_SIZE
-
-; survey_starts_table: tell whether a table starts at a line. It has two columns or more,
-; three in four rows below fit it, and none of them is twice as wide.
-;   in:  rdi = lookahead*, whose layout is lost; esi = a delimiter, rdx = the line's start
-;   out: eax = 1 or 0
-proc survey_starts_table
-    alias   file,    rbx
-    alias   balance, rbp    ; the fitting rows, less three times the others
-    alias   rows,    r12
-    save    file, balance, rows
-    frame   preview_size
-
-    mov     file, rdi
-    call    preview_try_row
-    cmp     qword [file + layout.width], 2
-    jb      .no
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     edx, SURVEYED_ROWS
-    call    preview_begin_first
-    xor     balance.d, balance.d
-    xor     rows.d, rows.d
-.next_row:
-    mov     rdi, rsp
-    call    preview_next_row
-    test    eax, eax
-    jz      .walked
-    inc     rows.d
-    mov     rax, [rsp + preview.row + row.width]
-    shr     rax, 1
-    cmp     qword [rsp + preview.problem], PROBLEM_FIELD_COUNT
-    je      .misfit
-    inc     balance.d
-    cmp     rax, [file + layout.width]
-    jb      .next_row
-.no:
-    xor     eax, eax
-    restore
-    ret
-
-.misfit:
-    sub     balance.d, 3
-    jmp     .next_row
-.walked:
-    test    rows.d, rows.d
-    jz      .no
-    test    balance.d, balance.d
-    setns   al
-    restore
-    ret
-endproc
-
-; survey_pass_title: move the cursor to the first line where a table starts, and set plan.skip.
-;   in:  rdi = lookahead*, with its preview prepared
-;   out: eax = 1, or 0 if there is no such line
-proc survey_pass_title
-    alias   file,  rbx
-    alias   start, rbp
-    alias   lines, r12
-    alias   index, r13
-    save    file, start, lines, index
-
-    mov     file, rdi
-    mov     start, [file + lookahead.cursor]
-    xor     lines.d, lines.d
-.next_line:
-    xor     index.d, index.d
-.next_candidate:
-    lea     rax, [candidates_bytes]
-    mov     esi, [file + lookahead.delimiter]
-    cmp     esi, DELIMITER_UNKNOWN
-    cmove   esi, [rax + index * 4]
-    mov     rdi, file
-    mov     rdx, start
-    call    survey_starts_table
-    test    eax, eax
-    jnz     .found
-    inc     index.d
-    cmp     index.d, CANDIDATE_COUNT
-    jb      .next_candidate
-    mov     rdi, file
-    mov     rsi, start
-    call    preview_next_line
-    mov     start, rax
-    test    rax, rax
-    jz      .done
-    inc     lines.d
-    cmp     lines.d, MOST_TITLE_LINES
-    jbe     .next_line
-    xor     eax, eax
-.done:
-    restore
-    ret
-
-.found:
-    test    lines.d, lines.d
-    jz      .done
-    mov     [file + lookahead.cursor], start
-    add     lines, [file + lookahead.lines]
-    mov     [file + lookahead.lines], lines
-    mov     [the_plan + plan.skip], lines
-    jmp     .done
-endproc
-
-; survey_try_blanks: take -t space if the first row has no other delimiter or the rows below
-; do not fit it, and every row has several words.
-;   in: rdi = lookahead*, with its preview prepared
-proc survey_try_blanks
-    alias   file, rbx
-    alias   rows, rbp
-    save    file, rows
-    frame   preview_size
-
-    mov     file, rdi
-    mov     esi, DELIMITER_BLANKS
-    mov     edx, DIALECT_CSV
-    call    layout_begin
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     rdx, [file + lookahead.cursor]
-    mov     ecx, SURVEYED_ROWS
-    call    preview_begin
-    xor     rows.d, rows.d
-.next_row:
-    mov     rdi, rsp
-    call    preview_next_row
-    test    eax, eax
-    jz      .walked
-    inc     rows.d
-    cmp     qword [rsp + preview.row + row.width], 2
-    jae     .next_row
-.done:
-    restore
-    ret
-
-.walked:
-    cmp     rows.d, 1
-    jbe     .done
-    mov     qword [file + lookahead.delimiter], DELIMITER_BLANKS
-    jmp     .done
-endproc
+FURTHER_BYTES equ MIB - PREVIEW_SIZE
 
 ; survey_quotes: name a style of quotes if the rows call for one.
 ;   in:  rdi = lookahead*, at its first row
@@ -227,12 +83,20 @@ proc survey_file
     jne     .find
     cmp     qword [file + lookahead.delimiter], DELIMITER_BLANKS
     je      .find
+    cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .title
     mov     rdi, file
-    call    survey_pass_title
+    call    outline_has_prose_commas
+    test    eax, eax
+    jnz     .blanks
+.title:
+    mov     rdi, file
+    call    outline_pass_title
     or      eax, [file + lookahead.delimiter]
     jnz     .find
+.blanks:
     mov     rdi, file
-    call    survey_try_blanks
+    call    outline_try_blanks
 
 .find:
     mov     rdi, file
