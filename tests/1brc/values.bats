@@ -34,7 +34,7 @@ advises() {
 
 @test "a misplaced separator makes a bad row" {
     local text
-    for text in 12,5 1,2345 1234,567 0,123 ,123 1,234, 1,,234 123,45,678 1,234,56,789 1,23,456,789 \
+    for text in 12,5 1,2345 1234,567 0,123 ,123 '1,234,' 1,,234 123,45,678 1,234,56,789 1,23,456,789 \
         '1,234 567' 1,234.567,8 '1.5 000' - -,123; do
         advises "$text" 'not a number' --thousands
     done
