@@ -4,8 +4,8 @@ result as NAME.out. Run as a module, with tests/support on the path."""
 import random
 from pathlib import Path
 
-from reference import formats
-from reference.summary import ONE, Summary
+from reference import formats, program
+from reference.summary import ONE
 
 ROWS = 40000
 BAD_LINE = 31234
@@ -22,9 +22,12 @@ def names(count, longest):
 
 
 def value(decimals, limit):
-    """A number as the reference holds it, and as text."""
-    number = chance.randint(-limit, limit) * ONE // 10**decimals
-    return number, formats.decimal(number, decimals)
+    return formats.decimal(chance.randint(-limit, limit) * ONE // 10**decimals, decimals)
+
+
+def answer(text, *arguments):
+    """What the reference prints for a file."""
+    return program.run([*arguments, b"file"], lambda _: text)[0]
 
 
 def save(name, text, result):
@@ -34,14 +37,13 @@ def save(name, text, result):
 
 def challenge(name, keys, line_ends=(b"\n",), odd_share=0):
     """A share of the rows may be valid, but not of the shape that the kernels take."""
-    summary, rows = Summary(), []
+    rows = []
     for index in range(ROWS):
         key = chance.choice(keys)
         decimals, limit = (2, 10**6) if index and chance.random() < odd_share else (1, 999)
-        number, text = value(decimals, limit)
-        summary.add((key,), number, decimals)
+        text = value(decimals, limit)
         rows.append(key + b";" + text + chance.choice(line_ends))
-    save(name, b"".join(rows), formats.braces(summary, None))
+    save(name, b"".join(rows), answer(b"".join(rows)))
     return rows
 
 
@@ -55,13 +57,13 @@ def spreadsheet(name, quote_share, awkward=(), line_end=b"\n"):
         return quoted(text) if text in awkward or chance.random() < quote_share else text
 
     keys = [key.replace(b",", b"") for key in names(300, 40)] + list(awkward)
-    summary, rows = Summary(titles=(b"place",)), [b"id,place,note,amount,more"]
+    rows = [b"id,place,note,amount,more"]
     for index in range(ROWS // 2):
         key, decimals = chance.choice(keys), chance.choice((0, 1, 2, 2, 2, 5))
-        number, text = value(decimals, 10**chance.randint(1, 9))
-        summary.add((key,), number, decimals)
+        text = value(decimals, 10**chance.randint(1, 9))
         rows.append(b",".join(map(field, (b"%d" % index, key, chance.choice(keys), text, b""))))
-    save(name, line_end.join(rows), formats.tsv(summary, None))
+    table = line_end.join(rows)
+    save(name, table, answer(table, b"-kplace", b"-vamount", b"-ftsv"))
 
 
 def main():
