@@ -1,7 +1,7 @@
 ; Indexing CSV with AVX2. A loop over a mask's bits would be mispredicted once a
-; window. Instead, each 8 bits of the separators look up their positions in a
-; table; all eight entries are stored, and the list advances by the true ones.
-; Line ends are few, and are listed three at a time in the same spirit.
+; window. Instead, a fixed number of entries is stored, and the list advances by the
+; true ones. Where separators are few, they are taken bit by bit, as line ends are.
+; Where they are many, each 8 bits look up their positions in a table.
 
 %include "include/macros.inc"
 %include "simd/fields/loop.inc"
@@ -9,7 +9,10 @@
 VECTOR     equ 32
 GROUP_BITS equ 8
 ENTRY_LOG  equ 4        ; an entry of bit_positions has 2^4 bytes
-AT_A_TIME  equ 3
+
+FEW_LINE_ENDS   equ 3
+FEW_SEPARATORS  equ 8
+CROWDED_WINDOWS equ 6   ; after so many with more, the rest of the block goes by the table
 
 section .rodata
 align CACHE_LINE, db 0
@@ -67,33 +70,56 @@ bit_positions:
     vmovdqu ymm1, [start + offset + VECTOR]
 %endmacro
 
+; list_bits LIST, MASK, COUNT: store the offsets of a mask's lowest COUNT bits, and clear
+; them. Where it has fewer, the rest are junk. Leaves ZF set if no bit is left.
+%macro list_bits 3
+    %assign %%entry 0
+    %rep %3
+        tzcnt   rax, %2
+        add     eax, offset.d
+        mov     [%1 + %%entry * 2], ax
+        blsr    %2, %2
+        %assign %%entry %%entry + 1
+    %endrep
+%endmacro
+
 %macro record 0
+    cmp     dword [rsp + fields_frame.crowded], CROWDED_WINDOWS
+    jae     %%by_table
+    popcnt  rcx, separators
+    cmp     ecx, FEW_SEPARATORS
+    ja      %%crowded
+    list_bits next_separator, separators, FEW_SEPARATORS
+    lea     next_separator, [next_separator + rcx * 2]
+    jmp     %%line_ends
+
+%%crowded:
+    inc     dword [rsp + fields_frame.crowded]
+%%by_table:
+    vmovd   group_offset, offset.d
+    vpbroadcastw group_offset, group_offset
     lea     rcx, [bit_positions]
     %assign %%bit 0
     %rep FIELDS_WINDOW / GROUP_BITS
+        %if %%bit > 0
+            vpaddw  group_offset, group_offset, group_step
+        %endif
         rorx    rax, separators, (%%bit - ENTRY_LOG) & 63
         and     eax, ((1 << GROUP_BITS) - 1) << ENTRY_LOG
         vpaddw  xmm0, group_offset, [rcx + rax]
         vmovdqu [next_separator], xmm0
-        vpaddw  group_offset, group_offset, group_step
         popcnt  eax, eax
         lea     next_separator, [next_separator + rax * 2]
         %assign %%bit %%bit + GROUP_BITS
     %endrep
 
+%%line_ends:
     mov     rcx, next_line_end
     popcnt  rax, line_ends
     lea     next_line_end, [next_line_end + rax * 2]
 %%more_line_ends:
-    %assign %%entry 0
-    %rep AT_A_TIME
-        tzcnt   rax, line_ends
-        add     eax, offset.d
-        mov     [rcx + %%entry * 2], ax
-        blsr    line_ends, line_ends
-        %assign %%entry %%entry + 1
-    %endrep
-    lea     rcx, [rcx + AT_A_TIME * 2]
+    list_bits rcx, line_ends, FEW_LINE_ENDS
+    lea     rcx, [rcx + FEW_LINE_ENDS * 2]
     jnz     %%more_line_ends
 %endmacro
 
@@ -112,7 +138,6 @@ proc fields_index_avx2
     alias   group_step,     xmm9
 
     repeat  w, group_step, GROUP_BITS
-    vpxor   group_offset, group_offset, group_offset
     fields_kernel
     vzeroupper
     restore

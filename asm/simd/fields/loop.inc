@@ -40,6 +40,7 @@ struc fields_frame
     .separators_before: resq 1      ; of the last window
     .quotes_seen:       resq 1      ; not 0 after the first
     .rules:             resd 1
+    .crowded:           resd 1      ; for `record`; 0 at first
 endstruc
 
 ; shift_in MASK, BEFORE: move MASK up by a byte's place, and fill in the last
@@ -98,6 +99,7 @@ endstruc
     mov     not_text_before, -1
     mov     [rsp + fields_frame.separators_before], not_text_before
     mov     [rsp + fields_frame.quotes_seen], offset
+    mov     [rsp + fields_frame.crowded], offset.d
     sub     size, start
     jz      .done
     test    byte [rsp + fields_frame.rules], FIELDS_BLANK_RUNS
