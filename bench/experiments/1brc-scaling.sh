@@ -20,7 +20,7 @@ by_threads() {
 race_file() {
     own "1brc --io=read" "$bin/1brc" --io=read "$file"
     with_baseline -- --io=read "$file"
-    race bytes="$(size_of "$file")" rows="$1" check=same_file expected="$file.answer"
+    race before=warm_memory bytes="$(size_of "$file")" rows="$1" check=same_file expected="$file.answer"
 }
 
 # make_keys KEYS ROWS: write $file, in which the keys come in a scattered order, and

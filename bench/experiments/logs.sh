@@ -38,7 +38,7 @@ enter_awk() {
 }
 
 race_log() {
-    race bytes="$(size_of "$file")" check="$1" keys=1 expected="$file.answer"
+    race bytes="$(size_of "$file")" before=warm_memory check="$1" keys=1 expected="$file.answer"
 }
 
 # by_status LABEL OPTION...

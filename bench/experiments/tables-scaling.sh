@@ -24,7 +24,7 @@ serial_share() {
     use_table "$1"
     make_table_answer "${@:2}"
     own 1brc "$bin/1brc" -j "$most_threads" --debug --debug -f csv "${@:2}" "$file"
-    race bytes="$(size_of "$file")" check=with_serial_share expected="$file.answer"
+    race before=warm_memory bytes="$(size_of "$file")" check=with_serial_share expected="$file.answer"
 }
 
 section "Memory for $(in_rows $((table_rows / 10)) keys)" bars seconds peak_mib
@@ -35,7 +35,7 @@ for threads in 1 8; do
     make_table_answer "${USERS[@]}"
     own "1brc --io=read" "$bin/1brc" -j "$threads" --io=read -f csv "${USERS[@]}" "$file"
     with_baseline -- -j "$threads" --io=read -f csv "${USERS[@]}" "$file"
-    race bytes="$(size_of "$file")" check=same_file expected="$file.answer"
+    race before=warm_memory bytes="$(size_of "$file")" check=same_file expected="$file.answer"
 done
 
 section "Many small files" bars seconds gb_per_s
@@ -55,7 +55,7 @@ if open_case "a fifth of groupby.csv"; then
     own "one file" "$bin/1brc" -j "$most_threads" -f csv "${GROUPBY[@]}" whole
     own "$file_count files" "$bin/1brc" -j "$most_threads" -f csv "${GROUPBY[@]}" part*
     with_baseline -- -j "$most_threads" -f csv "${GROUPBY[@]}" part*
-    race bytes="$(size_of "$file")" check=same_file expected="$file.answer"
+    race before=warm_memory bytes="$(size_of "$file")" check=same_file expected="$file.answer"
     popd >/dev/null || exit
 fi
 

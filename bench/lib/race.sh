@@ -72,6 +72,13 @@ same_sum() {
     [[ $(cksum <"$output") == "$expected" ]]
 }
 
+# warm_memory: a `before`. A hypervisor takes back free memory within seconds, and is then ten
+# times slower to hand it out. Without this, a contender's time would depend on who ran before it.
+warm_memory() {
+    dd if=/dev/zero of="$work/warm" bs=1000K count="$(at_most $((ROWS / 125000 + 1)) 800)" status=none
+    rm "$work/warm"
+}
+
 # in_background COMMAND...: run it as a job, which a signal to the runner ends at once.
 in_background() {
     "$@" &

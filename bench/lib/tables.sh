@@ -77,5 +77,5 @@ race_engines() {
     local commas=${1//[^,]/}
     need_memory $((8 * $(size_of "$file")))
     enter_peers engines '' enter "$most_threads" "$file" "$@"
-    race bytes="$(size_of "$file")" check=same_table keys=$((${#commas} + 1)) expected="$file.answer"
+    race bytes="$(size_of "$file")" before=warm_memory check=same_table keys=$((${#commas} + 1)) expected="$file.answer"
 }
