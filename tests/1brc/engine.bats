@@ -104,3 +104,9 @@ agrees() {
         contains "$output" 'more names than the 10000'
     done
 }
+
+@test "a text of --missing is missing in a column of texts, whatever it starts with" {
+    printf '%s\n' k,t a,unknown a,x 'a,?' a,none a,7 >in
+    run -0 --separate-stderr "$BRC" -k k -a count:t,distinct:t --missing={unknown,'?',none} -f csv in
+    same "${lines[1]}" a,2,2
+}

@@ -77,7 +77,7 @@ proc update_find_missing
     ; a minus or an N. So it cannot start with another byte above `least`.
     mov     rax, [self + worker.layout]
     mov     least.d, '-'
-    cmp     qword [rax + layout.missing_count], 0
+    cmp     qword [rax + layout.spellings], 0
     je      .next_row
     mov     least.d, BYTE_VALUES
 .next_row:
