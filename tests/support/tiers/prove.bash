@@ -6,7 +6,7 @@ setup_file() {
     cd "$BATS_FILE_TMPDIR/job" || return
     PYTHONPATH=$ROOT/tests/support python3 -B -m tiers.inputs
     python3 -B "$ROOT/tests/support/property.py" --write cases --cases 12 \
-        challenge delimited range merge
+        challenge delimited range merge question logs
     "$GEN" --seed=1 --workload=10k 5000 >generated.out
     cp "$YES" "$WCL" "$BRC" "$GEN" "$ROOT/build/tests/support/kernels/kernel-check" \
         "$ROOT/tests/support/tiers/script" .
