@@ -26,16 +26,13 @@ COUNT_BITS equ 20
 ; unless its key has more than 48 bytes.
 ;
 ; The entry for hash 0 is the scratch entry, to which a kernel may add the rows that it has
-; to ignore. Its limits are the widest, and its key is 16 zeros and then SCRATCH_BYTEs, which
-; is no row's.
+; to ignore. Its limits are the widest, and its key is all zeros, which is no row's.
 struc cached
     .sum:   resq 1          ; of the addends
     .least: resd 1          ; the limits, as addends
     .most:  resd 1
     .key:
 endstruc
-
-SCRATCH_BYTE equ 0xff
 
 ; widen_limits ENTRY, ADDEND, SPARE: make an entry's limits include an addend.
 %macro widen_limits 3
@@ -49,9 +46,11 @@ SCRATCH_BYTE equ 0xff
     mov     [%1 + cached.most], %3
 %endmacro
 
-; Short and long keys have a cache each. Which keys are short depends on the kernel.
-SHORT_KEY_SIZE      equ 24
-SHORT_KEY_SIZE_AVX2 equ 16
+; Short and long keys have a cache each. Which keys are short depends on the kernel: that
+; for AVX2 takes keys of one lane or, more slowly, of two, and the others SHORT_KEY_SIZE.
+SHORT_KEY_SIZE equ 24
+ONE_LANE       equ 16
+TWO_LANES      equ 32
 
 SHORT_ENTRY_SIZE equ 64
 LONG_ENTRY_SIZE  equ 128
@@ -101,28 +100,30 @@ endstruc
 ; Aligned to a cache line. Offsets count from the byte before the batch's first
 ; row, so row N lies between offsets ends[N] and ends[N + 1], and ends[0] is 0.
 struc batch
-    .seeds:      resb LONG_ENTRY_SIZE
-    .ends:       resw BATCH_ROWS + 160      ; with room for the index to overshoot
-    .left:       resb BATCH_ROWS / 8        ; result: a bit for each row not counted
+    .seeds:             resb LONG_ENTRY_SIZE
+    .ends:              resw BATCH_ROWS + 160      ; with room for the index to overshoot
+    .left:              resb BATCH_ROWS / 8        ; result: a bit for each row not counted
     ; What the stages of a vector kernel hand to one another.
-    .is_long:    resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
-    .key_sizes:  resd BATCH_ROWS            ; AVX2 has only a byte for each row
-    .addends:    resd BATCH_ROWS
-    .places:     resd BATCH_ROWS + 16       ; for long keys, their entries' distances from the first
-    .long_rows:  resw BATCH_ROWS + 32
+    .is_long:           resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
+    .key_sizes:         resd BATCH_ROWS            ; AVX2 has only a byte for each row
+    .addends:           resd BATCH_ROWS
+    .places:            resd BATCH_ROWS + 16       ; for long keys, in bytes
+    .long_hashes:       resq BATCH_ROWS            ; each in two parts
+    .long_rows:         resw BATCH_ROWS + 32
     ; Only for AVX-512.
-    .groups:     resb 27 * CACHE_LINE       ; three of avx512_groups.inc's groups
-    .few_displacements: resd FEW_BUCKETS    ; zeros if the cache has more
+    .groups:            resb 27 * CACHE_LINE       ; three of avx512_groups.inc's groups
+    .few_displacements: resd FEW_BUCKETS           ; zeros if the cache has more
     ; Only for AVX2.
-    .short_sizes: resb BATCH_ROWS           ; 0 for a row without a short key
-    .buckets:    resd BATCH_ROWS + 16
-    .keys:       resb BATCH_ROWS * SHORT_KEY_SIZE_AVX2
+    .short_sizes:       resb BATCH_ROWS            ; 0 for a row without a short key
+    .buckets:           resd BATCH_ROWS + 16
+    .keys:              resb BATCH_ROWS * ONE_LANE ; the first lane of each
+    .key_ends:          resb BATCH_ROWS * ONE_LANE ; and the second
     ; Arguments.
-    .origin:     resq 1                     ; the address of offset 0
-    .crlf:       resq 1                     ; 1 if rows end with CR LF, 0 if with LF
-    .short_keys: resq 1                     ; lookup*
-    .long_keys:  resq 1                     ; lookup*
-    .short_key_size: resq 1                 ; the kernel's, from above
+    .origin:            resq 1                     ; the address of offset 0
+    .crlf:              resq 1                     ; 1 if rows end with CR LF, 0 if with LF
+    .short_keys:        resq 1                     ; lookup*
+    .long_keys:         resq 1                     ; lookup*
+    .short_key_size:    resq 1                     ; one that the kernel takes
 endstruc
 
 ; challenge_index_TIER: find the line feeds of a batch.
@@ -144,8 +145,5 @@ extern challenge_parse  ; (row, its end without CR or LF) -> rax = key size or 0
 extern challenge_hash   ; (batch*, key, size, room for an entry) -> eax = hash, edx = entry size
 extern challenge_find   ; (lookup*, hash, that entry, its size) -> cached* or 0
 extern challenge_count  ; (cached*, addend)
-
-; Read from challenge_key_mask - N, this gives N bytes of ones and then zeros.
-extern challenge_key_mask
 
 %endif

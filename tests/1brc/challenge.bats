@@ -70,7 +70,7 @@ refused_at() {
 
 @test "a row that only resembles a known one is refused, with its line" {
     local name row
-    for name in Oslo 'A name that is longer than 24 bytes'; do
+    for name in Oslo 'A name that is longer than 32 bytes'; do
         repeat 2000 "$name;1.0" >good.txt
         for row in ';\x001.0' ';;1.0' ';1;1.0' '1.0' '-1.0' ':1.0' ';--1.0' ';:1.0' ';1.:' ';1/0' \
             ';/.0' ';1-1.0' ';1.0x'; do
@@ -95,7 +95,7 @@ refused_at() {
 }
 
 @test "a name of NULs matches no free entry" {
-    { repeat 1000 'a;1.0' && for size in 1 15 16 23 24 111 112 200; do
+    { repeat 1000 'a;1.0' && for size in 1 15 16 23 24 31 32 111 112 200; do
         head -c "$size" /dev/zero && echo ';2.0'
     done; } >rows.txt
     as_reference rows.txt
@@ -133,7 +133,7 @@ refused_at() {
 
 @test "sorted values set a new limit in every row" {
     awk 'BEGIN {
-        long = "a name that is longer than 24 bytes"
+        long = "a name that is longer than 32 bytes"
         for (v = -999; v <= 999; v++)
             printf "up;%.1f\ndown;%.1f\n%s up;%.1f\n%s down;%.1f\n",
                 v / 10, -v / 10, long, v / 10, long, -v / 10
@@ -143,12 +143,22 @@ refused_at() {
 
 @test "counts and sums outlast the 20 bits that a cache has for them" {
     local name tier
-    for name in a 'a name of over 24 bytes..'; do
+    for name in a 'a name of more than thirty-two bytes'; do
         for tier in $(native_tiers); do
             run -0 "$BRC" -j1 --isa="$tier" -f tsv < <(repeat 4500000 "$name;-99.9")
             same "${lines[1]}" "$name"$'\t-99.9\t-99.9\t-99.9\t4500000\t-449550000.0'
         done
     done
+}
+
+@test "a name keeps all its rows when names of its size become common midway" {
+    awk 'BEGIN {
+        for (i = 0; i < 150000; i++) {
+            prefix = i % (i < 30000 ? 50 : 2) ? "k" : "sixteen bytes or more "
+            printf "%s%d;%d.%d\n", prefix, i % 37, i % 197 - 98, i % 10
+        }
+    }' >rows.txt
+    as_reference rows.txt
 }
 
 @test "the caches grow without losing a row" {

@@ -15,6 +15,14 @@ LEAST_CHUNK equ 2 * KIB
 ; again on the next.
 BYPASSED_CHUNKS equ 15
 
+; A kernel that takes keys of ONE_LANE is faster with TWO_LANES if more rows of a batch than
+; this need the second. One batch in SURVEY_INTERVAL is checked for that, from the first on.
+MOST_TWO_LANE_ROWS equ BATCH_ROWS / 8
+SURVEY_INTERVAL    equ 128
+
+; A value such as 12.3, and the line feed.
+USUAL_VALUE_SIZE equ 5
+
 ; challenge_scan: count a chunk of whole lines, up to a row that ends the run.
 ;   in:    rdi = worker*; rsi, rdx = start and end
 ;   out:   rax = the line ends passed; or -1, with nothing done, if the scanner would not pay
@@ -59,6 +67,11 @@ proc challenge_scan
     jne     .done
     movzx   eax, word [self + batch.ends + rows * 2]
     add     cursor, rax
+    test    qword [self + scanner.until_spill], SURVEY_INTERVAL - 1
+    jnz     .surveyed
+    mov     rdi, self
+    call    challenge_survey_keys
+.surveyed:
     dec     qword [self + scanner.until_spill]
     jnz     .next_batch
     mov     rdi, self
@@ -178,6 +191,35 @@ proc challenge_cut_batch
     rep stosw
     mov     rows.d, edx
     jmp     .choose_ending
+endproc
+
+; challenge_survey_keys: widen the short keys to TWO_LANES for good, if the last batch calls
+; for it. Keys that become short are learned again; the long cache keeps their earlier rows.
+;   in:    rdi = scanner*
+;   out:   nothing
+proc challenge_survey_keys
+    alias   self,  rdi
+    alias   row,   rcx
+    alias   count, rdx
+
+    cmp     qword [self + batch.short_key_size], ONE_LANE
+    jne     .done
+    xor     count.d, count.d
+    mov     row.d, BATCH_ROWS
+.next_row:
+    movzx   eax, word [self + batch.ends + row * 2]
+    movzx   esi, word [self + batch.ends + row * 2 - 2]
+    sub     eax, esi
+    sub     eax, ONE_LANE + 1 + USUAL_VALUE_SIZE
+    cmp     eax, TWO_LANES - ONE_LANE
+    adc     count.d, 0
+    dec     row.d
+    jnz     .next_row
+    cmp     count.d, MOST_TWO_LANE_ROWS
+    jbe     .done
+    mov     qword [self + batch.short_key_size], TWO_LANES
+.done:
+    ret
 endproc
 
 ; challenge_spill: keep the caches' counts from overflowing.

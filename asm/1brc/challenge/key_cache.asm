@@ -42,8 +42,7 @@ scratch_entry:
     at cached.least, dd -1 << 31
     at cached.most,  dd ~(-1 << 31)
     iend
-    times SHORT_KEY_SIZE_AVX2 db 0
-    times LONG_KEY_SIZE - SHORT_KEY_SIZE_AVX2 db SCRATCH_BYTE
+    times LONG_KEY_SIZE db 0
 
 ; key_cache_open: make an empty cache.
 ;   in:    rdi = key_cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE; rdx = the

@@ -52,10 +52,10 @@ struc key_cache_shape
     .rehashes: resd 1       ; how often it may try other factors
 endstruc
 
-extern key_cache_open       ; (key_cache*, entry size, the worker's cache*) -> 0 or -ENOMEM
-extern key_cache_close      ; (key_cache*): spill everything, and free the memory
-extern key_cache_insert     ; (key_cache*, hash, cached* to copy, its name's size); may decline
-extern key_cache_spill      ; (key_cache*, least count): move counts and sums to the worker's entries
-extern key_cache_place      ; as key_cache_insert, for a cache that has room -> 0, or -1 if it found no place
+extern key_cache_open   ; (key_cache*, entry size, the worker's cache*) -> 0 or -ENOMEM
+extern key_cache_close  ; (key_cache*): spill everything, and free the memory
+extern key_cache_insert ; (key_cache*, hash, cached* to copy, its name's size); may decline
+extern key_cache_spill  ; (key_cache*, least count): move figures to the worker's entries
+extern key_cache_place  ; as key_cache_insert, if there is room -> 0, or -1 without a place
 
 %endif

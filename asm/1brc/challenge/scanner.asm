@@ -15,7 +15,7 @@ section .rodata
 index_kernels: offsets challenge_index_sse2, challenge_index_avx2, challenge_index_avx512
 aggregate_kernels:
     offsets challenge_aggregate_sse2, challenge_aggregate_avx2, challenge_aggregate_avx512
-short_key_sizes: db SHORT_KEY_SIZE, SHORT_KEY_SIZE_AVX2, SHORT_KEY_SIZE
+short_key_sizes: db SHORT_KEY_SIZE, ONE_LANE, SHORT_KEY_SIZE
 
 ; scanner_open: set up a worker's scanner.
 ;   in:    rdi = worker*

@@ -14,6 +14,9 @@
 ;
 ; Reducing each lane to a dword and joining the vectors, lane by lane, then gives the rows
 ; in their order: 0 1 2 3 | 4 5 6 7.
+;
+; For files with many keys of 17 to 32 bytes, the caller asks for TWO_LANES. The loops for
+; keys and for matching then also take each row's second 16 bytes, in the same way.
 
 %include "include/macros.inc"
 %include "simd/challenge/avx2.inc"
@@ -23,6 +26,7 @@
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_aggregate_avx2
+    alias   self,    rdi
     alias   longest, rbx
     save    longest
 
@@ -34,7 +38,7 @@ proc challenge_aggregate_avx2
     call    challenge_places_avx2
     call    challenge_match_avx2
 .long_keys:
-    cmp     longest.d, SHORT_KEY_SIZE_AVX2
+    cmp     longest, [self + batch.short_key_size]
     jbe     .done
     mov     esi, longest.d
     call    challenge_long_avx2

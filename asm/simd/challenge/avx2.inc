@@ -29,7 +29,7 @@ MATCH_PREFETCH  equ 8
     add     ahead, (%1) * BATCH_ROWS + CACHE_LINE
 %endmacro
 
-; The stages take a batch* in rdi and keep it there. They leave vzeroupper to their caller.
+; The stages take a batch* in rdi and keep it there. They may leave vzeroupper to their caller.
 extern challenge_values_avx2, challenge_keys_avx2, challenge_places_avx2
 extern challenge_match_avx2, challenge_long_avx2
 

@@ -13,9 +13,12 @@
 %include "include/macros.inc"
 %include "simd/challenge/avx2.inc"
 
+SECOND_LANES equ batch.key_ends - batch.keys
+
 section .rodata
 align VECTOR, db 0
 byte_numbers: times 2 db 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+              times 2 db 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
 
 ; For each vector of a step, a shuffle that fills its lanes with the sizes of their rows.
 pick_sizes:
@@ -26,18 +29,29 @@ pick_sizes:
     %assign number number + 1
 %endrep
 
-; hash_pair NUMBER, PICK: load, pad and store the keys of one vector of the step, and leave
-; in that vector the four parts of each hash. Clobbers rax and ymm4.
-%macro hash_pair 2
-    movzx   eax, word [self + batch.ends + (row + %1) * 2]
-    vmovdqu xmm%1, [text + rax]
-    movzx   eax, word [self + batch.ends + (row + %1 + 4) * 2]
-    vinserti128 ymm%1, ymm%1, [text + rax], 1
-    vpshufb ymm4, sizes, %2
-    vpcmpgtb ymm4, ymm4, numbers
-    vpand   ymm%1, ymm%1, ymm4
-    vmovdqa [keys + %1 * VECTOR], ymm%1
-    vpmaddwd ymm%1, ymm%1, seeds
+; hash_lane VECTOR, FROM, NUMBERS, SEEDS, DESTINATION: load 16 bytes of each of the keys at
+; offsets rax and r9, pad and store them, and multiply them by their seeds. Expects the sizes
+; in ymm4, and clobbers ymm15.
+%macro hash_lane 5
+    vmovdqu xmm%1, [text + rax + %2]
+    vinserti128 ymm%1, ymm%1, [text + r9 + %2], 1
+    vpcmpgtb ymm15, ymm4, %3
+    vpand   ymm%1, ymm%1, ymm15
+    vmovdqa [%5], ymm%1
+    vpmaddwd ymm%1, ymm%1, %4
+%endmacro
+
+; hash_pair KEY_SIZE, NUMBER, PICK: take the two keys of one vector of the step, and leave in
+; that vector the four parts of each hash. Clobbers rax, r9, ymm4, ymm14 and ymm15.
+%macro hash_pair 3
+    movzx   eax, word [self + batch.ends + (row + %2) * 2]
+    movzx   r9d, word [self + batch.ends + (row + %2 + 4) * 2]
+    vpshufb ymm4, sizes, %3
+    hash_lane %2, 0, numbers, seeds, keys + %2 * VECTOR
+    %if %1 == TWO_LANES
+        hash_lane 14, ONE_LANE, more_numbers, more_seeds, keys + SECOND_LANES + %2 * VECTOR
+        vpaddd  ymm%2, ymm%2, ymm14
+    %endif
 %endmacro
 
 ; add_pairs A, B: in each lane, A = a0 + a1, a2 + a3, b0 + b1, b2 + b3. Clobbers ymm4.
@@ -47,19 +61,42 @@ pick_sizes:
     vpaddd  %1, %1, ymm4
 %endmacro
 
+; hash_rows KEY_SIZE: the loop, and the function's end.
+%macro hash_rows 1
+align 32
+%%next_step:
+    vpbroadcastq sizes, [self + batch.short_sizes + row]
+    hash_pair %1, 0, ymm8
+    hash_pair %1, 1, ymm9
+    hash_pair %1, 2, ymm10
+    hash_pair %1, 3, ymm11
+    add_pairs ymm0, ymm1
+    add_pairs ymm2, ymm3
+    add_pairs ymm0, ymm2
+    vmovdqa [self + batch.places + row * 4], ymm0
+    prefetcht0 [ahead + row * KEYS_PREFETCH]
+    add     keys, 4 * VECTOR
+    add     row.d, STEP_ROWS
+    cmp     row.d, BATCH_ROWS
+    jb      %%next_step
+    ret
+%endmacro
+
 ; challenge_keys_avx2: pad and hash the short keys of a batch.
 ;   in:    rdi = batch* with its .short_sizes
-;   out:   batch.keys; the hashes in batch.places
-;   reads: 16 bytes after the last row
+;   out:   batch.keys and .key_ends; the hashes in batch.places
+;   reads: 32 bytes after the last row
 proc challenge_keys_avx2
-    alias   self,    rdi
-    alias   text,    rsi        ; plus an offset from batch.ends, the row after it
-    alias   row,     rdx
-    alias   keys,    rcx
-    alias   ahead,   r8
-    alias   sizes,   ymm5
-    alias   numbers, ymm6
-    alias   seeds,   ymm7
+    alias   self,         rdi
+    alias   text,         rsi       ; plus an offset from batch.ends, the row after it
+    alias   row,          rdx
+    alias   keys,         rcx
+    alias   ahead,        r8
+    alias   sizes,        ymm5
+    alias   numbers,      ymm6
+    alias   seeds,        ymm7
+    alias   more_numbers, ymm12     ; for the second lane
+    alias   more_seeds,   ymm13
 
     mov     text, [self + batch.origin]
     inc     text
@@ -72,23 +109,14 @@ proc challenge_keys_avx2
     vmovdqa ymm10, [pick_sizes + 2 * VECTOR]
     vmovdqa ymm11, [pick_sizes + 3 * VECTOR]
     xor     row.d, row.d
-align 32
-.next_step:
-    vpbroadcastq sizes, [self + batch.short_sizes + row]
-    hash_pair 0, ymm8
-    hash_pair 1, ymm9
-    hash_pair 2, ymm10
-    hash_pair 3, ymm11
-    add_pairs ymm0, ymm1
-    add_pairs ymm2, ymm3
-    add_pairs ymm0, ymm2
-    vmovdqa [self + batch.places + row * 4], ymm0
-    prefetcht0 [ahead + row * KEYS_PREFETCH]
-    add     keys, 4 * VECTOR
-    add     row.d, STEP_ROWS
-    cmp     row.d, BATCH_ROWS
-    jb      .next_step
-    ret
+    cmp     qword [self + batch.short_key_size], ONE_LANE
+    jne     .two_lanes
+    hash_rows ONE_LANE
+
+.two_lanes:
+    vmovdqa more_numbers, [byte_numbers + VECTOR]
+    vbroadcasti128 more_seeds, [self + batch.seeds + cached.key + ONE_LANE]
+    hash_rows TWO_LANES
 endproc
 
 ; split_hashes: split_hash for the eight hashes at `cursor`.

@@ -9,31 +9,34 @@
 %include "simd/challenge/avx2.inc"
 %include "simd/challenge/long.inc"
 
-%macro load_key_size 0
-    movzx   ecx, byte [self + batch.key_sizes + row]
-%endmacro
+LISTS_OVERLONG equ 0
 
-; for_parts MACRO: load each further vector of the key into ymm1, padded with zeros, and run
-; MACRO with its offset in an entry.
+; The position in the key of each byte of an entry, from its second vector on.
+section .rodata
+align VECTOR, db 0
+key_positions:
+%assign number VECTOR - cached.key
+%rep LONG_ENTRY_SIZE - VECTOR
+    db      number
+    %assign number number + 1
+%endrep
+
+; for_parts MACRO: load each further vector of the key into ymm1, padded with zeros as in
+; avx2_keys.asm, and run MACRO with its offset in an entry.
 %macro for_parts 1
+    vpbroadcastb size, [self + batch.key_sizes + row]
     %assign %%offset VECTOR
     %rep LONG_ENTRY_SIZE / VECTOR - 1
         %if %%offset > VECTOR
             cmp     longest.d, %%offset - cached.key
             jbe     %%done
         %endif
-        vmovdqu ymm1, [masks + %%offset]
+        vpcmpgtb ymm1, size, [key_positions + %%offset - VECTOR]
         vpand   ymm1, ymm1, [images + rax + %%offset]
         %1      %%offset
         %assign %%offset %%offset + VECTOR
     %endrep
 %%done:
-%endmacro
-
-; choose_masks: point `masks` at the mask of an entry whose key has rcx bytes.
-%macro choose_masks 0
-    lea     masks, [challenge_key_mask - cached.key]
-    sub     masks, rcx
 %endmacro
 
 %macro hash_part 1
@@ -42,7 +45,6 @@
 %endmacro
 
 %macro hash_long_row 0
-    choose_masks
     vpmaddwd xmm0, first_seeds, [images + rax + cached.key]
     for_parts hash_part
 %endmacro
@@ -53,7 +55,6 @@
 %endmacro
 
 %macro compare_long_row 0
-    choose_masks
     vmovdqu xmm0, [images + rax + cached.key]
     vpxor   xmm0, xmm0, [found + cached.key]
     for_parts compare_part
@@ -67,12 +68,13 @@
 proc challenge_long_avx2
     begin_long_rows
     alias   first_seeds, xmm2
+    alias   size,        ymm3
 
     xor     count.d, count.d
     xor     row.d, row.d
-    lea     masks, [self + batch.is_long]
+    lea     found, [self + batch.is_long]
 .next_word:
-    mov     rax, [masks]
+    mov     rax, [found]
     mov     index.d, count.d
     popcnt  rcx, rax
     add     count.d, ecx
@@ -89,7 +91,7 @@ proc challenge_long_avx2
     %endrep
     lea     index.d, [index + 4]
     jnz     .list_four
-    add     masks, 8
+    add     found, 8
     add     row.d, 64
     cmp     row.d, BATCH_ROWS
     jb      .next_word

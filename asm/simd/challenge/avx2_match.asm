@@ -5,15 +5,15 @@
 ; limits. That is so for all but a few rows in a thousand; for those, challenge_correct_avx2
 ; widens the limits, or subtracts the row again.
 ;
-; There is a loop for each size of cache. With FEW_BUCKETS the places are known. A larger
-; cache does not fit the CPU's first-level cache, so a row's place is worked out LOOK_AHEAD
-; rows early, and waits in one of r8 to r15 while its entry is prefetched.
+; There is a loop for each size of key and of cache. With FEW_BUCKETS the places are known.
+; A larger cache does not fit the CPU's first-level cache, so a row's place is worked out
+; LOOK_AHEAD rows early, and waits in one of r8 to r15 while its entry is prefetched.
 
 %include "include/macros.inc"
 %include "simd/challenge/avx2.inc"
 
 ; A row's element of one of the batch's arrays of dwords. Rows count from the step's first.
-%define of_row(array, row) self + batch. %+ array + position + (row) * 4
+%define of_row(array, row) step + batch. %+ array - batch.places + (row) * 4
 
 ; A field of the entry at `place`.
 %define entry_field(name) entries + place * SHORT_SCALE + cached. %+ name
@@ -33,47 +33,60 @@
     prefetcht0 [entry_field(sum)]
 %endmacro
 
-; visit_row HAS_MANY, ROW, KEYS, LIMITS: add a row to its entry's sum, and load the entry
-; into the row's lane of two vectors. No load covers the sum, as the store to it would hold
-; that load up. Clobbers rax.
-%macro visit_row 4
-    choose_place %2
-    %if %1 == 0
-        mov     place.d, [of_row(places, %2)]
-    %endif
-    movsxd  rax, dword [of_row(addends, %2)]
-    add     [entry_field(sum)], rax
+; load_lane VECTOR, ROW, ADDRESS: load 16 bytes into a row's lane. The low one comes first.
+%macro load_lane 3
     %if %2 < 4
-        vmovdqa xmm%3, [entry_field(key)]
-        vmovq   xmm%4, [entry_field(least)]
+        vmovdqu xmm%1, [%3]
     %else
-        vinserti128 ymm%3, ymm%3, [entry_field(key)], 1
-        vinserti128 ymm%4, ymm%4, [entry_field(least)], 1
-    %endif
-    %if %1
-        find_place %2 + LOOK_AHEAD
+        vinserti128 ymm%1, ymm%1, [%3], 1
     %endif
 %endmacro
 
-; visit_pair HAS_MANY, NUMBER, LIMITS: visit the rows of one vector of the step. That vector
-; is left with the XOR of the rows' keys and their entries'.
-%macro visit_pair 3
-    visit_row %1, %2, %2, %3
-    visit_row %1, %2 + 4, %2, %3
-    vpxor   ymm%2, ymm%2, [self + batch.keys + position * 4 + %2 * VECTOR]
+; visit_row ROW, KEYS, LIMITS: add a row to its entry's sum, and load the entry into the row's
+; lane of two vectors; a key's second lane goes into ymm8. No load covers the sum, as a
+; recent store to it would hold that load up. Clobbers rax.
+%macro visit_row 3
+    choose_place %1
+    %if !has_many
+        mov     place.d, [of_row(places, %1)]
+    %endif
+    movsxd  rax, dword [of_row(addends, %1)]
+    load_lane %2, %1, entry_field(key)
+    load_lane %3, %1, entry_field(least)
+    %if key_size == TWO_LANES
+        load_lane 8, %1, entry_field(key) + ONE_LANE
+    %endif
+    add     [entry_field(sum)], rax
+    %if has_many
+        find_place %1 + LOOK_AHEAD
+    %endif
 %endmacro
 
-; match_rows HAS_MANY: the loop, and the function's end.
-%macro match_rows 1
+; visit_pair NUMBER, LIMITS: visit the rows of one vector of the step. A lane of that vector
+; is left 0 if the row has its entry's key.
+%macro visit_pair 2
+    visit_row %1, %1, %2
+    visit_row %1 + 4, %1, %2
+    vpxor   ymm%1, ymm%1, [self + batch.keys + position * 4 + %1 * VECTOR]
+    %if key_size == TWO_LANES
+        vpxor   ymm8, ymm8, [self + batch.key_ends + position * 4 + %1 * VECTOR]
+        vpor    ymm%1, ymm%1, ymm8
+    %endif
+%endmacro
+
+; match_rows KEY_SIZE, HAS_MANY: the loop, and the function's end.
+%macro match_rows 2
+    %assign key_size %1
+    %assign has_many %2
 align 32
 %%next_step:
     ; Three packs shrink each lane to a dword. They saturate, so only zeros become zero.
-    visit_pair %1, 0, 4
-    visit_pair %1, 1, 5
+    visit_pair 0, 4
+    visit_pair 1, 5
     vpackssdw ymm0, ymm0, ymm1
     vpunpcklqdq ymm4, ymm4, ymm5
-    visit_pair %1, 2, 6
-    visit_pair %1, 3, 7
+    visit_pair 2, 6
+    visit_pair 3, 7
     vpackssdw ymm2, ymm2, ymm3
     vpunpcklqdq ymm6, ymm6, ymm7
     vpacksswb differences, ymm0, ymm2
@@ -90,6 +103,7 @@ align 32
     vptest  failures, failures
     jnz     %%failed
 %%advance:
+    add     step, STEP_ROWS * 4
     add     position.d, STEP_ROWS * 4
     cmp     position.d, BATCH_ROWS * 4
     jb      %%next_step
@@ -116,6 +130,7 @@ align 32
 ;   out: the entries; in batch.left, also the rows with short keys that are not cached
 proc challenge_match_avx2
     name_registers
+    alias   step,  rcx      ; its part of batch.places
     alias   ahead, rbx
     save    ahead, displacements, r12, r13, r14, r15
 
@@ -124,9 +139,14 @@ proc challenge_match_avx2
     mov     displacements, [rax + lookup.displacements]
     begin_prefetch VALUES_PREFETCH + KEYS_PREFETCH
     xor     position.d, position.d
+    lea     step, [self + batch.places]
     cmp     dword [rax + lookup.bucket_shift], FEW_BUCKETS_SHIFT
     jne     .many_buckets
-    match_rows 0
+    cmp     qword [self + batch.short_key_size], ONE_LANE
+    jne     .few_buckets_two_lanes
+    match_rows ONE_LANE, 0
+.few_buckets_two_lanes:
+    match_rows TWO_LANES, 0
 
 .many_buckets:
     %assign number 0
@@ -135,22 +155,26 @@ proc challenge_match_avx2
         find_place number
         %assign number number + 1
     %endrep
-    match_rows 1
+    cmp     qword [self + batch.short_key_size], ONE_LANE
+    jne     .many_buckets_two_lanes
+    match_rows ONE_LANE, 1
+.many_buckets_two_lanes:
+    match_rows TWO_LANES, 1
 endproc
 
 ; challenge_correct_avx2: deal with the rows of a step that failed the test. One that has its
 ; entry's key has set a new limit. Any other is subtracted again, and left.
 ;   in:       the registers of name_registers
 ;   out:      the entries, and batch.left
-;   clobbers: rax, rcx and ymm0 to ymm2
+;   clobbers: rax and ymm0 to ymm2
 proc challenge_correct_avx2
     name_registers
     alias   failed, rax
-    alias   same,   rcx
+    alias   same,   rbx
     alias   row,    r8          ; as a position
     alias   found,  r9
     alias   addend, r10
-    save    row, found, addend
+    save    same, row, found, addend
 
     vpxor   xmm2, xmm2, xmm2
     vpcmpeqd differences, differences, ymm2

@@ -34,7 +34,6 @@ every_byte points,      '.'
 every_byte minus_signs, '-'
 every_byte semicolons,  ';'
 every_byte least_bytes, -128
-every_byte short_sizes, SHORT_KEY_SIZE_AVX2
 every_byte long_sizes,  LONG_KEY_SIZE
 
 ; Adding tens_to_top makes '1' to '9' the nine greatest signed bytes, 119 to 127.
@@ -123,6 +122,7 @@ proc challenge_values_avx2
     alias   ending,      ymm7
     alias   has_tens,    ymm8   ; -1 or 0
     alias   is_negative, ymm9
+    alias   short_size,  ymm10
     alias   zero,        ymm11
     alias   any_short,   ymm12
     alias   longest,     ymm13
@@ -140,6 +140,7 @@ proc challenge_values_avx2
     sub     eax, ecx
     vmovd   least_cuts.x, eax
     vpbroadcastb least_cuts, least_cuts.x
+    vpbroadcastb short_size, [self + batch.short_key_size]
     vpxor   zero, zero, zero
     vmovdqa any_short, zero
     vmovdqa longest, zero
@@ -227,7 +228,7 @@ align 32
     vpcmpeqb ymm1, sizes, zero
     vpmovmskb eax, ymm1
     mov     [bits + batch.left], eax
-    vpcmpgtb ymm1, sizes, [short_sizes]
+    vpcmpgtb ymm1, sizes, short_size
     vpmovmskb eax, ymm1
     mov     [bits + batch.is_long], eax
     vpandn  sizes, ymm1, sizes

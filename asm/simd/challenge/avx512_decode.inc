@@ -205,6 +205,7 @@ short_size:      dd SHORT_KEY_SIZE
 
 %macro decode_high_keys 0
     finish_keys 1, spread_high, zmm4, zmm5, zmm6, zmm7
+    vptestmd well_formed{well_formed}, key_sizes, key_sizes    ; a key has its semicolon
     vpcmpleud is_short{well_formed}, key_sizes, [short_size]{1to16}
 %endmacro
 

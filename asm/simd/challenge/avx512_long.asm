@@ -5,6 +5,8 @@
 %include "simd/challenge.inc"
 %include "simd/challenge/long.inc"
 
+LISTS_OVERLONG equ 1
+
 %define low_bits(count) (((1 << ((count) / 2)) << ((count) - (count) / 2)) - 1)
 
 section .rodata
@@ -29,13 +31,10 @@ key_bits:
     %assign key_end key_end + 1
 %endrep
 
-%macro load_key_size 0
-    mov     ecx, [self + batch.key_sizes + row * 4]
-%endmacro
-
 ; load_long_row: load the key as an entry has it, and leave the masks of its bytes in k1
 ; and k2. Clobbers rcx.
 %macro load_long_row 0
+    mov     ecx, [self + batch.key_sizes + row * 4]
     add     ecx, ecx
     kmovq   k1, [masks + rcx * 8]
     kmovq   k2, [masks + rcx * 8 + 8]
@@ -66,6 +65,7 @@ key_bits:
 ;   reads: 16 bytes before a row, and 112 from its start
 proc challenge_long_avx512
     begin_long_rows
+    alias   masks,      rsi
     alias   low,        zmm2
     alias   high,       zmm3
     alias   low_seeds,  zmm4

@@ -10,10 +10,11 @@
 SHORTEST_ROW equ 4      ; ";1.0"
 VECTOR       equ 16
 
+; Read from key_mask - N, this gives N bytes of ones and then zeros.
 section .rodata
 align 64, db 0
     times LONG_ENTRY_SIZE db 0xff
-constant challenge_key_mask
+key_mask:
     times LONG_ENTRY_SIZE db 0
 
 ; challenge_aggregate_sse2: count the rows of a batch whose keys are cached.
@@ -162,7 +163,7 @@ proc challenge_hash
     alias   index,      rax
     alias   total,      xmm0
 
-    lea     mask, [challenge_key_mask]
+    lea     mask, [key_mask]
     sub     mask, rdx
     cmp     rdx, [self + batch.short_key_size]
     mov     entry_size.d, SHORT_ENTRY_SIZE

@@ -228,8 +228,7 @@ static void put_scratch_entry(struct cache *cache)
 {
     uint8_t *entry = cache->entries + locate_plainly(cache, 0);
 
-    memset(entry, SCRATCH_BYTE, cache->entry_size);
-    memset(entry, 0, cached_key + SHORT_KEY_SIZE_AVX2);
+    memset(entry, 0, cache->entry_size);
     *FIELD(int32_t, entry, cached_least) = INT32_MIN;
     *FIELD(int32_t, entry, cached_most) = INT32_MAX;
 }
@@ -378,8 +377,9 @@ CHECK(challenge_aggregate)
     uint8_t *batch = guarded(batch_size);
     struct arena arena = arena_make(LONGEST_BATCH + 4 * VECTOR);
 
-    short_key_size = tier == AVX2 ? SHORT_KEY_SIZE_AVX2 : SHORT_KEY_SIZE;
     for (unsigned round = 0; round < 3 * PLACEMENTS / thrift; round++) {
+        short_key_size = tier != AVX2 ? SHORT_KEY_SIZE : random_below(2) ? ONE_LANE : TWO_LANES;
+
         /* The longest key of a batch decides how many vectors are compared. */
         size_t longest[] = {LONGEST_KEY, short_key_size + 1, 8, short_key_size,
                             48 + round / 6 % 2, 80 + round / 6 % 2};
@@ -428,7 +428,7 @@ CHECK_SINGLE(challenge_hash)
             SKIP_IF_THRIFTY();
             uint8_t *key = arena_place(arena, LONG_KEY_SIZE, 0, placement);
 
-            short_key_size = random_below(2) ? SHORT_KEY_SIZE : SHORT_KEY_SIZE_AVX2;
+            short_key_size = ONE_LANE + 8 * random_below(3);
             *FIELD(uint64_t, batch, batch_short_key_size) = short_key_size;
             random_fill((uint8_t *)seeds, LONG_ENTRY_SIZE, "\x80", 8);
             random_fill(key, LONG_KEY_SIZE, "\x80", 8);
