@@ -104,7 +104,8 @@ refuses() {
     answers 'count 1' 'k\na<=b\n=1\n' -k none -a count -w 'k= =1'
     answers 'count 1' 'a!,v\nx,1\n,2\n' -k none -a count -w 'a! !='
     local test
-    for test in city 'city!' city==Oslo 'city<>Oslo' 'city=~O'; do
+    for test in city 'city!' city==Oslo 'city<>Oslo' 'city=~O' 'units=>2' 'units=<2' 'city~=Oslo' \
+        'city!==Oslo' 'units>>2' 'city~~O'; do
         refuses 'one of = != < <= > >= ~ !~' -a count -w "$test"
     done
     refuses "a column's name" -a count -w '=Oslo'

@@ -10,16 +10,12 @@
 
 struc operator
     .text:     resb 2   ; the second byte is 0 in a short one
-    .outcomes: resb 1   ; 0 for another language's operator
+    .outcomes: resb 1
 endstruc
 
 section .rodata
-; The long ones come first. Read as = and the text "=1", a==1 would match no row
-; without a word, so such operators are refused.
+; The long ones come first.
 filter_operators:
-    db      "==", 0
-    db      "=~", 0
-    db      "<>", 0
     db      "!=", OUTCOME_LESS | OUTCOME_GREATER | OUTCOME_UNORDERED
     db      "<=", OUTCOME_LESS | OUTCOME_EQUAL
     db      ">=", OUTCOME_GREATER | OUTCOME_EQUAL
@@ -61,10 +57,17 @@ proc filter_find_operator
     cmp     cl, [rdx]
     jne     .next_operator
     inc     rdx
+
+    ; Read as = and the text ">1", a=>1 would match no row without a word. So no sign
+    ; may follow. The bytes < = > are neighbours.
 .found:
+    movzx   ecx, byte [rdx]
+    cmp     ecx, '~'
+    je      .foreign
+    sub     ecx, '<'
+    cmp     ecx, '>' - '<'
+    jbe     .foreign
     movzx   ecx, byte [known + operator.outcomes]
-    test    ecx, ecx
-    jz      .foreign
     ret
 
 .none:

@@ -24,7 +24,7 @@ ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
               "no-header", "log", "describe"}
 AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
-SIGNS = rb"[=!<>]=|[=!]~|<>|[=<>~]"
+SIGNS = rb"[!<>]=|!~|[=<>~]"
 
 
 class Explained(Exception):
@@ -74,9 +74,9 @@ def item(text):
 
 def test(text):
     """A test of -w."""
-    column, sign, text = require(re.fullmatch(rb"(?s)(.*?)(%s)[ \t]*(.*)" % SIGNS, text)).groups()
-    require(sign not in (b"==", b"=~", b"<>"))
-    return Test(require(Column.read(column)), sign.decode(), text)
+    column, sign, text = require(re.fullmatch(rb"(?s)(.*?)(%s)(.*)" % SIGNS, text)).groups()
+    require(not re.match(rb"[=<>~]", text))
+    return Test(require(Column.read(column)), sign.decode(), text.lstrip(b" \t"))
 
 
 def value_list(text):
