@@ -120,6 +120,13 @@ refuses() {
     answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
 }
 
+@test "a bound is neither empty nor rounded to zero" {
+    refuses 'a number or a text must follow' -a count -w 'units> '
+    refuses "'1e-20' is too small" -a count -w 'units<1e-20'
+    answers 'count 1' 'p\n0\n0.0\n1e-20\n' -k none -a count -w p=1e-20
+    answers 'count 2' 'p\n0\n0.0\n1e-18\n' -k none -a count -w 'p<1e-18' -w 'p>=0e-20'
+}
+
 @test "a text that is probably meant otherwise gets a notice" {
     local test
     for test in 'units>1 and city=Oslo' 'units<=10K' 'units>-1.5ms'; do

@@ -72,7 +72,8 @@ proc bounds_notice
 endproc
 
 ; bounds_read: read the text of each test as a number, if it is one.
-;   fails: with a usage error, if a text that looks like a number would be ordered by its bytes
+;   fails: with a usage error, if fields would be ordered by an empty text, or by one that
+;          looks like a number and has no exact value
 proc bounds_read
     alias   check, rbx
     alias   left,  rbp
@@ -95,25 +96,30 @@ proc bounds_read
     call    number_parse_literal
     test    ecx, ecx
     jnz     .no_number
+    lea_string rdi, "-w: '%q' is too small, since only 18 decimals are kept"
+    test    r8d, NUMBER_TINY
+    jnz     .unreadable
     mov     qword [check + condition.is_number], 1
     mov     [check + condition.value], rax
     mov     [check + condition.value + 8], rdx
     jmp     .next_test
 
 .no_number:
+    lea_string rdi, "-w: '%q' has more digits before its point than a value may have"
+    cmp     ecx, PROBLEM_TOO_LARGE
+    je      .unreadable
+    lea_string rdi, "-w: '%q' is an ambiguous number; write it without thousands separators"
     cmp     ecx, PROBLEM_NOT_A_NUMBER
     jne     .unreadable
+    lea_string rdi, "-w: a number or a text must follow <, <=, > and >="
+    cmp     qword [check + condition.text_size], 0
+    je      .unreadable
     mov     rdi, check
     call    bounds_notice
     jmp     .next_test
 .unreadable:
     test    byte [check + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
     jpe     .next_test
-    lea_string rdi, "-w: '%q' is an ambiguous number; write it without thousands separators"
-    cmp     ecx, PROBLEM_TOO_LARGE
-    jne     .refuse
-    lea_string rdi, "-w: '%q' has more digits before its point than a value may have"
-.refuse:
     mov     rsi, [check + condition.text]
     jmp     error_usage
 .done:

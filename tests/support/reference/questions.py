@@ -37,12 +37,18 @@ class Test:
 
     def bound(self, values):
         """The number to compare with, or None if texts are compared."""
-        try:
-            return None if "~" in self.operator else values.read_number(self.text)[0]
-        except BadRow as fault:
-            if self.operator[0] in "<>" and str(fault) not in ("no number", "a missing value"):
-                raise Refusal("a number that cannot be read") from None
+        if "~" in self.operator:
             return None
+        try:
+            value, _ = values.read_number(self.text)
+            if not values.is_tiny(self.text, value):
+                return value
+        except BadRow as fault:
+            if self.text and str(fault) in ("no number", "a missing value"):
+                return None
+        if self.operator[0] in "<>":
+            raise Refusal("a bound that cannot be read")
+        return None
 
     def passes(self, field, values):
         """Raises BadRow if the field must be ordered as a number, and is none."""
