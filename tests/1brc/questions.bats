@@ -129,13 +129,19 @@ refuses() {
 
 @test "a text that is probably meant otherwise gets a notice" {
     local test
-    for test in 'units>1 and city=Oslo' 'units<=10K' 'units>-1.5ms'; do
+    for test in 'units>1 and city=Oslo' 'city!=Oslo AND units>1' 'units=1 or units=2' \
+        'day>2026-01&&units<5' 'city~O || city~L'; do
+        try "$SALES" -a count -w "$test"
+        contains "$(<err)" 'is taken as one text (each test needs a -w of its own'
+    done
+    for test in 'units>1,city=Oslo' 'units<=10K' 'units>-1.5ms'; do
         try "$SALES" -a count -w "$test"
         contains "$(<err)" 'is not a number, so fields are compared with it as texts'
     done
     try "$SALES" -a count -w 'city="Oslo"'
     contains "$(<err)" 'the quotes in "Oslo" are taken as part of the text'
-    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"'; do
+    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"' \
+        'city=Trinidad and Tobago' 'city~a=1&b=2' 'city~on android=1'; do
         try "$SALES" -a count -w "$test"
         same "$test $(<err)" "$test "
     done

@@ -14,13 +14,61 @@
 
 variable bounds_layout, layout_size
 
-; bounds_notice: point out a text that is probably not meant as it will be taken: one
-; in quotes, or one that orders fields and is a number with a word after it, such as 10K.
+; bounds_holds_test: tell whether a text has a further test in it, as "Oslo and units>1" has.
+;   in:    rsi = string, which is padded
+;   out:   eax = 1 or 0
+;   keeps: all but rax, rcx and rdx
+proc bounds_holds_test
+    alias   cursor, rdx
+
+    lea     cursor, [rsi - 1]
+    xor     eax, eax
+.seek_conjunction:
+    inc     cursor
+    mov     ecx, [cursor]
+    test    cl, cl
+    jz      .done
+    cmp     cx, "&&"
+    je      .seek_sign
+    cmp     cx, "||"
+    je      .seek_sign
+    cmp     cl, ' '
+    jne     .seek_conjunction
+    or      ecx, LOWER_CASE_BIT * 0x01010101
+    cmp     ecx, " or "
+    je      .seek_sign
+    cmp     ecx, " and"
+    jne     .seek_conjunction
+    cmp     byte [cursor + 4], ' '
+    jne     .seek_conjunction
+
+.seek_sign:
+    inc     cursor
+    movzx   ecx, byte [cursor]
+    test    ecx, ecx
+    jz      .done
+    cmp     ecx, '~'
+    je      .found
+    sub     ecx, '<'            ; the bytes < = > are neighbours
+    cmp     ecx, '>' - '<'
+    ja      .seek_sign
+.found:
+    inc     eax
+.done:
+    ret
+endproc
+
+; bounds_notice: point out a text that is probably not meant as it will be taken: one with
+; a further test, one in quotes, or one that orders fields and is a number with a word after
+; it, such as 10K.
 ;   in: rdi = the condition* of a text that is no number
 proc bounds_notice
     alias   cursor, rdx
 
     mov     rsi, [rdi + condition.text]
+    call    bounds_holds_test
+    test    eax, eax
+    jnz     .two_tests
     mov     rcx, [rdi + condition.text_size]
     mov     al, [rsi]
     cmp     al, '"'
@@ -58,6 +106,11 @@ proc bounds_notice
     jz      .done
     lea_string rdi, "-w: '%q' is not a number, so fields are compared with it as texts ", \
                     "(a number has no unit, and each test needs a -w of its own)"
+    jmp     error_print
+
+.two_tests:
+    lea_string rdi, "-w: all of '%q' is taken as one text (each test needs a -w of its own; ", \
+                    "all must hold, but several = on one column mean any of them)"
     jmp     error_print
 
 .opens_quote:
