@@ -88,3 +88,15 @@ print("|".join(json.load(open("out"))[0]["key"]))')" "$3"
                 END { for (key in rows) print key "\t" rows[key] "\t" bytes[key] }' in | LC_ALL=C sort)"
     done
 }
+
+@test "a log whose first line is cut does not pass for another file without a word" {
+    local rows="59 +0100] \"-\" 200 1\n$HEAD \"-\" 200 1\n$HEAD \"-\" 404 1\n" key
+    for key in 1 status; do
+        try "$rows" -k "$key" -a count
+        contains "$(<err)" 'since line 1 is not in that format, though the next is (--log --skip-bad'
+    done
+    try "$rows" -k 1 -a count --log --skip-bad -f 1brc
+    same "$(<out)" '{h=2}'
+    try "$rows" -k 1 -a count --no-header -t tab
+    same "$(<err)" ''
+}

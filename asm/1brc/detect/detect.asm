@@ -51,6 +51,8 @@ proc detect_file
     test    eax, eax
     jz      .done
     mov     rdi, file
+    call    first_row_notice_log
+    mov     rdi, file
     call    header_guess
     mov     verdict.d, eax
     mov     rdi, file

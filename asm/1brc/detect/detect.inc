@@ -23,6 +23,7 @@ extern encoding_recognise   ; (): pass a byte-order mark; refuse what is not tex
 extern first_row_find       ; () -> 0 if there is none
 extern first_row_pass_lines ; () -> 0 if none is left but those of --skip, comments and the like
 extern first_row_dialect    ; () -> the DIALECT of the line at the cursor
+extern first_row_notice_log ; (): say so if only the first line keeps it from being a web log
 extern preamble_pass        ; () -> 1 if it passed a title
 extern delimiter_recognise  ; () -> the delimiter of the row at the cursor
 extern json_refuse_if_seen  ; ()

@@ -2,6 +2,7 @@
 ; may stand the lines of --skip, blank rows, comments, Excel's sep= line and a title.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/parse/bad_row.inc"
 %include "1brc/parse/log.inc"
@@ -249,4 +250,37 @@ proc first_row_find
     mov     rdi, file
     call    lookahead_pass_row
     jmp     .next_row
+endproc
+
+; first_row_notice_log: say so if the file is not read as a web log, though its next line is
+; one of a log. Rotating or splitting a log may cut its first line.
+;   in: rdi = lookahead*, after first_row_find
+proc first_row_notice_log
+    alias   file, rbx
+    save    file
+
+    mov     file, rdi
+    mov     al, [file + layout.log]
+    or      al, [file + layout.challenge]
+    jnz     .done
+    cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .done
+    call    preview_limit
+    mov     rsi, rax
+    mov     rdi, [file + lookahead.first + row.next]
+    cmp     rdi, rsi
+    jae     .done
+    call    search_line_end
+    mov     rsi, rax
+    call    log_recognise
+    test    eax, eax
+    jz      .done
+    lea_string rdi, "%q: not reading this as a web log, since line %u is not in that format, ", \
+                    "though the next is (--log --skip-bad reads it as one)"
+    mov     rsi, [file + layout.name]
+    mov     rdx, [file + layout.first_line]
+    call    error_print
+.done:
+    restore
+    ret
 endproc
