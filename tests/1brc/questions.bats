@@ -26,6 +26,10 @@ refuses() {
     answers 'count,units_min,col_min 0,,' '' -k none -v units,col -a count,min
 }
 
+@test "columns that share a name do not share a title" {
+    answers 'k,col2_sum,col3_sum,w_sum a,1,2,3' 'k,v,V,w\na,1,2,3\n' -H -v 2,3,4 -a sum
+}
+
 @test "several value columns have default figures, and -a has the table as its format" {
     answers 'count,col1_min,col2_min,col1_mean,col2_mean,col1_max,col2_max,col1_sum,col2_sum 1,1,2,1.0000,2.0000,1,2,1,2' \
         '1,2\n' -k none -v 1,2

@@ -76,7 +76,8 @@ proc titles_name
     ret
 endproc
 
-; titles_take_columns: give the column of each slot its title.
+; titles_take_columns: give the column of each slot its title. A name that several fields
+; have would give two figures one title, so those columns go by their numbers.
 ;   in: rdi = heading*, rsi = layout*
 proc titles_take_columns
     alias   first,   rbx
@@ -100,8 +101,18 @@ proc titles_take_columns
     mov     rdi, rax
     mov     rsi, rdx
     call    name_trim
+    push    rax
+    push    rdx
+    mov     rdi, rax
+    mov     rsi, rdx
+    mov     rdx, first
+    call    column_find_name
+    xor     eax, eax
+    cmp     edx, LOCATED_TWICE
+    pop     rdx
+    cmove   edx, eax
+    pop     rsi
     mov     rdi, current
-    mov     rsi, rax
     pop     rcx
     call    title_column
     inc     slot

@@ -31,6 +31,7 @@ extern column_as_name   ; (column*): take all that was typed as a name
 extern column_copy      ; (column*, the column* to copy)
 extern column_equals    ; (column*, column*) -> eax = 1 if both are written alike
 extern column_is_literal ; (column*, heading*) -> eax = 1 if a field is really named like -1 or x:1-3
+extern column_find_name ; (name, size, heading*) -> as column_locate
 extern column_locate    ; (column*, heading*) -> edx = a LOCATED; rax = a number as in column.number
 
 %endif

@@ -157,10 +157,13 @@ class Question:
         """The figures are named by the first file, and the keys by the first with a header."""
         def name_of(column):
             return heading.name_at(numbers[column]) if heading.has_names else None
+
+        def title_of(column):
+            name = (name_of(column) or b"").strip(BLANKS)
+            return name if len(heading.numbers_of(name)) == 1 else b"col%d" % numbers[column]
         if self.column_titles is None:
-            self.column_titles = {
-                column: ((name_of(column) or b"").strip(BLANKS) or b"col%d" % numbers[column])
-                + column.suffix() for column in self.columns()}
+            self.column_titles = {column: title_of(column) + column.suffix()
+                                  for column in self.columns()}
         if summary.titles is None and heading.has_names and self.keys:
             summary.titles = tuple(self.title(column) if name_of(column) is None else
                                    name_of(column) + column.suffix() for column in self.keys)
