@@ -26,6 +26,10 @@ refuses() {
     answers 'count,units_min,col_min 0,,' '' -k none -v units,col -a count,min
 }
 
+@test "columns that share a name do not share a title" {
+    answers 'k,col2_sum,col3_sum,w_sum a,1,2,3' 'k,v,V,w\na,1,2,3\n' -H -v 2,3,4 -a sum
+}
+
 @test "several value columns have default figures, and -a has the table as its format" {
     answers 'count,col1_min,col2_min,col1_mean,col2_mean,col1_max,col2_max,col1_sum,col2_sum 1,1,2,1.0000,2.0000,1,2,1,2' \
         '1,2\n' -k none -v 1,2
@@ -104,7 +108,8 @@ refuses() {
     answers 'count 1' 'k\na<=b\n=1\n' -k none -a count -w 'k= =1'
     answers 'count 1' 'a!,v\nx,1\n,2\n' -k none -a count -w 'a! !='
     local test
-    for test in city 'city!' city==Oslo 'city<>Oslo' 'city=~O'; do
+    for test in city 'city!' city==Oslo 'city<>Oslo' 'city=~O' 'units=>2' 'units=<2' 'city~=Oslo' \
+        'city!==Oslo' 'units>>2' 'city~~O'; do
         refuses 'one of = != < <= > >= ~ !~' -a count -w "$test"
     done
     refuses "a column's name" -a count -w '=Oslo'
@@ -119,15 +124,28 @@ refuses() {
     answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
 }
 
+@test "a bound is neither empty nor rounded to zero" {
+    refuses 'a number or a text must follow' -a count -w 'units> '
+    refuses "'1e-20' is too small" -a count -w 'units<1e-20'
+    answers 'count 1' 'p\n0\n0.0\n1e-20\n' -k none -a count -w p=1e-20
+    answers 'count 2' 'p\n0\n0.0\n1e-18\n' -k none -a count -w 'p<1e-18' -w 'p>=0e-20'
+}
+
 @test "a text that is probably meant otherwise gets a notice" {
     local test
-    for test in 'units>1 and city=Oslo' 'units<=10K' 'units>-1.5ms'; do
+    for test in 'units>1 and city=Oslo' 'city!=Oslo AND units>1' 'units=1 or units=2' \
+        'day>2026-01&&units<5' 'city~O || city~L'; do
+        try "$SALES" -a count -w "$test"
+        contains "$(<err)" 'is taken as one text (each test needs a -w of its own'
+    done
+    for test in 'units>1,city=Oslo' 'units<=10K' 'units>-1.5ms'; do
         try "$SALES" -a count -w "$test"
         contains "$(<err)" 'is not a number, so fields are compared with it as texts'
     done
     try "$SALES" -a count -w 'city="Oslo"'
     contains "$(<err)" 'the quotes in "Oslo" are taken as part of the text'
-    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"'; do
+    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"' \
+        'city=Trinidad and Tobago' 'city~a=1&b=2' 'city~on android=1'; do
         try "$SALES" -a count -w "$test"
         same "$test $(<err)" "$test "
     done

@@ -37,12 +37,18 @@ class Test:
 
     def bound(self, values):
         """The number to compare with, or None if texts are compared."""
-        try:
-            return None if "~" in self.operator else values.read_number(self.text)[0]
-        except BadRow as fault:
-            if self.operator[0] in "<>" and str(fault) not in ("no number", "a missing value"):
-                raise Refusal("a number that cannot be read") from None
+        if "~" in self.operator:
             return None
+        try:
+            value, _ = values.read_number(self.text)
+            if not values.is_tiny(self.text, value):
+                return value
+        except BadRow as fault:
+            if self.text and str(fault) in ("no number", "a missing value"):
+                return None
+        if self.operator[0] in "<>":
+            raise Refusal("a bound that cannot be read")
+        return None
 
     def passes(self, field, values):
         """Raises BadRow if the field must be ordered as a number, and is none."""
@@ -151,10 +157,13 @@ class Question:
         """The figures are named by the first file, and the keys by the first with a header."""
         def name_of(column):
             return heading.name_at(numbers[column]) if heading.has_names else None
+
+        def title_of(column):
+            name = (name_of(column) or b"").strip(BLANKS)
+            return name if len(heading.numbers_of(name)) == 1 else b"col%d" % numbers[column]
         if self.column_titles is None:
-            self.column_titles = {
-                column: ((name_of(column) or b"").strip(BLANKS) or b"col%d" % numbers[column])
-                + column.suffix() for column in self.columns()}
+            self.column_titles = {column: title_of(column) + column.suffix()
+                                  for column in self.columns()}
         if summary.titles is None and heading.has_names and self.keys:
             summary.titles = tuple(self.title(column) if name_of(column) is None else
                                    name_of(column) + column.suffix() for column in self.keys)
