@@ -149,6 +149,7 @@ endproc
 
 ; read_scan: add a file's rows to the workers, and close it unless it fails.
 ;   in:    rdi = reading*; esi = the worker that does it alone, or ALL_WORKERS
+;   out:   rax = 0, or a failure of the input layer, which is kept for read_report
 ;   fails: with a message, without memory
 proc read_scan
     alias   self,   rbx
@@ -182,8 +183,10 @@ proc read_scan
     js      .failed
 .close:
     lea     rdi, [self + lookahead.source]
+    call    input_close
+    xor     eax, eax
     restore
-    jmp     input_close
+    ret
 
 .failed:
     mov     [self + reading.failure], rax

@@ -170,12 +170,22 @@ proc queue_work
     lea     rdi, [place + seat.state]
     mov     esi, worker.d
     call    [list + file_list.read]
+    test    rax, rax
+    js      .failed
+.complete:
     mov     [place + seat.complete], index
     call    queue_advance
     jmp     .next_file
 .done:
     restore
     ret
+
+    ; SIGBUS may have abandoned the job's routine at any instruction, so this worker
+    ; must get no further chunk. All earlier files have been taken.
+.failed:
+    mov     rax, [the_queue + queue.limit]
+    mov     [the_queue + queue.taken], rax
+    jmp     .complete
 endproc
 
 ; queue_await: wait until one of the queue's indexes has reached a value.

@@ -10,6 +10,7 @@
 ;            dropped, and .finish must report a failure in their place.
 ;   .read    esi = the worker or ALL_WORKERS, for input_run
 ;            Read and close the file, on the thread of .begin. Keep failures for .finish.
+;            If it returns a negative rax, no further file is taken, and .finish must exit.
 ;   .finish  Report on the file. Called in the order of the files, one at a time,
 ;            on any thread.
 

@@ -123,3 +123,17 @@ subjects() {
     in_order -H [0-9]*
     same "$(ulimit -n 16 && "$BRC" -j32 -H [0-9]* 2>&1)" "$(<out)"
 }
+
+@test "a thread whose mapped file shrinks in the middle of a block takes no further file" {
+    # The first file holds the message back, and the tests of -w keep the second one busy.
+    mkdir bin
+    printf '%s\n' '#!/bin/sh' 'seq 20000 | sed s/^/a,/' \
+        'until grep -q /shrinking /proc/$PPID/maps; do sleep 0.01; done' \
+        'truncate -s 0 shrinking; sleep 0.2' >bin/gzip
+    chmod +x bin/gzip
+    printf '\x1f\x8b' >first
+    "$YES" a,1e0 | head -1390000 >shrinking
+    echo a,1 >last
+    run -1 env PATH="bin:$PATH" timeout 20 "$BRC" -j2 --io=mmap --where='2>-'{1..50} first shrinking last
+    contains "$output" '1brc: shrinking: file shrank'
+}
