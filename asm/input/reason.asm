@@ -102,6 +102,9 @@ proc reason_of_unpacker
 
 .not_run:
     lea_string rsi, "cannot run %s to unpack it: %e"
+    lea_string rax, "cannot run %s to unpack it: %e (threads count as processes; try a lower --jobs)"
+    cmp     status, -EAGAIN
+    cmove   rsi, rax
     cmp     status, -ENOENT
     jne     format_print
     mov     rcx, program

@@ -137,3 +137,10 @@ subjects() {
     run -1 env PATH="bin:$PATH" timeout 20 "$BRC" -j2 --io=mmap --where='2>-'{1..50} first shrinking last
     contains "$output" '1brc: shrinking: file shrank'
 }
+
+@test "a limit on processes that keeps a program from starting is blamed on --jobs" {
+    echo a,1 | gzip >packed
+    run -1 strace -f -o trace -e trace=vfork -e inject=vfork:error=EAGAIN "$BRC" -j2 packed packed
+    contains "$output" '1brc: packed: cannot run gzip to unpack it: '
+    contains "$output" 'try a lower --jobs'
+}
