@@ -34,7 +34,7 @@ struc queue
     .taken:     resq 1  ; and the first file that is not yet taken,
     .begun:     resq 1  ; not yet begun,
     .finished:  resq 1  ; or not yet finished
-    .lock:      resd 1  ; for changing those two
+    .lock:      resd 1  ; for changing .begun and .finished
     .advanced:  resd 1  ; an event, signalled afterwards
 endstruc
 

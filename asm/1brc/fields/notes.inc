@@ -18,7 +18,7 @@ endstruc
 
 extern notes_add        ; (worker*, FINDING kind, row's address, problem, slot)
 extern notes_reject     ; (worker*, row's address, problem, slot): skip the row, or stop at it
-extern notes_have       ; (worker*, FINDING kind) -> 1 if an earlier row of that kind is known
+extern notes_have       ; (worker*, FINDING kind) -> the zero flag, clear if an earlier block had one
 extern notes_publish    ; (worker*, scan*, the chunk's start): at the end of a chunk
 extern notes_add_lines  ; (scan*, the line ends before the first chunk): after the last chunk
 
