@@ -8,7 +8,8 @@
 
 FURTHER_BYTES equ MIB - PREVIEW_SIZE
 
-; survey_quotes: name a style of quotes if the rows call for one.
+; survey_quotes: name a style of quotes if the rows call for one, or for another than the
+; last call named. Styles only advance, from unnamed to double or backslash, and then to none.
 ;   in:  rdi = lookahead*, at its first row
 ;   out: eax = 1 if the style has changed, else 0
 proc survey_quotes
@@ -17,9 +18,11 @@ proc survey_quotes
     save    file, has_breaks
     frame   preview_size
 
-    ; Quotes are judged most strictly in a finished layout that has a header.
+    ; Quotes are judged most strictly in a finished layout that has a header. The command
+    ; may use any column, so none is free text.
     mov     file, rdi
     mov     byte [file + layout.has_header], 1
+    mov     byte [file + layout.has_free_text], 0
     call    layout_finish
     mov     rdi, rsp
     mov     rsi, file
@@ -44,9 +47,11 @@ proc survey_quotes
     mov     dl, QUOTES_NONE
     cmp     ecx, PROBLEM_LAST_SKIPPABLE
     ja      .change
-    ; Between tabs, quotes are seldom more than text.
+    ; Between tabs or blanks, such quotes are seldom more than text.
     cmp     ecx, PROBLEM_AFTER_QUOTE
     jne     .next_row
+    cmp     qword [file + layout.delimiter], DELIMITER_BLANKS
+    je      .change
     cmp     qword [file + layout.delimiter], TAB
     jne     .next_row
 .change:
@@ -56,7 +61,9 @@ proc survey_quotes
     ret
 
 .walked:
-    mov     [the_plan + plan.chose_quotes], has_breaks.b
+    cmp     byte [the_plan + plan.chose_quotes], 0
+    cmove   eax, has_breaks.d
+    or      [the_plan + plan.chose_quotes], al
     restore
     ret
 endproc
@@ -66,10 +73,12 @@ endproc
 ;   out:   eax = 0 if it has no row; else 1, as after first_row_find, with a preview
 ;   fails: with a message, as a run would
 proc survey_file
-    alias   file, rbx
-    save    file
+    alias   file,      rbx
+    alias   has_style, rbp      ; 1 once the style of quotes is final
+    save    file, has_style
 
     mov     file, rdi
+    movzx   has_style.d, byte [the_plan + plan.chose_quotes]
     call    first_row_pass_lines
     test    rax, rax
     jz      .done
@@ -111,10 +120,12 @@ proc survey_file
     call    lookahead_need
     mov     rdi, file
     call    lookahead_split
-    cmp     byte [the_plan + plan.chose_quotes], 0
-    jne     .found
+    test    has_style.d, has_style.d
+    jnz     .found
     mov     rdi, file
     call    survey_quotes
+    cmp     byte [the_plan + plan.quotes], QUOTES_NONE
+    sete    has_style.b
     test    eax, eax
     jnz     .find
 .found:
