@@ -1,10 +1,13 @@
 ; The figures of a partial's question: their aggregates, columns and names.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/plan/name.inc"
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/partial/read.inc"
 
-variable question_is_named, 1   ; 1 once a partial with a row has given the figures' names
+variable question_is_named, 1     ; 1 once a partial with a row has given the figures' names
+variable question_names_differ, 1 ; 1 once that has been said
 
 ; question_column: find a slot in the_plan.
 ;   in:    rdi = the slot, which is kept
@@ -117,6 +120,64 @@ proc question_read_figure
     ret
 endproc
 
+; question_is_numbered: tell whether a title is like col3_sum or col-1_sum, as without a header.
+;   in:  rax = the title, with 4 readable bytes
+;   out: the zero flag if so; only rax changes
+proc question_is_numbered
+    mov     eax, [rax]
+    cmp     eax, "col-"
+    je      .done
+    sub     eax, "col1"
+    rol     eax, 8              ; col3 leaves 00 00 00 02, and that last byte comes down
+    cmp     eax, 9 - 1
+    ja      .done
+    xor     eax, eax
+.done:
+    ret
+endproc
+
+; question_compare_name: give notice, once, if the_text is another name than a figure has.
+; A column that is chosen by number may be in another place in another job's file.
+;   in:  rdi = the rest of the line, which is kept; rsi = figure*
+;   out: nothing
+proc question_compare_name
+    alias   rest,  rbx
+    alias   known, rbp
+    save    rest, known
+
+    mov     rest, rdi
+    mov     known, rsi
+    cmp     byte [question_names_differ], 0
+    jne     .done
+    mov     rdi, [the_text + unescaped.start]
+    mov     rsi, [the_text + unescaped.size]
+    mov     rdx, [known + figure.title]
+    mov     rcx, [known + figure.title_size]
+    mov     rax, rdi
+    call    question_is_numbered
+    je      .done
+    mov     rax, rdx
+    call    question_is_numbered
+    je      .done
+    call    name_matches_latin1
+    test    eax, eax
+    jnz     .done
+
+    mov     byte [question_names_differ], 1
+    lea_string rdi, "%q: taking '%Q' for the figure that is '%Q' in an earlier partial ", \
+                    "(a column that is given by name is found in each file)"
+    mov     rsi, [the_lines + lines.path]
+    mov     rdx, [the_text + unescaped.start]
+    mov     rcx, [the_text + unescaped.size]
+    mov     r8, [known + figure.title]
+    mov     r9, [known + figure.title_size]
+    call    error_print
+.done:
+    mov     rdi, rest
+    restore
+    ret
+endproc
+
 ; question_read_names: read the line `names`, and go to the next. A run without rows
 ; may have seen no header, so the names of a later partial replace its own.
 ;   in:    nothing
@@ -136,7 +197,11 @@ proc question_read_names
     mov     esi, 1
     call    text_read_key
     cmp     byte [question_is_named], 0
-    jne     .named
+    je      .keep
+    mov     rsi, next
+    call    question_compare_name
+    jmp     .named
+.keep:
     call    text_keep
     mov     [next + figure.title], rax
     mov     [next + figure.title_size], rdx
