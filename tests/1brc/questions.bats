@@ -120,6 +120,9 @@ refuses() {
     answers 'count 1' 'v\n-1000\n-999\n-5\n' -k none -a count --missing=-999 -w 'v>-999'
     answers 'count 1' 'v\n20\n3000\n' -k none -a count --thousands -w 'v>1,000'
     refuses "'1,000' is an ambiguous number" -a count -w 'units>1,000'
+    refuses "'2.5' is a number in another style" -a count --thousands --decimal-comma -w 'units>2.5'
+    refuses "'1.000.000' is a number in another style" -a count -w 'units<1.000.000'
+    answers 'count 1' 'ip\n192.168.100.200\nx\n' -k none -a count -w ip=192.168.100.200
     refuses "'1e19' has more digits" -a count -w 'units<=1e19'
     answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
 }
@@ -138,7 +141,7 @@ refuses() {
         try "$SALES" -a count -w "$test"
         contains "$(<err)" 'is taken as one text (each test needs a -w of its own'
     done
-    for test in 'units>1,city=Oslo' 'units<=10K' 'units>-1.5ms'; do
+    for test in 'units>1,city=Oslo' 'units<=10K' 'units>-1.5ms' "units>\$20"; do
         try "$SALES" -a count -w "$test"
         contains "$(<err)" 'is not a number, so fields are compared with it as texts'
     done

@@ -8,6 +8,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/plan/question.inc"
+%include "1brc/parse/advice.inc"
 %include "1brc/parse/bad_row.inc"
 %include "1brc/parse/layout.inc"
 %include "1brc/parse/number.inc"
@@ -59,8 +60,8 @@ proc bounds_holds_test
 endproc
 
 ; bounds_notice: point out a text that is probably not meant as it will be taken: one with
-; a further test, one in quotes, or one that orders fields and is a number with a word after
-; it, such as 10K.
+; a further test, one in quotes, or one that orders fields and is a number with a unit, such
+; as 10K or $20.
 ;   in: rdi = the condition* of a text that is no number
 proc bounds_notice
     alias   cursor, rdx
@@ -78,6 +79,8 @@ proc bounds_notice
     test    byte [rdi + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
     jpe     .done
 
+    cmp     al, '$'
+    je      .unit
     mov     cursor, rsi
     cmp     al, '-'
     jne     .first_digit
@@ -104,6 +107,7 @@ proc bounds_notice
     je      .done
     test    al, al
     jz      .done
+.unit:
     lea_string rdi, "-w: '%q' is not a number, so fields are compared with it as texts ", \
                     "(a number has no unit, and each test needs a -w of its own)"
     jmp     error_print
@@ -167,6 +171,19 @@ proc bounds_read
     lea_string rdi, "-w: a number or a text must follow <, <=, > and >="
     cmp     qword [check + condition.text_size], 0
     je      .unreadable
+
+    ; Such as 2.5 where points mark thousands, or 1 000 without --thousands.
+    test    byte [check + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER
+    jpe     .text
+    mov     rdi, [check + condition.text]
+    mov     rsi, [check + condition.text_size]
+    add     rsi, rdi
+    call    advice_find_style
+    lea_string rdi, "-w: '%q' is a number in another style than --decimal-comma and ", \
+                    "--thousands say; write it as the values are written"
+    cmp     eax, STYLES
+    jne     .unreadable
+.text:
     mov     rdi, check
     call    bounds_notice
     jmp     .next_test

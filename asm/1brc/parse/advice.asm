@@ -10,11 +10,6 @@
 %include "1brc/parse/layout.inc"
 %include "1brc/parse/log.inc"
 
-; A style of numbers has these bits.
-STYLE_COMMA     equ 1
-STYLE_THOUSANDS equ 2
-STYLES          equ 4
-
 ; A longer text without digits is hardly a sign for "missing".
 LONGEST_PLACEHOLDER equ 12
 

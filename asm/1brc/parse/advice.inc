@@ -3,10 +3,16 @@
 %ifndef ADVICE_INC
 %define ADVICE_INC
 
+; A style of numbers has these bits.
+STYLE_COMMA     equ 1
+STYLE_THOUSANDS equ 2
+STYLES          equ 4
+
 ; A bad row this close to the top may belong to a title.
 TITLE_LINES equ 3
 %define TITLE_ADVICE "if a title, header or units row is in the way, see --skip=N and -H"
 
+extern advice_find_style ; (start, end) -> the first style that reads a number, or STYLES
 extern advice_on_value  ; (output*, fault*, layout*) -> 1 if it printed " (advice)", else 0
 
 %endif

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from .columns import BLANKS, Column, Heading
 from .summary import Group, Refusal
-from .values import BadRow, MissingValue
+from .values import BadRow, MissingValue, is_number_in_some_style
 
 MAX_SLOTS = 128
 MAX_FIGURES = 256
@@ -44,7 +44,8 @@ class Test:
             if not values.is_tiny(self.text, value):
                 return value
         except BadRow as fault:
-            if self.text and str(fault) in ("no number", "a missing value"):
+            if (self.text and str(fault) in ("no number", "a missing value")
+                    and not is_number_in_some_style(self.text)):
                 return None
         if self.operator[0] in "<>":
             raise Refusal("a bound that cannot be read")
