@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2034,SC2154 # bench/run joins the files of lib/
+# shellcheck shell=bash disable=SC2034,SC2153,SC2154 # bench/run joins the files of lib/
 # The runner: contenders take turns, and every output is checked.
 #
 #   section TITLE PLOT COLUMN...    begin a table; PLOT is bars or curves

@@ -39,7 +39,7 @@ proc arena_take
     jmp     .try
 endproc
 
-; arena_advance: move on to the next mapping, after adding one if that is too small.
+; arena_advance: move on to the next mapping, or a new one if that is too small.
 ;   in:    rdi = arena*; rsi = the room that it must have
 ;   fails: with a message, without memory
 proc arena_advance
@@ -58,7 +58,7 @@ proc arena_advance
     test    rax, rax
     jz      .add_mapping
     cmp     size, [rax + mapping.size]
-    ja      .add_mapping
+    ja      .too_small
 .enter:
     mov     [self + arena.in_use], rax
     lea     rcx, [rax + mapping.room]
@@ -69,6 +69,13 @@ proc arena_advance
     restore
     ret
 
+    ; Kept, it would let an arena grow a little with each rewind.
+.too_small:
+    mov     rcx, [rax + mapping.next]
+    mov     [link + mapping.next], rcx
+    mov     rdi, rax
+    mov     rsi, [rax + mapping.size]
+    call    memory_release
 .add_mapping:
     mov     ecx, HUGE_PAGE_SIZE - 1
     mov     eax, FIRST_MAPPING - 1
