@@ -105,15 +105,16 @@ struc batch
     .left:              resb BATCH_ROWS / 8        ; result: a bit for each row not counted
     ; What the stages of a vector kernel hand to one another.
     .is_long:           resb BATCH_ROWS / 8        ; a bit for each well-formed row with a long key
-    .key_sizes:         resd BATCH_ROWS            ; AVX2 has only a byte for each row
     .addends:           resd BATCH_ROWS
     .places:            resd BATCH_ROWS + 16       ; for long keys, in bytes
     .long_hashes:       resq BATCH_ROWS            ; each in two parts
     .long_rows:         resw BATCH_ROWS + 32
     ; Only for AVX-512.
+    .name_sizes:        resd BATCH_ROWS
     .groups:            resb 27 * CACHE_LINE       ; three of avx512_groups.inc's groups
     .few_displacements: resd FEW_BUCKETS           ; zeros if the cache has more
     ; Only for AVX2.
+    .key_sizes:         resb BATCH_ROWS            ; 0 for a row that is not well-formed
     .short_sizes:       resb BATCH_ROWS            ; 0 for a row without a short key
     .buckets:           resd BATCH_ROWS + 16
     .keys:              resb BATCH_ROWS * ONE_LANE ; the first lane of each

@@ -100,7 +100,7 @@ row_order: dd 0, 4, 1, 5, 2, 6, 3, 7
 
 ; challenge_values_avx2: decode the values of a batch.
 ;   in:    rdi = batch*
-;   out:   batch.addends, .key_sizes (as bytes), .short_sizes and .is_long; in .left, the rows
+;   out:   batch.addends, .key_sizes, .short_sizes and .is_long; in .left, the rows
 ;          that are not well-formed; eax = the longest key's size; edx = 1 if any key is short
 ;   reads: 9 bytes before the first row, and 8 after the last
 proc challenge_values_avx2

@@ -76,7 +76,7 @@ proc challenge_aggregate_avx512
     begin_groups
     alias   units,           zmm10
     alias   front,           zmm11
-    alias   key_sizes,       zmm12
+    alias   name_sizes,      zmm12
     alias   addends,         zmm13
     alias   pick_front,      zmm16
     alias   first_seeds,     zmm17

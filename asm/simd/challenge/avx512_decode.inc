@@ -9,7 +9,7 @@
 ;
 ; A transposition turns these into columns, in which every row has a lane. In a
 ; tail the value is right-aligned, so its parts sit at fixed bytes. Its length
-; gives the key's, which masks the three key words.
+; gives the name's, which masks the three key words.
 ;
 ; A column of words takes two vectors. The low one has rows 0, 1, 4, 5, 8, 9, 12
 ; and 13, and the high one the rest: so an in-lane shuffle, which is cheap, can
@@ -59,7 +59,7 @@ struc ending
     .pick_units: resb 64    ; units, point, tenths, and the byte after them
     .pick_front: resb 64    ; the four bytes before the units
     .zero:       resd GROUP ; what pick_units finds in 0.0
-    .value_size: resd GROUP
+    .value_size: resd GROUP ; the least, with the semicolon and the line end
 endstruc
 
 section .rodata
@@ -68,11 +68,11 @@ endings:
     pick_from_tails 4, 5, 6, 7
     pick_from_tails 0, 1, 2, 3
     times GROUP db "0.0", LF
-    times GROUP dd LEAST_VALUE_SIZE
+    times GROUP dd LEAST_VALUE_SIZE + 1
     pick_from_tails 3, 4, 5, 6
     pick_from_tails 0, 0, 1, 2
     times GROUP db "0.0", CR
-    times GROUP dd LEAST_VALUE_SIZE + 1
+    times GROUP dd LEAST_VALUE_SIZE + 2
 pick_even_lanes: pick_lanes 0
 pick_odd_lanes:  pick_lanes 1
 spread_low:      spread_size 0
@@ -130,10 +130,10 @@ short_size:      dd SHORT_KEY_SIZE
     vpermt2b front, pick_front, zmm8
     prefetch_text
 
-    vpmovzxwd key_sizes, [ends + 2]
+    vpmovzxwd name_sizes, [ends + 2]
     vpmovzxwd zmm8, [ends]
-    vpsubd  key_sizes, key_sizes, zmm8
-    vpsubd  key_sizes, key_sizes, [shape + ending.value_size]
+    vpsubd  name_sizes, name_sizes, zmm8
+    vpsubd  name_sizes, name_sizes, [shape + ending.value_size]
 %endmacro
 
 ; top_byte_is MASK, FIRST, COUNT: is the top byte of `front` among COUNT values from FIRST on?
@@ -155,7 +155,7 @@ short_size:      dd SHORT_KEY_SIZE
 %macro decode_tens 0
     vpternlogd units{has_tens}, front, [top_digit]{1to16}, A_OR_B_AND_C
     vpslld  front{has_tens}, front, 8
-    vpsubd  key_sizes{has_tens}, key_sizes, [one]{1to16}
+    vpsubd  name_sizes{has_tens}, name_sizes, [one]{1to16}
     top_byte_is is_negative, top_minus, one_top
     vpxor   addends.x, addends.x, addends.x
     vpdpbusd addends, units, [digit_weights]{1to16}
@@ -164,29 +164,29 @@ short_size:      dd SHORT_KEY_SIZE
 ; Then there may be a minus, and there must be the semicolon. vpshldd makes the addend, as
 ; it shifts the tenths up and a 1 in below them.
 %macro decode_sign 0
-    vpsubd  key_sizes{is_negative}, key_sizes, [one]{1to16}
+    vpsubd  name_sizes{is_negative}, name_sizes, [one]{1to16}
     vpslld  front{is_negative}, front, 8
     top_byte_is well_formed{well_formed}, top_semicolon, one_top
     vpxor   xmm8, xmm8, xmm8
     vpsubd  addends{is_negative}, zmm8, addends
     vpshldd addends, addends, [one_row]{1to16}, COUNT_BITS
-    vmovdqa32 [self + batch.key_sizes + row * 4], key_sizes
+    vmovdqa32 [self + batch.name_sizes + row * 4], name_sizes
     vmovdqa32 [self + batch.addends + row * 4], addends
 %endmacro
 
 ; finish_keys HALF, EVEN, ODD, EVEN, ODD: complete the transposition of eight
 ; rows, zeroing what lies beyond each key, and store the keys. The second EVEN
-; is left with the two halves of each hash. Clobbers k3 to k5. For a key of 10 bytes:
+; is left with the two halves of each hash. Clobbers k3 to k5. For a name of 9 bytes:
 ;
 ;   column    first             second                   third
 ;   text      S a n _ D i e g   o ;  8  .  9  \n R  o    m  e  ;  ...
 ;   number    0 1 2 3 4 5 6 7   8 9  10 11 12 13 14 15   16 17 18 ...
-;   key       S a n _ D i e g   o ;  0  0  0  0  0  0    0  0  0  ...   where number < 10
+;   key       S a n _ D i e g   o ;  0  0  0  0  0  0    0  0  0  ...   where number <= 9
 %macro finish_keys 6
-    vpshufb zmm9, key_sizes, [%2]
-    vpcmpltub k3, first_bytes, zmm9
-    vpcmpltub k4, second_bytes, zmm9
-    vpcmpltub k5, third_bytes, zmm9
+    vpshufb zmm9, name_sizes, [%2]
+    vpcmpleub k3, first_bytes, zmm9
+    vpcmpleub k4, second_bytes, zmm9
+    vpcmpleub k5, third_bytes, zmm9
     vmovdqa64 zmm9, %4
     vpermt2b zmm9{k3}{z}, even_lanes, %6
     vpermt2b %3{k4}{z}, odd_lanes, %5
@@ -203,10 +203,10 @@ short_size:      dd SHORT_KEY_SIZE
     finish_keys 0, spread_low, zmm0, zmm1, zmm2, zmm3
 %endmacro
 
+; A row that lacks even the semicolon has a negative size, and so no short key.
 %macro decode_high_keys 0
     finish_keys 1, spread_high, zmm4, zmm5, zmm6, zmm7
-    vptestmd well_formed{well_formed}, key_sizes, key_sizes    ; a key has its semicolon
-    vpcmpleud is_short{well_formed}, key_sizes, [short_size]{1to16}
+    vpcmpltud is_short{well_formed}, name_sizes, [short_size]{1to16}
 %endmacro
 
 ; Store the group's addends, buckets and places. A row without a short key gets hash 0, and

@@ -18,11 +18,11 @@ row_numbers:
     %assign number number + 1
 %endrep
 
-; For each key size, a bit for each byte of an entry that the key takes. For 50 bytes those
-; are bits 16 to 63 of the first quadword, and bits 0 and 1 of the second.
+; For each size of name, a bit for each byte of an entry that its key takes. For 49 bytes
+; those are bits 16 to 63 of the first quadword, and bits 0 and 1 of the second.
 key_bits:
-%assign key_end cached.key
-%rep LONG_KEY_SIZE + 1
+%assign key_end cached.key + 1
+%rep LONG_KEY_SIZE
     %if key_end < 64
         dq      low_bits(key_end) - low_bits(cached.key), 0
     %else
@@ -34,7 +34,7 @@ key_bits:
 ; load_long_row: load the key as an entry has it, and leave the masks of its bytes in k1
 ; and k2. Clobbers rcx.
 %macro load_long_row 0
-    mov     ecx, [self + batch.key_sizes + row * 4]
+    mov     ecx, [self + batch.name_sizes + row * 4]
     add     ecx, ecx
     kmovq   k1, [masks + rcx * 8]
     kmovq   k2, [masks + rcx * 8 + 8]

@@ -4,7 +4,7 @@
 ; them, a second finds and prefetches their entries, and a third compares and counts. The
 ; including file defines:
 ;
-;   LISTS_OVERLONG    1 if a listed key may exceed LONG_KEY_SIZE; batch.key_sizes are dwords
+;   LISTS_OVERLONG    1 if a listed key may exceed LONG_KEY_SIZE, by batch.name_sizes
 ;   hash_long_row     with `row`, and its offset in rax: the eight parts of its hash, into ymm0
 ;   compare_long_row  likewise: set ZF if the entry `found` has the row's key
 
@@ -68,8 +68,8 @@ align 32
 .next_hash:
     movzx   row.d, word [self + batch.long_rows + (index - 1) * 2]
     %if LISTS_OVERLONG
-        cmp     dword [self + batch.key_sizes + row * 4], LONG_KEY_SIZE
-        ja      .hashed
+        cmp     dword [self + batch.name_sizes + row * 4], LONG_KEY_SIZE
+        jae     .hashed
     %endif
     movzx   eax, word [self + batch.ends + row * 2]
     hash_long_row
@@ -91,8 +91,8 @@ align 32
 .next_match:
     movzx   row.d, word [self + batch.long_rows + (count - 1) * 2]
     %if LISTS_OVERLONG
-        cmp     dword [self + batch.key_sizes + row * 4], LONG_KEY_SIZE
-        ja      .leave
+        cmp     dword [self + batch.name_sizes + row * 4], LONG_KEY_SIZE
+        jae     .leave
     %endif
     movzx   eax, word [self + batch.ends + row * 2]
     mov     found.d, [self + batch.places + (count - 1) * 4]
