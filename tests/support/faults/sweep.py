@@ -22,10 +22,16 @@ from calls import CANNOT_FAIL, ERRORS, OPTIONAL, TRANSIENT
 from scenarios import MIB, SCENARIOS
 
 PATIENCE = 20  # seconds, after which a run has hung
-MEMORY_LIMITS = [size * MIB // 2 for size in (4, 5, 6, 8, 12, 16, 24, 40, 64, 128)]
+# Beyond the program's own size: with less than that, Linux kills it before it starts.
+SPARE_MEMORY = [size * MIB // 2 for size in (1, 2, 3, 5, 9, 13, 21, 37, 61, 125)]
 
 Outcome = collections.namedtuple("Outcome", "status output errors trace")
 Fault = collections.namedtuple("Fault", "call error when")
+
+
+def loaded_size(program):
+    table = subprocess.run(["size", program], check=True, stdout=subprocess.PIPE, text=True).stdout
+    return sum(map(int, table.splitlines()[1].split()[:3]))
 
 
 def feed(pipe, data):
@@ -179,7 +185,8 @@ def sweep(tools, name, verbose):
     if not verdicts:
         print(f"{name}: strace injected nothing")
         return False
-    for limit in MEMORY_LIMITS:
+    loaded = loaded_size(tools / scenario.command.split()[0])
+    for limit in (loaded + spare for spare in SPARE_MEMORY):
         outcome = run(tools, scenario, ["prlimit", f"--as={limit}"])
         verdicts.append((f"{limit} bytes", judge(scenario, outcome, normal, False), outcome))
 
