@@ -10,6 +10,13 @@
 %include "1brc/parse/split.inc"
 %include "1brc/fields/split.inc"
 
+VECTOR equ 16
+
+section .rodata
+align VECTOR, db 0
+all_quotes:
+    times VECTOR db QUOTE
+
 ; extract_cells: fill the cells of the rows that split_list_rows has added.
 ;   in:    rdi = worker*; rsi = stretch*; rdx = the first such row
 ;   fails: with a message, without memory
@@ -44,6 +51,7 @@ endproc
 ; extract_column: fill one slot's cells, from some row to the block's last.
 ;   in:    rdi = worker*; rsi = stretch*; rdx = that row; rcx = the slot
 ;   fails: with a message, without memory
+;   reads: a vector past each field
 proc extract_column
     alias   self,       rbx
     alias   index,      rbp
@@ -124,19 +132,35 @@ align 32
 .unusual:
     add     start, text
     lea     end, [text + size - 1]
-    jmp     .trim
-
-    ; Within a field, an LF can only be the rest of the CRLF before it.
-.pass_byte:
-    inc     start
 .trim:
     cmp     start, end
     je      .trimmed
     movzx   eax, byte [start]
+    test    byte [rules + layout.classes + rax], CLASS_QUOTE
+    jz      .unquoted
+
+    ; The index has shown that the closing quote is the field's last byte.
+    ; Most often one vector shows that it is also the next quote.
+    inc     start
+    dec     end
+    movdqu  xmm0, [start]
+    pcmpeqb xmm0, [all_quotes]
+    pmovmskb eax, xmm0
+    or      eax, 1 << VECTOR
+    tzcnt   eax, eax
+    add     rax, start
+    cmp     rax, end
+    jne     .long_or_doubled
+    sub     end, start
+    jmp     .found
+
+    ; Within a field, an LF can only be the rest of the CRLF before it.
+.pass_byte:
+    inc     start
+    jmp     .trim
+.unquoted:
     cmp     eax, LF
     je      .pass_byte
-    test    byte [rules + layout.classes + rax], CLASS_QUOTE
-    jnz     .quoted
     cmp     byte [KEEPS_BLANKS], 0
     jne     .trimmed
     test    byte [rules + layout.classes + rax], CLASS_BLANK
@@ -148,10 +172,7 @@ align 32
     dec     end
     jmp     .last_byte
 
-    ; The index has shown that the closing quote is the field's last byte.
-.quoted:
-    inc     start
-    dec     end
+.long_or_doubled:
     call    search_quote
     cmp     rax, end
     je      .trimmed

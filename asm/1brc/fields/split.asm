@@ -268,7 +268,13 @@ align 32
     ; that it is not blank, but it may still be an indented comment, or lack its name.
 .maybe_blank:
     test    byte [rules + layout.classes + rax], CLASS_QUOTE
-    jnz     .seek_text
+    jz      .no_quote_first
+    movzx   eax, byte [start + 1]
+    cmp     [rules + layout.classes + rax], zero.b
+    je      .ordinary
+    mov     eax, QUOTE
+    jmp     .seek_text
+.no_quote_first:
     test    comment.d, comment.d
     jnz     .odd
     cmp     [rules + layout.challenge], zero.b
