@@ -73,6 +73,7 @@ counts() {
     counts 'a 1,at 1,b 1' 'a "open\n\n  at trace\nb close"\n' -t space -k 1
     fails 1 --quotes=none 'a "x\nb y\n' -t space -k 2 -a count
     fails 1 --quotes=none 'a "x 1\nb y 2\n' -t space -v -1
+    fails 1 --quotes=none '"a 1\nb 2\n' -t space -v 2 --range=5:
 }
 
 @test "a quote that is never closed is named, however much follows it" {

@@ -193,7 +193,10 @@ class Reader:
         self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values,
                                self.has_header)
         row = self.dialect.split(self.data, self.at)
-        if (row.unclosed and self.options.range is None) or (row.breaks and row.stray_text):
+        # A quoted line break, or an open quote in free text, is left to the range that holds it.
+        is_free = min(columns, default=1) > 0 and len(row.fields) >= max(columns, default=1)
+        is_put_off = (is_free or row.breaks) and self.options.range is not None
+        if (row.unclosed and not is_put_off) or (row.breaks and row.stray_text):
             self.refuse("a quote that is not closed")
         self.first = self.first if self.untitled or row.unclosed else row
         has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
