@@ -198,7 +198,9 @@ class Reader:
         is_put_off = (is_free or row.breaks) and self.options.range is not None
         if (row.unclosed and not is_put_off) or (row.breaks and row.stray_text):
             self.refuse("a quote that is not closed")
-        self.first = self.first if self.untitled or row.unclosed else row
+        if not (self.untitled or row.unclosed) and row.fields != self.first.fields:
+            self.first = row  # a quote that was taken for free text lies in a used column
+            self.find_columns()
         has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
                                    == "word" for number in values)
         if self.has_header or (has_words and not (self.options.no_header or is_log)):
