@@ -24,6 +24,9 @@ TAB equ 9
 LF  equ 10
 CR  equ 13
 
+QUOTE     equ '"'
+BACKSLASH equ 0x5c
+
 LOWER_CASE_BIT equ 0x20
 
 CACHE_LINE equ 64

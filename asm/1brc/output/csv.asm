@@ -14,7 +14,6 @@
 %include "1brc/plan/plan.inc"
 %include "1brc/sort/key_column.inc"
 
-QUOTE      equ '"'
 APOSTROPHE equ "'"
 
 ; Blanks, digits and signs all come before this.

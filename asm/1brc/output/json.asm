@@ -8,9 +8,6 @@
 %include "1brc/output/report.inc"
 %include "1brc/plan/plan.inc"
 
-QUOTE     equ '"'
-BACKSLASH equ '\'
-
 define_style json_style, json_escape, '", "', ASCII_ONLY, QUOTE, BACKSLASH, DELETE
 
 ; json_print: print the report.

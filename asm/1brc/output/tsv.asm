@@ -7,8 +7,6 @@
 %include "1brc/output/report.inc"
 %include "1brc/plan/plan.inc"
 
-BACKSLASH equ '\'
-
 LETTER_ESCAPES equ 1 << TAB | 1 << LF | 1 << CR
 
 define_style tsv_style, tsv_escape, `\t`, ANY_BYTES, BACKSLASH, DELETE

@@ -12,9 +12,6 @@
 %include "simd/search.inc"
 %include "1brc/plan/plan.inc"
 
-QUOTE     equ '"'
-BACKSLASH equ 0x5c
-
 BYTE_VALUES equ 256
 
 DIALECT_CSV       equ 0

@@ -5,8 +5,6 @@
 %include "include/macros.inc"
 %include "simd/search.inc"
 
-QUOTE equ '"'
-
 ; How far ahead of itself the search asks for memory.
 PREFETCH_DISTANCE equ 1024
 
