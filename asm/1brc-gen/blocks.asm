@@ -39,19 +39,12 @@ variable blocks_written,    4, CACHE_LINE   ; modulo 2^32, as a futex needs
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc blocks_run
-    alias   jobs,    rbx
-    alias   started, rbp
-    alias   helper,  r12
-    alias   buffer,  r13
-    save    jobs, started, helper, buffer
+    save    jobs=esi, started, helper, buffer
 
-    mov     jobs.d, esi
     call    blocks_divide
-    mov     edi, jobs.d
-    call    blocks_choose_jobs
+    invoke  blocks_choose_jobs, jobs.d
     mov     jobs, rax
-    mov     edi, BUFFER_SIZE + ROWS_PADDING
-    call    memory_take
+    invoke  memory_take, BUFFER_SIZE + ROWS_PADDING
     mov     buffer, rax
 
     ; If memory or threads are refused, fewer do the work.
@@ -60,15 +53,10 @@ proc blocks_run
 .next_helper:
     cmp     started, jobs
     jae     .work
-    mov     edi, BUFFER_SIZE + ROWS_PADDING
-    call    memory_try
+    invoke  memory_try, BUFFER_SIZE + ROWS_PADDING
     test    rax, rax
     jz      .work
-    mov     rdi, helper
-    lea     rsi, [blocks_work]
-    mov     rdx, rax
-    mov     ecx, started.d
-    call    thread_start
+    invoke  thread_start, helper, &[blocks_work], rax, started.d
     test    rax, rax
     js      .work
     add     helper, thread_size
@@ -76,8 +64,7 @@ proc blocks_run
     jmp     .next_helper
 
 .work:
-    mov     rdi, buffer
-    call    blocks_work
+    invoke  blocks_work, buffer
     mov     edi, [blocks_count]
     restore
     jmp     blocks_await
@@ -135,13 +122,8 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc blocks_work
-    alias   buffer, rbx
-    alias   block,  rbp
-    alias   rows,   r12
-    alias   size,   r13
-    save    buffer, block, rows, size
+    save    buffer=rdi, block, rows, size
 
-    mov     buffer, rdi
 .next_block:
     mov     block.d, 1
     lock xadd [blocks_taken], block
@@ -154,23 +136,15 @@ proc blocks_work
     sub     rows, rsi
     cmp     rows, [blocks_rows_each]
     cmova   rows, [blocks_rows_each]
-    mov     rdi, buffer
-    mov     rdx, rows
-    call    rows_write
+    invoke  rows_write, buffer, rsi, rows
     mov     size, rax
     sub     size, buffer
 
-    mov     edi, block.d
-    call    blocks_await
-    mov     edi, STDOUT_FILENO
-    mov     rsi, buffer
-    mov     rdx, size
-    call    io_write_all
+    invoke  blocks_await, block.d
+    invoke  io_write_all, STDOUT_FILENO, buffer, size
     test    rax, rax
     js      .write_failed
-    mov     rdi, rows
-    mov     rsi, size
-    call    meter_add
+    invoke  meter_add, rows, size
 
     lea     rdi, [blocks_written]
     lock inc dword [rdi]
@@ -192,11 +166,8 @@ endproc
 ;   in:    edi = their count, modulo 2^32
 ;   out:   nothing
 proc blocks_await
-    alias   wanted,     rbx
-    alias   spins_left, rbp
-    save    wanted, spins_left
+    save    wanted=edi, spins_left
 
-    mov     wanted.d, edi
     mov     spins_left.d, SPINS
     lea     rdi, [blocks_written]
 .check:

@@ -25,10 +25,6 @@ SHOWN_BYTES equ 60
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc load_stations
-    alias   path,   rbx
-    alias   number, rbp
-    alias   line,   r12
-    alias   size,   r13
     save    path, number, line, size
     frame   line_reader_size
 
@@ -36,25 +32,18 @@ proc load_stations
     call    load_open
     test    rax, rax
     js      .unreadable
-    mov     rdi, rsp
-    mov     esi, eax
-    mov     edx, LINE_BUFFER_SIZE
-    mov     ecx, LF
-    call    line_open
+    invoke  line_open, rsp, eax, LINE_BUFFER_SIZE, LF
     test    rax, rax
     js      .unreadable
 
     xor     number.d, number.d
 .next_line:
-    mov     rdi, rsp
-    call    next_line
+    invoke  next_line, rsp
     test    rax, rax
     js      .unreadable
     jz      .end_of_file
     inc     number
-    mov     rdi, rax
-    mov     rsi, rdx
-    call    load_trim
+    invoke  load_trim, rax, rdx
     mov     line, rdi
     mov     size, rsi
     call    load_line
@@ -74,20 +63,16 @@ proc load_stations
 .end_of_file:
     cmp     qword [station_list + list.used], 0
     je      .empty
-    mov     rdi, rsp
-    call    line_close
+    invoke  line_close, rsp
     restore
     ret
 
 .empty:
-    lea_string rdi, "%q: no stations; expected lines such as 'Oslo;5.7'"
-    mov     rsi, path
+    pass    "%q: no stations; expected lines such as 'Oslo;5.7'", path
     jmp     error_fatal
 
 .unreadable:
-    lea_string rdi, "%q: %e"
-    mov     rsi, path
-    mov     rdx, rax
+    pass    "%q: %e", path, rax
     jmp     error_fatal
 endproc
 
@@ -131,23 +116,14 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a string that says why
 proc load_line
-    alias   line,      rbx
-    alias   size,      rbp
-    alias   name_size, r12
-    save    line, size, name_size
+    save    line=rdi, size=rsi, name_size
 
-    mov     line, rdi
-    mov     size, rsi
-    mov     edx, CR
-    call    text_find
+    invoke  text_find, rdi, rsi, CR
     cmp     rax, size
     lea_string rax, "a carriage return inside the line"
     jne     .done
 
-    mov     rdi, line
-    mov     rsi, size
-    mov     edx, ';'
-    call    text_find
+    invoke  text_find, line, size, ';'
     mov     name_size, rax
     cmp     name_size, size
     je      .no_semicolon
@@ -156,15 +132,11 @@ proc load_line
     lea_string rax, "a name must have 1 to ", MAX_NAME_SIZE_TEXT, " bytes"
     jae     .done
 
-    lea     rdi, [line + name_size + 1]
-    call    load_mean
+    invoke  load_mean, &[line + name_size + 1]
     lea     rcx, [line + size]
     cmp     rdx, rcx
     jne     .bad_mean
-    mov     rdi, line
-    mov     rsi, name_size
-    mov     edx, eax
-    call    stations_add
+    invoke  stations_add, line, name_size, eax
 .accept:
     xor     eax, eax
 .done:

@@ -40,31 +40,23 @@ variable main_stations, 8
 ;   out:   eax = 0
 ;   fails: with a message and exit status 1
 proc main
-    alias   rows, rbx
     save    rows
 
     push    rdi
     push    rsi
     call    process_random
-    mov     rdi, rax
-    call    rows_seed
+    invoke  rows_seed, rax
     pop     rdx
     pop     rsi
-    lea     rdi, [options]
-    call    options_parse
+    invoke  options_parse, &[options], rsi, rdx
     cmp     rax, 1
     jb      .no_operand
     ja      .extra_operand
-    mov     rdi, [rdx]
-    call    main_read_rows
+    invoke  main_read_rows, [rdx]
     mov     rows, rax
 
-    mov     edi, [main_workload]
-    mov     rsi, [main_stations]
-    call    workloads_prepare
-    mov     rdi, rows
-    mov     esi, [main_jobs]
-    call    blocks_run
+    invoke  workloads_prepare, dword [main_workload], [main_stations]
+    invoke  blocks_run, rows, dword [main_jobs]
     xor     eax, eax
     restore
     ret
@@ -74,8 +66,7 @@ proc main
     jmp     error_usage
 
 .extra_operand:
-    lea_string rdi, "extra operand '%q'"
-    mov     rsi, [rdx + 8]
+    pass    "extra operand '%q'", [rdx + 8]
     jmp     error_usage
 endproc
 
@@ -134,13 +125,11 @@ proc main_read_rows
     ret
 
 .invalid:
-    mov     rsi, text
-    lea_string rdi, "invalid number of rows '%q': expected one like 1000, 1_000_000, 100M or 1B"
+    pass    "invalid number of rows '%q': expected one like 1000, 1_000_000, 100M or 1B", text
     jmp     error_usage
 
 .too_large:
-    mov     rsi, text
-    lea_string rdi, "invalid number of rows '%q': too large"
+    pass    "invalid number of rows '%q': too large", text
     jmp     error_usage
 endproc
 
@@ -148,9 +137,7 @@ endproc
 ;   in:    rdi = value
 ;   out:   nothing
 proc main_set_seed
-    xor     esi, esi
-    mov     rdx, -1
-    call    value_number
+    invoke  value_number, rdi, 0, -1
     mov     rdi, rax
     jmp     rows_seed
 endproc
@@ -177,9 +164,7 @@ endproc
 ;   in:    rdi = value
 ;   out:   nothing
 proc main_set_jobs
-    mov     esi, 1
-    mov     edx, MAX_JOBS
-    call    value_number
+    invoke  value_number, rdi, 1, MAX_JOBS
     mov     [main_jobs], eax
     ret
 endproc

@@ -22,16 +22,12 @@ variable meter_next_draw, 8     ; 0 until the line has been drawn
 ;   in:    rdi = rows in all, above 0
 ;   out:   nothing
 proc meter_start
-    alias   total, rbx
-    save    total
+    save    total=rdi
 
-    mov     total, rdi
-    mov     edi, STDERR_FILENO
-    call    io_is_terminal
+    invoke  io_is_terminal, STDERR_FILENO
     test    eax, eax
     jz      .done
-    mov     edi, STDOUT_FILENO
-    call    io_is_terminal
+    invoke  io_is_terminal, STDOUT_FILENO
     test    eax, eax
     jnz     .done
     mov     [meter_total], total
@@ -85,10 +81,7 @@ proc meter_draw
 
     lea     rdi, [output_stderr]
     lea_string rsi, CR, "%s: %u%%, %u of %u rows, %u MB"
-    lea     rdx, [tool_name]
-    mov     r8, [meter_rows]
-    mov     r9, [meter_total]
-    call    format_print
+    invoke  format_print, rdi, rsi, &[tool_name], rcx, [meter_rows], [meter_total]
     jmp     output_flush
 endproc
 
@@ -98,9 +91,7 @@ endproc
 proc meter_end_line
     cmp     qword [meter_next_draw], 0
     je      .done
-    lea     rdi, [output_stderr]
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, &[output_stderr], LF
     jmp     output_flush
 .done:
     ret

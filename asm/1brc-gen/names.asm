@@ -50,19 +50,14 @@ variable names_seen,    (1 << SEEN_BITS) / 8
 ;          a new one would not end
 ;   out:   nothing
 proc names_invent
-    alias   current, rbx
-    alias   left,    rbp
-    alias   size,    r12
-    save    current, left, size
+    save    current=rdi, left, size
 
-    mov     current, rdi
 .next_band:
     movzx   left.d, word [current + band.count]
 .from_longest:
     movzx   size.d, byte [current + band.longest]
 .next_name:
-    mov     edi, size.d
-    call    names_add_station
+    invoke  names_add_station, size.d
     dec     left.d
     jz      .end_of_band
     dec     size.d
@@ -81,29 +76,20 @@ endproc
 ;   in:    edi = the name's size
 ;   out:   nothing
 proc names_add_station
-    alias   size, rbx
     save    size
     frame   LONGEST_NAME
 
     mov     size.d, edi
 .draw:
-    mov     rdi, rsp
-    mov     esi, size.d
-    call    names_write_name
-    mov     rdi, rsp
-    mov     esi, size.d
-    call    names_hash
+    invoke  names_write_name, rsp, size.d
+    invoke  names_hash, rsp, size.d
     bts     [names_seen], eax
     jc      .draw
 
-    mov     ecx, MEAN_SPREAD
-    call    names_draw
-    mov     esi, eax
-    call    names_draw
+    invoke  names_draw, rdi, rsi, rdx, MEAN_SPREAD
+    invoke  names_draw, rdi, eax
     lea     edx, [rsi + rax + LEAST_MEAN]
-    mov     rdi, rsp
-    mov     esi, size.d
-    call    stations_add
+    invoke  stations_add, rsp, size.d, rdx
     restore
     ret
 endproc
@@ -112,13 +98,10 @@ endproc
 ;   in:    rdi = the span; esi = its size, above 0
 ;   out:   nothing
 proc names_write_name
-    alias   left, rbx
-    save    left
+    save    left=esi
 
-    mov     left.d, esi
 .next_word:
-    mov     ecx, LONGEST_WORD - SHORTEST_WORD + 1
-    call    names_draw
+    invoke  names_draw, rdi, rsi, rdx, LONGEST_WORD - SHORTEST_WORD + 1
     lea     esi, [rax + SHORTEST_WORD]
     lea     eax, [rsi + 1 + SHORTEST_WORD]
     cmp     eax, left.d
@@ -141,8 +124,7 @@ endproc
 proc names_write_word
     cmp     esi, SHORTEST_WORD + ENDING_SIZE
     jb      names_write_stem
-    mov     ecx, endings.count * 2
-    call    names_draw
+    invoke  names_draw, rdi, rsi, rdx, endings.count * 2
     cmp     eax, endings.count
     jae     names_write_stem
 
@@ -165,8 +147,7 @@ proc names_write_stem
 
     mov     first, cursor
     lea     limit, [cursor + rsi]
-    mov     ecx, VOWEL_FIRST_ODDS
-    call    names_draw
+    invoke  names_draw, rdi, rsi, rdx, VOWEL_FIRST_ODDS
     test    eax, eax
     jz      .vowel_first
     lea     rsi, [first_consonants]
@@ -179,8 +160,7 @@ proc names_write_stem
     lea     rax, [cursor + ACCENTED_SIZE]
     cmp     rax, limit
     ja      .plain_vowel
-    mov     ecx, accented.count * ACCENT_ODDS
-    call    names_draw
+    invoke  names_draw, rdi, rsi, rdx, accented.count * ACCENT_ODDS
     cmp     eax, accented.count
     jb      .accented_vowel
 .plain_vowel:

@@ -38,19 +38,13 @@ endproc
 ;   out:   rax = the end of the text
 ;   reads: up to NAME_STEP bytes past a name, which stations_extend provides
 proc rows_write
-    alias   cursor,   rdi
-    alias   counter,  rsi
-    alias   left,     r8
-    alias   step,     r9
-    alias   salt,     r10
-    alias   size,     r11
-    alias   column,   r11               ; once the size is used
-    alias   name,     rbx
-    alias   count,    rbp
-    alias   stations, r12
-    alias   names,    r13
-    alias   columns,  r14
-    alias   texts,    r15
+    alias   cursor,  rdi
+    alias   counter, rsi
+    alias   left,    r8
+    alias   step,    r9
+    alias   salt,    r10
+    alias   size,    r11
+    alias   column,  r11                ; once the size is used
     save    name, count, stations, names, columns, texts
 
     mov     left, rdx

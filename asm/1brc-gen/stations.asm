@@ -19,12 +19,8 @@ variable station_longest, 8
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc stations_add
-    alias   name, rbx
-    alias   size, rbp
-    alias   mean, r12
-    save    name, size, mean
+    save    name=rdi, size, mean
 
-    mov     name, rdi
     lea     size, [rsi + 1]
     mov     mean.d, edx
     mov     rax, [station_longest]
@@ -32,17 +28,13 @@ proc stations_add
     cmovb   rax, size
     mov     [station_longest], rax
 
-    lea     rdi, [station_list]
-    mov     esi, station_size
-    call    stations_extend
+    invoke  stations_extend, &[station_list], station_size
     mov     rcx, [station_texts + list.used]
     mov     [rax + station.text], ecx
     mov     [rax + station.size], size.w
     mov     [rax + station.mean], mean.w
 
-    lea     rdi, [station_texts]
-    mov     rsi, size
-    call    stations_extend
+    invoke  stations_extend, &[station_texts], size
     mov     rdi, rax
     mov     rsi, name
     lea     rcx, [size - 1]
@@ -94,17 +86,13 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc stations_grow
-    alias   self,     rbx
-    alias   capacity, rbp
-    save    self, capacity
+    save    self=rdi, capacity
 
-    mov     self, rdi
     mov     capacity, [self + list.capacity]
     lea     capacity, [capacity * 2 + FIRST_CAPACITY]
     bt      capacity, MAX_CAPACITY_BITS
     jc      memory_exhausted
-    mov     rdi, capacity
-    call    memory_take_huge
+    invoke  memory_take_huge, capacity
     mov     rdi, rax
     mov     rsi, [self + list.bytes]
     mov     rcx, [self + list.used]

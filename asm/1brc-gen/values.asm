@@ -171,16 +171,12 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc values_write_texts
-    alias   entry,  rbx
-    alias   tenths, rbp
     save    entry, tenths
 
     lea     entry, [value_texts]
     mov     tenths.d, -ZERO_TEXT
 .next_text:
-    mov     rdi, entry
-    mov     esi, tenths.d
-    call    values_write_text
+    invoke  values_write_text, entry, tenths.d
     add     entry, 8
     inc     tenths.d
     cmp     tenths.d, TEXT_COUNT - ZERO_TEXT
@@ -193,13 +189,8 @@ endproc
 ;   in:    rdi = the entry; esi = tenths, signed
 ;   out:   nothing
 proc values_write_text
-    alias   entry,   rbx
-    alias   cursor,  rbp
-    alias   decimal, r12
-    save    entry, cursor, decimal
+    save    entry=rdi, cursor=rdi, decimal
 
-    mov     entry, rdi
-    mov     cursor, rdi
     test    esi, esi
     jns     .magnitude
     mov     byte [cursor], '-'
@@ -213,9 +204,7 @@ proc values_write_text
     mov     ecx, 10
     div     ecx
     lea     decimal.d, [rdx + '0']
-    mov     rdi, cursor
-    mov     esi, eax
-    call    number_write
+    invoke  number_write, cursor, eax
     lea     cursor, [cursor + rax + 3]
     mov     byte [cursor - 3], '.'
     mov     [cursor - 2], decimal.b

@@ -71,19 +71,16 @@ workloads:
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc workloads_prepare
-    alias   chosen, rbx
     save    chosen
 
     mov     edi, edi
     offset_at chosen, workloads, rdi
     test    rsi, rsi
     jz      .built_in
-    mov     rdi, rsi
-    call    load_stations
+    invoke  load_stations, rsi
     jmp     .values
 .built_in:
-    lea     rdi, [chosen + workload.bands]
-    call    names_invent
+    invoke  names_invent, &[chosen + workload.bands]
 .values:
     mov     edi, [chosen + workload.deviation]
     restore

@@ -30,13 +30,10 @@ variable finish_next, 8                 ; the next task of the step at hand
 ;   fails: with a message, without memory
 proc finish_tables
     call    finish_flush
-    lea     rdi, [the_pairs]
-    call    table_total
+    invoke  table_total, &[the_pairs]
     test    rax, rax
     jz      .one_shape
-    lea     rdi, [finish_count_pairs]
-    mov     rsi, rax
-    call    finish_share
+    invoke  finish_share, &[finish_count_pairs], rax
     call    finish_flush
 
 .one_shape:
@@ -49,10 +46,8 @@ proc finish_tables
 .wide:
     lea     rax, [shape_wide]
     mov     [shape_in_use], rax
-    lea     rdi, [the_groups]
-    call    table_total
-    lea     rdi, [finish_widen]
-    mov     rsi, rax
+    invoke  table_total, &[the_groups]
+    pass    &[finish_widen], rax
     jmp     finish_share
 endproc
 
@@ -110,7 +105,6 @@ endproc
 ;   in:    nothing
 ;   fails: with a message, without memory
 proc finish_close_workers
-    alias   self, rbx
     save    self
 
 .next_worker:
@@ -120,12 +114,9 @@ proc finish_close_workers
     mov     self, rax
     test    self, self
     jz      .next_worker
-    mov     rdi, self
-    call    challenge_finish
-    lea     rdi, [self + worker.groups]
-    call    cache_close
-    lea     rdi, [self + worker.pairs]
-    call    cache_close
+    invoke  challenge_finish, self
+    invoke  cache_close, &[self + worker.groups]
+    invoke  cache_close, &[self + worker.pairs]
     jmp     .next_worker
 .done:
     restore
@@ -136,20 +127,16 @@ endproc
 ;   in:    edi = the number of a worker, whose cache is closed or new
 ;   fails: with a message, without memory
 proc finish_count_pairs
-    alias   self, rbx
     save    self
 
     call    worker_get
     mov     self, rax
     lea     rdi, [self + worker.groups]
-    lea     rsi, [the_groups]
-    mov     rdx, [rdi + map.shape]
-    call    cache_open
+    invoke  cache_open, rdi, &[the_groups], [rdi + map.shape]
 .next_partition:
     take_task rsi, PARTITIONS
     jae     .done
-    mov     rdi, self
-    call    distinct_count
+    invoke  distinct_count, self, rsi
     jmp     .next_partition
 .done:
     restore
@@ -160,8 +147,6 @@ endproc
 ;   in:    edi = the number of a worker
 ;   fails: with a message, without memory
 proc finish_widen
-    alias   self, rbx
-    alias   part, rbp
     save    self, part
 
     call    worker_get
@@ -174,12 +159,8 @@ proc finish_widen
     add     part, rax
     cmp     qword [part + map.count], 0
     je      .next_partition
-    mov     rdi, part
-    lea     rsi, [shape_wide]
-    lea     rdx, [self + worker.groups + cache.lasting]
-    call    table_enter
-    lea     rdi, [part + partition.lock]
-    call    sync_unlock
+    invoke  table_enter, part, &[shape_wide], &[self + worker.groups + cache.lasting]
+    invoke  sync_unlock, &[part + partition.lock]
     jmp     .next_partition
 .done:
     restore

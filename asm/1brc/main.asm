@@ -31,16 +31,11 @@ main_formats:                           ; in the order of FORMAT_NAMES
 ;   in:  edi = argc, rsi = argv
 ;   out: eax = exit status
 proc main
-    alias   paths, rbx
-    alias   count, rbp
-    save    paths, count
+    save    paths, count=edi
 
-    mov     count.d, edi
     mov     paths, rsi
     call    settings_progress_when_slow
-    mov     edi, count.d
-    mov     rsi, paths
-    call    plan_parse
+    invoke  plan_parse, count.d, paths
     mov     count, rax
     mov     paths, rdx
     call    bounds_read

@@ -49,8 +49,7 @@ proc read_files
     ; --strict stops at the row that has one name too many, which depends on the order.
     movzx   eax, byte [the_plan + plan.strict]
     mov     [rsp + file_list.one_by_one], rax
-    mov     rdi, rsp
-    call    files_read
+    invoke  files_read, rsp
     restore
     ret
 endproc
@@ -59,10 +58,8 @@ endproc
 ;   in:    rdi = reading*; rsi = path or "-"; rdx = its size if it is small, else 0
 ;   fails: with a message
 proc read_recognise
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     call    lookahead_open
 
     ; The first file that has a row completes the plan.
@@ -75,8 +72,7 @@ proc read_recognise
     add     rcx, findings.firsts + FINDING_COMMA * fault_size
     xor     eax, eax
     rep stosb
-    mov     rdi, self
-    call    detect_file
+    invoke  detect_file, self
     mov     [self + reading.has_rows], rax
     mov     qword [self + reading.uncounted], 0
     test    eax, eax
@@ -91,14 +87,11 @@ proc read_recognise
     ; Only a message needs the lines before a range, so they are counted later if
     ; the file can be opened again.
 .ranged:
-    mov     rdi, [self + layout.name]
-    call    read_can_reopen
+    invoke  read_can_reopen, [self + layout.name]
     mov     [self + reading.uncounted], rax
     test    eax, eax
     jnz     .done
-    mov     rdi, self
-    mov     rsi, [the_plan + plan.range_start]
-    call    lookahead_pass_to
+    invoke  lookahead_pass_to, self, [the_plan + plan.range_start]
     jmp     .done
 endproc
 
@@ -111,8 +104,7 @@ proc read_can_reopen
     xor     edx, edx
     cmp     word [rdi], "-"
     je      .done
-    mov     rsi, rsp
-    sys     SYS_stat
+    sys     SYS_stat, rdi, rsp
     test    rax, rax
     js      .done
     mov     eax, [rsp + stat.st_mode]
@@ -129,7 +121,6 @@ endproc
 ;   in:  rdi = reading*
 ;   out: eax = 1 if so, and read_report will say it; else 0
 proc read_find_damage
-    alias   self, rbx
     save    self
 
     ; A range of a compressed file is refused whatever it holds.
@@ -137,9 +128,7 @@ proc read_find_damage
     xor     eax, eax
     cmp     [the_plan + plan.range], al
     jne     .done
-    lea     rdi, [self + lookahead.source]
-    mov     esi, MOST_TO_VERIFY
-    call    input_verify
+    invoke  input_verify, &[self + lookahead.source], MOST_TO_VERIFY
     mov     [self + reading.failure], rax
     shr     rax, 63
 .done:
@@ -152,38 +141,24 @@ endproc
 ;   out:   rax = 0, or a failure of the input layer, which is kept for read_report
 ;   fails: with a message, without memory
 proc read_scan
-    alias   self,   rbx
-    alias   number, rbp
-    save    self, number
+    save    self=rdi, number=esi
 
-    mov     self, rdi
-    mov     number.d, esi
     cmp     dword [self + reading.has_rows], 0
     je      .close
-    mov     rdi, self
-    call    lookahead_commit
-    lea     rdi, [self + reading.scan]
-    lea     rsi, [self + reading.job]
-    mov     rdx, self
-    lea     rcx, [self + reading.findings]
-    call    scan_prepare
+    invoke  lookahead_commit, self
+    invoke  scan_prepare, &[self + reading.scan], &[self + reading.job], self, \
+            &[self + reading.findings]
 
-    lea     rdi, [self + lookahead.source]
-    lea     rsi, [self + reading.job]
-    mov     edx, number.d
-    call    input_run
+    invoke  input_run, &[self + lookahead.source], &[self + reading.job], number.d
     test    rax, rax
     js      .failed
 
     ; A damaged archive may yield a bad row long before its checksum fails.
-    lea     rdi, [self + lookahead.source]
-    mov     rsi, INPUT_TO_THE_END
-    call    input_verify
+    invoke  input_verify, &[self + lookahead.source], INPUT_TO_THE_END
     test    rax, rax
     js      .failed
 .close:
-    lea     rdi, [self + lookahead.source]
-    call    input_close
+    invoke  input_close, &[self + lookahead.source]
     xor     eax, eax
     restore
     ret
@@ -198,30 +173,22 @@ endproc
 ;   in:    rdi = reading*
 ;   fails: with a message
 proc read_report
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
-    mov     rsi, [self + reading.failure]
-    call    lookahead_check
+    invoke  lookahead_check, rdi, [self + reading.failure]
     cmp     dword [self + reading.has_rows], 0
     je      .findings
     cmp     qword [self + reading.scan + scan.needs_lines], 0
     je      .findings
     call    read_lines_before
-    lea     rdi, [self + reading.scan]
-    mov     rsi, rax
-    call    notes_add_lines
+    invoke  notes_add_lines, &[self + reading.scan], rax
     lea     rdi, [self + reading.scan + scan.stop]
     mov     rsi, self
     cmp     qword [rdi + fault.problem], 0
     jne     bad_row_report
 .findings:
-    mov     rdi, self
-    lea     rsi, [self + reading.findings]
-    call    detect_report
-    lea     rdi, [self + reading.findings]
-    mov     rsi, self
+    invoke  detect_report, self, &[self + reading.findings]
+    pass    &[self + reading.findings], self
     restore
     jmp     findings_report
 endproc
@@ -240,20 +207,12 @@ proc read_lines_before
     ret
 
 .count:
-    save    self, again
-    mov     self, rdi
+    save    self=rdi, again
     lea     again, [read_recount]
-    mov     rdi, again
-    mov     rsi, [self + layout.name]
-    xor     edx, edx
-    call    lookahead_open
-    mov     rdi, again
-    call    encoding_recognise          ; line 1 begins after a byte-order mark
-    mov     rdi, again
-    mov     rsi, [the_plan + plan.range_start]
-    call    lookahead_pass_to
-    lea     rdi, [again + lookahead.source]
-    call    input_close
+    invoke  lookahead_open, again, [self + layout.name], 0
+    invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
+    invoke  lookahead_pass_to, again, [the_plan + plan.range_start]
+    invoke  input_close, &[again + lookahead.source]
 
     ; The range may begin within a header, which recognition has passed.
     mov     rax, [again + lookahead.lines]

@@ -59,18 +59,9 @@ endproc
 ;   out:   rax = its line ends; edx = 1 if it has a row that ends the run, else 0
 ;   fails: with a message, without memory
 proc scan_chunk
-    alias   self,   rbx
-    alias   start,  rbp
-    alias   limit,  r12
-    alias   shared, r13
-    alias   lines,  r14
-    save    self, start, limit, shared, lines
+    save    self, start=rdi, limit=rsi, shared=rcx, lines
 
-    mov     start, rdi
-    mov     limit, rsi
-    mov     shared, rcx
-    mov     edi, edx
-    call    worker_get
+    invoke  worker_get, edx
     mov     self, rax
     mov     [self + worker.chunk_end], limit
     mov     rax, [shared + scan.findings]
@@ -78,24 +69,16 @@ proc scan_chunk
     mov     rax, [shared + scan.layout]
     mov     [self + worker.layout], rax
 
-    mov     rdi, self
-    mov     rsi, start
-    mov     rdx, limit
-    call    scan_rows
+    invoke  scan_rows, self, start, limit
     mov     lines, rax
-    mov     rdi, self
-    call    block_run
+    invoke  block_run, self
     cmp     byte [the_plan + plan.strict], 0
     je      .publish
     cmp     qword [self + worker.groups + map.count], 0
     je      .publish
-    mov     rdi, self
-    call    block_count_names
+    invoke  block_count_names, self
 .publish:
-    mov     rdi, self
-    mov     rsi, shared
-    mov     rdx, start
-    call    notes_publish
+    invoke  notes_publish, self, shared, start
     mov     edx, eax
     mov     rax, lines
     restore
@@ -106,29 +89,17 @@ endproc
 ;   in:  rdi = worker*; rsi, rdx = the chunk's start and end
 ;   out: rax = the line ends passed
 proc scan_rows
-    alias   self,  rbx
-    alias   start, rbp
-    alias   limit, r12
-    save    self, start, limit
+    save    self=rdi, start=rsi, limit=rdx
 
-    mov     self, rdi
-    mov     start, rsi
-    mov     limit, rdx
-    mov     rdi, [self + worker.layout]
-    call    scan_suits_scanner
+    invoke  scan_suits_scanner, [self + worker.layout]
     jne     .general
     cmp     byte [the_plan + plan.strict], 0
     jne     .scanner
-    mov     rdi, start
-    mov     rsi, limit
-    call    scan_is_mixed
+    invoke  scan_is_mixed, start, limit
     test    eax, eax
     jnz     .general
 .scanner:
-    mov     rdi, self
-    mov     rsi, start
-    mov     rdx, limit
-    call    challenge_scan
+    invoke  challenge_scan, self, start, limit
     test    rax, rax
     js      .general
     restore
@@ -186,29 +157,19 @@ MANY_MISFITS equ 3
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the end
 proc scan_is_mixed
-    alias   cursor,  rbx
-    alias   limit,   rbp
-    alias   left,    r12
-    alias   misfits, r13
-    save    cursor, limit, left, misfits
+    save    cursor=rdi, limit=rsi, left, misfits
 
-    mov     cursor, rdi
-    mov     limit, rsi
     mov     left.d, SAMPLE_ROWS
     xor     misfits.d, misfits.d
 .next_row:
-    mov     rdi, cursor
-    mov     rsi, limit
-    call    search_line_end
+    invoke  search_line_end, cursor, limit
     mov     rdx, rax
-    mov     rdi, rax
-    call    split_next_line
+    invoke  split_next_line, rax, rsi
     mov     rdi, cursor
     mov     cursor, rax
     cmp     byte [cursor - 1], LF
     jne     .misfit
-    mov     rsi, rdx
-    call    strict_name_end
+    invoke  strict_name_end, rdi, rdx
     test    rax, rax
     jnz     .advance
 .misfit:

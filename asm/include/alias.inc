@@ -9,6 +9,9 @@
     %define dword_of_%1 %2
     %define word_of_%1 %3
     %define byte_of_%1 %4
+    %define bits_of_%2 32
+    %define bits_of_%3 16
+    %define bits_of_%4 8
 %endmacro
 
 describe_general rax, eax, ax, al
@@ -56,6 +59,7 @@ describe_general rbp, ebp, bp, bpl
     %defalias alias_%[%$aliases]_y %1.y
     %defalias alias_%[%$aliases]_z %1.z
     %assign %$aliases %$aliases + 1
+    alias_take %2
     %ifdef dword_of_%2
         %xdefine %1.d dword_of_%2
         %xdefine %1.w word_of_%2
@@ -81,4 +85,28 @@ describe_general rbp, ebp, bp, bpl
         %undef alias_%[%%index]%1
         %undefalias alias_%[%%index]%1
     %endrep
+%endmacro
+
+; alias_take REGISTER: mark a register with the name of the function that uses it.
+%macro alias_take 1
+    %xdefine taken_%1 %$name
+%endmacro
+
+; alias_lasting NAME: name the first free register of those that a call keeps.
+%macro alias_lasting 1
+    %ifnidn taken_rbx, %$name
+        alias   %1, rbx
+    %elifnidn taken_rbp, %$name
+        alias   %1, rbp
+    %elifnidn taken_r12, %$name
+        alias   %1, r12
+    %elifnidn taken_r13, %$name
+        alias   %1, r13
+    %elifnidn taken_r14, %$name
+        alias   %1, r14
+    %elifnidn taken_r15, %$name
+        alias   %1, r15
+    %else
+        %error save: no register is left for %1
+    %endif
 %endmacro

@@ -1,5 +1,5 @@
 ; The few macros that every source file uses: functions, saved registers,
-; register names, system calls and constant data.
+; register names, calls and constant data.
 ;
 ; Calls follow System V, with one exception: the stack is only 8-byte aligned,
 ; because no compiled code ever runs on it. A function that needs more aligns
@@ -54,13 +54,49 @@ CACHE_LINE equ 64
     %pop proc
 %endmacro
 
-; save REGISTER...: push registers, once, at the top of a function.
+; save ITEM...: push registers, once, at the top of a function, and receive arguments.
+;
+;       save    self=rdi, count=esi, total
+;
+; A name that no `alias` has given takes the first free one of rbx, rbp and r12 to r15.
+; After the pushes, each NAME=REGISTER is loaded; a 32-bit one is extended with zeros.
 %macro save 1-*.nolist
     %rep %0
-        push    %1
-        %xdefine saved_register_%[%$saved] %1
+        split_item %1
+        %ifndef is_register_%[item_name]
+            alias_lasting item_name
+        %endif
+        alias_take item_name
+        push    item_name
+        %xdefine saved_register_%[%$saved] item_name
         %assign %$saved %$saved + 1
         %rotate 1
+    %endrep
+    %rep %0
+        split_item %1
+        %ifdef item_source
+            place_argument item_name, item_source
+        %endif
+        %rotate 1
+    %endrep
+%endmacro
+
+; split_item NAME[=SOURCE]: define item_name and, if it is there, item_source.
+%macro split_item 1.nolist
+    %defstr %%text %1
+    %xdefine item_name %1
+    %undef item_source
+    %assign %%at 1
+    %strlen %%size %%text
+    %rep %%size
+        %substr %%character %%text %%at
+        %if %%character == '='
+            %substr %%name %%text 1, %%at - 1
+            %substr %%source %%text %%at + 1, -1
+            %deftok item_name %%name
+            %deftok item_source %%source
+        %endif
+        %assign %%at %%at + 1
     %endrep
 %endmacro
 
@@ -83,13 +119,7 @@ CACHE_LINE equ 64
 %endmacro
 
 %include "include/alias.inc"
-
-; sys NUMBER: a system call. Arguments go in rdi, rsi, rdx, r10, r8 and r9.
-; Leaves the result or -errno in rax; clobbers rcx and r11.
-%macro sys 1.nolist
-    mov     eax, %1
-    syscall
-%endmacro
+%include "include/call.inc"
 
 ; string LABEL, BYTES...: a constant NUL-terminated string.
 %macro string 2+

@@ -32,14 +32,8 @@ variable buffer_spares_lock, 4
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM, and nothing has changed
 proc buffer_place
-    alias   self,     rbx
-    alias   indent,   rbp
-    alias   capacity, r12
-    alias   data,     r13
-    save    self, indent, capacity, data
+    save    self=rdi, indent=edx, capacity, data
 
-    mov     self, rdi
-    mov     indent.d, edx
     and     indent.d, PAGE_SIZE - 1
     lea     capacity, [rsi + PAGE_SIZE + GRANULE - 1]
     add     capacity, [self + buffer.end]
@@ -48,8 +42,7 @@ proc buffer_place
     mov     data, [self + buffer.data]
     cmp     capacity, [self + buffer.capacity]
     jbe     .move
-    lea     rdi, [capacity + 2 * MARGIN]
-    call    memory_try
+    invoke  memory_try, &[capacity + 2 * MARGIN]
     test    rax, rax
     jz      .no_memory
     lea     data, [rax + MARGIN]
@@ -65,8 +58,7 @@ proc buffer_place
 
     cmp     data, [self + buffer.data]
     je      .done
-    mov     rdi, self
-    call    buffer_release
+    invoke  buffer_release, self
     mov     [self + buffer.data], data
     mov     [self + buffer.capacity], capacity
 .done:
@@ -122,7 +114,6 @@ endproc
 ;   in:    rdi = buffer*
 ;   out:   nothing; the buffer is zeroed
 proc buffer_set_aside
-    alias   data, rbx
     save    data
 
     mov     data, [rdi + buffer.data]
@@ -133,13 +124,11 @@ proc buffer_set_aside
     xor     eax, eax
     mov     ecx, buffer_size / 8
     rep stosq
-    lea     rdi, [buffer_spares_lock]
-    call    sync_lock
+    invoke  sync_lock, &[buffer_spares_lock]
     mov     rax, [buffer_spares]
     mov     [data + spare.next], rax
     mov     [buffer_spares], data
-    lea     rdi, [buffer_spares_lock]
-    call    sync_unlock
+    invoke  sync_unlock, &[buffer_spares_lock]
 .done:
     restore
     ret
@@ -156,10 +145,8 @@ proc buffer_reuse
     ret
 
 .empty:
-    save    self
-    mov     self, rdi
-    lea     rdi, [buffer_spares_lock]
-    call    sync_lock
+    save    self=rdi
+    invoke  sync_lock, &[buffer_spares_lock]
     mov     rax, [buffer_spares]
     test    rax, rax
     jz      .done

@@ -49,22 +49,16 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a failure; the caller must then call chain_break
 proc chain_load
-    alias   self,    rbx
-    alias   current, rbp
-    alias   viewed,  r12    ; the offset at which the view begins
-    alias   zero,    r13    ; where offset 0 would lie in the view
-    alias   began,   r14
-    save    self, current, viewed, zero, began
+    alias   viewed, r12     ; the offset at which the view begins
+    alias   zero,   r13     ; where offset 0 would lie in the view
+    save    self=rdi, current, viewed, zero, began
 
-    mov     self, rdi
     mov     current, [self + reader.run]
     mov     viewed, [self + reader.from]
     sub     viewed, [current + run.look_behind]
     cmp     viewed, [current + run.begin]
     cmovl   viewed, [current + run.begin]
-    mov     rsi, viewed
-    mov     rdx, [self + reader.to]
-    call    file_view
+    invoke  file_view, rdi, viewed, [self + reader.to]
     test    rax, rax
     js      .done
     mov     zero, rax
@@ -80,8 +74,7 @@ proc chain_load
     add     rdx, zero
     call    chain_cut
 
-    mov     rdi, self
-    call    chain_await_turn
+    invoke  chain_await_turn, self
     call    serial_begin
     mov     began, rax
     mov     rax, [self + reader.start]
@@ -95,20 +88,15 @@ proc chain_load
     sub     rax, [self + reader.start]
     add     [current + run.rows_end], rax
 .end_turn:
-    mov     rdi, began
-    call    serial_end
-    mov     rdi, self
-    call    chain_end_turn
+    invoke  serial_end, began
+    invoke  chain_end_turn, self
     xor     eax, eax
 .done:
     restore
     ret
 
 .guessed_wrong:
-    mov     rdi, self
-    mov     rsi, viewed
-    mov     rdx, zero
-    call    chain_cut_again
+    invoke  chain_cut_again, self, viewed, zero
     test    rax, rax
     js      .done
     jz      .pass_on
@@ -124,13 +112,9 @@ endproc
 ;   out:   rax = 0, or 1 if no chunk may follow this one
 ;   fails: rax = a failure
 proc chain_cut_again
-    alias   self,    rbx
-    alias   current, rbp
-    alias   first,   r12    ; offsets
-    alias   size,    r13
-    save    self, current, first, size
+    alias   first, r12      ; offsets
+    save    self=rdi, current, first, size
 
-    mov     self, rdi
     mov     current, [self + reader.run]
     mov     rax, [self + reader.start]
     mov     [self + reader.end], rax
@@ -162,16 +146,11 @@ proc chain_cut_again
     cmp     rax, [current + run.chunk_size]
     cmova   rax, [current + run.chunk_size]
     mov     [current + run.look_behind], rax
-    mov     rsi, first
-    lea     rdx, [first + size]
-    call    file_view
+    invoke  file_view, rdi, first, &[first + size]
     test    rax, rax
     js      .done
 .cut:
-    mov     rdi, self
-    mov     rsi, rax
-    lea     rdx, [rax + size]
-    call    chain_cut
+    invoke  chain_cut, self, rax, &[rax + size]
     cmp     rax, [self + reader.start]
     jne     .more
     cmp     size, OVERLONG
@@ -198,17 +177,14 @@ endproc
 ;   in:    rdi = reader*; rsi, rdx = start and end of the bytes
 ;   out:   rax = the chunk's end
 proc chain_cut
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     mov     [self + reader.start], rsi
     mov     rdi, rsi
     mov     rsi, rdx
     mov     rax, [self + reader.run]
     mov     rax, [rax + run.job]
-    mov     rdx, [rax + job.argument]
-    call    [rax + job.cut]
+    invoke  [rax + job.cut], rdi, rsi, [rax + job.argument]
     mov     [self + reader.end], rax
     restore
     ret

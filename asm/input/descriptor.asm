@@ -34,11 +34,8 @@ proc descriptor_read
     je      descriptor_fetch
     cmp     qword [rdi + source.whole_size], 0
     jne     descriptor_fetch
-    save    self, destination, room
+    save    self=rdi, destination=rsi, room=rdx
 
-    mov     self, rdi
-    mov     destination, rsi
-    mov     room, rdx
     mov     rax, [self + source.surplus + buffer.end]
     sub     rax, [self + source.surplus + buffer.start]
     jnz     .from_surplus
@@ -48,16 +45,10 @@ proc descriptor_read
     jmp     descriptor_fetch
 
 .fill_surplus:
-    lea     rdi, [self + source.surplus]
-    mov     esi, IO_READ_SIZE
-    xor     edx, edx
-    call    buffer_place
+    invoke  buffer_place, &[self + source.surplus], IO_READ_SIZE, 0
     test    rax, rax
     js      .done
-    mov     rdi, self
-    mov     rsi, [self + source.surplus + buffer.end]
-    mov     edx, IO_READ_SIZE
-    call    descriptor_fetch
+    invoke  descriptor_fetch, self, [self + source.surplus + buffer.end], IO_READ_SIZE
     test    rax, rax
     jle     .done
     add     [self + source.surplus + buffer.end], rax
@@ -79,29 +70,19 @@ endproc
 ;   out:   rax = bytes read, 0 at the end of the input
 ;   fails: rax = -errno
 proc descriptor_fetch
-    alias   self,        rbx
-    alias   destination, rbp
-    alias   room,        r12
-    save    self, destination, room
+    save    self=rdi, destination=rsi, room=rdx
 
-    mov     self, rdi
-    mov     destination, rsi
-    mov     room, rdx
     mov     rax, [self + source.ending]
     test    rax, rax
     jnz     .report_ending
     cmp     [self + source.relayed], rax
     jne     .read
     call    descriptor_spin
-    mov     rdi, self
-    call    descriptor_await
+    invoke  descriptor_await, self
     test    rax, rax
     js      .ended
 .read:
-    mov     rdi, self
-    mov     rsi, destination
-    mov     rdx, room
-    call    relay_read
+    invoke  relay_read, self, destination, room
     test    rax, rax
     jle     .ended
 
@@ -207,13 +188,10 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc descriptor_close
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     call    relay_close
-    lea     rdi, [self + source.surplus]
-    call    buffer_release
+    invoke  buffer_release, &[self + source.surplus]
     mov     rdi, [self + source.fd]
     restore
     cmp     edi, STDIN_FILENO

@@ -14,26 +14,21 @@
 ;   out:   rax = 0
 ;   fails: rax = -errno
 proc feeder_connect
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + unpacker.packed + source.type], S_IFREG
     je      .rewind
     cmp     qword [self + unpacker.packed + source.whole_size], 0
     je      .by_pipe
 .rewind:
-    mov     rsi, [self + unpacker.packed + source.position]
-    call    source_seek
+    invoke  source_seek, rdi, [self + unpacker.packed + source.position]
     mov     edx, [self + unpacker.packed + source.fd]
     mov     [self + unpacker.child + child.streams], edx
     test    rax, rax
     jz      .done
 
 .by_pipe:
-    lea     rdi, [self + unpacker.input]
-    xor     esi, esi
-    call    pipe_open
+    invoke  pipe_open, &[self + unpacker.input], 0
     test    rax, rax
     js      .done
     mov     eax, [self + unpacker.input]
@@ -41,11 +36,7 @@ proc feeder_connect
 
     ; Reads of a shared source give up when it is halted.
     mov     byte [self + unpacker.packed + source.is_shared], 1
-    lea     rdi, [self + unpacker.feeder]
-    lea     rsi, [feeder_copy]
-    mov     rdx, self
-    mov     ecx, 1
-    call    thread_start
+    invoke  thread_start, &[self + unpacker.feeder], &[feeder_copy], self, 1
     test    rax, rax
     setz    [self + unpacker.has_feeder]
 .done:
@@ -57,19 +48,13 @@ endproc
 ;   in:    rdi = unpacker*
 ;   out:   nothing
 proc feeder_copy
-    alias   self, rbx
-    alias   size, rbp
     save    self, size
     frame   SIGSET_SIZE
 
     ; A write to a program that has ended must fail, and not kill the process.
     mov     self, rdi
     mov     qword [rsp], 1 << (SIGPIPE - 1)
-    mov     edi, SIG_BLOCK
-    mov     rsi, rsp
-    xor     edx, edx
-    mov     r10d, SIGSET_SIZE
-    sys     SYS_rt_sigprocmask
+    sys     SYS_rt_sigprocmask, SIG_BLOCK, rsp, 0, SIGSET_SIZE
     test    rax, rax
     js      .ended
 .write:
@@ -77,16 +62,11 @@ proc feeder_copy
     mov     rsi, [self + unpacker.packed + source.ahead + buffer.start]
     mov     size, [self + unpacker.packed + source.ahead + buffer.end]
     sub     size, rsi
-    mov     rdx, size
-    call    io_write_all
+    invoke  io_write_all, rdi, rsi, size
     test    rax, rax
     js      .ended
-    mov     rdi, self
-    mov     rsi, size
-    call    input_skip
-    mov     rdi, self
-    mov     esi, IO_READ_SIZE
-    call    source_fetch
+    invoke  input_skip, self, size
+    invoke  source_fetch, self, IO_READ_SIZE
     test    rax, rax
     jg      .write
 
@@ -121,12 +101,8 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = -errno; an end that is not 0 must still be closed
 proc pipe_open
-    alias   ends,   rbx
-    alias   result, rbp
-    alias   index,  r12
-    save    ends, result, index
+    save    ends=rdi, result, index
 
-    mov     ends, rdi
     or      esi, O_CLOEXEC
     sys     SYS_pipe2
     mov     result, rax
@@ -134,8 +110,7 @@ proc pipe_open
     js      .done
     mov     index.d, 1
 .next_end:
-    mov     edi, [ends + index * 4]
-    call    io_lift
+    invoke  io_lift, dword [ends + index * 4]
     test    rax, rax
     jns     .lifted
     mov     result, rax

@@ -25,9 +25,6 @@ REACH_FACTOR equ 8
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
 proc file_run
-    alias   self,    rbx
-    alias   input,   rbp
-    alias   outcome, r12
     save    self, input, outcome
     frame   stat_size
 
@@ -39,14 +36,11 @@ proc file_run
     sub     rsi, [self + run.begin]
     call    pool_run
     mov     outcome, rax
-    mov     rdi, self
-    call    map_close
+    invoke  map_close, self
 
     ; The rest of a truncated mapping's last page reads as zeros, with no signal.
     ; A routine may have stopped at those, so shrinking is reported before a stop.
-    mov     rdi, [input + source.fd]
-    mov     rsi, rsp
-    sys     SYS_fstat
+    sys     SYS_fstat, [input + source.fd], rsp
     test    rax, rax
     js      .done
     mov     rax, INPUT_SHRANK
@@ -147,13 +141,9 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_slice
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
-    mov     rsi, [self + reader.from]
-    mov     rdx, [self + reader.to]
-    call    file_view
+    invoke  file_view, rdi, [self + reader.from], [self + reader.to]
     test    rax, rax
     js      .done
     mov     [self + reader.start], rax
@@ -169,15 +159,10 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc file_load_lines
-    alias   self,  rbx
-    alias   reach, rbp
     alias   zero,  r12      ; where offset 0 would lie in the view
     alias   limit, r13      ; the view's end
-    alias   first, r14
-    alias   size,  r15
-    save    self, reach, zero, limit, first, size
+    save    self=rdi, reach, zero, limit, first, size
 
-    mov     self, rdi
     mov     rax, [self + reader.run]
     mov     rax, [rax + run.source]
     mov     size, [rax + source.size]
@@ -223,9 +208,7 @@ proc file_load_lines
 
 .find_end:
     mov     rdi, [self + reader.to]
-    lea     rdi, [zero + rdi - 1]
-    mov     rsi, limit
-    call    edges_next
+    invoke  edges_next, &[zero + rdi - 1], limit
     test    rax, rax
     jz      .unended
     mov     limit, rax
@@ -255,8 +238,6 @@ proc file_load_lines
 
     ; The file may have grown, so its last line is left to be read as a stream.
 .at_size:
-    mov     rdi, first
-    mov     rsi, limit
-    call    edges_last
+    invoke  edges_last, first, limit
     jmp     .hand_over
 endproc

@@ -32,13 +32,8 @@ variable files_surveyed, 8
 ;   out:   nothing
 ;   fails: with the message and exit of the first file that fails
 proc files_read
-    alias   list,  rbx
-    alias   sizes, rbp
-    alias   first, r12
-    alias   limit, r13
-    save    list, sizes, first, limit
+    save    list=rdi, sizes, first, limit
 
-    mov     list, rdi
     mov     [files_list], list
     imul    rdi, [list + file_list.count], 8
     call    memory_take
@@ -52,9 +47,7 @@ proc files_read
     xor     edx, edx
     mov     ecx, SURVEY_SHARE
     div     rcx
-    lea     rdi, [files_survey]
-    mov     rsi, rax
-    call    pool_share
+    invoke  pool_share, &[files_survey], rax
 .surveyed:
     xor     limit.d, limit.d
 .next_group:
@@ -70,10 +63,7 @@ proc files_read
     cmp     qword [sizes + limit * 8], NOT_SHARED
     jne     .extend
 .read:
-    mov     rdi, list
-    mov     rsi, first
-    mov     rdx, limit
-    call    queue_run
+    invoke  queue_run, list, first, limit
     cmp     limit, [list + file_list.count]
     jb      .next_group
     restore
@@ -84,8 +74,6 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc files_survey
-    alias   list,  rbx
-    alias   index, rbp
     save    list, index
 
     mov     list, [files_list]
@@ -96,8 +84,7 @@ proc files_survey
     cmp     index, [list + file_list.count]
     jae     .done
     mov     rax, [list + file_list.paths]
-    mov     rdi, [rax + index * 8]
-    call    files_examine
+    invoke  files_examine, [rax + index * 8]
     mov     rdx, [list + file_list.sizes]
     mov     [rdx + index * 8], rax
     inc     index
@@ -121,8 +108,7 @@ proc files_examine
     cmp     byte [rdi + 1], 0
     je      .not_shared
 .by_path:
-    mov     rsi, rsp
-    sys     SYS_stat
+    sys     SYS_stat, rdi, rsp
     test    rax, rax
     js      .not_shared
     mov     eax, [rsp + stat.st_mode]
@@ -152,25 +138,18 @@ endproc
 ;   in:    rdi = path
 ;   out:   rax = compression*, or 0 if it has none or cannot be read
 proc files_find_compression
-    alias   size, rbx
     save    size
     frame   MOST_SIGNATURE
 
     call    io_open
     test    rax, rax
     js      .unreadable
-    mov     edi, eax
-    mov     rsi, rsp
-    mov     edx, MOST_SIGNATURE
-    xor     r10d, r10d
-    sys     SYS_pread64
+    sys     SYS_pread64, eax, rsp, MOST_SIGNATURE, 0
     mov     size, rax
     call    io_close
     test    size, size
     js      .unreadable
-    mov     rdi, rsp
-    mov     rsi, size
-    call    compression_find
+    invoke  compression_find, rsp, size
     restore
     ret
 

@@ -23,18 +23,13 @@ proc guard_install
     mov     qword [rsp + sigaction.sa_flags], SA_NODEFER | SA_RESTORER
     mov     [rsp + sigaction.sa_restorer], rax
     mov     qword [rsp + sigaction.sa_mask], 0
-    mov     edi, SIGBUS
-    mov     rsi, rsp
-    xor     edx, edx
-    mov     r10d, SIGSET_SIZE
-    sys     SYS_rt_sigaction
+    sys     SYS_rt_sigaction, SIGBUS, rsp, 0, SIGSET_SIZE
     test    rax, rax
     js      .done
 
     ; The mask is inherited, and a fault that it blocks kills the process.
     mov     qword [rsp], 1 << (SIGBUS - 1)
-    mov     edi, SIG_UNBLOCK
-    sys     SYS_rt_sigprocmask
+    sys     SYS_rt_sigprocmask, SIG_UNBLOCK
 .done:
     restore
     ret

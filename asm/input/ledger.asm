@@ -21,18 +21,14 @@
 ;   in:    rdi = reader*, which holds the feed lock
 ;   out:   nothing
 proc ledger_enter
-    alias   self, rbx
-    alias   head, rbp
-    save    self, head
+    save    self=rdi, head
 
-    mov     self, rdi
     mov     head, [self + reader.run]
     mov     qword [self + tally.count], 0
     mov     qword [self + tally.bytes], 0
     mov     qword [self + reader.outcome], 0
     mov     [self + tally.later], head
-    lea     rdi, [head + run.ledger_lock]
-    call    sync_lock
+    invoke  sync_lock, &[head + run.ledger_lock]
     mov     rax, [head + tally.earlier]
     mov     [self + tally.earlier], rax
     mov     [rax + tally.later], self
@@ -46,16 +42,12 @@ endproc
 ;   in:    rdi = reader*
 ;   out:   nothing
 proc ledger_leave
-    alias   self,     rbx
-    alias   mutex,    rbp
     alias   previous, rdx
-    save    self, mutex
+    save    self=rdi, mutex
 
-    mov     self, rdi
     mov     mutex, [self + reader.run]
     add     mutex, run.ledger_lock
-    mov     rdi, mutex
-    call    sync_lock
+    invoke  sync_lock, mutex
     mov     previous, [self + tally.earlier]
     mov     rax, [self + tally.later]
     mov     [previous + tally.later], rax
@@ -68,8 +60,7 @@ proc ledger_leave
     sub     rax, [self + reader.start]
     add     rax, [self + tally.bytes]
     add     [previous + tally.bytes], rax
-    mov     rdi, mutex
-    call    sync_unlock
+    invoke  sync_unlock, mutex
     lea     rdi, [mutex - run.ledger_lock + run.ledger_changed]
     restore
     jmp     event_signal
@@ -90,11 +81,6 @@ endproc
 ;   in:    edi = the worker, which is within a job's routine
 ;   out:   rax = the sum, or -1 if one of those chunks stopped or failed
 proc input_count_before
-    alias   self,  rbx
-    alias   head,  rbp
-    alias   seen,  r12
-    alias   sum,   r13
-    alias   first, r14
     save    self, head, seen, sum, first
 
     imul    eax, edi, reader_size
@@ -103,8 +89,7 @@ proc input_count_before
     mov     head, [self + reader.run]
 .look:
     mov     seen.d, [head + run.ledger_changed]
-    lea     rdi, [head + run.ledger_lock]
-    call    sync_lock
+    invoke  sync_lock, &[head + run.ledger_lock]
     mov     first, [head + tally.later]
     mov     sum, [head + tally.count]
     cmp     first, self
@@ -114,8 +99,7 @@ proc input_count_before
     mov     first, self
     mov     sum, -1
 .unlock:
-    lea     rdi, [head + run.ledger_lock]
-    call    sync_unlock
+    invoke  sync_unlock, &[head + run.ledger_lock]
     cmp     first, self
     jne     .wait
     mov     rax, sum
@@ -123,9 +107,7 @@ proc input_count_before
     ret
 
 .wait:
-    lea     rdi, [head + run.ledger_changed]
-    mov     esi, seen.d
-    call    event_wait
+    invoke  event_wait, &[head + run.ledger_changed], seen.d
     jmp     .look
 endproc
 

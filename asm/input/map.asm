@@ -23,11 +23,8 @@ HUGE_DROP_STEP equ 256 * MIB
 ;   out:   rax = 0
 ;   fails: rax = -errno, and nothing is mapped
 proc map_open
-    alias   self,  rbx
-    alias   input, rbp
-    save    self, input
+    save    self=rdi, input
 
-    mov     self, rdi
     mov     input, [self + run.source]
     call    guard_install
     test    rax, rax
@@ -35,21 +32,14 @@ proc map_open
     xor     edi, edi
     mov     rsi, [input + source.size]
     add     rsi, SURROUNDINGS
-    mov     edx, PROT_READ
-    mov     r10d, MAP_PRIVATE | MAP_ANONYMOUS
-    mov     r8, -1
-    xor     r9d, r9d
-    sys     SYS_mmap
+    sys     SYS_mmap, rdi, rsi, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0
     test    rax, rax
     js      .done
     mov     [self + run.reservation], rax
 
     lea     rdi, [rax + HUGE_PAGE_SIZE]
     and     rdi, -HUGE_PAGE_SIZE
-    mov     rsi, [input + source.size]
-    mov     r10d, MAP_SHARED | MAP_FIXED
-    mov     r8, [input + source.fd]
-    sys     SYS_mmap
+    sys     SYS_mmap, rdi, [input + source.size], rdx, MAP_SHARED | MAP_FIXED, [input + source.fd]
     test    rax, rax
     js      .refused
     mov     [self + run.mapping], rax
@@ -60,8 +50,7 @@ proc map_open
 
 .refused:
     push    rax
-    mov     rdi, self
-    call    map_close
+    invoke  map_close, self
     pop     rax
     jmp     .done
 endproc
@@ -107,8 +96,7 @@ proc map_drop_behind
     sub     rsi, rax
     mov     rdi, [self + run.mapping]
     add     rdi, rax
-    mov     edx, MADV_DONTNEED
-    sys     SYS_madvise
+    sys     SYS_madvise, rdi, rsi, MADV_DONTNEED
 .done:
     ret
 endproc

@@ -25,13 +25,8 @@ BREAK_EVEN equ 13
 ;   out:   rax = 1 to read it by offset, 0 to read it as a stream
 ;   fails: rax = a failure, if --io forces a mapping that is refused
 proc method_choose
-    alias   self,   rbx
-    alias   input,  rbp
-    alias   left,   r12
-    alias   forced, r13
-    save    self, input, left, forced
+    save    self=rdi, input, left, forced
 
-    mov     self, rdi
     mov     input, [self + run.source]
     movzx   forced.d, byte [settings_method]
     xor     eax, eax
@@ -52,17 +47,12 @@ proc method_choose
     cmp     left, rdx
     jbe     .done
 .by_offset:
-    mov     rdi, input
-    call    source_has_size
+    invoke  source_has_size, input
     test    eax, eax
     jz      .done
 
     ; This doubles the read-ahead of a file that is not cached; a refusal costs only speed.
-    mov     rdi, [input + source.fd]
-    xor     esi, esi
-    xor     edx, edx
-    mov     r10d, POSIX_FADV_SEQUENTIAL
-    sys     SYS_fadvise64
+    sys     SYS_fadvise64, [input + source.fd], 0, 0, POSIX_FADV_SEQUENTIAL
 
     ; On tmpfs, reading a mapped hole would fill it, and so would a collapse.
     mov     rax, [input + source.allocated]
@@ -70,15 +60,12 @@ proc method_choose
     jb      .copy
     cmp     byte [settings_collapse], 0
     je      .choose
-    mov     rdi, self
-    call    method_collapse
+    invoke  method_collapse, self
 .choose:
     cmp     forced.d, METHOD_MMAP
     ja      .copy
     je      .must_map
-    mov     rdi, self
-    mov     rsi, left
-    call    method_try_mapping
+    invoke  method_try_mapping, self, left
     test    eax, eax
     jz      .copy
 .mapped:
@@ -96,8 +83,7 @@ proc method_choose
     jmp     .chosen
 
 .must_map:
-    mov     rdi, self
-    call    map_open
+    invoke  map_open, self
     test    rax, rax
     jz      .mapped
     add     rax, MMAP_REFUSED
@@ -108,13 +94,8 @@ endproc
 ;   in:    rdi = run*; rsi = the bytes to be read
 ;   out:   eax = 1 if it is now mapped, else 0
 proc method_try_mapping
-    alias   self,    rbx
-    alias   left,    rbp
-    alias   is_huge, r12
-    save    self, left, is_huge
+    save    self=rdi, left=rsi, is_huge
 
-    mov     self, rdi
-    mov     left, rsi
     mov     rax, [self + run.source]
     cmp     qword [rax + source.block_size], HUGE_PAGE_SIZE
     sete    is_huge.b
@@ -128,8 +109,7 @@ proc method_try_mapping
     call    pool_space
     cmp     rax, RLIM_INFINITY
     jne     .no
-    mov     rdi, self
-    call    map_open
+    invoke  map_open, self
     test    rax, rax
     js      .no
     mov     eax, 1
@@ -140,13 +120,10 @@ proc method_try_mapping
     shr     left, 1
     add     left, [self + run.begin]
     and     left, -HUGE_PAGE_SIZE
-    mov     rdi, self
-    mov     rsi, left
-    call    method_sample
+    invoke  method_sample, self, left
     test    eax, eax
     jnz     .done
-    mov     rdi, self
-    call    map_close
+    invoke  map_close, self
 .no:
     xor     eax, eax
 .done:
@@ -158,35 +135,23 @@ endproc
 ;   in:    rdi = run*, mapped; rsi = the samples' offset
 ;   out:   eax = 1 if mapping wins; 0 if not, or the file is not cached there
 proc method_sample
-    alias   self,    rbx
-    alias   offset,  rbp
-    alias   copying, r12
-    alias   mapping, r13
-    save    self, offset, copying, mapping
+    save    self=rdi, offset=rsi, copying, mapping
 
-    mov     self, rdi
-    mov     offset, rsi
     mov     rdi, [self + run.leader]
     add     rdi, reader.buffer
     mov     rax, [rdi + buffer.end]
     mov     [rdi + buffer.start], rax
-    mov     esi, COPIED_CHUNK
-    xor     edx, edx
-    call    buffer_place
+    invoke  buffer_place, rdi, COPIED_CHUNK, 0
     test    rax, rax
     js      .loses
 
     ; The first copy brings the buffer's pages in, and fails if the file is not cached.
-    mov     rdi, self
-    lea     rsi, [offset - 2 * COPIED_SAMPLE]
-    call    method_copy_sample
+    invoke  method_copy_sample, self, &[offset - 2 * COPIED_SAMPLE]
     cmp     rax, -EAGAIN
     je      .loses
     call    clock_now
     mov     copying, rax
-    mov     rdi, self
-    lea     rsi, [offset - COPIED_SAMPLE]
-    call    method_copy_sample
+    invoke  method_copy_sample, self, &[offset - COPIED_SAMPLE]
     call    clock_now
     mov     mapping, rax
     sub     rax, copying
@@ -194,13 +159,10 @@ proc method_sample
 
     mov     rdi, [self + run.mapping]
     add     rdi, offset
-    mov     esi, MAPPED_SAMPLE
-    mov     edx, MADV_POPULATE_READ
-    sys     SYS_madvise
+    sys     SYS_madvise, rdi, MAPPED_SAMPLE, MADV_POPULATE_READ
     test    rax, rax
     js      .loses
-    mov     edx, MADV_DONTNEED
-    sys     SYS_madvise
+    sys     SYS_madvise, rdi, rsi, MADV_DONTNEED
     call    clock_now
     sub     rax, mapping
     cmp     rax, copying
@@ -229,17 +191,12 @@ proc method_copy_sample
     mov     rax, [rdi + run.source]
     mov     rdi, [rax + source.fd]
     mov     r10, rsi
-    mov     rsi, rsp
-    mov     edx, 1
-    xor     r8d, r8d
-    mov     r9d, RWF_NOWAIT
-    sys     SYS_preadv2
+    sys     SYS_preadv2, rdi, rsp, 1, r10, 0, RWF_NOWAIT
     cmp     rax, -EOPNOTSUPP
     jne     .done
 
     ; Some file systems, tmpfs among them, do not know that flag.
-    xor     r9d, r9d
-    sys     SYS_preadv2
+    sys     SYS_preadv2, rdi, rsi, rdx, r10, r8, 0
 .done:
     restore
     ret
@@ -250,28 +207,21 @@ endproc
 ;   in:    rdi = run*
 ;   out:   nothing
 proc method_collapse
-    alias   self,  rbx
-    alias   moved, rbp
-    save    self, moved
+    save    self=rdi, moved
 
-    mov     self, rdi
     xor     moved.d, moved.d
     call    map_open
     test    rax, rax
     js      .tell
-    mov     rdi, self
-    call    map_collapse
+    invoke  map_collapse, self
     mov     moved, rax
-    mov     rdi, self
-    call    map_close
+    invoke  map_close, self
 .tell:
     cmp     byte [settings_debug], 0
     je      .done
     lea_string rdi, "%q: collapsed into %u huge pages"
     mov     rsi, [self + run.source]
-    mov     rsi, [rsi + source.name]
-    mov     rdx, moved
-    call    error_print
+    invoke  error_print, rdi, [rsi + source.name], moved
 .done:
     restore
     ret

@@ -39,29 +39,19 @@ variable pool_readied, 4    ; an event, signalled when there are none
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
 proc pool_run
-    alias   self,  rbx
-    alias   known, rbp
-    save    self, known
+    save    self=rdi, known=rsi
 
-    mov     self, rdi
-    mov     known, rsi
     mov     rax, [self + run.source]
     mov     byte [rax + source.halted], 0
     mov     qword [self + run.pool_size], 1
 .prepare:
-    mov     rdi, [self + run.leader]
-    mov     rsi, self
-    call    reader_prepare
+    invoke  reader_prepare, [self + run.leader], self
     test    rax, rax
     js      .unprepared
 
-    mov     rdi, self
-    mov     rsi, known
-    call    pool_grow
-    mov     rdi, [self + run.leader]
-    call    reader_work
-    mov     rdi, [self + run.pool_size]
-    call    pool_join
+    invoke  pool_grow, self, known
+    invoke  reader_work, [self + run.leader]
+    invoke  pool_join, [self + run.pool_size]
     mov     rdi, self
     restore
     jmp     ledger_close
@@ -83,13 +73,8 @@ endproc
 ;   in:    rdi = run*; rsi = the bytes
 ;   out:   nothing
 proc pool_grow
-    alias   self,   rbx
-    alias   wanted, rbp
-    alias   helper, r12
-    alias   size,   r13
-    save    self, wanted, helper, size
+    save    self=rdi, wanted, helper, size
 
-    mov     self, rdi
     call    pool_wanted
     mov     wanted, rax
 .next_helper:
@@ -98,16 +83,10 @@ proc pool_grow
     jae     .done
     reader_at helper, size
     mov     [helper + reader.index], size
-    mov     rdi, helper
-    mov     rsi, self
-    call    reader_prepare
+    invoke  reader_prepare, helper, self
     test    rax, rax
     js      .refused
-    lea     rdi, [helper + reader.thread]
-    lea     rsi, [reader_work]
-    mov     rdx, helper
-    mov     ecx, size.d
-    call    thread_start
+    invoke  thread_start, &[helper + reader.thread], &[reader_work], helper, size.d
     test    rax, rax
     js      .refused
 
@@ -153,11 +132,8 @@ endproc
 ;   in:    rdi = the number
 ;   out:   rax = the number allowed
 proc pool_allow
-    alias   wanted, rbx
-    alias   most,   rbp
-    save    wanted, most
+    save    wanted=rdi, most
 
-    mov     wanted, rdi
     cmp     wanted, 1
     jbe     .done
     mov     most, [pool_most]
@@ -198,9 +174,7 @@ proc pool_space
     frame   rlimit_size
 
     mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
-    mov     edi, RLIMIT_AS
-    mov     rsi, rsp
-    sys     SYS_getrlimit
+    sys     SYS_getrlimit, RLIMIT_AS, rsp
     mov     rax, [rsp + rlimit.rlim_cur]
     restore
     ret
@@ -218,8 +192,7 @@ proc pool_join
     ret
 
 .has_helpers:
-    save    index, size
-    mov     size, rdi
+    save    index, size=rdi
     lea     index, [size - 1]
 .next_helper:
     reader_at rdi, index
@@ -238,14 +211,9 @@ endproc
 ;          number of threads in rsi; rsi = the most threads
 ;   out:   rax = the threads that ran it: workers 0 to rax - 1
 proc pool_share
-    alias   routine, rbx
-    alias   wanted,  rbp
-    alias   size,    r12
-    save    routine, wanted, size
+    save    routine=rdi, wanted, size
 
-    mov     routine, rdi
-    mov     rdi, rsi
-    call    pool_allow
+    invoke  pool_allow, rsi
     mov     wanted, rax
     xor     size.d, size.d
 .next_helper:
@@ -254,20 +222,14 @@ proc pool_share
     jae     .work
     reader_at rdi, size
     add     rdi, reader.thread
-    mov     rsi, routine
-    mov     rdx, size
-    mov     ecx, size.d
-    call    thread_start
+    invoke  thread_start, rdi, routine, size, size.d
     test    rax, rax
     js      .work
     call    serial_fork
     jmp     .next_helper
 .work:
-    xor     edi, edi
-    mov     rsi, size
-    call    routine
-    mov     rdi, size
-    call    pool_join
+    invoke  routine, 0, size
+    invoke  pool_join, size
     mov     rax, size
     restore
     ret
@@ -285,19 +247,16 @@ proc input_share
     cmp     byte [settings_method], METHOD_URING
     jne     .share
     push    rsi
-    lea     rdi, [pool_readers + reader.ring]
-    call    uring_open
+    invoke  uring_open, &[pool_readers + reader.ring]
     pop     rsi
 .share:
-    lea     rdi, [pool_take_share]
-    call    pool_share
+    invoke  pool_share, &[pool_take_share]
     cmp     byte [settings_debug], 0
     jne     .describe
     ret
 
 .describe:
-    lea_string rdi, "small files: threads %u"
-    mov     rsi, rax
+    pass    "small files: threads %u", rax
     jmp     error_print
 endproc
 
@@ -307,19 +266,15 @@ endproc
 ;   in:    edi = the worker; for worker 0, rsi = the number of threads
 ;   out:   nothing
 proc pool_take_share
-    alias   worker, rbx
-    save    worker
+    save    worker=edi
 
-    mov     worker.d, edi
     cmp     byte [settings_method], METHOD_URING
     je      .work
     test    worker.d, worker.d
     jz      .leader
-    mov     edi, CLONE_FILES
-    sys     SYS_unshare
+    sys     SYS_unshare, CLONE_FILES
     push    rax
-    mov     edi, 1
-    call    pool_count_ready
+    invoke  pool_count_ready, 1
     pop     rax
     test    rax, rax
     jz      .work

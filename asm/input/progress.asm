@@ -44,8 +44,7 @@ proc progress_begin
     ret
 
 .wanted:
-    save    self
-    mov     self, rdi
+    save    self=rdi
     call    clock_now
     mov     [self + run.started_at], rax
     lea     rdx, [rax + TERMINAL_INTERVAL]
@@ -77,8 +76,7 @@ proc progress_update
     ret
 
 .wanted:
-    save    self, now, due, on_terminal
-    mov     self, rdi
+    save    self=rdi, now, due, on_terminal
     call    clock_now
     mov     now, rax
     mov     rax, [self + run.report_at]
@@ -90,8 +88,7 @@ proc progress_update
     lock cmpxchg [self + run.report_at], rdx
     jne     .done
 
-    mov     edi, STDERR_FILENO
-    call    io_is_terminal
+    invoke  io_is_terminal, STDERR_FILENO
     mov     on_terminal.d, eax
     lea     due, [now + TERMINAL_INTERVAL]
     test    on_terminal.d, on_terminal.d
@@ -101,12 +98,8 @@ proc progress_update
     lea     due, [now + LOG_INTERVAL]
 .report:
     mov     [self + run.line_is_open], on_terminal
-    mov     rdi, self
-    mov     rsi, now
-    call    progress_compose
-    mov     rsi, self
-    mov     rdx, now
-    call    progress_add_time_left
+    invoke  progress_compose, self, now
+    invoke  progress_add_time_left, rdi, self, now
     lea_string rsi, LF
     lea_string rax, ERASE_REST, CR
     test    on_terminal.d, on_terminal.d
@@ -124,23 +117,16 @@ endproc
 ;   in:    rdi = run*
 ;   out:   nothing
 proc progress_end
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + run.line_is_open], 0
     je      .erased
-    mov     edi, STDERR_FILENO
-    lea     rsi, [.erase]
-    mov     edx, .erase_size
-    call    io_write_all
+    invoke  io_write_all, STDERR_FILENO, &[.erase], .erase_size
 .erased:
     cmp     byte [settings_progress], PROGRESS_ON
     jne     .done
     call    clock_now
-    mov     rdi, self
-    mov     rsi, rax
-    call    progress_compose
+    invoke  progress_compose, self, rax
     call    error_end
 .done:
     restore
@@ -156,24 +142,17 @@ endproc
 ;   in:    rdi = run*; rsi = the time
 ;   out:   rdi = output_stderr, to be ended as after error_begin
 proc progress_compose
-    alias   self,    rbx
-    alias   elapsed, rbp
-    alias   name,    r12
-    save    self, elapsed, name
+    save    self=rdi, elapsed, name
 
-    mov     self, rdi
     lea     elapsed, [rsi + 1]
     sub     elapsed, [self + run.started_at]
     mov     rax, [self + run.source]
     mov     name, [rax + source.name]
     call    error_begin
-    mov     rsi, name
-    call    progress_add_name
-    mov     rsi, [self + run.ledger + tally.bytes]
-    call    progress_add_bytes
+    invoke  progress_add_name, rdi, name
+    invoke  progress_add_bytes, rdi, [self + run.ledger + tally.bytes]
 
-    lea_string rsi, ", "
-    call    output_string
+    invoke  output_string, rdi, ", "
     cvtsi2sd xmm0, qword [self + run.ledger + tally.bytes]
     mov     eax, SECOND
     cvtsi2sd xmm1, eax

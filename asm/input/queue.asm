@@ -56,8 +56,6 @@ variable the_queue, queue_size, CACHE_LINE
 ;   out:   nothing
 ;   fails: with the message and exit of the first file that fails
 proc queue_run
-    alias   threads, rbx
-    alias   size,    rbp
     save    threads, size
 
     mov     [the_queue + queue.list], rdi
@@ -74,8 +72,7 @@ proc queue_run
     cmp     size, 1
     sete    [the_queue + queue.is_alone]
 
-    mov     rdi, size
-    call    pool_allow
+    invoke  pool_allow, size
     mov     threads, rax
     lea     rax, [threads - 1]
     imul    rax, rax, SEATS_PER_THREAD
@@ -84,25 +81,17 @@ proc queue_run
     cmova   size, rax
     mov     [the_queue + queue.seats], size
     imul    size, [the_queue + queue.seat_size]
-    mov     rdi, size
-    call    memory_take
+    invoke  memory_take, size
     mov     [the_queue + queue.ring], rax
 
-    lea     rdi, [queue_hold_message]
-    lea     rsi, [queue_hold_exit]
-    call    error_divert
+    invoke  error_divert, &[queue_hold_message], &[queue_hold_exit]
     cmp     byte [the_queue + queue.is_alone], 0
     jne     .all_together
-    lea     rdi, [queue_work]
-    mov     rsi, threads
-    call    input_share
+    invoke  input_share, &[queue_work], threads
 .done:
-    xor     edi, edi
-    xor     esi, esi
-    call    error_divert
+    invoke  error_divert, 0, 0
     mov     qword [the_queue + queue.seats], 0
-    mov     rdi, [the_queue + queue.ring]
-    mov     rsi, size
+    pass    [the_queue + queue.ring], size
     restore
     jmp     memory_release
 
@@ -128,14 +117,8 @@ endproc
 ;   in:    edi = the worker, or ALL_WORKERS
 ;   out:   nothing
 proc queue_work
-    alias   worker, rbx
-    alias   list,   rbp
-    alias   index,  r12
-    alias   place,  r13
-    alias   id,     r14
-    save    worker, list, index, place, id
+    save    worker=edi, list, index, place, id
 
-    mov     worker.d, edi
     mov     list, [the_queue + queue.list]
     sys     SYS_gettid
     mov     id, rax
@@ -167,9 +150,7 @@ proc queue_work
     mov     [place + seat.begun], index
     call    queue_advance
 
-    lea     rdi, [place + seat.state]
-    mov     esi, worker.d
-    call    [list + file_list.read]
+    invoke  [list + file_list.read], &[place + seat.state], worker.d
     test    rax, rax
     js      .failed
 .complete:
@@ -192,12 +173,8 @@ endproc
 ;   in:    rdi = its address; rsi = the value, which is signed
 ;   out:   nothing
 proc queue_await
-    alias   watched, rbx
-    alias   wanted,  rbp
-    save    watched, wanted
+    save    watched=rdi, wanted=rsi
 
-    mov     watched, rdi
-    mov     wanted, rsi
     jmp     .check
 .wait:
     call    event_wait
@@ -216,13 +193,9 @@ endproc
 ;   out:   nothing
 ;   fails: with such a file's message and exit
 proc queue_advance
-    alias   index, rbx
-    alias   place, rbp
-    alias   began, r12
     save    index, place, began
 
-    lea     rdi, [the_queue + queue.lock]
-    call    sync_lock
+    invoke  sync_lock, &[the_queue + queue.lock]
     call    serial_begin
     mov     began, rax
     mov     index, [the_queue + queue.begun]
@@ -247,20 +220,16 @@ proc queue_advance
     ; The notices of a large file should not wait for its end.
     cmp     index, [place + seat.begun]
     jne     .done
-    mov     rdi, place
-    call    queue_print_messages
+    invoke  queue_print_messages, place
 .done:
-    mov     rdi, began
-    call    serial_end
-    lea     rdi, [the_queue + queue.lock]
-    call    sync_unlock
+    invoke  serial_end, began
+    invoke  sync_unlock, &[the_queue + queue.lock]
     lea     rdi, [the_queue + queue.advanced]
     restore
     jmp     event_signal
 
 .complete:
-    mov     rdi, place
-    call    queue_print_messages
+    invoke  queue_print_messages, place
     cmp     byte [place + seat.has_failed], 0
     jne     error_exit
     lea     rdi, [place + seat.state]
@@ -273,7 +242,6 @@ endproc
 ;   in:    rdi = seat*
 ;   out:   nothing
 proc queue_print_messages
-    alias   messages, rbx
     save    messages
 
     lea     messages, [rdi + seat.messages]
@@ -318,8 +286,7 @@ proc queue_await_turn
     call    queue_own_seat
     test    rax, rax
     jz      .done
-    lea     rdi, [the_queue + queue.begun]
-    mov     rsi, [rax + seat.index]
+    pass    &[the_queue + queue.begun], [rax + seat.index]
     jmp     queue_await
 .done:
     ret
@@ -330,18 +297,14 @@ endproc
 ;   in:    nothing
 ;   out:   eax = 1 if it was kept, else 0
 proc queue_hold_message
-    alias   messages, rbx
     save    messages
 
     call    queue_own_seat
     test    rax, rax
     jz      .done
     lea     messages, [rax + seat.messages]
-    mov     rdi, messages
-    call    buffer_reuse
-    mov     rdi, messages
-    mov     rsi, [output_stderr + output.used]
-    call    buffer_reserve
+    invoke  buffer_reuse, messages
+    invoke  buffer_reserve, messages, [output_stderr + output.used]
     test    rax, rax
     mov     eax, 0
     js      .done
@@ -378,8 +341,7 @@ proc queue_hold_exit
     test    eax, eax
     setz    [place + seat.has_failed]
     jz      .complete
-    lea     rdi, [place + seat.messages]
-    call    buffer_set_aside
+    invoke  buffer_set_aside, &[place + seat.messages]
 .complete:
     mov     rax, [place + seat.index]
     inc     rax
@@ -387,7 +349,6 @@ proc queue_hold_exit
     call    queue_advance
 
     ; No index reaches this, and the process ends when this file's turn comes.
-    lea     rdi, [the_queue + queue.finished]
-    mov     rsi, INPUT_TO_THE_END
+    pass    &[the_queue + queue.finished], INPUT_TO_THE_END
     jmp     queue_await
 endproc

@@ -12,13 +12,8 @@ STRIDE equ 64 * KIB
 ;   out:   rax = 0, or 1 if the range is empty
 ;   fails: rax = a failure
 proc range_enter
-    alias   self,  rbx
-    alias   input, rbp
-    alias   first, r12
-    alias   limit, r13
-    save    self, input, first, limit
+    save    self=rdi, input, first, limit
 
-    mov     self, rdi
     mov     input, [self + run.source]
     mov     limit, INPUT_TO_THE_END
     mov     rax, [self + run.job]
@@ -57,14 +52,10 @@ proc range_enter
     jbe     .entered
 
     ; Whether a line begins at an offset shows in the byte before it.
-    mov     rdi, input
-    lea     rsi, [first - 1]
-    call    range_pass_bytes
+    invoke  range_pass_bytes, input, &[first - 1]
     test    rax, rax
     js      .done
-    mov     rdi, input
-    mov     rsi, limit
-    call    range_pass_line
+    invoke  range_pass_line, input, limit
     test    rax, rax
     js      .done
     jmp     .entered
@@ -75,12 +66,8 @@ endproc
 ;   out:   rax = 0 or above
 ;   fails: rax = a failure
 proc range_pass_bytes
-    alias   input,  rbx
-    alias   target, rbp
-    save    input, target
+    save    input=rdi, target=rsi
 
-    mov     input, rdi
-    mov     target, rsi
     cmp     rsi, [input + source.size]
     cmova   rsi, [input + source.size]
     cmp     rsi, [input + source.position]
@@ -95,15 +82,12 @@ proc range_pass_bytes
     mov     esi, STRIDE
     cmp     rax, rsi
     cmovb   rsi, rax
-    mov     rdi, input
-    call    input_peek
+    invoke  input_peek, input, rsi
     test    rax, rax
     jle     .done
     test    rdx, rdx
     jz      .done
-    mov     rdi, input
-    mov     rsi, rdx
-    call    input_skip
+    invoke  input_skip, input, rdx
     jmp     .read_on
 .done:
     restore
@@ -115,34 +99,22 @@ endproc
 ;   out:   rax = 0 or above
 ;   fails: rax = a failure
 proc range_pass_line
-    alias   input, rbx
-    alias   limit, rbp
-    alias   bytes, r12
-    alias   size,  r13
-    save    input, limit, bytes, size
+    save    input=rdi, limit=rsi, bytes, size
 
-    mov     input, rdi
-    mov     limit, rsi
 .look:
-    mov     rdi, input
-    mov     esi, PAGE_SIZE
-    call    input_peek
+    invoke  input_peek, input, PAGE_SIZE
     test    rax, rax
     js      .done
     mov     bytes, rax
     mov     size, rdx
-    mov     rdi, bytes
-    lea     rsi, [bytes + size]
-    call    edges_next
+    invoke  edges_next, bytes, &[bytes + size]
     test    rax, rax
     jnz     .found
     cmp     size, PAGE_SIZE
     jb      .pass
 
     ; The last byte may be the CR of a CR LF, so it is looked at again.
-    mov     rdi, input
-    lea     rsi, [size - 1]
-    call    input_skip
+    invoke  input_skip, input, &[size - 1]
     cmp     [input + source.position], limit
     jb      .look
     xor     size.d, size.d
@@ -152,9 +124,7 @@ proc range_pass_line
     sub     rax, bytes
     mov     size, rax
 .pass:
-    mov     rdi, input
-    mov     rsi, size
-    call    input_skip
+    invoke  input_skip, input, size
     xor     eax, eax
 .done:
     restore

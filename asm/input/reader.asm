@@ -10,12 +10,8 @@
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc reader_prepare
-    alias   self,    rbx
-    alias   current, rbp
-    save    self, current
+    save    self=rdi, current=rsi
 
-    mov     self, rdi
-    mov     current, rsi
     mov     [self + reader.run], current
     xor     eax, eax
     mov     [self + reader.reached], rax
@@ -24,16 +20,12 @@ proc reader_prepare
     cmp     [current + run.mapping], rax
     jne     .done
 
-    lea     rdi, [self + reader.buffer]
-    mov     rsi, [current + run.chunk_size]
-    xor     edx, edx
-    call    buffer_place
+    invoke  buffer_place, &[self + reader.buffer], [current + run.chunk_size], 0
     test    rax, rax
     js      .done
     cmp     qword [current + run.method], METHOD_URING
     jne     .done
-    lea     rdi, [self + reader.ring]
-    call    uring_open
+    invoke  uring_open, &[self + reader.ring]
 .done:
     restore
     ret
@@ -43,45 +35,31 @@ endproc
 ;   in:    rdi = reader*
 ;   out:   nothing
 proc reader_work
-    alias   self,    rbx
-    alias   current, rbp
-    alias   input,   r12
-    save    self, current, input
+    save    self=rdi, current, input
 
-    mov     self, rdi
     mov     current, [self + reader.run]
     mov     input, [current + run.source]
 .next_chunk:
-    lea     rdi, [current + run.feed_lock]
-    call    sync_lock
+    invoke  sync_lock, &[current + run.feed_lock]
     mov     byte [self + reader.holds_feed], 1
     call    serial_begin
     mov     [self + reader.fed_at], rax
     cmp     byte [input + source.halted], 0
     jne     .done
-    mov     rdi, self
-    call    ledger_enter
-    mov     rdi, self
-    lea     rsi, [reader_process]
-    call    guard_call
+    invoke  ledger_enter, self
+    invoke  guard_call, self, &[reader_process]
     test    rax, rax
     jnz     .stopped
 
-    mov     rdi, self
-    call    ledger_leave
-    mov     rdi, current
-    call    map_drop_behind
-    mov     rdi, current
-    call    progress_update
+    invoke  ledger_leave, self
+    invoke  map_drop_behind, current
+    invoke  progress_update, current
     jmp     .next_chunk
 
 .stopped:
     mov     byte [input + source.halted], 1
-    mov     rdi, self
-    mov     rsi, rax
-    call    ledger_stop
-    mov     rdi, self
-    call    chain_break
+    invoke  ledger_stop, self, rax
+    invoke  chain_break, self
 .done:
     mov     rdi, self
     restore
@@ -93,11 +71,8 @@ endproc
 ;   out:   rax = 0, or 1 if the routine stopped; the lock is released
 ;   fails: rax = a failure; the lock may still be held
 proc reader_process
-    alias   self,    rbx
-    alias   current, rbp
-    save    self, current
+    save    self=rdi, current
 
-    mov     self, rdi
     mov     current, [self + reader.run]
     xor     eax, eax
     mov     [self + reader.start], rax
@@ -106,14 +81,12 @@ proc reader_process
     call    [current + run.claim]
     test    rax, rax
     js      .done
-    mov     rdi, self
-    call    reader_release_feed
+    invoke  reader_release_feed, self
 
     mov     rax, [current + run.load]
     test    rax, rax
     jz      .loaded
-    mov     rdi, self
-    call    rax
+    invoke  rax, self
     test    rax, rax
     js      .done
 .loaded:
@@ -123,8 +96,7 @@ proc reader_process
     je      .done
     mov     edx, [self + reader.index]
     mov     rax, [current + run.job]
-    mov     rcx, [rax + job.argument]
-    call    [rax + job.routine]
+    invoke  [rax + job.routine], rdi, rsi, rdx, [rax + job.argument]
     mov     [self + reader.count], rax
     mov     eax, edx
 .done:
@@ -139,8 +111,7 @@ proc reader_release_feed
     btr     dword [rdi + reader.holds_feed], 0
     jnc     .done
     push    qword [rdi + reader.run]
-    mov     rdi, [rdi + reader.fed_at]
-    call    serial_end
+    invoke  serial_end, [rdi + reader.fed_at]
     pop     rdi
     add     rdi, run.feed_lock
     jmp     sync_unlock

@@ -34,9 +34,7 @@ proc input_fail
     mov     input, rdi
     mov     failure, rsi
     call    error_begin
-    lea_string rsi, "%q: "
-    mov     rdx, [input + source.name]
-    call    format_print
+    invoke  format_print, rdi, "%q: ", [input + source.name]
     mov     rsi, failure
     lea     rax, [input_explain]
     lea     rdx, [reason_of_unpacker]
@@ -116,12 +114,8 @@ endproc
 ;   in:    rdi = output*; rsi = unpacker*
 ;   out:   rdi is kept
 proc reason_quote_complaint
-    alias   self,   rbx
-    alias   target, rbp
-    alias   first,  r12
-    save    self, target, first
+    save    self, target=rdi, first
 
-    mov     target, rdi
     mov     self, rsi
     lea     first, [self + unpacker.complaint]
     mov     rsi, [self + unpacker.complaint_size]
@@ -130,14 +124,8 @@ proc reason_quote_complaint
     inc     first
     dec     rsi
 .measure:
-    mov     rdi, first
-    mov     edx, LF
-    call    text_find
-    mov     rdi, target
-    lea_string rsi, "%s could not unpack it: %Q"
-    mov     rdx, [self + unpacker.format]
-    mov     rcx, first
-    mov     r8, rax
+    invoke  text_find, first, rsi, LF
+    pass    target, "%s could not unpack it: %Q", [self + unpacker.format], first, rax
     restore
     jmp     format_print
 endproc

@@ -22,20 +22,12 @@ RELAY_IN  equ source.relay + 4
 ;   out:   rax = bytes read, 0 at the end of the input
 ;   fails: rax = -errno
 proc relay_read
-    alias   self,        rbx
-    alias   destination, rbp
-    alias   room,        r12
-    save    self, destination, room
+    save    self=rdi, destination=rsi, room=rdx
 
-    mov     self, rdi
-    mov     destination, rsi
-    mov     room, rdx
     cmp     byte [settings_splice], 0
     jne     .by_splice
 .directly:
-    mov     rdi, [self + source.fd]
-    mov     rsi, destination
-    mov     rdx, room
+    pass    [self + source.fd], destination, room
     restore
     jmp     io_read
 
@@ -46,20 +38,12 @@ proc relay_read
     mov     edx, [self + RELAY_IN]
     test    edx, edx
     jz      .directly
-    mov     rdi, [self + source.fd]
-    xor     esi, esi
-    xor     r10d, r10d
-    mov     r8d, INT_MAX
-    xor     r9d, r9d
-    sys     SYS_splice
+    sys     SYS_splice, [self + source.fd], 0, rdx, 0, INT_MAX, 0
     test    rax, rax
     jle     .directly                   ; read tells the end from a failure
     mov     [self + source.relayed], rax
 .from_relay:
-    mov     edi, [self + RELAY_OUT]
-    mov     rsi, destination
-    mov     rdx, room
-    call    io_read
+    invoke  io_read, dword [self + RELAY_OUT], destination, room
     test    rax, rax
     js      .done
     sub     [self + source.relayed], rax
@@ -73,26 +57,21 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc relay_open
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + source.type], S_IFIFO
     jne     .done
     bts     dword [self + source.tried_relay], 0
     jc      .done
-    mov     rdi, [self + source.fd]
-    call    io_enlarge_pipe
-    lea     rdi, [self + source.relay]
-    sys     SYS_pipe
+    invoke  io_enlarge_pipe, [self + source.fd]
+    sys     SYS_pipe, &[self + source.relay]
     test    rax, rax
     js      .done
 
     ; If the relay took the number of a closed standard stream, messages would go into it.
     cmp     dword [self + RELAY_OUT], STDERR_FILENO
     jbe     .unusable
-    mov     edi, [self + RELAY_IN]
-    call    io_enlarge_pipe
+    invoke  io_enlarge_pipe, dword [self + RELAY_IN]
     test    rax, rax
     js      .unusable
 .done:
@@ -109,18 +88,15 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc relay_close
-    alias   ends, rbx
     save    ends
 
     mov     ends, [rdi + source.relay]
     test    ends, ends
     jz      .done
     mov     qword [rdi + source.relay], 0
-    mov     edi, ends.d
-    call    io_close
+    invoke  io_close, ends.d
     shr     ends, 32
-    mov     edi, ends.d
-    call    io_close
+    invoke  io_close, ends.d
 .done:
     restore
     ret

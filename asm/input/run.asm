@@ -16,8 +16,6 @@
 ;   out:   rax = 0, also after a stop; the job's results are set
 ;   fails: rax = a failure, unless a stop came before it
 proc input_run
-    alias   outcome, rbx
-    alias   task,    rbp
     save    outcome, task
     frame   run_size
 
@@ -54,18 +52,15 @@ proc input_run
     cmova   rdx, [task + job.cut]
     mov     [rsp + run.cut], rdx
 
-    mov     rdi, rsp
-    call    run_phases
+    invoke  run_phases, rsp
     mov     outcome, rax
     mov     rax, [rsp + run.ledger + tally.count]
     mov     [task + job.count], rax
     mov     rax, [rsp + run.ledger + tally.bytes]
     mov     [task + job.bytes], rax
 
-    mov     rdi, rsp
-    call    progress_end
-    mov     rdi, rsp
-    call    run_describe
+    invoke  progress_end, rsp
+    invoke  run_describe, rsp
     xor     eax, eax
     test    outcome, outcome
     cmovs   rax, outcome
@@ -78,27 +73,21 @@ endproc
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
 proc run_phases
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     call    range_enter
     test    rax, rax
     jnz     .done
-    mov     rdi, self
-    call    progress_begin
-    mov     rdi, self
-    call    method_choose
+    invoke  progress_begin, self
+    invoke  method_choose, self
     test    rax, rax
     js      .done
     jz      .stream
-    mov     rdi, self
-    call    file_run
+    invoke  file_run, self
     test    rax, rax
     jnz     .done
 .stream:
-    mov     rdi, self
-    call    stream_run
+    invoke  stream_run, self
 .done:
     restore
     ret
@@ -115,8 +104,7 @@ proc run_describe
     ret
 
 .describe:
-    save    self
-    mov     self, rdi
+    save    self=rdi
     call    settings_tier
     offset_at rdx, .tiers, rax
     mov     rax, [self + run.method]

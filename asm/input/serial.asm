@@ -65,10 +65,8 @@ endproc
 ;   in:    rdi = the threads that there were, the caller's too
 ;   out:   nothing
 proc serial_join
-    alias   threads, rbx
-    save    threads
+    save    threads=rdi
 
-    mov     threads, rdi
     call    serial_begin
     test    rax, rax
     jz      .done
@@ -122,8 +120,7 @@ proc serial_report
     call    clock_now
     sub     rax, [serial_timing + timing.start_clock]
     or      rax, 1
-    mov     rsi, rax
-    call    serial_now
+    invoke  serial_now, rdi, rax
     sub     rax, [serial_timing + timing.started_at]
     mov     alone, rax
     imul    rax, rax, NANOSECONDS_PER_MICROSECOND

@@ -22,9 +22,7 @@ variable settings_avoids_avx512, 1, 1
 ;   in:    rdi = the value
 ;   out:   nothing
 proc settings_take_jobs
-    mov     esi, 1
-    mov     edx, INPUT_MAX_WORKERS
-    call    value_number
+    invoke  value_number, rdi, 1, INPUT_MAX_WORKERS
     mov     [settings_jobs], rax
     ret
 endproc
@@ -33,9 +31,7 @@ endproc
 ;   in:    rdi = the value
 ;   out:   nothing
 proc settings_take_read_size
-    mov     esi, 1
-    mov     rdx, INPUT_TO_THE_END
-    call    value_size
+    invoke  value_size, rdi, 1, INPUT_TO_THE_END
     mov     edx, MOST_READ_SIZE
     cmp     rax, rdx
     cmova   rax, rdx
@@ -62,17 +58,14 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1 if the CPU lacks the tier
 proc settings_take_isa
-    alias   name, rbx
-    save    name
+    save    name=rdi
 
-    mov     name, rdi
     lea_string rsi, "auto|", TIER_NAMES
     call    value_choice
     sub     eax, 1
     setnc   [settings_is_forced]
     jc      .automatic
-    mov     edi, eax
-    call    cpu_force_tier
+    invoke  cpu_force_tier, eax
     test    rax, rax
     js      .lacking
     restore
@@ -92,8 +85,7 @@ proc settings_take_isa
     ret
 
 .lacking:
-    lea_string rdi, "--isa=%s: not supported by this CPU"
-    mov     rsi, name
+    pass    "--isa=%s: not supported by this CPU", name
     jmp     error_fatal
 endproc
 

@@ -17,8 +17,6 @@ SECTOR_SIZE equ 512
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to close
 proc input_open
-    alias   self, rbx
-    alias   size, rbp
     save    self, size
     frame   stat_size
 
@@ -35,9 +33,7 @@ proc input_open
 
     ; If fstat fails, the source is read as a stream, which works for any kind of file.
 .examine:
-    mov     rdi, [self + source.fd]
-    mov     rsi, rsp
-    sys     SYS_fstat
+    sys     SYS_fstat, [self + source.fd], rsp
     test    rax, rax
     js      .opened
     mov     eax, [rsp + stat.st_mode]
@@ -48,9 +44,7 @@ proc input_open
 
     cmp     edi, STDIN_FILENO
     jne     .note_size
-    xor     esi, esi
-    mov     edx, SEEK_CUR
-    sys     SYS_lseek
+    sys     SYS_lseek, rdi, 0, SEEK_CUR
     test    rax, rax
     js      .opened
     mov     [self + source.origin], rax
@@ -74,10 +68,8 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to close
 proc source_open
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     xor     eax, eax
     mov     ecx, source_size / 8
     rep stosq
@@ -87,8 +79,7 @@ proc source_open
     cmp     [rsi + 1], al
     je      .done
 .by_path:
-    mov     rdi, rsi
-    call    io_open
+    invoke  io_open, rsi
     test    rax, rax
     js      .done
     mov     [self + source.fd], rax
@@ -102,15 +93,11 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc input_close
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     call    descriptor_close
-    lea     rdi, [self + source.undecoded]
-    call    buffer_release
-    mov     rdi, self
-    call    unpack_close
+    invoke  buffer_release, &[self + source.undecoded]
+    invoke  unpack_close, self
     lea     rdi, [self + source.ahead]
     restore
     jmp     buffer_set_aside
@@ -122,15 +109,10 @@ endproc
 ;          rdx = their count, which is smaller only at the end of the input
 ;   fails: rax = a failure
 proc input_peek
-    alias   self,   rbx
-    alias   wanted, rbp
-    alias   held,   rdx
-    save    self, wanted
+    alias   held, rdx
+    save    self=rdi, wanted=rsi
 
-    mov     self, rdi
-    mov     wanted, rsi
-    lea     rdi, [self + source.ahead]
-    call    buffer_reuse
+    invoke  buffer_reuse, &[self + source.ahead]
     jmp     .check
 
 .fetch:
@@ -165,18 +147,12 @@ proc source_fetch
 
     cmp     byte [rdi + source.is_utf16], 0
     jne     utf16_fetch
-    save    self, room
+    save    self=rdi, room=rsi
 
-    mov     self, rdi
-    mov     room, rsi
-    lea     rdi, [self + source.ahead]
-    call    buffer_reserve
+    invoke  buffer_reserve, &[self + source.ahead], rsi
     test    rax, rax
     js      .done
-    mov     rdi, self
-    mov     rsi, [self + source.ahead + buffer.end]
-    mov     rdx, room
-    call    source_read_raw
+    invoke  source_read_raw, self, [self + source.ahead + buffer.end], room
     test    rax, rax
     js      .done
     add     [self + source.ahead + buffer.end], rax
@@ -274,9 +250,7 @@ proc source_seek
     alias   self, r8
 
     mov     self, rdi
-    mov     rdi, [self + source.fd]
-    mov     edx, SEEK_SET
-    sys     SYS_lseek
+    sys     SYS_lseek, [self + source.fd], rsi, SEEK_SET
     test    rax, rax
     js      .done
     mov     [self + source.position], rsi
@@ -296,10 +270,7 @@ proc source_has_size
 
     mov     r10, [rdi + source.size]
     dec     r10
-    mov     rdi, [rdi + source.fd]
-    mov     rsi, rsp
-    mov     edx, 1
-    sys     SYS_pread64
+    sys     SYS_pread64, [rdi + source.fd], rsp, 1
     cmp     rax, rdx
     sete    al
     movzx   eax, al
@@ -312,11 +283,8 @@ endproc
 ;   in:    rdi = source*
 ;   out:   rax = bytes passed over
 proc input_skip_known
-    alias   self,  rbx
-    alias   known, rbp
-    save    self, known
+    save    self=rdi, known
 
-    mov     self, rdi
     mov     known, [self + source.size]
     sub     known, [self + source.position]
     jbe     .none
@@ -328,9 +296,7 @@ proc input_skip_known
     test    eax, eax
     jz      .none
 .seek:
-    mov     rdi, self
-    mov     rsi, [self + source.size]
-    call    source_seek
+    invoke  source_seek, self, [self + source.size]
     test    rax, rax
     js      .none
     mov     qword [self + source.ending], ENDED

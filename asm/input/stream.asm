@@ -42,17 +42,10 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a failure
 proc stream_claim
-    alias   self,    rbx
-    alias   current, rbp
-    alias   status,  r12
-    alias   first,   r13
-    alias   last,    r14
-    save    self, current, status, first, last
+    save    self=rdi, current, status, first, last
 
-    mov     self, rdi
     mov     current, [self + reader.run]
-    mov     rdi, current
-    call    stream_take_ahead
+    invoke  stream_take_ahead, current
     mov     first, rax
     mov     last, rdx
     test    rax, rax
@@ -63,8 +56,7 @@ proc stream_claim
     mov     rax, [current + run.carry_end]
     mov     [self + reader.buffer + buffer.end], rax
 .read_more:
-    mov     rdi, self
-    call    stream_fill
+    invoke  stream_fill, self
     mov     status, rax
     mov     first, [self + reader.buffer + buffer.start]
     mov     last, [self + reader.buffer + buffer.end]
@@ -77,8 +69,7 @@ proc stream_claim
     mov     rdi, first
     mov     rsi, last
     mov     rdx, [current + run.job]
-    mov     rdx, [rdx + job.argument]
-    call    [current + run.cut]
+    invoke  [current + run.cut], rdi, rsi, [rdx + job.argument]
     cmp     rax, first
     je      .no_row
 
@@ -87,8 +78,7 @@ proc stream_claim
     mov     [self + reader.end], rax
     mov     [current + run.carry_start], rax
     mov     [current + run.carry_end], last
-    mov     rdi, self
-    call    stream_advance
+    invoke  stream_advance, self
     xor     eax, eax
 .done:
     restore
@@ -144,10 +134,6 @@ endproc
 ;   out:   rax = above 0, or 0 at the end of the input
 ;   fails: rax = a failure. Bytes may have been added even so, as at the end.
 proc stream_fill
-    alias   bytes, rbx
-    alias   input, rbp
-    alias   least, r12
-    alias   room,  r13
     save    bytes, input, least, room
 
     lea     bytes, [rdi + reader.buffer]
@@ -163,17 +149,11 @@ proc stream_fill
     cmp     room, least
     cmovl   room, least
 
-    mov     rdi, bytes
-    mov     rsi, room
-    mov     rdx, [input + source.position]
-    call    buffer_place
+    invoke  buffer_place, bytes, room, [input + source.position]
     test    rax, rax
     js      .done
 .read:
-    mov     rdi, input
-    mov     rsi, [bytes + buffer.end]
-    mov     rdx, room
-    call    source_read
+    invoke  source_read, input, [bytes + buffer.end], room
     test    rax, rax
     jle     .done
     add     [bytes + buffer.end], rax
@@ -190,13 +170,9 @@ endproc
 ;   in:    rdi = reader*, which holds the feed lock
 ;   out:   nothing
 proc stream_advance
-    alias   self,    rbx
-    alias   current, rbp
-    alias   input,   r12
-    alias   after,   rsi
-    save    self, current, input
+    alias   after, rsi
+    save    self=rdi, current, input
 
-    mov     self, rdi
     mov     current, [self + reader.run]
     mov     input, [current + run.source]
     mov     after, [self + reader.end]
@@ -234,8 +210,7 @@ proc stream_advance
     mov     rdi, [self + reader.end]
     sub     rdi, after
     dec     rdi
-    mov     rsi, [self + reader.end]
-    call    edges_next
+    invoke  edges_next, rdi, [self + reader.end]
     test    rax, rax
     jz      .done
     mov     [self + reader.end], rax

@@ -20,12 +20,8 @@
 ;   out:   rax = 1 if so, else 0
 ;   fails: rax = a failure; the source must still be closed
 proc input_unpack
-    alias   input,  rbx
-    alias   format, rbp
-    alias   self,   r12
-    save    input, format, self
+    save    input=rdi, format, self
 
-    mov     input, rdi
     mov     rdi, [input + source.ahead + buffer.start]
     mov     rsi, [input + source.ahead + buffer.end]
     sub     rsi, rdi
@@ -36,8 +32,7 @@ proc input_unpack
     mov     rax, INPUT_PACKED_TWICE
     cmp     qword [input + source.unpacker], 0
     jne     .done
-    mov     edi, unpacker_size
-    call    memory_try
+    invoke  memory_try, unpacker_size
     mov     self, rax
     mov     rax, -ENOMEM
     test    self, self
@@ -57,8 +52,7 @@ proc input_unpack
     mov     qword [input + source.type], S_IFIFO
     mov     [input + source.unpacker], self
 
-    mov     rdi, self
-    call    unpack_start
+    invoke  unpack_start, self
     mov     edx, [self + unpacker.output]
     mov     [input + source.fd], rdx
     mov     [self + unpacker.status], rax
@@ -77,27 +71,18 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = -errno
 proc unpack_start
-    alias   self,   rbx
-    alias   result, rbp
-    save    self, result
+    save    self=rdi, result
 
-    mov     self, rdi
-    lea     rdi, [self + unpacker.output]
-    xor     esi, esi
-    call    pipe_open
+    invoke  pipe_open, &[self + unpacker.output], 0
     test    rax, rax
     js      .close_its_ends
-    mov     edi, [self + unpacker.output]
-    call    io_enlarge_pipe
+    invoke  io_enlarge_pipe, dword [self + unpacker.output]
 
     ; Nobody reads the errors until the program has ended, so it must not wait for room.
-    lea     rdi, [self + unpacker.errors]
-    mov     esi, O_NONBLOCK
-    call    pipe_open
+    invoke  pipe_open, &[self + unpacker.errors], O_NONBLOCK
     test    rax, rax
     js      .close_its_ends
-    mov     rdi, self
-    call    feeder_connect
+    invoke  feeder_connect, self
     test    rax, rax
     js      .close_its_ends
 
@@ -114,12 +99,9 @@ proc unpack_start
 
 .close_its_ends:
     mov     result, rax
-    lea     rdi, [self + unpacker.input]
-    call    pipe_close_end
-    lea     rdi, [self + unpacker.output + 4]
-    call    pipe_close_end
-    lea     rdi, [self + unpacker.errors + 4]
-    call    pipe_close_end
+    invoke  pipe_close_end, &[self + unpacker.input]
+    invoke  pipe_close_end, &[self + unpacker.output + 4]
+    invoke  pipe_close_end, &[self + unpacker.errors + 4]
     mov     rax, result
     restore
     ret
@@ -130,17 +112,14 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = a failure, the same at every call
 proc unpack_finish
-    alias   self, rbx
     save    self
 
     mov     self, [rdi + source.unpacker]
     cmp     dword [self + unpacker.child + child.id], 0
     je      .done
-    lea     rdi, [self + unpacker.child]
-    call    child_wait
+    invoke  child_wait, &[self + unpacker.child]
     mov     [self + unpacker.status], rax
-    mov     rdi, self
-    call    feeder_stop
+    invoke  feeder_stop, self
 
     ; If the stream could not be read, the program's complaint is only a consequence.
     mov     rax, [self + unpacker.feed_result]
@@ -179,13 +158,8 @@ endproc
 ;   out:   rax = 0 if it is not compressed, or no damage was found
 ;   fails: rax = a failure
 proc input_verify
-    alias   input, rbx
-    alias   self,  rbp
-    alias   left,  r12
-    save    input, self, left
+    save    input=rdi, self, left=rsi
 
-    mov     input, rdi
-    mov     left, rsi
     xor     eax, eax
     mov     self, [input + source.unpacker]
     test    self, self
@@ -193,10 +167,7 @@ proc input_verify
     cmp     [self + unpacker.child + child.id], eax
     je      .finish
 .discard:
-    mov     rdi, [input + source.fd]
-    lea     rsi, [self + unpacker.discarded]
-    mov     edx, IO_READ_SIZE
-    call    io_read
+    invoke  io_read, [input + source.fd], &[self + unpacker.discarded], IO_READ_SIZE
     test    rax, rax
     js      .done
     jz      .finish
@@ -218,26 +189,18 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc unpack_close
-    alias   self, rbx
     save    self
 
     xor     self.d, self.d
     xchg    self, [rdi + source.unpacker]
     test    self, self
     jz      .done
-    lea     rdi, [self + unpacker.child]
-    call    child_kill
-    mov     rdi, self
-    call    feeder_stop
-    lea     rdi, [self + unpacker.input + 4]
-    call    pipe_close_end
-    lea     rdi, [self + unpacker.errors]
-    call    pipe_close_end
-    lea     rdi, [self + unpacker.packed]
-    call    input_close
-    mov     rdi, self
-    mov     esi, unpacker_size
-    call    memory_release
+    invoke  child_kill, &[self + unpacker.child]
+    invoke  feeder_stop, self
+    invoke  pipe_close_end, &[self + unpacker.input + 4]
+    invoke  pipe_close_end, &[self + unpacker.errors]
+    invoke  input_close, &[self + unpacker.packed]
+    invoke  memory_release, self, unpacker_size
 .done:
     restore
     ret

@@ -56,8 +56,6 @@ endstruc
 ;   out:   rax = 0
 ;   fails: rax = URING_REFUSED - errno
 proc uring_open
-    alias   self,  rbx
-    alias   rings, rbp
     save    self, rings
     frame   io_uring_params_size
 
@@ -68,11 +66,8 @@ proc uring_open
     mov     rdi, rsp
     mov     ecx, io_uring_params_size
     rep stosb
-    mov     edi, DEPTH
-    mov     rsi, rsp
-    sys     SYS_io_uring_setup
-    mov     rdi, rax
-    call    io_lift
+    sys     SYS_io_uring_setup, DEPTH, rsp
+    invoke  io_lift, rax
     test    rax, rax
     js      .refused
     mov     [self + ring.fd], rax
@@ -84,15 +79,11 @@ proc uring_open
     mov     rdi, self
     mov     esi, [rsp + io_uring_params.sq_array]
     add     esi, DEPTH * 4
-    mov     edx, IORING_OFF_SQ_RING
-    call    uring_map
+    invoke  uring_map, rdi, rsi, IORING_OFF_SQ_RING
     test    rax, rax
     js      .close
     mov     rings, rax
-    mov     rdi, self
-    mov     esi, DEPTH * io_uring_sqe_size
-    mov     edx, IORING_OFF_SQES
-    call    uring_map
+    invoke  uring_map, self, DEPTH * io_uring_sqe_size, IORING_OFF_SQES
     test    rax, rax
     js      .close
     mov     [self + ring.submissions], rax
@@ -121,8 +112,7 @@ proc uring_open
 
 .close:
     push    rax
-    mov     rdi, [self + ring.fd]
-    call    io_close
+    invoke  io_close, [self + ring.fd]
     pop     rax
 .refused:
     add     rax, URING_REFUSED
@@ -136,10 +126,7 @@ endproc
 proc uring_map
     mov     r8, [rdi + ring.fd]
     mov     r9, rdx
-    xor     edi, edi
-    mov     edx, PROT_READ | PROT_WRITE
-    mov     r10d, MAP_SHARED
-    sys     SYS_mmap
+    sys     SYS_mmap, 0, rsi, PROT_READ | PROT_WRITE, MAP_SHARED
     ret
 endproc
 
@@ -149,9 +136,6 @@ endproc
 ;   out:   rax = bytes read, 0 at the end of the file
 ;   fails: rax = -errno
 proc uring_read
-    alias   self,   rbx
-    alias   piece,  rbp
-    alias   pieces, r12
     save    self, piece, pieces
     frame   DEPTH * 4
 
@@ -159,13 +143,9 @@ proc uring_read
     lea     piece, [rdx + DEPTH * LEAST_PIECE - 1]
     and     piece, -DEPTH * LEAST_PIECE
     shr     piece, DEPTH_BITS
-    mov     r9, piece
-    call    uring_queue
+    invoke  uring_queue, rdi, rsi, rdx, rcx, r8, piece
     mov     pieces, rax
-    mov     rdi, self
-    mov     rsi, pieces
-    mov     rdx, rsp
-    call    uring_complete
+    invoke  uring_complete, self, pieces, rsp
 
     ; Pieces after a short one do not count, and a failure counts only in the first.
     xor     eax, eax
@@ -233,25 +213,11 @@ endproc
 ;   fails: with a message and exit status 1, since reads in flight could land
 ;          in the buffer at any later time
 proc uring_complete
-    alias   self,        rbx
-    alias   unsubmitted, rbp
-    alias   awaited,     r12
-    alias   results,     r13
-    alias   head,        rsi
-    save    self, unsubmitted, awaited, results
+    alias   head, rsi
+    save    self=rdi, unsubmitted=rsi, awaited=rsi, results=rdx
 
-    mov     self, rdi
-    mov     unsubmitted, rsi
-    mov     awaited, rsi
-    mov     results, rdx
 .enter:
-    mov     rdi, [self + ring.fd]
-    mov     rsi, unsubmitted
-    mov     rdx, awaited
-    mov     r10d, IORING_ENTER_GETEVENTS
-    xor     r8d, r8d
-    xor     r9d, r9d
-    sys     SYS_io_uring_enter
+    sys     SYS_io_uring_enter, [self + ring.fd], unsubmitted, awaited, IORING_ENTER_GETEVENTS, 0, 0
     test    rax, rax
     js      .interrupted
     sub     unsubmitted, rax
@@ -281,7 +247,6 @@ proc uring_complete
     je      .reap
     cmp     rax, -EBUSY
     je      .reap
-    lea_string rdi, "cannot use io_uring: %e"
-    mov     rsi, rax
+    pass    "cannot use io_uring: %e", rax
     jmp     error_fatal
 endproc

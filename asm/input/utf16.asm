@@ -23,12 +23,8 @@ FIRST_OF_FOUR  equ 0x10000
 ;   out:   rax = bytes added to its look-ahead, 0 at the end of the input
 ;   fails: rax = a failure
 proc utf16_fetch
-    alias   self,  rbx
-    alias   units, rbp
-    alias   text,  r12
-    save    self, units, text
+    save    self=rdi, units, text
 
-    mov     self, rdi
     lea     units, [self + source.undecoded]
     lea     text, [self + source.ahead]
 .decode:
@@ -40,11 +36,8 @@ proc utf16_fetch
     call    buffer_reserve
     test    rax, rax
     js      .done
-    mov     rdi, [text + buffer.end]
-    mov     rsi, [units + buffer.start]
-    mov     rdx, [units + buffer.end]
-    movzx   ecx, byte [self + source.big_endian]
-    call    utf16_decode
+    invoke  utf16_decode, [text + buffer.end], [units + buffer.start], [units + buffer.end], \
+            byte [self + source.big_endian]
     mov     [units + buffer.start], rsi
     mov     rax, rdi
     sub     rax, [text + buffer.end]
@@ -55,15 +48,10 @@ proc utf16_fetch
     sub     rdx, rsi
     cmp     rdx, 4
     jae     .unpaired
-    mov     rdi, units
-    mov     esi, READ_SIZE
-    call    buffer_reserve
+    invoke  buffer_reserve, units, READ_SIZE
     test    rax, rax
     js      .done
-    mov     rdi, self
-    mov     rsi, [units + buffer.end]
-    mov     edx, READ_SIZE
-    call    source_read_raw
+    invoke  source_read_raw, self, [units + buffer.end], READ_SIZE
     test    rax, rax
     js      .done
     jz      .at_end

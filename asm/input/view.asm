@@ -23,27 +23,17 @@ proc file_view
     ret
 
 .copy:
-    save    self, offset, left, bytes
-    mov     self, rdi
-    mov     offset, rsi
-    mov     left, rdx
+    save    self=rdi, offset=rsi, left=rdx, bytes
     sub     left, offset
     lea     bytes, [self + reader.buffer]
     mov     rax, [bytes + buffer.end]
     mov     [bytes + buffer.start], rax
-    mov     rdi, bytes
-    mov     rsi, left
-    mov     rdx, offset
-    call    buffer_place
+    invoke  buffer_place, bytes, left, offset
     test    rax, rax
     js      .done
 
 .read:
-    mov     rdi, self
-    mov     rsi, [bytes + buffer.end]
-    mov     rdx, left
-    mov     rcx, offset
-    call    view_read
+    invoke  view_read, self, [bytes + buffer.end], left, offset
     test    rax, rax
     js      .done
     jz      .shrank

@@ -18,7 +18,6 @@ CANNOT_RUN equ 127
 ;   out:   rax = 0
 ;   fails: rax = -errno, which is -ENOENT if the program is not on PATH
 proc child_start
-    alias   self, rbx
     save    self
     frame   sigaction_size
 
@@ -29,11 +28,7 @@ proc child_start
     mov     ecx, sigaction_size
     rep stosb
     mov     [self + child.failure], rax
-    mov     edi, SIGCHLD
-    mov     rsi, rsp
-    xor     edx, edx
-    mov     r10d, SIGSET_SIZE
-    sys     SYS_rt_sigaction
+    sys     SYS_rt_sigaction, SIGCHLD, rsp, 0, SIGSET_SIZE
 
     sys     SYS_vfork
     test    rax, rax
@@ -43,8 +38,7 @@ proc child_start
     mov     rax, [self + child.failure]
     test    rax, rax
     jz      .done
-    mov     rdi, self
-    call    child_wait
+    invoke  child_wait, self
     mov     rax, [self + child.failure]
 .done:
     restore
@@ -52,11 +46,9 @@ proc child_start
 
     ; The child runs on our stack, so it must not return.
 .in_child:
-    mov     rdi, self
-    call    child_become
+    invoke  child_become, self
     mov     [self + child.failure], rax
-    mov     edi, CANNOT_RUN
-    sys     SYS_exit_group
+    sys     SYS_exit_group, CANNOT_RUN
 endproc
 
 ; child_become: in the child, set up its descriptors and run the program.
@@ -68,14 +60,11 @@ proc child_become
 
     ; If this is refused, the child still ends at its first write to a closed pipe.
     mov     self, rdi
-    mov     edi, PR_SET_PDEATHSIG
-    mov     esi, SIGKILL
-    sys     SYS_prctl
+    sys     SYS_prctl, PR_SET_PDEATHSIG, SIGKILL
 
     xor     esi, esi
 .next_stream:
-    mov     edi, [self + child.streams + rsi * 4]
-    sys     SYS_dup2
+    sys     SYS_dup2, dword [self + child.streams + rsi * 4]
     test    rax, rax
     js      .failed
     inc     esi
@@ -93,30 +82,18 @@ endproc
 ;   out:   does not return
 ;   fails: rax = -ENOENT, or the last -errno for a program that is there
 proc child_search
-    alias   self,    rbx
-    alias   folder,  rbp
-    alias   size,    r12
-    alias   failure, r13
-    save    self, folder, size, failure
+    save    self=rdi, folder, size, failure
 
-    mov     self, rdi
     mov     failure, -ENOENT
-    lea_string rdi, "PATH"
-    call    process_getenv
+    invoke  process_getenv, "PATH"
     lea_string folder, "/usr/local/bin:/usr/bin:/bin"
     test    rax, rax
     cmovnz  folder, rax
 .next_folder:
-    mov     rdi, folder
-    call    text_length
-    mov     rsi, rax
-    mov     edx, ':'
-    call    text_find
+    invoke  text_length, folder
+    invoke  text_find, rdi, rax, ':'
     mov     size, rax
-    mov     rdi, self
-    mov     rsi, folder
-    mov     rdx, size
-    call    child_execute
+    invoke  child_execute, self, folder, size
     cmp     rax, -ENOENT
     je      .advance
     cmp     rax, -ENOTDIR
@@ -139,8 +116,7 @@ proc child_execute
     alias   name_size, r9
 
     mov     self, rdi
-    mov     rdi, [self + child.arguments]
-    call    text_length
+    invoke  text_length, [self + child.arguments]
     lea     name_size, [rax + 1]
     lea     rcx, [rdx + name_size]
     mov     rax, -ENOENT
@@ -157,10 +133,7 @@ proc child_execute
     mov     rsi, [self + child.arguments]
     mov     rcx, name_size
     rep movsb
-    lea     rdi, [self + child.path]
-    lea     rsi, [self + child.arguments]
-    mov     rdx, [process_environment]
-    sys     SYS_execve
+    sys     SYS_execve, &[self + child.path], &[self + child.arguments], [process_environment]
 .done:
     ret
 endproc
@@ -200,8 +173,7 @@ proc child_kill
     mov     edi, [self + child.id]
     test    edi, edi
     jz      .done
-    mov     esi, SIGKILL
-    sys     SYS_kill
+    sys     SYS_kill, rdi, SIGKILL
     mov     rdi, self
     test    rax, rax
     jz      child_wait

@@ -12,9 +12,7 @@
 proc clock_now
     frame   timespec_size
 
-    mov     edi, CLOCK_MONOTONIC
-    mov     rsi, rsp
-    sys     SYS_clock_gettime
+    sys     SYS_clock_gettime, CLOCK_MONOTONIC, rsp
     test    eax, eax
     mov     eax, 0
     jnz     .done

@@ -131,9 +131,7 @@ proc cpu_allowed
     mov     rax, [cpu_mask_size]
     test    rax, rax
     jnz     .done
-    xor     edi, edi
-    mov     esi, CPU_SET_SIZE
-    sys     SYS_sched_getaffinity
+    sys     SYS_sched_getaffinity, 0, CPU_SET_SIZE
     mov     [cpu_mask_size], rax
 .done:
     ret
@@ -143,7 +141,6 @@ endproc
 ;   in:    nothing
 ;   out:   rax = the count, at least 1
 proc cpu_count
-    alias   count,     rbx
     alias   mask,      rdx
     alias   word_bits, rsi
     save    count

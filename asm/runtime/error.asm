@@ -54,10 +54,7 @@ endproc
 ;   in:    nothing
 ;   out:   does not return
 proc error_end_usage
-    lea     rdi, [output_stderr]
-    lea_string rsi, LF, "Try '%s --help' for more information."
-    lea     rdx, [tool_name]
-    call    format_print
+    invoke  format_print, &[output_stderr], `\nTry '%s --help' for more information.`, &[tool_name]
     call    error_send
     jmp     error_exit
 endproc
@@ -71,8 +68,7 @@ proc error_compose
     push    rdi
     call    error_begin
     pop     rsi
-    mov     rdx, rsp
-    call    format_list
+    invoke  format_list, rdi, rsi, rsp
     restore
     ret
 endproc
@@ -81,12 +77,10 @@ endproc
 ;   in:    nothing
 ;   out:   rdi = output_stderr
 proc error_begin
-    lea     rdi, [error_mutex]
-    call    sync_lock
+    invoke  sync_lock, &[error_mutex]
     lea     rdi, [output_stderr]
     mov     qword [rdi + output.fd], STDERR_FILENO
-    lea_string rsi, "%s: "
-    lea     rdx, [tool_name]
+    pass    rdi, "%s: ", &[tool_name]
     jmp     format_print
 endproc
 
@@ -94,9 +88,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc error_end
-    lea     rdi, [output_stderr]
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, &[output_stderr], LF
     jmp     error_end_open
 endproc
 
@@ -120,8 +112,7 @@ proc error_flush
     test    eax, eax
     jnz     .done
 .write:
-    lea     rdi, [output_stderr]
-    call    output_flush
+    invoke  output_flush, &[output_stderr]
     xor     eax, eax
 .done:
     ret
@@ -131,9 +122,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc error_send
-    lea     rdi, [output_stderr]
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, &[output_stderr], LF
     call    error_flush
     lea     rdi, [error_mutex]
     test    eax, eax
@@ -150,6 +139,5 @@ proc error_exit
     jz      .exit
     call    rax
 .exit:
-    mov     edi, 1
-    sys     SYS_exit_group
+    sys     SYS_exit_group, 1
 endproc

@@ -16,11 +16,9 @@ SPINS equ 500
 ;   in:    rdi = the event's word; esi = a value that it had before the signal
 ;   out:   nothing
 proc event_wait
-    alias   asleep,     rbx     ; the word before the signal, once it has a sleeper
-    alias   spins_left, rbp
-    save    asleep, spins_left
+    alias   asleep, rbx         ; the word before the signal, once it has a sleeper
+    save    asleep=esi, spins_left
 
-    mov     asleep.d, esi
     or      asleep.d, HAS_SLEEPER
     mov     spins_left.d, SPINS
 .check:

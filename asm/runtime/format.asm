@@ -27,8 +27,7 @@ UNSAFE_RANGES_SIZE equ $ - unsafe_ranges
 proc format_print
     save    r11, r10, r9, r8, rcx, rdx
 
-    mov     rdx, rsp
-    call    format_list
+    invoke  format_list, rdi, rsi, rsp
     restore
     ret
 endproc
@@ -37,12 +36,8 @@ endproc
 ;   in:    rdi = output*; rsi = template; rdx = 64-bit arguments
 ;   out:   rdi is kept
 proc format_list
-    alias   template,  rbx
-    alias   arguments, rbp
-    save    template, arguments
+    save    template=rsi, arguments=rdx
 
-    mov     template, rsi
-    mov     arguments, rdx
 .next:
     movzx   esi, byte [template]
     inc     template
@@ -86,8 +81,7 @@ proc format_list
     call    format_escaped
     jmp     .next
 .unsigned:
-    xor     edx, edx
-    call    format_unsigned
+    invoke  format_unsigned, rdi, rsi, 0
     jmp     .next
 .errno:
     call    format_errno
@@ -109,8 +103,7 @@ endproc
 proc format_errno
     save    rdi, rsi
 
-    mov     rdi, rsi
-    call    errno_text
+    invoke  errno_text, rsi
     restore
     test    rax, rax
     jz      .unknown
@@ -128,16 +121,12 @@ endproc
 ;   in:    rdi = output*; rsi = the number; rdx = the least width
 ;   out:   rdi is kept
 proc format_unsigned
-    alias   stream, rbx
-    alias   width,  rbp
-    alias   digits, r12
     save    stream, width, digits
     frame   NUMBER_DIGITS
 
     mov     stream, rdi
     mov     width, rdx
-    mov     rdi, rsp
-    call    number_write
+    invoke  number_write, rsp, rsi
     mov     digits, rax
 
     mov     rdi, stream
@@ -145,9 +134,7 @@ proc format_unsigned
     mov     rdx, width
     sub     rdx, digits
     call    output_repeat
-    mov     rsi, rsp
-    mov     rdx, digits
-    call    output_bytes
+    invoke  output_bytes, rdi, rsp, digits
     restore
     ret
 endproc
@@ -157,25 +144,16 @@ endproc
 ;   in:    rdi = output*; rsi = bytes; rdx = their count
 ;   out:   rdi is kept
 proc format_escaped
-    alias   stream, rbx
-    alias   cursor, rbp
-    alias   left,   r12
-    save    stream, cursor, left
+    save    stream=rdi, cursor=rsi, left=rdx
 
-    mov     stream, rdi
-    mov     cursor, rsi
-    mov     left, rdx
 .next_character:
     test    left, left
     jz      .done
-    mov     rdi, cursor
-    mov     rsi, left
-    call    text_decode
+    invoke  text_decode, cursor, left
     mov     rdi, stream
     test    edx, edx
     jz      .escape
-    mov     edi, eax
-    call    format_is_unsafe
+    invoke  format_is_unsafe, eax
     mov     rdi, stream
     test    eax, eax
     jnz     .escape
@@ -235,8 +213,7 @@ proc format_escape
     shr     edx, 4
     movzx   edx, byte [rax + rdx]
     and     esi, 0x0f
-    movzx   ecx, byte [rax + rsi]
-    lea_string rsi, "\x%c%c"
+    pass    rdi, "\x%c%c", rdx, byte [rax + rsi]
     jmp     format_print
 
 .by_letter:

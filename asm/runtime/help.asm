@@ -17,8 +17,7 @@ LEAST_GAP          equ 2
 proc help_print_version
     lea     rdi, [output_stdout]
     lea_string rsi, "%s (linerate) ", VERSION, LF
-    lea     rdx, [tool_name]
-    call    format_print
+    invoke  format_print, rdi, rsi, &[tool_name]
     xor     edi, edi
     jmp     process_exit
 endproc
@@ -38,15 +37,13 @@ proc help_print
     ; A blank line stands before the first row, and before each heading.
     lea     row, [options + option_table.rows]
 .next_group:
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, rdi, LF
     follow  rsi, row + option_row.heading
     cmp     byte [rsi], 0
     je      .next_row
     call    help_print_paragraph
 .next_row:
-    mov     rsi, row
-    call    help_print_option
+    invoke  help_print_option, rdi, row
     add     row, option_row_size
     cmp     dword [row + option_row.name], 0
     je      .epilogue
@@ -59,10 +56,8 @@ proc help_print
     follow  row, options + option_table.epilogue
     cmp     byte [row], 0
     je      .done
-    mov     esi, LF
-    call    output_byte
-    mov     rsi, row
-    call    help_print_paragraph
+    invoke  output_byte, rdi, LF
+    invoke  help_print_paragraph, rdi, row
 .done:
     xor     edi, edi
     jmp     process_exit
@@ -81,12 +76,8 @@ endproc
 ;   in:    rdi = output*, with room for all the help; rsi = option_row*
 ;   out:   rdi is kept
 proc help_print_option
-    alias   row,         rbx
-    alias   description, rbp
-    alias   line_start,  r12
-    save    row, description, line_start
+    save    row=rsi, description, line_start
 
-    mov     row, rsi
     follow  description, row + option_row.description
     cmp     byte [description], 0
     je      .done
@@ -104,8 +95,7 @@ proc help_print_option
     follow  rdx, row + option_row.value_name
     cmp     byte [rdx], 0
     je      .indent
-    lea_string rsi, "=%s"
-    call    format_print
+    invoke  format_print, rdi, "=%s"
 
 .indent:
     lea     rdx, [line_start + DESCRIPTION_COLUMN]
@@ -113,8 +103,7 @@ proc help_print_option
     mov     eax, LEAST_GAP
     cmp     rdx, rax
     cmovl   rdx, rax
-    mov     esi, ' '
-    call    output_repeat
+    invoke  output_repeat, rdi, ' ', rdx
 .next_byte:
     movzx   esi, byte [description]
     inc     description
@@ -126,8 +115,7 @@ proc help_print_option
     je      .indent
     jmp     .next_byte
 .end_of_description:
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, rdi, LF
 .done:
     restore
     ret

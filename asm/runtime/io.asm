@@ -11,8 +11,7 @@
 ;   fails: rax = -errno
 proc io_open
 .again:
-    mov     esi, O_RDONLY | O_NOCTTY | O_CLOEXEC
-    sys     SYS_open
+    sys     SYS_open, rdi, O_RDONLY | O_NOCTTY | O_CLOEXEC
     cmp     rax, -EINTR
     je      .again
     mov     rdi, rax
@@ -31,9 +30,7 @@ proc io_lift
     ret
 
 .took_standard_number:
-    mov     esi, F_DUPFD_CLOEXEC
-    mov     edx, STDERR_FILENO + 1
-    sys     SYS_fcntl
+    sys     SYS_fcntl, rdi, F_DUPFD_CLOEXEC, STDERR_FILENO + 1
     push    rax
     call    io_close
     pop     rax
@@ -62,9 +59,7 @@ proc io_read
 .failed:
     push    rsi
     push    rdx
-    mov     esi, POLLIN
-    mov     rdx, rax
-    call    io_retry
+    invoke  io_retry, rdi, POLLIN, rax
     pop     rdx
     pop     rsi
     test    rax, rax
@@ -97,9 +92,7 @@ proc io_write_all
 .failed:
     push    cursor
     push    left
-    mov     esi, POLLOUT
-    mov     rdx, rax
-    call    io_retry
+    invoke  io_retry, rdi, POLLOUT, rax
     pop     left
     pop     cursor
     test    rax, rax
@@ -126,10 +119,7 @@ proc io_retry
     jne     .judge
     mov     [rsp + pollfd.fd], edi
     mov     [rsp + pollfd.events], si
-    mov     rdi, rsp
-    mov     esi, 1
-    mov     edx, -1
-    sys     SYS_poll
+    sys     SYS_poll, rsp, 1, dword -1
     test    rax, rax
     jns     .try_again
 .judge:
@@ -147,13 +137,10 @@ endproc
 ;   out:   rax = its size
 ;   fails: rax = -errno
 proc io_enlarge_pipe
-    mov     esi, F_GETPIPE_SZ
-    sys     SYS_fcntl
+    sys     SYS_fcntl, rdi, F_GETPIPE_SZ
     cmp     rax, IO_PIPE_SIZE
     jge     .done
-    mov     esi, F_SETPIPE_SZ
-    mov     edx, IO_PIPE_SIZE
-    sys     SYS_fcntl
+    sys     SYS_fcntl, rdi, F_SETPIPE_SZ, IO_PIPE_SIZE
 .done:
     ret
 endproc
@@ -164,9 +151,7 @@ endproc
 proc io_is_terminal
     frame   termios_size
 
-    mov     esi, TCGETS
-    mov     rdx, rsp
-    sys     SYS_ioctl
+    sys     SYS_ioctl, rdi, TCGETS, rsp
     test    eax, eax
     setz    al
     movzx   eax, al

@@ -25,10 +25,8 @@ WINDOW equ 64
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM
 proc line_open
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     mov     [self + line_reader.fd], esi
     mov     [self + line_reader.read_size], rdx
     add     rdx, rdx
@@ -38,8 +36,7 @@ proc line_open
     movd    xmm0, eax
     pshufd  xmm0, xmm0, 0
     movdqu  [self + line_reader.pattern], xmm0
-    lea     rdi, [rdx + WINDOW]
-    call    memory_try
+    invoke  memory_try, &[rdx + WINDOW]
     test    rax, rax
     jz      .no_memory
     mov     [self + line_reader.buffer], rax
@@ -149,10 +146,8 @@ endproc
 ;          bytes after them are no delimiters.
 ;   fails: rax = -errno
 proc line_refill
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     xor     eax, eax
     cmp     [self + line_reader.at_end], al
     jne     .done
@@ -164,10 +159,8 @@ proc line_refill
     test    rax, rax
     js      .done
 
-    mov     edi, [self + line_reader.fd]
-    mov     rsi, [self + line_reader.end]
-    mov     rdx, [self + line_reader.read_size]
-    call    io_read
+    invoke  io_read, dword [self + line_reader.fd], [self + line_reader.end], \
+            [self + line_reader.read_size]
     inc     qword [self + line_reader.reads]
     test    rax, rax
     js      .done
@@ -193,12 +186,8 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM
 proc line_make_room
-    alias   self,   rbx
-    alias   kept,   rbp
-    alias   target, r12
-    save    self, kept, target
+    save    self=rdi, kept, target
 
-    mov     self, rdi
     mov     kept, [self + line_reader.end]
     sub     kept, [self + line_reader.line]
     mov     target, [self + line_reader.buffer]
@@ -222,8 +211,7 @@ proc line_make_room
     ret
 
 .grow:
-    lea     rdi, [rdi * 2 + WINDOW]
-    call    memory_try
+    invoke  memory_try, &[rdi * 2 + WINDOW]
     test    rax, rax
     jz      .no_memory
     mov     rsi, [self + line_reader.line]
@@ -231,8 +219,7 @@ proc line_make_room
     mov     rdi, target
     mov     rcx, kept
     rep movsb
-    mov     rdi, self
-    call    line_close
+    invoke  line_close, self
     mov     [self + line_reader.buffer], target
     shl     qword [self + line_reader.capacity], 1
     jmp     .placed

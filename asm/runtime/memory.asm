@@ -14,13 +14,7 @@ variable memory_break_mutex, 4
 ;   out:   rax = the pages
 ;   fails: rax = 0
 proc memory_try
-    mov     rsi, rdi
-    xor     edi, edi
-    mov     edx, PROT_READ | PROT_WRITE
-    mov     r10d, MAP_PRIVATE | MAP_ANONYMOUS
-    mov     r8, -1
-    xor     r9d, r9d
-    sys     SYS_mmap
+    sys     SYS_mmap, 0, rdi, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0
     test    rax, rax
     js      .refused
     ret
@@ -35,17 +29,12 @@ endproc
 ;   out:   rax = the pages
 ;   fails: rax = 0
 proc memory_move_break
-    alias   size,  rbx
-    alias   pages, rbp
-    save    size, pages
+    save    size=rdi, pages
 
-    mov     size, rdi
-    lea     rdi, [memory_break_mutex]
-    call    sync_lock
+    invoke  sync_lock, &[memory_break_mutex]
 
     ; brk returns no error: if it fails, it returns the old break.
-    xor     edi, edi
-    sys     SYS_brk
+    sys     SYS_brk, 0
     lea     pages, [rax + PAGE_SIZE - 1]
     and     pages, -PAGE_SIZE
     mov     rdi, pages
@@ -57,8 +46,7 @@ proc memory_move_break
 .refused:
     xor     pages.d, pages.d
 .done:
-    lea     rdi, [memory_break_mutex]
-    call    sync_unlock
+    invoke  sync_unlock, &[memory_break_mutex]
     mov     rax, pages
     restore
     ret
@@ -80,8 +68,7 @@ proc memory_try_huge
     ; Take too much, then give back what lies outside the aligned part.
     lea     size, [rdi + PAGE_SIZE - 1]
     and     size, -PAGE_SIZE
-    lea     rdi, [size + HUGE_PAGE_SIZE]
-    call    memory_try
+    invoke  memory_try, &[size + HUGE_PAGE_SIZE]
     test    rax, rax
     jz      .no_room_to_align
     mov     block, rax
@@ -98,10 +85,7 @@ proc memory_try_huge
     call    memory_release
 
     ; Small pages serve as well if this is refused.
-    mov     rdi, aligned
-    mov     rsi, size
-    mov     edx, MADV_HUGEPAGE
-    sys     SYS_madvise
+    sys     SYS_madvise, aligned, size, MADV_HUGEPAGE
     mov     rax, aligned
     restore
     ret
@@ -152,8 +136,7 @@ endproc
 ;   in:    rdi = the pages; rsi = their size
 ;   out:   rdi and rsi are kept
 proc memory_guard
-    mov     edx, PROT_NONE
-    sys     SYS_mprotect
+    sys     SYS_mprotect, rdi, rsi, PROT_NONE
     ret
 endproc
 

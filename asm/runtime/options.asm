@@ -22,9 +22,6 @@ variable options_unread, 8
 ;   out:   rax = the number of operands; rdx = their array, ended by 0
 ;   fails: with a usage error
 proc options_parse
-    alias   operands,     rbx
-    alias   count,        rbp
-    alias   only_operands, r12
     save    operands, count, only_operands
 
     ; Operands move down over the arguments already read. argv[0] is absent
@@ -66,8 +63,7 @@ proc options_parse
     test    count, count
     jnz     .keep
     push    rdi
-    lea_string rdi, "POSIXLY_CORRECT"
-    call    process_getenv
+    invoke  process_getenv, "POSIXLY_CORRECT"
     mov     only_operands, rax
     pop     rdi
 .keep:
@@ -101,12 +97,8 @@ endproc
 ;   out:   nothing
 ;   fails: with a usage error
 proc options_parse_letters
-    alias   cursor, rbx
-    alias   row,    rbp
-    alias   letter, r12
-    save    cursor, row, letter
+    save    cursor=rdi, row, letter
 
-    mov     cursor, rdi
 .next_letter:
     movzx   letter.d, byte [cursor]
     inc     cursor
@@ -124,9 +116,7 @@ proc options_parse_letters
     follow  rax, row + option_row.value_name
     cmp     byte [rax], 0
     jne     .takes_value
-    xor     edi, edi
-    mov     rsi, row
-    call    options_apply
+    invoke  options_apply, 0, row
     jmp     .next_letter
 
     ; The value is the rest of the bundle, or else the next argument.
@@ -138,9 +128,7 @@ proc options_parse_letters
     test    rax, rax
     jz      .no_value
 .has_value:
-    mov     rdi, rax
-    mov     rsi, row
-    call    options_apply
+    invoke  options_apply, rax, row
 .done:
     restore
     ret
@@ -151,8 +139,7 @@ proc options_parse_letters
 .no_value:
     lea_string rdi, "option requires an argument -- '%Q'"
 .mistake:
-    lea     rsi, [cursor - 1]
-    mov     edx, 1
+    pass    rdi, &[cursor - 1], 1
     jmp     error_usage
 endproc
 
@@ -161,8 +148,6 @@ endproc
 ;   out:   nothing
 ;   fails: with a usage error
 proc options_parse_name
-    alias   after_name, rbx
-    alias   row,        rbp
     save    after_name, row
 
     call    text_length
@@ -170,8 +155,7 @@ proc options_parse_name
     mov     dl, '='
     call    text_find
     lea     after_name, [rdi + rax]
-    mov     rsi, rax
-    call    options_find_name
+    invoke  options_find_name, rdi, rax
     mov     row, rax
 
     follow  rax, row + option_row.value_name
@@ -189,8 +173,7 @@ proc options_parse_name
     test    rax, rax
     jz      .no_value
 .apply:
-    mov     rdi, rax
-    mov     rsi, row
+    pass    rax, row
     restore
     jmp     options_apply
 
@@ -210,22 +193,14 @@ endproc
 ;   out:   rax = option_row*
 ;   fails: with a usage error
 proc options_find_name
-    alias   given,   rbx
-    alias   size,    rbp
-    alias   matches, r12
-    alias   match,   r13
-    alias   later,   r14    ; how many later options match
-    save    given, size, matches, match, later
+    alias   later, r14      ; how many later options match
+    save    given=rdi, size=rsi, matches, match, later
 
-    mov     given, rdi
-    mov     size, rsi
     xor     matches.d, matches.d
     xor     later.d, later.d
     xor     edx, edx
 .next_match:
-    mov     rdi, given
-    mov     rsi, size
-    call    options_next_match
+    invoke  options_next_match, given, size, rdx
     test    rdx, rdx
     jz      .end_of_table
     cmp     byte [rax + size], 0
@@ -253,28 +228,19 @@ proc options_find_name
     ret
 
 .unknown:
-    lea_string rdi, "unrecognized option '--%q'"
-    mov     rsi, given
+    pass    "unrecognized option '--%q'", given
     jmp     error_usage
 
 .ambiguous:
     call    error_begin
-    lea_string rsi, "option '--%q' is ambiguous; possibilities:"
-    mov     rdx, given
-    call    format_print
+    invoke  format_print, rdi, "option '--%q' is ambiguous; possibilities:", given
     xor     match.d, match.d
 .next_possibility:
-    mov     rdi, given
-    mov     rsi, size
-    mov     rdx, match
-    call    options_next_match
+    invoke  options_next_match, given, size, match
     mov     match, rdx
     test    match, match
     jz      error_end_usage
-    lea     rdi, [output_stderr]
-    lea_string rsi, " '--%s'"
-    mov     rdx, rax
-    call    format_print
+    invoke  format_print, &[output_stderr], " '--%s'", rax
     jmp     .next_possibility
 endproc
 

@@ -20,9 +20,7 @@ proc output_flush
 
     mov     rdx, [rdi + output.used]
     mov     qword [rdi + output.used], 0
-    lea     rsi, [rdi + output.data]
-    mov     rdi, [rdi + output.fd]
-    call    io_write_all
+    invoke  io_write_all, [rdi + output.fd], &[rdi + output.data], rdx
     restore
     test    rax, rax
     js      .failed
@@ -40,8 +38,7 @@ endproc
 ;   in:    rdi = -errno
 ;   out:   does not return
 proc output_fail
-    mov     rsi, rdi
-    lea_string rdi, "write error: %e"
+    pass    "write error: %e", rdi
     jmp     error_fatal
 endproc
 
@@ -112,16 +109,11 @@ endproc
 ;   in:    rdi = output*; sil = the byte; rdx = how often, signed
 ;   out:   rdi is kept
 proc output_repeat
-    alias   filler, rbx
-    alias   left,   rbp
-    save    filler, left
+    save    filler=esi, left=rdx
 
-    mov     filler.d, esi
-    mov     left, rdx
     jmp     .count_down
 .next_byte:
-    mov     esi, filler.d
-    call    output_byte
+    invoke  output_byte, rdi, filler.d
 .count_down:
     dec     left
     jns     .next_byte

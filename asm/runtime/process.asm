@@ -45,13 +45,11 @@ proc process_exit
     alias   status, rbx
 
     mov     status.d, edi
-    lea     rdi, [output_stdout]
-    call    output_flush
+    invoke  output_flush, &[output_stdout]
 
     ; A network file system may report a failed write only now. If the descriptor
     ; was never open, nothing was written to it.
-    mov     edi, STDOUT_FILENO
-    sys     SYS_close
+    sys     SYS_close, STDOUT_FILENO
     cmp     rax, -EBADF
     je      .exit
     cmp     rax, -EINTR
@@ -60,8 +58,7 @@ proc process_exit
     test    rax, rax
     js      output_fail
 .exit:
-    mov     edi, status.d
-    sys     SYS_exit_group
+    sys     SYS_exit_group, status.d
 endproc
 
 ; process_getenv: look up an environment variable.

@@ -31,43 +31,31 @@ endstruc
 ;   in:    nothing
 ;   out:   rax = CPUs that it allows, rounded up, or NO_QUOTA
 proc quota_cpus
-    alias   least, rbx
-    alias   list,  rbp
     save    least, list
     frame   line_reader_size
 
     mov     least, NO_QUOTA
-    lea_string rdi, "/proc/self/cgroup"
-    call    io_open
+    invoke  io_open, "/proc/self/cgroup"
     mov     list, rax
     test    rax, rax
     js      .done
-    mov     rdi, rsp
-    mov     esi, list.d
-    mov     edx, PAGE_SIZE / 2
-    mov     ecx, LF
-    call    line_open
+    invoke  line_open, rsp, list.d, PAGE_SIZE / 2, LF
     test    rax, rax
     js      .close
 
 .next_line:
-    mov     rdi, rsp
-    call    next_line
+    invoke  next_line, rsp
     test    rax, rax
     jle     .end_of_list
-    mov     rdi, rax
-    mov     rsi, rdx
-    call    quota_of_line
+    invoke  quota_of_line, rax, rdx
     cmp     rax, least
     cmovb   least, rax
     jmp     .next_line
 
 .end_of_list:
-    mov     rdi, rsp
-    call    line_close
+    invoke  line_close, rsp
 .close:
-    mov     edi, list.d
-    call    io_close
+    invoke  io_close, list.d
 .done:
     mov     rax, least
     restore
@@ -140,17 +128,13 @@ endproc
 ;          rcx = the routine that reads one group
 ;   out:   rax = CPUs, or NO_QUOTA
 proc quota_of_ancestry
-    alias   least,     rbx
-    alias   reader,    rbp
-    alias   root_size, r12
     save    least, reader, root_size
     frame   group_size
 
     mov     reader, rcx
     mov     r8, rdi
     mov     r9, rsi
-    mov     rdi, rdx
-    call    text_length
+    invoke  text_length, rdx
     mov     root_size, rax
     lea     rdi, [rsp + group.path]
     mov     rsi, rdx
@@ -168,8 +152,7 @@ proc quota_of_ancestry
 
     mov     least, NO_QUOTA
 .next_group:
-    mov     rdi, rsp
-    call    reader
+    invoke  reader, rsp
     cmp     rax, least
     cmovb   least, rax
     mov     rax, [rsp + group.size]
@@ -191,13 +174,11 @@ endproc
 ;   in:    rdi = group*
 ;   out:   rax = CPUs, or NO_QUOTA
 proc quota_of_version_2
-    lea_string rsi, "/cpu.max"
-    call    quota_read
+    invoke  quota_read, rdi, "/cpu.max"
     test    rdx, rdx
     jz      quota_divide
     push    rax
-    lea     rdi, [rdx + 1]
-    call    number_read
+    invoke  number_read, &[rdx + 1]
     pop     rdi
     jmp     quota_divide
 endproc
@@ -207,14 +188,12 @@ endproc
 ;   out:   rax = CPUs, or NO_QUOTA
 proc quota_of_version_1
     save    rdi
-    lea_string rsi, "/cpu.cfs_quota_us"
-    call    quota_read
+    invoke  quota_read, rdi, "/cpu.cfs_quota_us"
     restore
     test    rdx, rdx
     jz      quota_divide
     push    rax
-    lea_string rsi, "/cpu.cfs_period_us"
-    call    quota_read
+    invoke  quota_read, rdi, "/cpu.cfs_period_us"
     pop     rdi
     jmp     quota_divide
 endproc
@@ -244,13 +223,9 @@ endproc
 ;   out:   rax = the number; rdx = what follows it in group.text
 ;   fails: rdx = 0, also for "max" and "-1", which mean no quota
 proc quota_read
-    alias   self, rbx
-    alias   file, rbp
-    save    self, file
+    save    self=rdi, file
 
-    mov     self, rdi
-    mov     rdi, rsi
-    call    text_length
+    invoke  text_length, rsi
     lea     rcx, [rax + 1]
     mov     rdi, [self + group.size]
     lea     rdi, [self + group.path + rdi]
@@ -260,17 +235,12 @@ proc quota_read
     mov     ecx, group.size - group.text
     xor     eax, eax
     rep stosb
-    lea     rdi, [self + group.path]
-    call    io_open
+    invoke  io_open, &[self + group.path]
     mov     file, rax
     test    rax, rax
     js      .parse
-    mov     edi, file.d
-    lea     rsi, [self + group.text]
-    mov     edx, group.size - group.text - 2
-    call    io_read
-    mov     edi, file.d
-    call    io_close
+    invoke  io_read, file.d, &[self + group.text], group.size - group.text - 2
+    invoke  io_close, file.d
 .parse:
     lea     rdi, [self + group.text]
     restore

@@ -43,8 +43,7 @@ proc sync_lock
     jmp     .spin
 
 .sleep:
-    mov     esi, MUTEX_CONTENDED
-    call    sync_wait
+    invoke  sync_wait, rdi, MUTEX_CONTENDED
 .announce:
     mov     eax, MUTEX_CONTENDED
     xchg    eax, [rdi]
@@ -77,10 +76,7 @@ proc sync_wait
     ; The time limit keeps a refused wake-up from becoming a hang.
     mov     qword [rsp + timespec.tv_sec], 1
     mov     qword [rsp + timespec.tv_nsec], 0
-    mov     edx, esi
-    mov     esi, FUTEX_WAIT
-    mov     r10, rsp
-    sys     SYS_futex
+    sys     SYS_futex, rdi, FUTEX_WAIT, esi, rsp
     restore
     ret
 endproc
@@ -97,7 +93,6 @@ endproc
 ;   in:    rdi = the 32-bit word; edx = how many at most
 ;   out:   nothing
 proc sync_wake_some
-    mov     esi, FUTEX_WAKE
-    sys     SYS_futex
+    sys     SYS_futex, rdi, FUTEX_WAKE
     ret
 endproc

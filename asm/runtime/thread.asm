@@ -25,23 +25,17 @@ endstruc
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to join
 proc thread_start
-    alias   self,    rbx
-    alias   ordinal, rbp
-    save    self, ordinal
+    save    self=rdi, ordinal
 
-    mov     self, rdi
     mov     [self + thread.routine], rsi
     mov     [self + thread.argument], rdx
     mov     ordinal.d, ecx
     call    cpu_allowed
-    mov     edi, GUARDED_STACK_SIZE
-    call    memory_try
+    invoke  memory_try, GUARDED_STACK_SIZE
     test    rax, rax
     jz      .no_stack
     mov     [self + thread.stack], rax
-    mov     rdi, rax
-    mov     esi, THREAD_GUARD_SIZE
-    call    memory_guard
+    invoke  memory_guard, rax, THREAD_GUARD_SIZE
     lea     rdi, [self + thread.starting]
     mov     dword [rdi], 0
     call    sync_lock
@@ -50,17 +44,13 @@ proc thread_start
     mov     rsi, [self + thread.stack]
     add     rsi, GUARDED_STACK_SIZE
     lea     rdx, [self + thread.id]
-    mov     r10, rdx
-    sys     SYS_clone
+    sys     SYS_clone, rdi, rsi, rdx, rdx
     test    rax, rax
     jz      .in_new_thread
     js      .refused
 
-    mov     edi, eax
-    mov     esi, ordinal.d
-    call    thread_place
-    lea     rdi, [self + thread.starting]
-    call    sync_unlock
+    invoke  thread_place, eax, ordinal.d
+    invoke  sync_unlock, &[self + thread.starting]
     xor     eax, eax
     restore
     ret
@@ -68,18 +58,13 @@ proc thread_start
     ; The new thread has our registers, but its own, empty stack. It waits until it
     ; is no longer pinned, or a thread or process that it started would inherit that.
 .in_new_thread:
-    lea     rdi, [self + thread.starting]
-    call    sync_lock
-    mov     rdi, [self + thread.argument]
-    call    [self + thread.routine]
-    xor     edi, edi
-    sys     SYS_exit
+    invoke  sync_lock, &[self + thread.starting]
+    invoke  [self + thread.routine], [self + thread.argument]
+    sys     SYS_exit, 0
 
 .refused:
     push    rax
-    mov     rdi, [self + thread.stack]
-    mov     esi, GUARDED_STACK_SIZE
-    call    memory_release
+    invoke  memory_release, [self + thread.stack], GUARDED_STACK_SIZE
     pop     rax
     restore
     ret
@@ -96,19 +81,13 @@ endproc
 ;   in:    edi = thread id; esi = how many allowed CPUs after the caller's, from 1
 ;   out:   nothing
 proc thread_place
-    alias   id,       rbx
-    alias   steps,    rbp
-    alias   set_size, r12
-    alias   allowed,  r13
-    alias   number,   rdx
+    alias   number, rdx
     save    id, steps, set_size, allowed
     frame   placement_size
 
     mov     id.d, edi
     mov     steps.d, esi
-    lea     rdi, [rsp + placement.current]
-    xor     esi, esi
-    sys     SYS_getcpu
+    sys     SYS_getcpu, &[rsp + placement.current], 0
     test    rax, rax
     js      .done
     call    cpu_allowed
@@ -133,12 +112,8 @@ proc thread_place
     rep stosb
     bts     [rsp + placement.chosen], number.d
 
-    mov     edi, id.d
-    mov     rsi, set_size
-    lea     rdx, [rsp + placement.chosen]
-    sys     SYS_sched_setaffinity
-    mov     rdx, allowed
-    sys     SYS_sched_setaffinity
+    sys     SYS_sched_setaffinity, id.d, set_size, &[rsp + placement.chosen]
+    sys     SYS_sched_setaffinity, rdi, rsi, allowed
 .done:
     restore
     ret
@@ -156,7 +131,6 @@ proc thread_join
     test    esi, esi
     jnz     .sleep
 
-    mov     rdi, [rdi + thread.stack]
-    mov     esi, GUARDED_STACK_SIZE
+    pass    [rdi + thread.stack], GUARDED_STACK_SIZE
     jmp     memory_release
 endproc

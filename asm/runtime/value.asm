@@ -65,8 +65,7 @@ endproc
 ;   out:   rax = the number
 ;   fails: with a usage error
 proc value_number
-    lea     rcx, [number_read]
-    lea_string r8, "a whole number from %u to %u"
+    pass    rdi, rsi, rdx, &[number_read], "a whole number from %u to %u"
     jmp     value_bounded
 endproc
 
@@ -86,16 +85,8 @@ endproc
 ;   out:   rax = the number
 ;   fails: with a usage error
 proc value_bounded
-    alias   value,    rbx
-    alias   least,    rbp
-    alias   most,     r12
-    alias   expected, r13
-    save    value, least, most, expected
+    save    value=rdi, least=rsi, most=rdx, expected=r8
 
-    mov     value, rdi
-    mov     least, rsi
-    mov     most, rdx
-    mov     expected, r8
     call    rcx
     test    rdx, rdx
     jz      .reject
@@ -109,12 +100,8 @@ proc value_bounded
     ret
 
 .reject:
-    mov     rdi, value
-    call    value_begin_rejection
-    mov     rsi, expected
-    mov     rdx, least
-    mov     rcx, most
-    call    format_print
+    invoke  value_begin_rejection, value
+    invoke  format_print, rdi, expected, least, most
     jmp     error_end_usage
 endproc
 

@@ -37,14 +37,8 @@ variable batch_read_stdin, 1, 1
 ;          others, so that columns can be aligned
 ;   out:   nothing
 proc batch_run
-    alias   first,  rbx
-    alias   count,  rbp
-    alias   aligns, r12
-    save    first, count, aligns
+    save    first=rdi, count=rsi, aligns=edx
 
-    mov     first, rdi
-    mov     count, rsi
-    mov     aligns.d, edx
     mov     [batch_cursor], first
     imul    rax, count, item_size
     add     rax, first
@@ -70,8 +64,7 @@ proc batch_run
     jz      .print
     cmp     byte [request_total], TOTAL_ONLY
     je      .print
-    mov     rdi, first
-    call    batch_set_width
+    invoke  batch_set_width, first
 .print:
     mov     rdi, first
     restore
@@ -82,12 +75,8 @@ endproc
 ;   in:    edi = the worker of this thread
 ;   out:   nothing
 proc batch_examine
-    alias   worker, rbx
-    alias   cursor, rbp
-    alias   stop,   r12
-    save    worker, cursor, stop
+    save    worker=edi, cursor, stop
 
-    mov     worker.d, edi
 .take:
     mov     cursor, [batch_group]
     lock xadd [batch_cursor], cursor
@@ -96,9 +85,7 @@ proc batch_examine
 .next_item:
     cmp     cursor, [batch_end]
     jae     .done
-    mov     rdi, cursor
-    mov     esi, worker.d
-    call    item_examine
+    invoke  item_examine, cursor, worker.d
     add     cursor, item_size
     cmp     cursor, stop
     jb      .next_item
@@ -114,7 +101,6 @@ endproc
 proc batch_set_width
     alias   cursor, rdi
     alias   sum,    rsi
-    alias   least,  rbx
     save    least
     frame   NUMBER_DIGITS
 
@@ -135,8 +121,7 @@ proc batch_set_width
     cmp     cursor, [batch_end]
     jb      .next_item
 
-    mov     rdi, rsp
-    call    number_write
+    invoke  number_write, rsp, rsi
     cmp     rax, least
     cmovb   rax, least
     mov     [row_width], rax
@@ -148,16 +133,12 @@ endproc
 ;   in:    rdi = the first item
 ;   out:   nothing
 proc batch_print
-    alias   cursor,   rbx
-    alias   is_stale, rbp
-    save    cursor, is_stale
+    save    cursor=rdi, is_stale
 
-    mov     cursor, rdi
     xor     is_stale.d, is_stale.d
 .next_item:
     inc     qword [batch_inputs]
-    mov     rdi, cursor
-    call    batch_refuse_name
+    invoke  batch_refuse_name, cursor
     test    eax, eax
     jnz     .advance
     test    is_stale.d, is_stale.d
@@ -174,16 +155,13 @@ proc batch_print
     je      .count
     mov     is_stale.d, eax
 .count:
-    lea     rdi, [output_stdout]
-    call    output_flush
-    mov     rdi, cursor
-    call    item_is_stdin
+    invoke  output_flush, &[output_stdout]
+    invoke  item_is_stdin, cursor
     sete    al
     or      [batch_read_stdin], al
     call    item_count
 .report:
-    mov     rdi, cursor
-    call    batch_report
+    invoke  batch_report, cursor
 .advance:
     add     cursor, item_size
     cmp     cursor, [batch_end]
@@ -217,9 +195,7 @@ proc batch_refuse_name
     test    rsi, rsi
     jz      .explain
     call    quote_if_needed
-    lea_string rsi, ":%u: "
-    mov     rdx, [batch_inputs]
-    call    format_print
+    invoke  format_print, rdi, ":%u: ", [batch_inputs]
 .explain:
     lea_string rsi, "invalid zero-length file name"
 .refuse:
@@ -233,10 +209,8 @@ endproc
 ;   in:    rdi = item*
 ;   out:   nothing
 proc batch_report
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + item.failure], 0
     jne     .failed
 .row:
@@ -249,8 +223,7 @@ proc batch_report
     jc      .overflow
     cmp     byte [request_total], TOTAL_ONLY
     je      .done
-    mov     rdi, self
-    call    row_print
+    invoke  row_print, self
 .done:
     restore
     ret
@@ -262,18 +235,15 @@ proc batch_report
     test    rsi, rsi
     cmovz   rsi, rax
     call    quote_if_needed
-    lea_string rsi, ": "
-    call    output_string
-    mov     rsi, [self + item.failure]
-    call    input_explain
+    invoke  output_string, rdi, ": "
+    invoke  input_explain, rdi, [self + item.failure]
     call    error_end
     jmp     .row
 
     ; Sparse files can add up to 2^64 bytes.
 .overflow:
     call    batch_fail
-    lea_string rsi, "the total of bytes is too large"
-    call    output_string
+    invoke  output_string, rdi, "the total of bytes is too large"
     call    error_end
     jmp     error_exit
 endproc
@@ -283,8 +253,7 @@ endproc
 ;   out:   rdi = output_stderr, as from error_begin
 proc batch_fail
     mov     dword [batch_status], 1
-    lea     rdi, [output_stdout]
-    call    output_flush
+    invoke  output_flush, &[output_stdout]
     jmp     error_begin
 endproc
 
@@ -304,21 +273,17 @@ proc batch_finish
     cmp     qword [batch_inputs], 1
     jbe     .close
 .print:
-    lea     rdi, [batch_total]
-    call    row_print
+    invoke  row_print, &[batch_total]
 
     ; wc closes standard input at the end, and so reports a closed one a second time.
 .close:
     cmp     byte [batch_read_stdin], 0
     je      .done
-    mov     edi, STDIN_FILENO
-    sys     SYS_close
+    sys     SYS_close, STDIN_FILENO
     cmp     rax, -EBADF
     jne     .done
     call    batch_fail
-    lea_string rsi, "-: %e"
-    mov     rdx, -EBADF
-    call    format_print
+    invoke  format_print, rdi, "-: %e", -EBADF
     call    error_end
 .done:
     mov     eax, [batch_status]

@@ -22,9 +22,7 @@ variable item_output, stat_size
 ;   in:    nothing
 ;   out:   nothing
 proc item_note_output
-    mov     edi, STDOUT_FILENO
-    lea     rsi, [item_output]
-    sys     SYS_fstat
+    sys     SYS_fstat, STDOUT_FILENO, &[item_output]
     ret
 endproc
 
@@ -47,18 +45,14 @@ endproc
 ;   in:    rdi = item*; esi = the worker of this thread
 ;   out:   nothing
 proc item_examine
-    alias   self,   rbx
-    alias   worker, rbp
     save    self, worker
     frame   stat_size
 
     mov     self, rdi
     mov     worker.d, esi
-    mov     rsi, rsp
-    call    item_is_stdin
+    invoke  item_is_stdin, rdi, rsp
     je      .of_stdin
-    mov     rdi, [self + item.name]
-    sys     SYS_stat
+    sys     SYS_stat, [self + item.name]
 .examined:
     test    rax, rax
     js      .done
@@ -72,8 +66,7 @@ proc item_examine
 
     cmp     rax, LARGE_FILE
     jae     .done
-    mov     rdi, self
-    call    item_is_stdin
+    invoke  item_is_stdin, self
     je      .done
 
     ; In `wcl * >counts`, the output file must be counted after the rows before its own
@@ -81,8 +74,7 @@ proc item_examine
     mov     rax, [rsp + stat.st_ino]
     cmp     rax, [item_output + stat.st_ino]
     je      .done
-    mov     rsi, worker
-    call    item_count_by
+    invoke  item_count_by, rdi, worker
     mov     rax, [self + item.failure]
     test    rax, rax
     jnz     .failed
@@ -104,8 +96,7 @@ proc item_examine
 .of_stdin:
     call    list_is_stdin
     je      .done
-    mov     edi, STDIN_FILENO
-    sys     SYS_fstat
+    sys     SYS_fstat, STDIN_FILENO
     jmp     .examined
 endproc
 
@@ -121,8 +112,6 @@ endproc
 ;   in:    rdi = item*; rsi = the worker that does it alone, or ALL_WORKERS
 ;   out:   nothing; the item's state tells
 proc item_count_by
-    alias   self,   rbx
-    alias   worker, rbp
     save    self, worker
     frame   counting_size
 
@@ -155,8 +144,7 @@ proc item_count_by
     lea     rsi, [rsp + counting.job]
     mov     [rsi + job.routine], rax
     mov     qword [rsi + job.edges], EDGES_ANY
-    mov     edx, worker.d
-    call    input_run
+    invoke  input_run, rdi, rsi, worker.d
 
     ; Like wc, keep what was counted before a failed read. Only after INPUT_SHRANK and
     ; the failures below it are the counts meaningless.
@@ -170,15 +158,13 @@ proc item_count_by
     mov     [self + item.bytes], rax
     mov     dword [self + item.state], ITEM_COUNTED
 .close:
-    lea     rdi, [rsp + counting.source]
-    call    input_close
+    invoke  input_close, &[rsp + counting.source]
 .done:
     restore
     ret
 
 .bytes_only:
-    lea     rdi, [rsp + counting.source]
-    call    input_skip_known
+    invoke  input_skip_known, &[rsp + counting.source]
     test    rax, rax
     jnz     .counted
     lea     rax, [item_count_nothing]
@@ -194,8 +180,7 @@ proc item_count_lines
     call    settings_tier
     restore
     offset_at rcx, .kernels, rax
-    mov     edx, LF
-    call    rcx
+    invoke  rcx, rdi, rsi, LF
     xor     edx, edx
     ret
 

@@ -24,18 +24,13 @@ variable list_names, buffer_size
 ;   fails: with a message and exit status 1 if the list cannot be opened, or one
 ;          that is to be read whole cannot be read
 proc list_run
-    alias   fd,       rbx
-    alias   is_whole, rbp
-    alias   status,   r12
     save    fd, is_whole, status
     frame   stat_size
 
     call    list_open
     mov     fd, rax
     xor     is_whole.d, is_whole.d
-    mov     edi, fd.d
-    mov     rsi, rsp
-    sys     SYS_fstat
+    sys     SYS_fstat, fd.d, rsp
     test    rax, rax
     js      .read
     mov     eax, [rsp + stat.st_mode]
@@ -46,8 +41,7 @@ proc list_run
     setbe   is_whole.b
 
 .read:
-    mov     edi, fd.d
-    call    list_read
+    invoke  list_read, fd.d
     mov     status, rax
     test    status, status
     js      .unreadable
@@ -58,15 +52,11 @@ proc list_run
     ; Only new bytes can complete a name, so a long one is not searched again and again.
     mov     rdi, [list_names + buffer.end]
     sub     rdi, status
-    mov     rsi, status
-    xor     edx, edx
-    call    text_find
+    invoke  text_find, rdi, status, 0
     cmp     rax, status
     je      .read
-    xor     edi, edi
-    call    list_take_names
-    lea     rdi, [output_stdout]
-    call    output_flush
+    invoke  list_take_names, 0
+    invoke  output_flush, &[output_stdout]
     jmp     .read
 
     ; The last NUL is optional. The read that found the end left room for one.
@@ -79,8 +69,7 @@ proc list_run
     mov     byte [rax], 0
     inc     qword [list_names + buffer.end]
 .take_last:
-    mov     edi, is_whole.d
-    call    list_take_names
+    invoke  list_take_names, is_whole.d
 .done:
     restore
     ret
@@ -89,19 +78,14 @@ proc list_run
     call    batch_fail
     test    is_whole.d, is_whole.d
     jnz     .no_names
-    mov     rsi, [request_list]
-    call    quote_if_needed
-    lea_string rsi, ": read error: %e"
-    mov     rdx, status
-    call    format_print
+    invoke  quote_if_needed, rdi, [request_list]
+    invoke  format_print, rdi, ": read error: %e", status
     restore
     jmp     error_end
 
 .no_names:
-    lea_string rsi, "cannot read file names from "
-    call    output_string
-    mov     rsi, [request_list]
-    call    quote_always
+    invoke  output_string, rdi, "cannot read file names from "
+    invoke  quote_always, rdi, [request_list]
     call    error_end
     jmp     error_exit
 endproc
@@ -116,8 +100,7 @@ proc list_open
     call    list_is_stdin
     mov     eax, STDIN_FILENO
     je      .done
-    mov     rdi, [request_list]
-    call    io_open
+    invoke  io_open, [request_list]
     test    rax, rax
     js      .failed
 .done:
@@ -126,13 +109,9 @@ proc list_open
 .failed:
     mov     failure, rax
     call    error_begin
-    lea_string rsi, "cannot open "
-    call    output_string
-    mov     rsi, [request_list]
-    call    quote_always
-    lea_string rsi, " for reading: %e"
-    mov     rdx, failure
-    call    format_print
+    invoke  output_string, rdi, "cannot open "
+    invoke  quote_always, rdi, [request_list]
+    invoke  format_print, rdi, " for reading: %e", failure
     call    error_end
     jmp     error_exit
 endproc
@@ -156,19 +135,12 @@ endproc
 ;   out:   rax = bytes added, 0 at the end
 ;   fails: rax = -errno
 proc list_read
-    alias   fd, rbx
-    save    fd
+    save    fd=edi
 
-    mov     fd.d, edi
-    lea     rdi, [list_names]
-    mov     esi, IO_READ_SIZE
-    call    buffer_reserve
+    invoke  buffer_reserve, &[list_names], IO_READ_SIZE
     test    rax, rax
     js      .done
-    mov     edi, fd.d
-    mov     rsi, [list_names + buffer.end]
-    mov     edx, IO_READ_SIZE
-    call    io_read
+    invoke  io_read, fd.d, [list_names + buffer.end], IO_READ_SIZE
     test    rax, rax
     js      .done
     add     [list_names + buffer.end], rax
@@ -181,13 +153,9 @@ endproc
 ;   in:    edi = 1 if they are the whole list
 ;   out:   nothing
 proc list_take_names
-    alias   items,    rbx
-    alias   count,    rbp
-    alias   is_whole, r12
-    alias   cursor,   rdi
-    save    items, count, is_whole
+    alias   cursor, rdi
+    save    items, count, is_whole=edi
 
-    mov     is_whole.d, edi
     xor     count.d, count.d
     mov     cursor, [list_names + buffer.start]
 .next_byte:
@@ -211,10 +179,7 @@ proc list_take_names
     loop    .next_name
     mov     [list_names + buffer.start], cursor
 
-    mov     rdi, items
-    mov     rsi, count
-    mov     edx, is_whole.d
-    call    batch_run
+    invoke  batch_run, items, count, is_whole.d
     mov     rdi, items
     imul    rsi, count, item_size
     restore

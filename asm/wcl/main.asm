@@ -36,19 +36,13 @@ variable request_list, 8
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = exit status
 proc main
-    alias   count,    rbx
-    alias   operands, rbp
-    save    count, operands
-
-    mov     count.d, edi
-    mov     operands, rsi
+    save    count=edi, operands=rsi
 
     ; Memory bandwidth is the limit, so AVX-512 would count no faster.
     call    settings_prefer_avx2
     mov     rdx, operands
     mov     esi, count.d
-    lea     rdi, [main_options]
-    call    options_parse
+    invoke  options_parse, &[main_options], rsi, rdx
     mov     count, rax
     mov     operands, rdx
     cmp     byte [request_counters], 0
@@ -73,9 +67,7 @@ proc main
     inc     rcx
     cmp     rcx, count
     jb      .next_operand
-    mov     rsi, count
-    mov     edx, 1
-    call    batch_run
+    invoke  batch_run, rdi, count, 1
 .finish:
     restore
     jmp     batch_finish
@@ -88,12 +80,9 @@ proc main
 
 .extra_operand:
     call    error_begin
-    lea_string rsi, "extra operand "
-    call    output_string
-    mov     rsi, [operands]
-    call    quote_always
-    lea_string rsi, LF, "file operands cannot be combined with --files0-from"
-    call    output_string
+    invoke  output_string, rdi, "extra operand "
+    invoke  quote_always, rdi, [operands]
+    invoke  output_string, rdi, `\nfile operands cannot be combined with --files0-from`
     jmp     error_end_usage
 endproc
 

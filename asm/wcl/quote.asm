@@ -52,21 +52,12 @@ endproc
 ;   in:    rdi = output*; rsi = the name; edx = NEEDS_QUOTES or 0
 ;   out:   rdi is kept
 proc quote_name
-    alias   stream, rbx
-    alias   name,   rbp
-    alias   cursor, r12
-    alias   needs,  r13
-    save    stream, name, cursor, needs
+    save    stream=rdi, name=rsi, cursor, needs=edx
 
-    mov     stream, rdi
-    mov     name, rsi
-    mov     needs.d, edx
     mov     cursor, name
     jmp     .check
 .next_character:
-    mov     rdi, cursor
-    mov     rsi, name
-    call    quote_classify
+    invoke  quote_classify, cursor, name
     or      needs.d, eax
     add     cursor, rdx
 .check:
@@ -81,8 +72,7 @@ proc quote_name
     jz      output_string
     cmp     eax, NEEDS_QUOTES | APOSTROPHE
     jne     quote_singly
-    mov     rdx, rsi
-    lea_string rsi, '"%s"'
+    pass    rdi, `"%s"`, rsi
     jmp     format_print
 endproc
 
@@ -90,22 +80,14 @@ endproc
 ;   in:    rdi = output*; rsi = the name
 ;   out:   rdi is kept
 proc quote_singly
-    alias   stream,     rbx
-    alias   cursor,     rbp
-    alias   size,       r12
-    alias   in_escapes, r13
-    save    stream, cursor, size, in_escapes
+    save    stream=rdi, cursor=rsi, size, in_escapes
 
-    mov     stream, rdi
-    mov     cursor, rsi
     xor     in_escapes.d, in_escapes.d
     mov     esi, "'"
     call    output_byte
     jmp     .check
 .next_character:
-    mov     rdi, cursor
-    mov     rsi, cursor
-    call    quote_classify
+    invoke  quote_classify, cursor, cursor
     mov     size, rdx
     mov     rdi, stream
     test    eax, UNPRINTABLE
@@ -114,12 +96,9 @@ proc quote_singly
     jnz     .apostrophe
     btr     in_escapes.d, 0
     jnc     .as_it_is
-    lea_string rsi, "''"
-    call    output_string
+    invoke  output_string, rdi, "''"
 .as_it_is:
-    mov     rsi, cursor
-    mov     rdx, size
-    call    output_bytes
+    invoke  output_bytes, rdi, cursor, size
 .advance:
     add     cursor, size
 .check:
@@ -131,18 +110,15 @@ proc quote_singly
 
 .apostrophe:
     xor     in_escapes.d, in_escapes.d
-    lea_string rsi, "'\''"
-    call    output_string
+    invoke  output_string, rdi, "'\''"
     jmp     .advance
 
 .escape:
     bts     in_escapes.d, 0
     jc      .escape_byte
-    lea_string rsi, "'$'"
-    call    output_string
+    invoke  output_string, rdi, "'$'"
 .escape_byte:
-    movzx   esi, byte [cursor]
-    call    quote_escape
+    invoke  quote_escape, rdi, byte [cursor]
     jmp     .advance
 endproc
 
@@ -198,8 +174,7 @@ proc quote_classify
     je      .special_alone
 
     lea_string rdi, SPECIAL
-    mov     esi, SPECIAL_COUNT
-    call    text_find
+    invoke  text_find, rdi, SPECIAL_COUNT, rdx
     cmp     eax, SPECIAL_COUNT
     sbb     eax, eax
     and     eax, NEEDS_QUOTES | NOT_IN_DOUBLE
@@ -231,8 +206,7 @@ proc quote_classify_wide
     jz      .unprintable
 
     ; The name's NUL ends any sequence, so its true size does not matter.
-    mov     esi, 4
-    call    text_decode
+    invoke  text_decode, rdi, 4
     test    edx, edx
     jz      .unprintable
     cmp     eax, LAST_CONTROL
@@ -253,13 +227,11 @@ endproc
 ;   in:    nothing
 ;   out:   eax = 1 or 0
 proc quote_is_utf8
-    alias   variable_name, rbx
     save    variable_name
 
     lea_string variable_name, "LC_ALL", 0, "LC_CTYPE", 0, "LANG", 0
 .next_variable:
-    mov     rdi, variable_name
-    call    text_length
+    invoke  text_length, variable_name
     test    rax, rax
     jz      .done
     lea     variable_name, [variable_name + rax + 1]

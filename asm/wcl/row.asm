@@ -23,23 +23,16 @@ variable row_width, 8
 ;   in:    rdi = item*
 ;   out:   nothing
 proc row_print
-    alias   self,       rbx
-    alias   name,       rbp
-    alias   print_name, r12
-    save    self, name, print_name
+    save    self=rdi, name, print_name
 
-    mov     self, rdi
     mov     name, [self + item.name]
     xor     esi, esi
     test    name, name
     jz      .make_room
 
     ; Only a newline makes a name need quotes here.
-    mov     rdi, name
-    call    text_length
-    mov     rsi, rax
-    mov     edx, LF
-    call    text_find
+    invoke  text_length, name
+    invoke  text_find, rdi, rax, LF
     lea     print_name, [output_string]
     cmp     rax, rsi
     je      .make_room
@@ -56,22 +49,16 @@ proc row_print
     mov     rsi, [self + item.bytes]
     test    byte [request_counters], COUNT_LINES
     cmovnz  rsi, [self + item.lines]
-    mov     rdx, [row_width]
-    call    format_unsigned
+    invoke  format_unsigned, rdi, rsi, [row_width]
     cmp     byte [request_counters], COUNT_LINES | COUNT_BYTES
     jne     .name
-    mov     esi, ' '
-    call    output_byte
-    mov     rsi, [self + item.bytes]
-    mov     rdx, [row_width]
-    call    format_unsigned
+    invoke  output_byte, rdi, ' '
+    invoke  format_unsigned, rdi, [self + item.bytes], [row_width]
 .name:
     test    name, name
     jz      .end_row
-    mov     esi, ' '
-    call    output_byte
-    mov     rsi, name
-    call    print_name
+    invoke  output_byte, rdi, ' '
+    invoke  print_name, rdi, name
 .end_row:
     mov     esi, LF
     restore

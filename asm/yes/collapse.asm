@@ -24,32 +24,23 @@ MOST_MISSES equ 4
 ;   in:    nothing
 ;   out:   returns only when a call is refused
 proc collapse_write_forever
-    alias   fd,     rbx
-    alias   window, rbp
     save    fd, window
 
     ; A mapping needs a descriptor that can read, which a shell's > does not give.
-    lea_string rdi, "/proc/self/fd/1"
-    call    io_open
+    invoke  io_open, "/proc/self/fd/1"
     mov     fd, rax
     test    rax, rax
     js      .done
 
     ; This only reserves an aligned range of addresses, to map the file over.
-    mov     edi, STEP_SIZE
-    call    memory_try_huge
+    invoke  memory_try_huge, STEP_SIZE
     mov     window, rax
     test    rax, rax
     jz      .close
-    mov     edi, fd.d
-    mov     rsi, window
-    call    collapse_steps
-    mov     rdi, window
-    mov     esi, STEP_SIZE
-    call    memory_release
+    invoke  collapse_steps, fd.d, window
+    invoke  memory_release, window, STEP_SIZE
 .close:
-    mov     edi, fd.d
-    call    io_close
+    invoke  io_close, fd.d
 .done:
     restore
     ret
@@ -59,14 +50,8 @@ endproc
 ;   in:    edi = the file, readable; rsi = STEP_SIZE bytes of addresses, aligned
 ;   out:   returns only when a call is refused
 proc collapse_steps
-    alias   fd,     rbx
-    alias   window, rbp
-    alias   offset, r12
-    alias   misses, r13
-    save    fd, window, offset, misses
+    save    fd=edi, window=rsi, offset, misses
 
-    mov     fd.d, edi
-    mov     window, rsi
 .reset_misses:
     xor     misses.d, misses.d
 .next_step:
@@ -74,22 +59,14 @@ proc collapse_steps
     mov     offset, rax
     test    rax, rax
     js      .done
-    mov     edi, PAGE_SIZE
-    call    stream_write
+    invoke  stream_write, PAGE_SIZE
     test    rax, rax
     js      .done
 
-    mov     rdi, window
-    mov     esi, STEP_SIZE
-    mov     edx, PROT_READ
-    mov     r10d, MAP_SHARED | MAP_FIXED
-    mov     r8d, fd.d
-    mov     r9, offset
-    sys     SYS_mmap
+    sys     SYS_mmap, window, STEP_SIZE, PROT_READ, MAP_SHARED | MAP_FIXED, fd.d, offset
     test    rax, rax
     js      .done
-    mov     edx, MADV_COLLAPSE
-    sys     SYS_madvise
+    sys     SYS_madvise, rdi, rsi, MADV_COLLAPSE
     test    rax, rax
     jz      .reset_misses
     inc     misses

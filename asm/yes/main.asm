@@ -43,12 +43,8 @@ options_end \
 proc main
     alias   written, rbx
 
-    mov     rdx, rsi
-    mov     esi, edi
-    lea     rdi, [main_options]
-    call    options_parse
-    mov     rdi, rdx
-    call    stream_open
+    invoke  options_parse, &[main_options], edi, rsi
+    invoke  stream_open, rdx
 
     xor     written.d, written.d
 .while_short:
@@ -69,9 +65,7 @@ endproc
 proc main_write_fast
     frame   stat_size
 
-    mov     edi, STDOUT_FILENO
-    mov     rsi, rsp
-    sys     SYS_fstat
+    sys     SYS_fstat, STDOUT_FILENO, rsp
     test    rax, rax
     js      .done
     mov     eax, [rsp + stat.st_mode]
@@ -81,8 +75,7 @@ proc main_write_fast
     cmp     eax, S_IFREG
     jne     .device_or_socket
 
-    mov     rdi, [rsp + stat.st_blksize]
-    call    main_write_file
+    invoke  main_write_file, [rsp + stat.st_blksize]
 .steps:
     call    step_write_forever
 .done:
@@ -109,9 +102,7 @@ proc main_write_file
     frame   statfs_size
 
     mov     block_size, rdi
-    mov     edi, STDOUT_FILENO
-    mov     rsi, rsp
-    sys     SYS_fstatfs
+    sys     SYS_fstatfs, STDOUT_FILENO, rsp
     test    rax, rax
     mov     rax, [rsp + statfs.f_type]
     restore

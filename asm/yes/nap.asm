@@ -23,9 +23,7 @@ variable nap_time, timespec_size
 ;   out:   nothing
 proc nap_allow
     ; The timer slack that a process inherits can be many times a nap.
-    mov     edi, PR_SET_TIMERSLACK
-    mov     esi, TIMER_SLACK
-    sys     SYS_prctl
+    sys     SYS_prctl, PR_SET_TIMERSLACK, TIMER_SLACK
     test    rax, rax
     js      .done
     mov     qword [nap_time + timespec.tv_nsec], SHORTEST_NAP
@@ -55,8 +53,7 @@ proc nap_take
 .sleep:
     lea     rdi, [nap_time]
     mov     [rdi + timespec.tv_nsec], length
-    xor     esi, esi
-    sys     SYS_nanosleep
+    sys     SYS_nanosleep, rdi, 0
 .done:
     ret
 endproc

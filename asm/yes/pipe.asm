@@ -44,8 +44,7 @@ variable pipe_socket, ends_size
 ;          then reports the error, if it lasts
 proc pipe_write_forever
     call    pipe_enlarge_output
-    lea     rdi, [pipe_load_by_socket]
-    call    pipe_run
+    invoke  pipe_run, &[pipe_load_by_socket]
     lea     rdi, [pipe_load_by_write]
     jmp     pipe_run
 endproc
@@ -54,8 +53,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc pipe_enlarge_output
-    mov     edi, STDOUT_FILENO
-    call    io_enlarge_pipe
+    invoke  io_enlarge_pipe, STDOUT_FILENO
     test    rax, rax
     js      .done
 
@@ -69,40 +67,27 @@ endproc
 ;   in:    rdi = the routine that loads the stage
 ;   out:   returns only when a call fails, with the private pipes closed
 proc pipe_run
-    alias   load,      rbx
-    alias   unit_size, rbp
-    save    load, unit_size
+    save    load=rdi, unit_size
 
-    mov     load, rdi
     call    pipe_choose_unit
     mov     unit_size, rax
-    lea     rdi, [pipe_pattern]
-    mov     rsi, unit_size
-    call    pipe_open
+    invoke  pipe_open, &[pipe_pattern], unit_size
     test    rax, rax
     js      .done
-    lea     rdi, [pipe_stage]
-    mov     rsi, unit_size
-    call    pipe_open
+    invoke  pipe_open, &[pipe_stage], unit_size
     test    rax, rax
     js      .close_pattern
 
-    mov     rdi, unit_size
-    call    load
+    invoke  load, unit_size
     cmp     rax, unit_size
     jne     .close_stage
-    mov     rdi, unit_size
-    call    pipe_fill_pattern
-    mov     rdi, unit_size
-    mov     rsi, rax
-    call    pipe_circulate
+    invoke  pipe_fill_pattern, unit_size
+    invoke  pipe_circulate, unit_size, rax
 
 .close_stage:
-    lea     rdi, [pipe_stage]
-    call    pipe_close
+    invoke  pipe_close, &[pipe_stage]
 .close_pattern:
-    lea     rdi, [pipe_pattern]
-    call    pipe_close
+    invoke  pipe_close, &[pipe_pattern]
 .done:
     restore
     ret
@@ -135,9 +120,7 @@ endproc
 proc pipe_open
     alias   size, rdx
 
-    mov     size, rsi
-    mov     esi, O_NONBLOCK
-    sys     SYS_pipe2
+    sys     SYS_pipe2, rdi, O_NONBLOCK, rsi
     test    rax, rax
     js      .done
 
@@ -160,12 +143,9 @@ endproc
 ;   in:    rdi = ends*
 ;   out:   nothing
 proc pipe_close
-    alias   pair, rbx
-    save    pair
+    save    pair=rdi
 
-    mov     pair, rdi
-    mov     edi, [pair + ends.read]
-    call    io_close
+    invoke  io_close, dword [pair + ends.read]
     mov     edi, [pair + ends.write]
     restore
     jmp     io_close
@@ -175,18 +155,11 @@ endproc
 ;   in:    rdi = how many
 ;   out:   rax = how many are there; fewer if a call failed
 proc pipe_load_by_socket
-    alias   size,   rbx
-    alias   loaded, rbp
-    alias   sent,   r8
-    save    size, loaded
+    alias   sent, r8
+    save    size=rdi, loaded
 
-    mov     size, rdi
     xor     loaded.d, loaded.d
-    mov     edi, AF_UNIX
-    mov     esi, SOCK_STREAM | SOCK_NONBLOCK
-    xor     edx, edx
-    lea     r10, [pipe_socket]
-    sys     SYS_socketpair
+    sys     SYS_socketpair, AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, &[pipe_socket]
     test    rax, rax
     js      .done
 
@@ -197,27 +170,19 @@ proc pipe_load_by_socket
     mov     esi, SLOT_SIZE
     cmp     rax, rsi
     cmovb   rsi, rax
-    mov     edi, [pipe_socket + ends.write]
-    mov     rdx, loaded
-    call    stream_copy
+    invoke  stream_copy, dword [pipe_socket + ends.write], rsi, loaded
     test    rax, rax
     jle     .close
 
-    mov     edi, [pipe_socket + ends.read]
-    xor     esi, esi
-    mov     edx, [pipe_stage + ends.write]
-    xor     r10d, r10d
-    mov     sent, rax
-    xor     r9d, r9d
-    sys     SYS_splice
+    sys     SYS_splice, dword [pipe_socket + ends.read], 0, dword [pipe_stage + ends.write], 0, \
+            rax, 0
     cmp     rax, sent
     jne     .close
     add     loaded, sent
     jmp     .next_slot
 
 .close:
-    lea     rdi, [pipe_socket]
-    call    pipe_close
+    invoke  pipe_close, &[pipe_socket]
 .done:
     mov     rax, loaded
     restore
@@ -232,8 +197,7 @@ proc pipe_load_by_write
     mov     esi, LARGE_PIPE_SIZE
     cmp     rdi, rsi
     cmovb   rsi, rdi
-    mov     edi, [pipe_stage + ends.write]
-    xor     edx, edx
+    pass    dword [pipe_stage + ends.write], rsi, 0
     jmp     stream_copy
 endproc
 
@@ -264,19 +228,14 @@ endproc
 ;   in:    rdi = bytes on the stage; rsi = bytes of the pattern; both whole lines
 ;   out:   returns only when a call fails
 proc pipe_circulate
-    alias   pattern_size, rbx
-    save    pattern_size
+    save    pattern_size=rsi
 
-    mov     pattern_size, rsi
 .next_round:
     call    pipe_drain_stage
     test    rax, rax
     jnz     .done
-    mov     edi, [pipe_pattern + ends.read]
-    mov     esi, [pipe_stage + ends.write]
-    mov     rdx, pattern_size
-    xor     r10d, r10d
-    sys     SYS_tee
+    sys     SYS_tee, dword [pipe_pattern + ends.read], dword [pipe_stage + ends.write], \
+            pattern_size, 0
     mov     rdi, rax
     test    rax, rax
     jz      .done
@@ -292,25 +251,15 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax is not 0
 proc pipe_drain_stage
-    alias   left,   rbx
-    alias   napped, rbp
-    save    left, napped
+    save    left=rdi, napped
 
-    mov     left, rdi
     xor     napped.d, napped.d
 .splice:
-    mov     edi, [pipe_stage + ends.read]
-    xor     esi, esi
-    mov     edx, STDOUT_FILENO
-    xor     r10d, r10d
-    mov     r8, left
-    xor     r9d, r9d
-    sys     SYS_splice
+    sys     SYS_splice, dword [pipe_stage + ends.read], 0, STDOUT_FILENO, 0, left, 0
     test    rax, rax
     jle     .failed
     sub     left, rax
-    mov     rdi, rax
-    call    stream_advance
+    invoke  stream_advance, rax
     test    left, left
     jnz     .output_full
 .done:
@@ -319,17 +268,13 @@ proc pipe_drain_stage
     ret
 
 .output_full:
-    mov     edi, napped.d
-    call    nap_take
+    invoke  nap_take, napped.d
     mov     napped.d, 1
     jmp     .splice
 
 .failed:
     jz      .done
-    mov     edi, STDOUT_FILENO
-    mov     esi, POLLOUT
-    mov     rdx, rax
-    call    io_retry
+    invoke  io_retry, STDOUT_FILENO, POLLOUT, rax
     test    rax, rax
     jz      .splice
     jmp     .done

@@ -17,7 +17,6 @@ RESERVE_SIZE  equ RESERVE_STEPS * STEP_SIZE
 ;   in:    nothing
 ;   out:   returns when a call is refused, or the file size limit is near
 proc reserve_write_forever
-    alias   steps_left, rbx
     save    steps_left
 
     mov     steps_left.d, 1
@@ -29,8 +28,7 @@ proc reserve_write_forever
     jnz     .next_step
 
     mov     steps_left.d, RESERVE_STEPS
-    mov     rdi, rax
-    call    reserve_blocks
+    invoke  reserve_blocks, rax
     test    rax, rax
     jz      .next_step
 .done:
@@ -48,9 +46,7 @@ proc reserve_blocks
 
     ; ext4 would allocate past the file size limit, where no write can follow.
     mov     offset, rdi
-    mov     edi, RLIMIT_FSIZE
-    mov     rsi, rsp
-    sys     SYS_getrlimit
+    sys     SYS_getrlimit, RLIMIT_FSIZE, rsp
     test    rax, rax
     js      .done
     mov     rax, -EFBIG
@@ -58,10 +54,7 @@ proc reserve_blocks
     cmp     rcx, [rsp + rlimit.rlim_cur]
     ja      .done
 
-    mov     edi, STDOUT_FILENO
-    mov     esi, FALLOC_FL_KEEP_SIZE
-    mov     r10d, RESERVE_SIZE
-    sys     SYS_fallocate
+    sys     SYS_fallocate, STDOUT_FILENO, FALLOC_FL_KEEP_SIZE, rdx, RESERVE_SIZE
 .done:
     restore
     ret

@@ -27,15 +27,11 @@ endproc
 ;   out:   rax = that offset
 ;   fails: as stream_write
 proc step_finish
-    alias   goal, rbx
     save    goal
 
     ; Ask for the offset each time: under >>, it moves when another process appends
     ; to the file or truncates it. An output that cannot seek counts as at offset 0.
-    mov     edi, STDOUT_FILENO
-    xor     esi, esi
-    mov     edx, SEEK_CUR
-    sys     SYS_lseek
+    sys     SYS_lseek, STDOUT_FILENO, 0, SEEK_CUR
     test    rax, rax
     cmovs   rax, rsi
 

@@ -40,8 +40,6 @@ REFUSAL_COUNT equ $ - stream_refusals
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc stream_open
-    alias   operands,  rbx
-    alias   line_size, rbp
     save    operands, line_size
 
     ; The default is a list of one operand, made on the stack.
@@ -52,16 +50,12 @@ proc stream_open
     cmp     qword [operands], 0
     cmove   operands, rsp
 
-    mov     rdi, operands
-    call    stream_measure_line
+    invoke  stream_measure_line, operands
     mov     line_size, rax
     mov     [stream_line_size], line_size
-    lea     rdi, [line_size + SEGMENT_SIZE]
-    call    memory_take
+    invoke  memory_take, &[line_size + SEGMENT_SIZE]
     mov     [stream_buffer], rax
-    mov     rdi, rax
-    mov     rsi, operands
-    call    stream_join_line
+    invoke  stream_join_line, rax, operands
     add     rsp, 2 * 8
 
     ; An overlapping forward copy repeats the line: each byte is copied from one line back.
@@ -83,8 +77,7 @@ proc stream_measure_line
     mov     operands, rdi
     xor     total.d, total.d
 .next_operand:
-    mov     rdi, [operands]
-    call    text_length
+    invoke  text_length, [operands]
     lea     total, [total + rax + 1]
     add     operands, 8
     cmp     qword [operands], 0
@@ -120,7 +113,6 @@ endproc
 ;   out:   rax = bytes written
 ;   fails: with a message and exit status 1
 proc stream_write_lines
-    alias   size, rbx
     save    size
 
     mov     eax, SEGMENT_SIZE
@@ -134,8 +126,7 @@ proc stream_write_lines
     mov     edi, STDOUT_FILENO
     mov     rsi, [stream_buffer]
     add     rsi, [stream_phase]
-    mov     rdx, size
-    call    io_write_all
+    invoke  io_write_all, rdi, rsi, size
     mov     rdi, rax
     test    rax, rax
     jnz     stream_fail
@@ -151,21 +142,15 @@ endproc
 ;   fails: rax = -errno if plain writes may still work, having written some or
 ;          none; otherwise with a message and exit status 1
 proc stream_write
-    alias   left, rbx
-    save    left
+    save    left=rdi
 
-    mov     left, rdi
 .write:
-    mov     edi, STDOUT_FILENO
-    mov     rsi, left
-    xor     edx, edx
-    call    stream_copy
+    invoke  stream_copy, STDOUT_FILENO, left, 0
     test    rax, rax
     js      .failed
     jz      .no_progress
     sub     left, rax
-    mov     rdi, rax
-    call    stream_advance
+    invoke  stream_advance, rax
     mov     rax, left
     test    left, left
     jnz     .write
@@ -174,10 +159,7 @@ proc stream_write
     ret
 
 .failed:
-    mov     edi, STDOUT_FILENO
-    mov     esi, POLLOUT
-    mov     rdx, rax
-    call    io_retry
+    invoke  io_retry, STDOUT_FILENO, POLLOUT, rax
     test    rax, rax
     jz      .write
 
@@ -236,8 +218,7 @@ proc stream_copy
     ; `left` is now 0 or negative: shorten the last segment by what it overshoots.
     add     [span - iovec_size + iovec.iov_len], left
 
-    lea     rsi, [stream_segments]
-    sys     SYS_writev
+    sys     SYS_writev, rdi, &[stream_segments]
     ret
 endproc
 
@@ -257,7 +238,6 @@ endproc
 ;   in:    rdi = -errno
 ;   out:   does not return
 proc stream_fail
-    mov     rsi, rdi
-    lea_string rdi, "standard output: %e"
+    pass    "standard output: %e", rdi
     jmp     error_fatal
 endproc

@@ -18,16 +18,8 @@ constant tool_name
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = 0
 proc main
-    mov     edx, 1
-    lea_string rcx, "SIZE"
-    lea     r8, [allocate_size]
-    call    probe_arguments
-    mov     edi, STDOUT_FILENO
-    xor     esi, esi
-    xor     edx, edx
-    mov     r10, [allocate_size]
-    sys     SYS_fallocate
-    mov     rdi, rax
-    lea_string rsi, "fallocate"
+    invoke  probe_arguments, rdi, rsi, 1, "SIZE", &[allocate_size]
+    sys     SYS_fallocate, STDOUT_FILENO, 0, 0, [allocate_size]
+    pass    rax, "fallocate"
     jmp     probe_check
 endproc

@@ -41,25 +41,14 @@ constant ladder_kernels, 4
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = 0
 proc main
-    mov     edx, setting_size / 8
-    lea_string rcx, "WIDTH METHOD CHUNK THREADS"
-    lea     r8, [ladder_setting]
-    call    probe_arguments
+    invoke  probe_arguments, rdi, rsi, setting_size / 8, "WIDTH METHOD CHUNK THREADS", \
+            &[ladder_setting]
     call    ladder_choose_kernel
-    mov     edi, STDIN_FILENO
-    lea     rsi, [ladder_status]
-    sys     SYS_fstat
-    mov     rdi, rax
-    lea_string rsi, "standard input"
-    call    probe_check
+    sys     SYS_fstat, STDIN_FILENO, &[ladder_status]
+    invoke  probe_check, rax, "standard input"
 
-    lea     rdi, [ladder_count_part]
-    mov     rsi, [ladder_setting + setting.threads]
-    call    probe_parallel
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%u", LF
-    mov     rdx, rax
-    call    format_print
+    invoke  probe_parallel, &[ladder_count_part], [ladder_setting + setting.threads]
+    invoke  format_print, &[output_stdout], `%u\n`, rax
     xor     eax, eax
     ret
 endproc
@@ -80,9 +69,7 @@ proc ladder_choose_kernel
     ret
 
 .too_wide:
-    lea_string rdi, "this CPU has no vectors of %u bytes"
-    mov     rsi, [ladder_setting + setting.width]
-    call    error_fatal
+    invoke  error_fatal, "this CPU has no vectors of %u bytes", [ladder_setting + setting.width]
 endproc
 
 ; ladder_count_part: count the lines in one thread's part.
@@ -114,16 +101,9 @@ endproc
 ;   out:   rax = the count
 ;   fails: prints a message and exits
 proc ladder_read
-    alias   offset, rbx
-    alias   left,   rbp
-    alias   buffer, r12
-    alias   total,  r13
-    save    offset, left, buffer, total
+    save    offset=rdi, left=rsi, buffer, total
 
-    mov     offset, rdi
-    mov     left, rsi
-    mov     rdi, [ladder_setting + setting.chunk]
-    call    memory_take
+    invoke  memory_take, [ladder_setting + setting.chunk]
     mov     buffer, rax
     xor     total.d, total.d
 .next_chunk:
@@ -132,19 +112,13 @@ proc ladder_read
     mov     rdx, [ladder_setting + setting.chunk]
     cmp     rdx, left
     cmova   rdx, left
-    mov     r10, offset
-    sys     SYS_pread64
-    mov     rdi, rax
-    lea_string rsi, "pread"
-    call    probe_check
+    sys     SYS_pread64, rdi, rsi, rdx, offset
+    invoke  probe_check, rax, "pread"
     test    rax, rax
     jz      .done
     add     offset, rax
     sub     left, rax
-    mov     rdi, buffer
-    mov     rsi, rax
-    xor     edx, edx
-    call    [ladder_kernel]
+    invoke  [ladder_kernel], buffer, rax, 0
     add     total, rax
     jmp     .next_chunk
 .done:
@@ -158,16 +132,12 @@ endproc
 ;   out:   rax = the count
 ;   fails: prints a message and exits
 proc ladder_map
-    alias   offset, rbx
-    alias   bytes,  rbp
-    alias   pages,  r12
     save    offset, bytes, pages
 
     ; A huge page can be mapped only at an address that is a multiple of its size.
     mov     offset, rdi
     mov     bytes, rsi
-    lea     rdi, [bytes + HUGE_PAGE_SIZE]
-    call    memory_take
+    invoke  memory_take, &[bytes + HUGE_PAGE_SIZE]
     lea     rdi, [rax + HUGE_PAGE_SIZE - 1]
     and     rdi, -HUGE_PAGE_SIZE
     mov     rsi, bytes
@@ -177,12 +147,8 @@ proc ladder_map
     jne     .map
     or      r10d, MAP_POPULATE
 .map:
-    mov     r8d, STDIN_FILENO
-    mov     r9, offset
-    sys     SYS_mmap
-    mov     rdi, rax
-    lea_string rsi, "mmap"
-    call    probe_check
+    sys     SYS_mmap, rdi, rsi, rdx, r10, STDIN_FILENO, offset
+    invoke  probe_check, rax, "mmap"
     mov     pages, rax
 
     cmp     qword [ladder_setting + setting.method], METHOD_COLLAPSE
@@ -190,15 +156,10 @@ proc ladder_map
     mov     rdi, pages
     mov     rsi, bytes
     and     rsi, -HUGE_PAGE_SIZE
-    mov     edx, MADV_COLLAPSE
-    sys     SYS_madvise
-    mov     rdi, rax
-    lea_string rsi, "MADV_COLLAPSE"
-    call    probe_check
+    sys     SYS_madvise, rdi, rsi, MADV_COLLAPSE
+    invoke  probe_check, rax, "MADV_COLLAPSE"
 .count:
-    mov     rdi, pages
-    mov     rsi, bytes
-    xor     edx, edx
+    pass    pages, bytes, 0
     restore
     jmp     [ladder_kernel]
 endproc

@@ -29,39 +29,19 @@ constant tool_name
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = 0
 proc main
-    mov     edx, 1
-    lea_string rcx, "THREADS"
-    lea     r8, [pages_threads]
-    call    probe_arguments
-    mov     edi, STDIN_FILENO
-    lea     rsi, [pages_file]
-    sys     SYS_fstat
-    mov     rdi, rax
-    lea_string rsi, "fstat"
-    call    probe_check
+    invoke  probe_arguments, rdi, rsi, 1, "THREADS", &[pages_threads]
+    sys     SYS_fstat, STDIN_FILENO, &[pages_file]
+    invoke  probe_check, rax, "fstat"
 
     ; This only reserves aligned addresses, to map the file over.
-    mov     rdi, [pages_file + stat.st_size]
-    call    memory_take_huge
-    mov     rdi, rax
-    mov     rsi, [pages_file + stat.st_size]
-    mov     edx, PROT_READ
-    mov     r10d, MAP_SHARED | MAP_FIXED
-    mov     r8d, STDIN_FILENO
-    xor     r9d, r9d
-    sys     SYS_mmap
-    mov     rdi, rax
-    lea_string rsi, "mmap"
-    call    probe_check
+    invoke  memory_take_huge, [pages_file + stat.st_size]
+    sys     SYS_mmap, rax, [pages_file + stat.st_size], PROT_READ, MAP_SHARED | MAP_FIXED, \
+            STDIN_FILENO, 0
+    invoke  probe_check, rax, "mmap"
     mov     [pages_mapping], rax
 
-    lea     rdi, [pages_visit]
-    mov     rsi, [pages_threads]
-    call    probe_parallel
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%u", LF
-    mov     rdx, rax
-    call    format_print
+    invoke  probe_parallel, &[pages_visit], [pages_threads]
+    invoke  format_print, &[output_stdout], `%u\n`, rax
     xor     eax, eax
     ret
 endproc
@@ -71,7 +51,6 @@ endproc
 ;   out:   rax = their bytes
 ;   fails: prints a message and exits
 proc pages_visit
-    alias   total,  rbx
     alias   slice,  rdi
     alias   size,   rsi
     alias   offset, rcx
@@ -96,11 +75,8 @@ proc pages_visit
     cmp     offset, size
     jb      .next_fault
 
-    mov     edx, MADV_DONTNEED
-    sys     SYS_madvise
-    mov     rdi, rax
-    lea_string rsi, "madvise"
-    call    probe_check
+    sys     SYS_madvise, rdi, rsi, MADV_DONTNEED
+    invoke  probe_check, rax, "madvise"
     jmp     .next_slice
 .done:
     mov     rax, total

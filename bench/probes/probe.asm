@@ -22,20 +22,14 @@ variable probe_shares, PROBE_MOST_THREADS * share_size
 ;   out:   nothing
 ;   fails: prints the usage and exits
 proc probe_arguments
-    alias   cursor, rbx
-    alias   usage,  rbp
-    alias   target, r12
-    save    cursor, usage, target
+    save    cursor, usage=rcx, target=r8
 
-    mov     usage, rcx
-    mov     target, r8
     lea     cursor, [rsi + 8]
     inc     edx
     cmp     edi, edx
     jne     .bad
 .next_argument:
-    mov     rdi, [cursor]
-    call    number_read_size
+    invoke  number_read_size, [cursor]
     test    rdx, rdx
     jz      .bad
     cmp     byte [rdx], 0
@@ -51,9 +45,7 @@ proc probe_arguments
     ret
 
 .bad:
-    lea_string rdi, "expected %s"
-    mov     rsi, usage
-    call    error_fatal
+    invoke  error_fatal, "expected %s", usage
 endproc
 
 ; probe_parallel: run a routine on several threads, this one included.
@@ -61,10 +53,6 @@ endproc
 ;   out:   rax = the sum of its results
 ;   fails: prints a message and exits
 proc probe_parallel
-    alias   routine, rbx
-    alias   index,   rbp
-    alias   other,   r12
-    alias   total,   r13
     save    routine, index, other, total
 
     cmp     rsi, PROBE_MOST_THREADS
@@ -77,26 +65,18 @@ proc probe_parallel
     jz      .own_share
     mov     [other + share.routine], routine
     mov     [other + share.value], index
-    mov     rdi, other
-    lea     rsi, [probe_run_share]
-    mov     rdx, other
-    mov     ecx, index.d
-    call    thread_start
-    mov     rdi, rax
-    lea_string rsi, "clone"
-    call    probe_check
+    invoke  thread_start, other, &[probe_run_share], other, index.d
+    invoke  probe_check, rax, "clone"
     add     other, share_size
     jmp     .next_start
 
 .own_share:
-    xor     edi, edi
-    call    routine
+    invoke  routine, 0
     mov     total, rax
     jmp     .check_joined
 .next_join:
     sub     other, share_size
-    mov     rdi, other
-    call    thread_join
+    invoke  thread_join, other
     add     total, [other + share.value]
 .check_joined:
     lea     rax, [probe_shares]
@@ -107,20 +87,16 @@ proc probe_parallel
     ret
 
 .too_many:
-    lea_string rdi, "%u threads are too many"
-    call    error_fatal
+    invoke  error_fatal, "%u threads are too many"
 endproc
 
 ; probe_run_share: be one of probe_parallel's threads.
 ;   in:    rdi = share*
 ;   out:   its value is the routine's result
 proc probe_run_share
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
-    mov     rdi, [self + share.value]
-    call    [self + share.routine]
+    invoke  [self + share.routine], [self + share.value]
     mov     [self + share.value], rax
     restore
     ret
@@ -137,7 +113,5 @@ proc probe_check
     ret
 
 .failed:
-    lea_string rdi, "%s: %e"
-    mov     rdx, rax
-    call    error_fatal
+    invoke  error_fatal, "%s: %e", rsi, rax
 endproc

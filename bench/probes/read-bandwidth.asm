@@ -39,20 +39,16 @@ constant bandwidth_kernels, 4
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = 0
 proc main
-    alias   bytes, rbx
     save    bytes
 
-    mov     edx, setting_size / 8
-    lea_string rcx, "ARRAY PASSES THREADS PATIENCE"
-    lea     r8, [bandwidth_setting]
-    call    probe_arguments
+    invoke  probe_arguments, rdi, rsi, setting_size / 8, "ARRAY PASSES THREADS PATIENCE", \
+            &[bandwidth_setting]
     mov     bytes, [bandwidth_setting + setting.array]
     test    bytes, STEP - 1
     jnz     .ragged
     imul    bytes, [bandwidth_setting + setting.threads]
     jo      memory_exhausted
-    mov     rdi, bytes
-    call    memory_take_huge
+    invoke  memory_take_huge, bytes
     mov     [bandwidth_arrays], rax
     mov     rdi, rax
     mov     rcx, bytes
@@ -60,34 +56,24 @@ proc main
     mov     eax, 1
     rep stosq
 
-    lea     rdi, [bandwidth_repetition]
-    lea     rsi, [bandwidth_read_all]
-    mov     rdx, [bandwidth_setting + setting.patience]
-    call    repeat_run
+    invoke  repeat_run, &[bandwidth_repetition], &[bandwidth_read_all], \
+            [bandwidth_setting + setting.patience]
     imul    bytes, [bandwidth_repetition + repetition.result], 8
-    lea     rdi, [bandwidth_repetition]
-    mov     rsi, bytes
-    call    repeat_report
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%u", LF
-    mov     rdx, bytes
-    call    format_print
+    invoke  repeat_report, &[bandwidth_repetition], bytes
+    invoke  format_print, &[output_stdout], `%u\n`, bytes
     xor     eax, eax
     restore
     ret
 
 .ragged:
-    lea_string rdi, "ARRAY must be a multiple of %u"
-    mov     esi, STEP
-    call    error_fatal
+    invoke  error_fatal, "ARRAY must be a multiple of %u", STEP
 endproc
 
 ; bandwidth_read_all: make one timed run.
 ;   in:    nothing
 ;   out:   rax = words read
 proc bandwidth_read_all
-    lea     rdi, [bandwidth_read_array]
-    mov     rsi, [bandwidth_setting + setting.threads]
+    pass    &[bandwidth_read_array], [bandwidth_setting + setting.threads]
     jmp     probe_parallel
 endproc
 

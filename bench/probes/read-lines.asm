@@ -40,16 +40,10 @@ constant tool_name
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = 0
 proc main
-    mov     edx, setting_size / 8
-    lea_string rcx, "BUFFER PATIENCE"
-    lea     r8, [lines_setting]
-    call    probe_arguments
+    invoke  probe_arguments, rdi, rsi, setting_size / 8, "BUFFER PATIENCE", &[lines_setting]
     read_ticks
     sub     [lines_ticks], rax
-    lea     rdi, [lines_repetition]
-    lea     rsi, [lines_read_all]
-    mov     rdx, [lines_setting + setting.patience]
-    call    repeat_run
+    invoke  repeat_run, &[lines_repetition], &[lines_read_all], [lines_setting + setting.patience]
     read_ticks
     add     [lines_ticks], rax
 
@@ -63,15 +57,11 @@ proc main
     xor     edx, edx
     div     qword [lines_ticks]
     mov     rcx, rax
-    mov     rdx, [lines_reader + line_reader.reads]
-    call    format_print
+    invoke  format_print, rdi, rsi, [lines_reader + line_reader.reads]
     call    output_flush
 
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%u %u", LF
-    mov     rdx, [lines_count]
-    mov     rcx, [lines_repetition + repetition.result]
-    call    format_print
+    invoke  format_print, &[output_stdout], `%u %u\n`, [lines_count], \
+            [lines_repetition + repetition.result]
     xor     eax, eax
     ret
 endproc
@@ -81,21 +71,12 @@ endproc
 ;   out:   rax = bytes in the lines, without their newlines; lines_count is set
 ;   fails: prints a message and exits
 proc lines_read_all
-    alias   count, rbx
-    alias   bytes, rbp
     save    count, bytes
 
-    mov     edi, STDIN_FILENO
-    xor     esi, esi
-    mov     edx, SEEK_SET
-    sys     SYS_lseek
+    sys     SYS_lseek, STDIN_FILENO, 0, SEEK_SET
     test    rax, rax
     js      .stopped
-    lea     rdi, [lines_reader]
-    mov     esi, STDIN_FILENO
-    mov     rdx, [lines_setting + setting.buffer]
-    mov     ecx, LF
-    call    line_open
+    invoke  line_open, &[lines_reader], STDIN_FILENO, [lines_setting + setting.buffer], LF
     test    rax, rax
     js      .stopped
 
@@ -106,18 +87,14 @@ proc lines_read_all
 .next_line:
     inc     count
     add     bytes, rdx
-    lea     rdi, [lines_reader]
-    call    next_line
+    invoke  next_line, &[lines_reader]
     test    rax, rax
     jg      .next_line
 .stopped:
-    mov     rdi, rax
-    lea_string rsi, "standard input"
-    call    probe_check
+    invoke  probe_check, rax, "standard input"
 
     mov     [lines_count], count
-    lea     rdi, [lines_reader]
-    call    line_close
+    invoke  line_close, &[lines_reader]
     mov     rax, bytes
     restore
     ret
@@ -130,8 +107,7 @@ proc __wrap_io_read
     mov     rcx, rdx
     read_ticks
     sub     [lines_read_ticks], rax
-    mov     rdx, rcx
-    call    __real_io_read
+    invoke  __real_io_read, rdi, rsi, rcx
     mov     rcx, rax
     read_ticks
     add     [lines_read_ticks], rax

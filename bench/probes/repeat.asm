@@ -19,19 +19,12 @@ NANOSECONDS_PER_MILLISECOND equ 1_000_000
 ;          rdx = milliseconds without a new least time, after which it stops
 ;   out:   the repetition is filled in
 proc repeat_run
-    alias   self,     rbx
-    alias   routine,  rbp
-    alias   patience, r12
-    alias   left,     r13
-    save    self, routine, patience, left
+    save    self=rdi, routine=rsi, patience, left
 
-    mov     self, rdi
-    mov     routine, rsi
     imul    patience, rdx, NANOSECONDS_PER_MILLISECOND
     mov     qword [self + repetition.least_ns], -1
 .next_run:
-    mov     rdi, routine
-    call    repeat_once
+    invoke  repeat_once, routine
     inc     qword [self + repetition.runs]
     add     [self + repetition.total_ns], rax
     cmp     rax, [self + repetition.most_ns]
@@ -57,14 +50,8 @@ endproc
 ;   in:    rdi = the routine
 ;   out:   rax = nanoseconds; rdx = page faults; rcx = the routine's result
 proc repeat_once
-    alias   routine, rbx
-    alias   stack,   rbp
-    alias   faults,  r12
-    alias   elapsed, r13
-    alias   result,  r14
-    save    routine, stack, faults, elapsed, result
+    save    routine=rdi, stack, faults, elapsed, result
 
-    mov     routine, rdi
     mov     stack, rsp
     and     rsp, -16
     call    repeat_faults
@@ -94,9 +81,7 @@ endproc
 proc repeat_faults
     frame   rusage_size
 
-    mov     edi, RUSAGE_SELF
-    mov     rsi, rsp
-    sys     SYS_getrusage
+    sys     SYS_getrusage, RUSAGE_SELF, rsp
     test    rax, rax
     js      .done
     mov     rax, [rsp + rusage.ru_minflt]

@@ -26,10 +26,7 @@ proc repeat_report
     lea     rdi, [output_stderr]
     mov     qword [rdi + output.fd], STDERR_FILENO
     lea_string rsi, "timing: ns=%u mean_ns=%u max_ns=%u bytes_per_s=%u faults=%u runs=%u", LF
-    mov     rdx, [self + repetition.least_ns]
-    mov     r8, [self + repetition.most_ns]
-    mov     r10, [self + repetition.faults]
-    mov     r11, [self + repetition.runs]
-    call    format_print
+    invoke  format_print, rdi, rsi, [self + repetition.least_ns], rcx, \
+            [self + repetition.most_ns], r9, [self + repetition.faults], [self + repetition.runs]
     jmp     output_flush
 endproc

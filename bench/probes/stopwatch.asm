@@ -26,19 +26,13 @@ constant tool_name
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = the program's exit status
 proc main
-    alias   command,     rbx
-    alias   environment, rbp
-    alias   started,     r12
-    alias   status,      r13
     save    command, environment, started, status
 
     cmp     edi, 2
     jb      .no_program
     lea     command, [rsi + 8]
     lea     environment, [rsi + rdi * 8 + 8]
-    mov     edi, PR_SET_CHILD_SUBREAPER
-    mov     esi, 1
-    sys     SYS_prctl
+    sys     SYS_prctl, PR_SET_CHILD_SUBREAPER, 1
     test    rax, rax
     js      .refused
 
@@ -48,31 +42,22 @@ proc main
     test    rax, rax
     js      .refused
     jz      .in_child
-    mov     edi, eax
-    call    stopwatch_wait
+    invoke  stopwatch_wait, eax
     mov     status.d, eax
     call    clock_now
     sub     rax, started
-    mov     rdi, rax
-    call    stopwatch_report
+    invoke  stopwatch_report, rax
     mov     eax, status.d
     restore
     ret
 
 .in_child:
-    mov     rdi, [command]
-    mov     rsi, command
-    mov     rdx, environment
-    sys     SYS_execve
+    sys     SYS_execve, [command], command, environment
 .refused:
-    lea_string rdi, "%q: %e"
-    mov     rsi, [command]
-    mov     rdx, rax
-    call    error_fatal
+    invoke  error_fatal, "%q: %e", [command], rax
 
 .no_program:
-    lea_string rdi, "usage: stopwatch PATH [ARGUMENT]..."
-    call    error_fatal
+    invoke  error_fatal, "usage: stopwatch PATH [ARGUMENT]..."
 endproc
 
 ; stopwatch_wait: wait until no child is left.
@@ -85,11 +70,7 @@ proc stopwatch_wait
 
     mov     first.d, edi
 .next_child:
-    mov     edi, -1
-    mov     rsi, rsp
-    xor     edx, edx
-    xor     r10d, r10d
-    sys     SYS_wait4
+    sys     SYS_wait4, dword -1, rsp, 0, 0
     cmp     eax, first.d
     cmove   status.d, [rsp]
     cmp     eax, -ECHILD
@@ -131,13 +112,10 @@ proc stopwatch_report
     add     r8, [rsp + rusage.ru_stime + timeval.tv_usec]
     mov     r9, [rsp + rusage.ru_minflt]
     add     r9, [rsp + rusage.ru_majflt]
-    mov     r10, [rsp + rusage.ru_maxrss]
-    call    format_print
+    invoke  format_print, rdi, rsi, rdx, rcx, r8, r9, [rsp + rusage.ru_maxrss]
     restore
     jmp     output_flush
 
 .refused:
-    lea_string rdi, "getrusage: %e"
-    mov     rsi, rax
-    call    error_fatal
+    invoke  error_fatal, "getrusage: %e", rax
 endproc

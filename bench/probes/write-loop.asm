@@ -32,10 +32,8 @@ proc main
     alias   buffer, r8
     alias   bytes,  r9
 
-    mov     edx, setting_size / 8
-    lea_string rcx, "SEGMENT SEGMENTS CALLS WRITERS"
-    lea     r8, [write_setting]
-    call    probe_arguments
+    invoke  probe_arguments, rdi, rsi, setting_size / 8, "SEGMENT SEGMENTS CALLS WRITERS", \
+            &[write_setting]
     cmp     qword [write_setting + setting.segments], MOST_SEGMENTS
     ja      .unfit
     mov     rdi, [write_setting + setting.segment]
@@ -59,14 +57,11 @@ proc main
     dec     ecx
     jnz     .next_segment
 
-    lea     rdi, [write_calls]
-    mov     rsi, [write_setting + setting.writers]
+    pass    &[write_calls], [write_setting + setting.writers]
     jmp     probe_parallel
 
 .unfit:
-    lea_string rdi, "SEGMENT must be even, and SEGMENTS at most %u"
-    mov     esi, MOST_SEGMENTS
-    call    error_fatal
+    invoke  error_fatal, "SEGMENT must be even, and SEGMENTS at most %u", MOST_SEGMENTS
 endproc
 
 ; write_calls: make one writer's calls.
@@ -100,9 +95,6 @@ proc write_calls
     ret
 
 .failed:
-    mov     rdi, rax
-    lea_string rsi, "standard output"
-    call    probe_check
-    lea_string rdi, "standard output: a short write"
-    call    error_fatal
+    invoke  probe_check, rax, "standard output"
+    invoke  error_fatal, "standard output: a short write"
 endproc

@@ -19,7 +19,7 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
     mkdir -p asm/include
     cp "$ROOT/Makefile" .
-    cp "$ROOT"/asm/include/{macros,alias}.inc asm/include
+    cp "$ROOT"/asm/include/{macros,alias,call}.inc asm/include
     module asm/runtime/start.asm 'extern main' "$(routine _start 'call main' 'sys 60')"
     module asm/simd/kernel.asm "$(routine kernel_run ret)"
     tool

@@ -64,12 +64,8 @@ endproc
 ;   out:   rax = the bytes that it took
 ;   fails: with a message and exit status 1
 proc buffer_grow
-    alias   self,  rbx
-    alias   room,  rbp
-    alias   total, r12
-    save    self, room, total
+    save    self=rdi, room, total
 
-    mov     self, rdi
     call    buffer_next_room
     mov     room, rax
     mov     total, rdx
@@ -93,7 +89,6 @@ endproc
 proc buffer_free
     alias   first, rdi
     alias   last,  rsi
-    alias   older, rbx
     save    older
 
     mov     rax, rdi
@@ -122,24 +117,18 @@ endproc
 ;   out:   eax = 1 or 0
 ;   fails: with a message and exit status 1
 proc buffer_repeats
-    alias   self,    rbx
-    alias   size,    rbp
     alias   allowed, r12    ; new marks
-    alias   marks,   r13
     alias   first,   rsi
     alias   last,    rdx
     alias   older,   r8
     alias   factor,  r9
-    save    self, size, allowed, marks
+    save    self=rdi, size=rsi, allowed, marks
 
-    mov     self, rdi
-    mov     size, rsi
     mov     rax, [self + buffer.limit]
     mov     allowed, [rax + chunk.total]
     bsf     ecx, esi
     shr     allowed, cl
-    mov     rdi, allowed
-    call    heap_take
+    invoke  heap_take, allowed
     mov     marks, rax
     mov     rdi, rax
     mov     rcx, allowed
@@ -196,34 +185,24 @@ endproc
 ;   out:   rax = a block of the heap, chunk_size longer than the values; rdx = their bytes
 ;   fails: with a message and exit status 1
 proc buffer_gather
-    alias   self,   rbx
-    alias   size,   rbp
-    alias   bytes,  r12
-    alias   values, r13
-    alias   first,  rsi
-    alias   last,   rdx
-    alias   older,  r8
-    alias   other,  rdi
-    save    self, size, bytes, values
+    alias   first, rsi
+    alias   last,  rdx
+    alias   older, r8
+    alias   other, rdi
+    save    self=rdi, size=rsi, bytes, values
 
-    mov     self, rdi
-    mov     size, rsi
     mov     rax, [self + buffer.limit]
     mov     bytes, [rax + chunk.total]
     sub     bytes, rax
     add     bytes, [self + buffer.cursor]
-    lea     rdi, [bytes + chunk_size]
-    call    heap_take
+    invoke  heap_take, &[bytes + chunk_size]
     mov     values, rax
     mov     other, rax
     each_chunk self
     copy_words other, first
     end_each_chunk
 
-    mov     rdi, values
-    mov     rsi, bytes
-    mov     rdx, size
-    call    values_sort
+    invoke  values_sort, values, bytes, size
     mov     rax, values
     mov     rdx, bytes
     restore
@@ -235,16 +214,12 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc buffer_sort
-    alias   self,   rbx
-    alias   values, rbp
-    alias   bytes,  r12
-    alias   first,  rsi
-    alias   last,   rdx
-    alias   older,  r8
-    alias   other,  rdi
-    save    self, values, bytes
+    alias   first, rsi
+    alias   last,  rdx
+    alias   older, r8
+    alias   other, rdi
+    save    self=rdi, values, bytes
 
-    mov     self, rdi
     cmp     qword [self + buffer.limit], 0
     je      .done
     call    buffer_gather
@@ -256,16 +231,13 @@ proc buffer_sort
     each_chunk self
     copy_words first, other
     end_each_chunk
-    mov     rdi, values
-    lea     rsi, [bytes + chunk_size]
-    call    heap_give
+    invoke  heap_give, values, &[bytes + chunk_size]
 .done:
     restore
     ret
 
 .one_chunk:
-    mov     rdi, self
-    call    buffer_free
+    invoke  buffer_free, self
     add     values, bytes
     mov     [self + buffer.cursor], values
     mov     [self + buffer.limit], values

@@ -213,8 +213,7 @@ proc decimal_write_form
 .large:
     push    cursor
     push    decimals
-    mov     rdi, rsi
-    call    ratio_from_form
+    invoke  ratio_from_form, rsi
     mov     rsi, rdi
     pop     decimals
     pop     cursor
@@ -226,7 +225,6 @@ endproc
 ;          rcx = the decimals of its unit; r8 = the decimals to write
 ;   out:   rax = the end of the text
 proc decimal_write_integer
-    alias   cursor,   rbx
     alias   scale,    r10
     alias   decimals, r11
     save    cursor
@@ -235,13 +233,9 @@ proc decimal_write_integer
     mov     cursor, rdi
     mov     scale, rcx
     mov     decimals, r8
-    mov     rdi, rsp
-    call    ratio_load
+    invoke  ratio_load, rsp
     mov     [rsp + ratio.decimals], scale
-    mov     rdi, cursor
-    mov     rsi, rsp
-    mov     r8, decimals
-    call    decimal_write_ratio
+    invoke  decimal_write_ratio, cursor, rsp, rdx, rcx, decimals
     restore
     ret
 endproc
@@ -250,20 +244,14 @@ endproc
 ;   in:    rdi = FIGURE_ROOM bytes; rsi = ratio*; ecx = FORM_RATIO or FORM_ROOT; r8 = decimals
 ;   out:   rax = the end of the text
 proc decimal_write_ratio
-    alias   cursor,   rbx
-    alias   decimals, rbp
-    alias   digits,   r10
-    alias   point,    r11
+    alias   digits, r10
+    alias   point,  r11
     save    cursor, decimals
     frame   MOST_DIGITS + ROOT_WORDS * 8
 
     mov     cursor, rdi
     mov     decimals, r8
-    mov     rdi, rsi
-    mov     esi, ecx
-    mov     rdx, decimals
-    lea     rcx, [rsp + MOST_DIGITS]
-    call    ratio_round
+    invoke  ratio_round, rsi, ecx, decimals, &[rsp + MOST_DIGITS]
     lea     rdi, [rsp + MOST_DIGITS]
     mov     rsi, rax
     mov     rax, [rdi + rsi * 8 - 8]
@@ -277,8 +265,7 @@ proc decimal_write_ratio
     mov     point, rdi
     sub     point, decimals
 .next_vector:
-    mov     rdx, PART_LIMIT * PART_LIMIT
-    call    words_divide
+    invoke  words_divide, rdi, rsi, PART_LIMIT * PART_LIMIT
     xor     edx, edx
     mov     ecx, PART_LIMIT
     div     rcx

@@ -10,10 +10,6 @@
 ;   out:   rax = the byte after the number
 ;   fails: rax = 0
 proc decimal_read
-    alias   cursor,   rbx
-    alias   scale,    rbp
-    alias   negative, r12
-    alias   most,     r13
     save    cursor, scale, negative, most
 
     xor     negative.d, negative.d
@@ -29,23 +25,19 @@ proc decimal_read
         movdqu  [rdi + pair * 16], xmm0
         %assign pair pair + 1
     %endrep
-    mov     esi, 1
-    call    decimal_read_digits
+    invoke  decimal_read_digits, rdi, 1, rdx
     jae     .bad
     cmp     byte [cursor], '.'
     jne     .scale
     inc     cursor
-    mov     rdx, most
-    call    decimal_read_digits
+    invoke  decimal_read_digits, rdi, rsi, most
     jae     .bad
     sub     scale, rax
 .scale:
-    mov     rdx, scale
-    call    words_scale
+    invoke  words_scale, rdi, rsi, scale
     test    negative, negative
     jz      .done
-    mov     esi, RATIO_WORDS
-    call    words_negate
+    invoke  words_negate, rdi, RATIO_WORDS
 .done:
     mov     rax, cursor
     restore
@@ -64,12 +56,9 @@ endproc
 ;   fails: the carry flag is clear, for none or too many
 proc decimal_read_digits
     alias   cursor, rbx
-    alias   most,   rbp
-    alias   count,  r12
     alias   group,  r13     ; digits are gathered in a word first
-    save    most, count, group
+    save    most=rdx, count, group
 
-    mov     most, rdx
     xor     count.d, count.d
 .next_group:
     xor     group.d, group.d

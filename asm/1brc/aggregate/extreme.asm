@@ -107,8 +107,7 @@ proc max_check
     cmp     dword [rcx + AGGREGATE_MIN * 4], 0
     je      state_accept
     find_state rdx, MIN
-    mov     esi, WIDE_SIZE / 8
-    call    words_compare
+    invoke  words_compare, rdi, WIDE_SIZE / 8
     setge   al
     movzx   eax, al
     ret

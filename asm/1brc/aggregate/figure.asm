@@ -8,8 +8,7 @@
 ;   in:    rdi = figure*
 ;   out:   eax = FIGURE_COUNTED, FIGURE_EXACT or FIGURE_ROUNDED
 proc figure_kind
-    mov     rdi, [rdi + figure.aggregate]
-    call    aggregate_at
+    invoke  aggregate_at, [rdi + figure.aggregate]
     mov     eax, [rax + aggregate.kind]
     ret
 endproc
@@ -34,9 +33,7 @@ proc figure_finish
     jz      .has_values
     sub     values, [rsi + rax]
 .has_values:
-    mov     r10, rdi
-    mov     rdi, [rdx + figure.aggregate]
-    call    aggregate_at
+    invoke  aggregate_at, [rdx + figure.aggregate], rsi, rdx, rcx, r8, r9, rdi
     mov     rdi, r10
     test    values, values
     jz      .no_values
@@ -64,12 +61,8 @@ proc figure_write
 
     mov     [rsp + ratio_size], rdi
     mov     [rsp + ratio_size + 8], rcx
-    mov     rdi, rsp
-    call    figure_finish
-    mov     rdi, [rsp + ratio_size]
-    mov     rsi, rsp
-    mov     r8, [rsp + ratio_size + 8]
-    call    decimal_write_form
+    invoke  figure_finish, rsp, rsi, rdx
+    invoke  decimal_write_form, [rsp + ratio_size], rsp, rdx, rcx, [rsp + ratio_size + 8]
     restore
     ret
 endproc
@@ -80,10 +73,7 @@ endproc
 proc figure_order
     frame   ratio_size
 
-    mov     rdx, rsi
-    mov     rsi, rdi
-    mov     rdi, rsp
-    call    figure_finish
+    invoke  figure_finish, rsp, rdi, rsi
     cmp     ecx, FORM_COUNT
     ja      .number
     jb      .none
@@ -92,8 +82,7 @@ proc figure_order
     restore
     ret
 .number:
-    mov     rdi, rsp
-    call    ratio_order
+    invoke  ratio_order, rsp
     restore
     ret
 .none:
@@ -107,25 +96,17 @@ endproc
 ;   in:    rdi, rsi = entry* of each; rdx = figure*
 ;   out:   eax = -1, 0 or 1
 proc figure_compare
-    alias   wanted,    rbx
-    alias   first,     rbp
-    alias   form,      r12      ; these three are the second entry's
-    alias   numerator, r13
-    alias   divisor,   r14
+    alias   form, r12           ; these three are the second entry's
     save    wanted, first, form, numerator, divisor
     frame   2 * ratio_size
 
     mov     wanted, rdx
     mov     first, rdi
-    lea     rdi, [rsp + ratio_size]
-    call    figure_finish
+    invoke  figure_finish, &[rsp + ratio_size], rsi, rdx
     mov     form.d, ecx
     mov     numerator, rax
     mov     divisor, rdx
-    mov     rdi, rsp
-    mov     rsi, first
-    mov     rdx, wanted
-    call    figure_finish
+    invoke  figure_finish, rsp, first, wanted
 
     test    ecx, ecx
     jz      .by_form
@@ -153,16 +134,12 @@ proc figure_compare
     ret
 
 .by_ratio:
-    mov     rdi, rsp
-    call    ratio_from_form
+    invoke  ratio_from_form, rsp
     lea     rdi, [rsp + ratio_size]
     mov     ecx, form.d
     mov     rax, numerator
-    mov     rdx, divisor
-    call    ratio_from_form
-    mov     rsi, rdi
-    mov     rdi, rsp
-    call    ratio_compare
+    invoke  ratio_from_form, rdi, rsi, divisor
+    invoke  ratio_compare, rsp, rdi
     restore
     ret
 endproc

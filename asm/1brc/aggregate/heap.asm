@@ -84,8 +84,7 @@ proc heap_take
     mov     rax, [block]
     mov     [list], rax
 .unlock:
-    lea     rdi, [lists + set.mutex]
-    call    sync_unlock
+    invoke  sync_unlock, &[lists + set.mutex]
     mov     rax, block
     restore
     ret
@@ -113,8 +112,7 @@ proc heap_take
     jmp     .cut
 
 .own_pages:
-    mov     rdi, rounded
-    call    memory_take_huge
+    invoke  memory_take_huge, rounded
     mov     block, rax
     jmp     .unlock
 endproc
@@ -132,11 +130,9 @@ proc heap_give
     jz      .done
     cmp     rsi, LARGEST_KEPT
     ja      memory_release
-    save    lists, list, rounded, block
+    save    lists, list, rounded, block=rdi
 
-    mov     block, rdi
-    mov     rdi, rsi
-    call    heap_lock
+    invoke  heap_lock, rsi
     mov     rax, [list]
     mov     [block], rax
     mov     [list], block

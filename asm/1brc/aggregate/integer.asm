@@ -61,8 +61,7 @@ proc integer_widen
     call    words_extend
     jmp     .check_end
 .next_degree:
-    mov     rdx, WIDEN_FACTOR
-    call    words_multiply
+    invoke  words_multiply, rdi, rsi, WIDEN_FACTOR
 .check_end:
     dec     degree
     jns     .next_degree
@@ -73,7 +72,6 @@ endproc
 ;   in:    rdi = the state; rsi = state*; rdx = state_text*
 ;   out:   nothing
 proc integer_write
-    alias   text,   rbx
     alias   degree, r10
     save    text
     frame   ratio_size + 1 + FIGURE_ROOM
@@ -95,15 +93,12 @@ proc integer_write
     imul    ecx, degree.d, WIDE_DECIMALS
 .any_size:
     shr     edx, 3
-    mov     rsi, rdi
-    lea     rdi, [field + 1]
-    call    decimal_write_integer
+    invoke  decimal_write_integer, &[field + 1], rdi, rdx, rcx, r8
 .written:
     lea     rsi, [field]
     mov     rdx, rax
     sub     rdx, rsi
-    mov     rdi, [text + state_text.target]
-    call    [text + state_text.append]
+    invoke  [text + state_text.append], [text + state_text.target]
     restore
     ret
 
@@ -123,11 +118,7 @@ proc integer_write
     test    r11, r11                    ; is the high word only the sign?
     jnz     .any_size
 .small:
-    lea     rdi, [field + 1]
-    mov     rsi, rsp
-    mov     edx, 1
-    mov     ecx, FORM_SMALL
-    call    decimal_write_form
+    invoke  decimal_write_form, &[field + 1], rsp, 1, FORM_SMALL, r8
     jmp     .written
     %undef field
 endproc
@@ -137,9 +128,7 @@ endproc
 ;   out:   eax = 1
 ;   fails: eax = 0
 proc integer_read
-    alias   text,   rbx
-    alias   result, rbp
-    alias   count,  r12     ; of the result's words
+    alias   count, r12      ; of the result's words
     save    text, result, count
     frame   RATIO_WORDS * 8
 
@@ -163,16 +152,11 @@ proc integer_read
     je      .has_digits
     add     edx, COUNT_DIGITS           ; it is a sum
 .has_digits:
-    mov     rsi, rsp
-    call    decimal_read
+    invoke  decimal_read, rdi, rsp, rdx, rcx, r8
     test    rax, rax
     jz      .bad
     mov     [text + state_text.cursor], rax
-    mov     rdi, result
-    mov     rsi, count
-    mov     rdx, rsp
-    mov     ecx, RATIO_WORDS
-    call    words_extend                ; so few digits always fit
+    invoke  words_extend, result, count, rsp, RATIO_WORDS ; so few digits always fit
 .done:
     mov     eax, 1
     restore
@@ -189,8 +173,6 @@ endproc
 ;   in:    rdi = the wide state; rsi = state*; r8 = the count of values, above 0
 ;   out:   eax = 1 or 0
 proc integer_is_within
-    alias   degree, rbx
-    alias   values, rbp
     save    degree, values
     frame   RATIO_WORDS * 8
 
@@ -199,9 +181,7 @@ proc integer_is_within
     mov     ecx, [rsi + state.wide + form.size]
     shr     ecx, 3
     mov     rdx, rdi
-    mov     rdi, rsp
-    mov     esi, RATIO_WORDS
-    call    words_extend
+    invoke  words_extend, rsp, RATIO_WORDS, rdx, rcx
     call    words_absolute
     call    words_trim
     imul    rdx, degree, -(VALUE_DIGITS + WIDE_DECIMALS)

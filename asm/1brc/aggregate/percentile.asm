@@ -63,8 +63,7 @@ proc percentile_merge_%1
     save    rdi, rsi, rdx, rcx
     lea     rdi, [STATE]
     mov     esi, %1
-    lea     rdx, [OTHER]
-    call    sample_merge
+    invoke  sample_merge, rdi, rsi, &[OTHER]
     restore
     end_merge_loop
 endproc
@@ -76,24 +75,16 @@ define_loops 16
 ; percentile_widen: make wide runs of a narrow sample's values.
 ;   in:    as state.widen
 proc percentile_widen
-    alias   wide,   rbx
-    alias   narrow, rbp
     alias   source, r8
     alias   run,    r9
     alias   left,   r10
-    save    wide, narrow
+    save    wide=rdi, narrow=rdx
 
-    mov     wide, rdi
-    mov     narrow, rdx
-    mov     rdi, narrow
-    mov     esi, NARROW_SIZE
-    call    sample_fold
+    invoke  sample_fold, narrow, NARROW_SIZE
     mov     narrow, [narrow + sample.runs]
     test    narrow, narrow
     jz      .done
-    mov     rdi, [narrow + runs.count]
-    mov     esi, WIDE_SIZE
-    call    runs_new
+    invoke  runs_new, [narrow + runs.count], WIDE_SIZE
     mov     [wide + sample.runs], rax
     mov     rdi, rax
     lea     source, [narrow + runs.first]
@@ -109,12 +100,8 @@ proc percentile_widen
     add     run, WIDE_RUN_SIZE
     dec     left
     jnz     .next_run
-    mov     esi, WIDE_SIZE
-    mov     rdx, run
-    mov     rcx, [source + NARROW_SIZE]
-    call    runs_close
-    mov     rdi, narrow
-    call    runs_free
+    invoke  runs_close, rdi, WIDE_SIZE, run, [source + NARROW_SIZE]
+    invoke  runs_free, narrow
 .done:
     restore
     ret
@@ -139,8 +126,7 @@ proc percentile_find
     mov     rax, [rdi + sample.runs]
     test    rax, rax
     jz      .in_buffer
-    mov     rdi, rax
-    call    runs_find
+    invoke  runs_find, rax, rsi, rdx
     restore
     ret
 
@@ -167,10 +153,7 @@ endproc
 ; percentile_at: give the percentile of a rank.
 ;   in:    as `finish`, but rdx = the rank
 proc percentile_at
-    alias   result, rbx
-    alias   size,   rbp
     alias   weight, r12     ; of the upper value, in units of a rank
-    alias   lower,  r13
     save    result, size, weight, lower
     frame   ratio_size
 
@@ -182,10 +165,7 @@ proc percentile_at
     mov     rcx, RANK_ONE
     div     rcx
     mov     weight, rdx
-    mov     rdi, rsi
-    mov     rsi, size
-    mov     rdx, rax
-    call    percentile_find
+    invoke  percentile_find, rsi, size, rax
     mov     lower, rax
     test    weight, weight
     jz      .one_value
@@ -199,18 +179,15 @@ proc percentile_at
         mov     rsi, %2
         mov     edx, size.d
         shr     edx, 3
-        mov     r9, size
-        call    ratio_load
-        mov     rdx, weight
-        call    words_multiply
+        invoke  ratio_load, rdi, rsi, rdx, rcx, r8, size
+        invoke  words_multiply, rdi, rsi, weight
     %endmacro
     weigh_value rsp, rax
     mov     rax, RANK_ONE
     neg     weight
     add     weight, rax
     weigh_value result, lower
-    mov     rdx, rsp
-    call    words_add
+    invoke  words_add, rdi, rsi, rsp
     mov     rax, RANK_ONE
     mov     [result + ratio.divisors], rax
     mov     ecx, FORM_RATIO
@@ -218,9 +195,7 @@ proc percentile_at
     ret
 
 .one_value:
-    mov     rdi, result
-    mov     rsi, lower
-    mov     r9, size
+    pass    result, lower, rdx, rcx, r8, size
     restore
     jmp     ratio_of_value
 endproc

@@ -60,10 +60,7 @@ proc ratio_load
     mov     [rdi + ratio.decimals], rax
     mov     qword [rdi + ratio.divisors], 1
     mov     qword [rdi + ratio.divisors + 8], 1
-    mov     rcx, rdx
-    mov     rdx, rsi
-    mov     esi, RATIO_WORDS
-    call    words_extend
+    invoke  words_extend, rdi, RATIO_WORDS, rsi, rdx
     mov     ecx, FORM_RATIO
     ret
 endproc
@@ -78,9 +75,7 @@ proc ratio_from_form
     jb      .count
     push    rdx
     push    rax
-    mov     rsi, rsp
-    mov     edx, 1
-    call    ratio_load
+    invoke  ratio_load, rdi, rsp, 1
     pop     rax
     pop     qword [rdi + ratio.divisors]
 .done:
@@ -89,9 +84,7 @@ proc ratio_from_form
 .count:
     push    0
     push    rax
-    mov     rsi, rsp
-    mov     edx, 2
-    call    ratio_load
+    invoke  ratio_load, rdi, rsp, 2
     add     rsp, 16
     mov     qword [rdi + ratio.decimals], 0
     ret
@@ -101,38 +94,26 @@ endproc
 ;   in:    rdi = ratio*; rsi = ROOT_WORDS words for the result; rdx = the exponent; rcx = the factor
 ;   out:   rdi, rsi = the result; rax = 0 if it is exact; rdx = -1 if the ratio is negative, else 0
 proc ratio_floor
-    alias   source,   rbx
-    alias   exponent, rbp
-    alias   lost,     r12
-    alias   sign,     r13
-    save    source, exponent, lost, sign
+    save    source=rdi, exponent=rdx, lost, sign
 
-    mov     source, rdi
-    mov     exponent, rdx
     sub     exponent, [source + ratio.decimals]
     mov     r10, rcx
     mov     rdi, rsi
     mov     esi, RATIO_WORDS
-    mov     rdx, source
-    mov     ecx, esi
-    call    words_extend
+    invoke  words_extend, rdi, rsi, source, esi
     call    words_absolute
     mov     sign, rax
     call    words_trim
-    mov     rdx, r10
-    call    words_multiply
+    invoke  words_multiply, rdi, rsi, r10
     mov     [rdi + rsi * 8], rax
     inc     rsi
     call    words_trim
 
-    mov     rdx, exponent
-    call    words_scale
+    invoke  words_scale, rdi, rsi, exponent
     mov     lost, rax
-    mov     rdx, [source + ratio.divisors]
-    call    words_divide
+    invoke  words_divide, rdi, rsi, [source + ratio.divisors]
     or      lost, rax
-    mov     rdx, [source + ratio.divisors + 8]
-    call    words_divide
+    invoke  words_divide, rdi, rsi, [source + ratio.divisors + 8]
     or      rax, lost
     mov     rdx, sign
     restore
@@ -148,16 +129,13 @@ endproc
 ;          rcx = ROOT_WORDS words for the magnitude, in units of the last decimal
 ;   out:   rax = their count; rdx = -1 if the figure is negative, else 0
 proc ratio_round
-    alias   sign,   rbx
-    alias   adding, rbp
     save    sign, adding
 
     mov     adding.d, 1
     cmp     esi, FORM_ROOT
     mov     rsi, rcx
     je      .root
-    mov     ecx, 2
-    call    ratio_floor
+    invoke  ratio_floor, rdi, rsi, rdx, 2
     mov     sign, rdx
     test    rax, rax
     jnz     .halve
@@ -171,8 +149,7 @@ proc ratio_round
     lea     rax, [rax + 8]
     jc      .carry
     call    words_trim
-    mov     edx, 2
-    call    words_divide
+    invoke  words_divide, rdi, rsi, 2
     mov     rax, rsi
     mov     rdx, sign
     restore
@@ -180,8 +157,7 @@ proc ratio_round
 
 .root:
     add     rdx, rdx
-    mov     ecx, 4
-    call    ratio_floor
+    invoke  ratio_floor, rdi, rsi, rdx, 4
     call    words_root
     xor     sign.d, sign.d
     jmp     .halve
@@ -210,16 +186,10 @@ proc ratio_order
     mul     rdx
     mov     [rsp], rax
     mov     [rsp + 8], rdx
-    mov     rdi, rsp
-    mov     esi, 2
-    mov     rdx, r8
-    call    words_divide
+    invoke  words_divide, rsp, 2, r8
     jmp     .encode
 .large:
-    mov     rsi, rsp
-    mov     edx, WIDE_DECIMALS
-    mov     ecx, 1
-    call    ratio_floor
+    invoke  ratio_floor, rdi, rsp, WIDE_DECIMALS, 1
     mov     sign, rdx
 
 .encode:
@@ -252,10 +222,8 @@ proc ratio_compare
     mov     other, rsi
     mov     esi, RATIO_WORDS
     %rep 2
-        mov     rdx, [other + ratio.divisors]
-        call    words_multiply
-        mov     rdx, [other + ratio.divisors + 8]
-        call    words_multiply
+        invoke  words_multiply, rdi, rsi, [other + ratio.divisors]
+        invoke  words_multiply, rdi, rsi, [other + ratio.divisors + 8]
         xchg    rdi, other
     %endrep
     mov     rdx, other

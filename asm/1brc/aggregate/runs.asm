@@ -93,16 +93,11 @@ endproc
 
 ; runs_from_values_SIZE: runs_from_values, for one size.
 proc runs_from_values_%1
-    alias   first,  rbx
-    alias   count,  rbp
-    alias   result, r12
     alias   cursor, rsi
     alias   place,  rcx
     alias   run,    rdx
-    save    first, count, result
+    save    first=rdi, count=rdx, result
 
-    mov     first, rdi
-    mov     count, rdx
     shr     count, 3 + %1 / WIDE_SIZE
     mov     edi, 1
     mov     cursor, first
@@ -144,18 +139,12 @@ endproc
 
 ; runs_merge_SIZE: runs_merge of two blocks, for one size.
 proc runs_merge_%1
-    alias   one,       rbx
-    alias   other,     rbp
-    alias   result,    r12
-    alias   total,     r13
-    alias   left,      rdi      ; the next run of each
-    alias   right,     rsi
-    alias   run,       rdx
-    alias   below,     rcx
-    save    one, other, result, total
+    alias   left,  rdi          ; the next run of each
+    alias   right, rsi
+    alias   run,   rdx
+    alias   below, rcx
+    save    one=rdi, other=rdx, result, total
 
-    mov     one, rdi
-    mov     other, rdx
     mov     rdi, [one + runs.count]
     add     rdi, [other + runs.count]
     mov     esi, %1
@@ -193,10 +182,8 @@ proc runs_merge_%1
     mov     rdi, result
     mov     esi, %1
     call    runs_close
-    mov     rdi, one
-    call    runs_free
-    mov     rdi, other
-    call    runs_free
+    invoke  runs_free, one
+    invoke  runs_free, other
     mov     rax, result
     restore
     ret

@@ -22,10 +22,7 @@ proc sample_make_room
     call    buffer_is_due
     test    eax, eax
     jz      buffer_grow
-    save    self, size, before
-    mov     self, rdi
-    mov     size, rsi
-    mov     before, rdx
+    save    self=rdi, size=rsi, before=rdx
     mov     rax, [self + sample.runs]
     test    rax, rax
     jz      .test
@@ -41,11 +38,8 @@ proc sample_make_room
     test    eax, eax
     jz      .grow
 .fold:
-    mov     rdi, self
-    mov     rsi, size
-    call    sample_fold
-    mov     rdi, self
-    call    buffer_grow
+    invoke  sample_fold, self, size
+    invoke  buffer_grow, self
     mov     rcx, [self + sample.runs]
     add     rax, [rcx + runs.bytes]
     sub     rax, before
@@ -63,33 +57,18 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc sample_fold
-    alias   self,   rbx
-    alias   size,   rbp
-    alias   values, r12
-    alias   bytes,  r13
-    save    self, size, values, bytes
+    save    self=rdi, size=rsi, values, bytes
 
-    mov     self, rdi
-    mov     size, rsi
     cmp     qword [self + buffer.limit], 0
     je      .done
     call    buffer_gather
     mov     values, rax
     mov     bytes, rdx
-    mov     rdi, self
-    call    buffer_free
-    mov     rdi, values
-    mov     rsi, size
-    mov     rdx, bytes
-    call    runs_from_values
-    mov     rdi, [self + sample.runs]
-    mov     rsi, size
-    mov     rdx, rax
-    call    runs_merge
+    invoke  buffer_free, self
+    invoke  runs_from_values, values, size, bytes
+    invoke  runs_merge, [self + sample.runs], size, rax
     mov     [self + sample.runs], rax
-    mov     rdi, values
-    lea     rsi, [bytes + chunk_size]
-    call    heap_give
+    invoke  heap_give, values, &[bytes + chunk_size]
 .done:
     restore
     ret
@@ -99,17 +78,9 @@ endproc
 ;   in:    rdi = sample*; rsi = the size of a value; rdx, rcx = their start and end
 ;   out:   nothing
 proc sample_append
-    alias   self,   rbx
-    alias   size,   rbp
-    alias   source, r12
-    alias   last,   r13
     alias   cursor, rdi
-    save    self, size, source, last
+    save    self=rdi, size=rsi, source=rdx, last=rcx
 
-    mov     self, rdi
-    mov     size, rsi
-    mov     source, rdx
-    mov     last, rcx
 .resume:
     mov     cursor, [self + buffer.cursor]
     mov     rcx, [self + buffer.limit]
@@ -130,9 +101,7 @@ proc sample_append
 
 .full:
     mov     [self + buffer.cursor], cursor
-    mov     rdi, self
-    mov     rsi, size
-    call    sample_make_room
+    invoke  sample_make_room, self, size
     jmp     .resume
 endproc
 
@@ -141,17 +110,10 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc sample_merge
-    alias   self,  rbx
-    alias   size,  rbp
-    alias   other, r12
-    alias   older, r13
     alias   first, rdx
     alias   last,  rcx
-    save    self, size, other, older
+    save    self=rdi, size=rsi, other=rdx, older
 
-    mov     self, rdi
-    mov     size, rsi
-    mov     other, rdx
     mov     rdx, [other + sample.runs]
     test    rdx, rdx
     jz      .buffer
@@ -162,12 +124,9 @@ proc sample_merge
     cmp     qword [other + buffer.limit], 0
     je      .done
     each_chunk other
-    mov     rdi, self
-    mov     rsi, size
-    call    sample_append
+    invoke  sample_append, self, size, rdx, rcx
     end_each_chunk
-    mov     rdi, other
-    call    buffer_free
+    invoke  buffer_free, other
 .done:
     restore
     ret
@@ -185,17 +144,8 @@ endproc
 ;   in:    rdi = sample*; rsi = the size of a value; rdx = runs*
 ;   out:   nothing
 proc sample_add_runs
-    alias   self,  rbx
-    alias   size,  rbp
-    alias   added, r12
-    alias   total, r13
-    alias   run,   r14
-    alias   place, r15
-    save    self, size, added, total, run, place
+    save    self=rdi, size=rsi, added=rdx, total, run, place
 
-    mov     self, rdi
-    mov     size, rsi
-    mov     added, rdx
     lea     rax, [size + 8]
     imul    rax, [added + runs.count]
     add     rax, size
@@ -217,11 +167,7 @@ proc sample_add_runs
     lea     run, [added + runs.first]
     xor     place.d, place.d
 .next_value:
-    mov     rdi, self
-    mov     rsi, size
-    mov     rdx, run
-    lea     rcx, [run + size]
-    call    sample_append
+    invoke  sample_append, self, size, run, &[run + size]
     inc     place
     lea     rax, [run + size + 8]
     cmp     place, [rax + size]

@@ -11,12 +11,6 @@
 ; sample_write: write a tab and the values of a prepared sample.
 ;   in:    as state.write
 proc sample_write
-    alias   text,    rbx
-    alias   size,    rbp
-    alias   first,   r12
-    alias   last,    r13
-    alias   older,   r14
-    alias   repeats, r15
     save    text, size, first, last, older, repeats
     frame   16
     %define pending   [rsp]             ; the value that is being counted
@@ -78,10 +72,7 @@ proc sample_write
     ret
 
 .none:
-    mov     rdi, [text + state_text.target]
-    lea     rsi, separator
-    mov     edx, 1
-    call    [text + state_text.append]
+    invoke  [text + state_text.append], [text + state_text.target], &separator, 1
     restore
     ret
     %undef pending
@@ -92,8 +83,6 @@ endproc
 ;   in:    rdi = state_text*; rsi = the value's address; rdx = the count; cl = the separator
 ;   out:   nothing
 proc sample_write_value
-    alias   text,    rbx
-    alias   repeats, rbp
     save    text, repeats
     frame   ratio_size + 2 + FIGURE_ROOM + NUMBER_DIGITS
     %define item rsp + ratio_size
@@ -103,12 +92,8 @@ proc sample_write_value
     mov     [item], cl
     mov     rdi, rsp
     mov     r9, [shape_in_use]
-    mov     r9, [r9 + shape.value_size]
-    call    ratio_of_value
-    lea     rdi, [item + 1]
-    mov     rsi, rsp
-    mov     r8, [text + state_text.decimals]
-    call    decimal_write_form
+    invoke  ratio_of_value, rdi, rsi, rdx, rcx, r8, [r9 + shape.value_size]
+    invoke  decimal_write_form, &[item + 1], rsp, rdx, rcx, [text + state_text.decimals]
     cmp     repeats, 1
     je      .append
     mov     byte [rax], '*'
@@ -122,8 +107,7 @@ proc sample_write_value
     lea     rsi, [item]
     mov     rdx, rax
     sub     rdx, rsi
-    mov     rdi, [text + state_text.target]
-    call    [text + state_text.append]
+    invoke  [text + state_text.append], [text + state_text.target]
     restore
     ret
     %undef item
@@ -135,11 +119,6 @@ endproc
 ;   out:   eax = 1
 ;   fails: eax = 0
 proc sample_read
-    alias   text,   rbx
-    alias   self,   rbp
-    alias   cursor, r12
-    alias   run,    r13
-    alias   total,  r14
     save    text, self, cursor, run, total
     frame   RATIO_WORDS * 8
 
@@ -160,18 +139,12 @@ proc sample_read
     cmp     byte [rax], ' '
     lea     rax, [rax + 1]
     jae     .count_spaces
-    mov     esi, WIDE_SIZE
-    call    runs_new
+    invoke  runs_new, rdi, WIDE_SIZE
     mov     [self + sample.runs], rax
     lea     run, [rax + runs.first]
     xor     total.d, total.d
 .next_run:
-    mov     rdi, cursor
-    mov     rsi, rsp
-    mov     edx, VALUE_DIGITS
-    mov     rcx, [text + state_text.decimals]
-    mov     r8d, WIDE_DECIMALS
-    call    decimal_read
+    invoke  decimal_read, cursor, rsp, VALUE_DIGITS, [text + state_text.decimals], WIDE_DECIMALS
     test    rax, rax
     jz      .bad
     mov     cursor, rax
@@ -188,8 +161,7 @@ proc sample_read
     mov     eax, 1
     cmp     byte [cursor], '*'
     jne     .has_times
-    lea     rdi, [cursor + 1]
-    call    number_read
+    invoke  number_read, &[cursor + 1]
     mov     cursor, rdx
     test    rdx, rdx
     jz      .bad
@@ -205,11 +177,7 @@ proc sample_read
 .close:
     cmp     total, [text + state_text.values]
     jne     .bad
-    mov     rdi, [self + sample.runs]
-    mov     esi, WIDE_SIZE
-    mov     rdx, run
-    mov     rcx, total
-    call    runs_close
+    invoke  runs_close, [self + sample.runs], WIDE_SIZE, run, total
 .done:
     mov     [text + state_text.cursor], cursor
     mov     eax, 1

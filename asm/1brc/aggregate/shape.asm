@@ -59,21 +59,10 @@ endproc
 ;   in:    rdi = the slot; rsi = a bit for each state
 ;   out:   nothing
 proc shape_add_slot
-    alias   slot,  rbx
-    alias   needs, rbp
-    save    slot, needs
+    save    slot=rdi, needs=rsi
 
-    mov     slot, rdi
-    mov     needs, rsi
-    lea     rdi, [shape_narrow]
-    mov     rsi, slot
-    mov     rdx, needs
-    mov     ecx, state.narrow
-    call    shape_lay_out
-    lea     rdi, [shape_wide]
-    mov     rsi, slot
-    mov     rdx, needs
-    mov     ecx, state.wide
+    invoke  shape_lay_out, &[shape_narrow], slot, needs, state.narrow
+    pass    &[shape_wide], slot, needs, state.wide
     restore
     jmp     shape_lay_out
 endproc
@@ -82,15 +71,10 @@ endproc
 ;   in:    rdi = shape*; rsi = the slot; rdx = a bit for each state; rcx = state.narrow or state.wide
 ;   out:   nothing
 proc shape_lay_out
-    alias   self,  rbx
-    alias   slot,  rbp
-    alias   needs, r12
-    alias   which, r13
-    alias   next,  r14      ; step*
-    alias   kept,  rsi      ; state*
-    save    self, slot, needs, which, next
+    alias   next, r14       ; step*
+    alias   kept, rsi       ; state*
+    save    self=rdi, slot, needs, which, next
 
-    mov     self, rdi
     imul    slot, rsi, 16
     mov     needs, rdx
     mov     which, rcx
@@ -141,12 +125,6 @@ endproc
 ;          values, none missing; r8 = their count, at least 1
 ;   out:   rax = the change in the bytes that the states hold outside the entries
 proc shape_add
-    alias   next,    rbx
-    alias   last,    rbp
-    alias   entries, r12
-    alias   values,  r13
-    alias   count,   r14
-    alias   held,    r15
     save    next, last, entries, values, count, held
 
     shl     rsi, 4
@@ -158,11 +136,7 @@ proc shape_add
     xor     held.d, held.d
     jmp     .check_end
 .next_state:
-    mov     rdi, entries
-    mov     rsi, values
-    mov     rdx, count
-    mov     rcx, [next + step.offset]
-    call    [next + step.add]
+    invoke  [next + step.add], entries, values, count, [next + step.offset]
     add     held, rax
     add     next, step_size
 .check_end:
@@ -178,8 +152,6 @@ endproc
 ;   in:    rdi = shape*; rsi = entry*; rdx = totals* of at least one row
 ;   out:   nothing
 proc shape_add_summary
-    alias   self,    rbx
-    alias   summary, rbp
     save    self, summary
     frame   WIDE_SIZE + 8                   ; the value, and the entry* as a block of one row
 
@@ -191,9 +163,7 @@ proc shape_add_summary
     %macro add_total 2
         mov     rdi, self
         mov     esi, %1
-        mov     rdx, [summary + %2]
-        mov     rcx, rsp
-        call    shape_add_total
+        invoke  shape_add_total, rdi, rsi, [summary + %2], rsp
     %endmacro
     add_total AGGREGATE_MIN, totals.least
     add_total AGGREGATE_MAX, totals.most
@@ -215,8 +185,7 @@ proc shape_add_total
     movsxd  rcx, dword [self + shape.offsets + rsi * 4]
     test    ecx, ecx
     jz      .done
-    mov     rdi, rsi
-    call    aggregate_at
+    invoke  aggregate_at, rsi
     lea     r8, [rax + aggregate.state + state.narrow]
     mov     rax, rdx
     cmp     qword [self + shape.value_size], NARROW_SIZE
@@ -241,14 +210,8 @@ endproc
 ;          used up; rcx = their count
 ;   out:   nothing
 proc shape_merge
-    alias   next,  rbx
-    alias   last,  rbp
-    alias   intos, r12
-    alias   froms, r13
-    alias   count, r14
-    save    next, last, intos, froms, count
+    save    next, last, intos, froms, count=rcx
 
-    mov     count, rcx
     test    count, count
     jz      .done
     mov     intos, rsi
@@ -262,10 +225,7 @@ proc shape_merge
     lea     rax, [integer_merge_1]
     mov     ecx, entry.rows
 .next_state:
-    mov     rdi, intos
-    mov     rsi, froms
-    mov     rdx, count
-    call    rax
+    invoke  rax, intos, froms, count
     cmp     next, last
     jae     .done
     mov     rax, [next + step.merge]
@@ -281,13 +241,9 @@ endproc
 ;   in:    rdi = the wide entry*, whose states may hold anything; rsi = the narrow entry*
 ;   out:   nothing
 proc shape_widen
-    alias   wide,   rbx
-    alias   narrow, rbp
-    alias   next,   r12     ; the distance of a step from the start of either shape
-    save    wide, narrow, next
+    alias   next, r12       ; the distance of a step from the start of either shape
+    save    wide=rdi, narrow=rsi, next
 
-    mov     wide, rdi
-    mov     narrow, rsi
     mov     rax, [narrow + entry.rows]
     mov     [wide + entry.rows], rax
     mov     rcx, [shape_wide + shape.size]
@@ -328,12 +284,8 @@ endproc
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc figure_prepare
-    alias   group, rbx
-    alias   next,  rbp
-    alias   last,  r12
-    save    group, next, last
+    save    group=rdi, next, last
 
-    mov     group, rdi
     mov     rax, [shape_in_use]
     lea     next, [rax + full_shape.steps]
     mov     last, [rax + full_shape.steps_end]

@@ -60,25 +60,17 @@ proc sum_check
     je      integer_is_within
     cmp     dword [rcx + AGGREGATE_MAX * 4], 0
     je      integer_is_within
-    save    total, least, most, others
+    save    total=rdi, least, most, others
 
-    mov     total, rdi
     lea     others, [r8 - 1]
     mov     least, rdx
     find_state least, MIN
     mov     most, rdx
     find_state most, MAX
 
-    mov     rsi, least
-    mov     rdx, most
-    mov     rcx, others
-    call    sum_compare_bound
+    invoke  sum_compare_bound, rdi, least, most, others
     jg      .impossible
-    mov     rdi, total
-    mov     rsi, most
-    mov     rdx, least
-    mov     rcx, others
-    call    sum_compare_bound
+    invoke  sum_compare_bound, total, most, least, others
     jl      .impossible
     mov     eax, 1
     restore
@@ -102,19 +94,12 @@ proc sum_compare_bound
     mov     total, rdi
     mov     count, rcx
     push    rsi
-    lea     rdi, [rsp + 8 + SUM_WORDS * 8]
-    mov     esi, SUM_WORDS
-    mov     ecx, WIDE_SIZE / 8
-    call    words_extend
+    invoke  words_extend, &[rsp + 8 + SUM_WORDS * 8], SUM_WORDS, rdx, WIDE_SIZE / 8
     pop     rdx
-    mov     rdi, rsp
-    call    words_extend
-    mov     rdx, count
-    call    words_multiply
-    lea     rdx, [rsp + SUM_WORDS * 8]
-    call    words_add
-    mov     rdx, total
-    call    words_compare
+    invoke  words_extend, rsp, rsi, rdx, rcx
+    invoke  words_multiply, rdi, rsi, count
+    invoke  words_add, rdi, rsi, &[rsp + SUM_WORDS * 8]
+    invoke  words_compare, rdi, rsi, total
     restore
     ret
 endproc

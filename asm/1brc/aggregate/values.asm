@@ -42,24 +42,16 @@ endproc
 %macro define_sort 1
 ; values_sort_SIZE: values_sort, for one size.
 proc values_sort_%1
-    alias   first,   rbx
-    alias   limit,   rbp
-    alias   scratch, r12
-    alias   cursor,  rdi
-    alias   hole,    rsi
-    save    first, limit, scratch
+    alias   cursor, rdi
+    alias   hole,   rsi
+    save    first=rdi, limit, scratch
 
-    mov     first, rdi
     lea     limit, [rdi + rsi]
     cmp     rsi, SMALL_BUCKET * %1
     jbe     .insert
-    mov     rdi, rsi
-    call    heap_take
+    invoke  heap_take, rsi
     mov     scratch, rax
-    mov     rdi, first
-    mov     rsi, limit
-    mov     rdx, scratch
-    call    values_spread_%1
+    invoke  values_spread_%1, first, limit, scratch
     mov     rdi, scratch
     mov     rsi, limit
     sub     rsi, first
@@ -94,15 +86,10 @@ endproc
 ;   in:    rdi, rsi = the start and end of more than SMALL_BUCKET values; rdx = scratch for as many
 ;   out:   nothing
 proc values_spread_%1
-    alias   first,      rbx
-    alias   limit,      rbp
-    alias   scratch,    r12
-    alias   counters,   r13     ; of bytes, for each bucket
-    alias   least,      r14
-    alias   least_high, r15
-    alias   cursor,     rsi
-    alias   most,       r8
-    alias   most_high,  r9
+    alias   counters,  r13      ; of bytes, for each bucket
+    alias   cursor,    rsi
+    alias   most,      r8
+    alias   most_high, r9
     save    first, limit, scratch, counters, least, least_high
     frame   16
     %define shift        [rsp]
@@ -211,16 +198,12 @@ proc values_spread_%1
     lea     rax, [rdi + SMALL_BUCKET * %1]
     cmp     start, rax
     jbe     .check_end
-    mov     rsi, start
-    mov     rdx, scratch
-    call    values_spread_%1
+    invoke  values_spread_%1, rdi, start, scratch
 .check_end:
     cmp     start, limit
     jb      .next_bucket
 .spread:
-    mov     rdi, counters
-    mov     rsi, counter_size
-    call    heap_give
+    invoke  heap_give, counters, counter_size
 .done:
     restore
     ret

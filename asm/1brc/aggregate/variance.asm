@@ -70,10 +70,6 @@ endproc
 ;   in:    as `finish`
 ;   out:   rdi = the ratio*, filled
 proc var_spread
-    alias   result,  rbx
-    alias   squares, rbp
-    alias   values,  r12
-    alias   size,    r13
     save    result, squares, values, size
     frame   ratio_size + RATIO_WORDS * 8
 
@@ -87,20 +83,15 @@ proc var_spread
     lea     edx, [size + 8]
     shr     edx, 3
     call    ratio_load
-    lea     rdi, [rsp + ratio_size]
-    mov     rdx, rsp
-    call    words_square
+    invoke  words_square, &[rsp + ratio_size], rsi, rsp
 
     mov     rdi, result
     mov     rsi, squares
     lea     edx, [SQUARES_SIZE(size)]
     shr     edx, 3
-    mov     r9, size
-    call    ratio_load
-    mov     rdx, values
-    call    words_multiply
-    lea     rdx, [rsp + ratio_size]
-    call    words_subtract
+    invoke  ratio_load, rdi, rsi, rdx, rcx, r8, size
+    invoke  words_multiply, rdi, rsi, values
+    invoke  words_subtract, rdi, rsi, &[rsp + ratio_size]
     shl     qword [result + ratio.decimals], 1
     mov     [result + ratio.divisors], values
     dec     values
@@ -150,9 +141,7 @@ proc var_check
     pop     rsi
     test    eax, eax
     jz      .done
-    mov     rdi, rsp
-    mov     r9d, WIDE_SIZE
-    call    var_spread
+    invoke  var_spread, rsp, rsi, rdx, rcx, r8, WIDE_SIZE
     mov     rax, [rdi + ratio.numerator + (RATIO_WORDS - 1) * 8]
     not     rax
     shr     rax, 63

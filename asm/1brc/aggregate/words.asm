@@ -225,11 +225,8 @@ endproc
 ;   in:    rdi, rsi = the number, with room to grow and a word more; rdx = the signed exponent
 ;   out:   rax = 0 if nothing was lost; rsi = the result's count of words
 proc words_scale
-    alias   exponent, rbx
-    alias   lost,     rbp
-    save    exponent, lost
+    save    exponent=rdx, lost
 
-    mov     exponent, rdx
     xor     lost.d, lost.d
     jmp     .check_end
 .next_step:
@@ -297,8 +294,7 @@ proc words_root
     xor     bit.d, bit.d
     bts     bit, place
     xor     [root + bit_word * 8], bit
-    mov     rdx, root
-    call    words_subtract
+    invoke  words_subtract, rdi, rsi, root
     jnc     .fits
     call    words_add
     xor     [root + bit_word * 8], bit
@@ -316,9 +312,7 @@ proc words_root
     sub     place, 2
     jns     .next_bit
 
-    mov     rdx, root
-    mov     rcx, count
-    call    words_extend
+    invoke  words_extend, rdi, rsi, root, count
     restore
     ret
     %undef root

@@ -28,14 +28,8 @@ USUAL_VALUE_SIZE equ 5
 ;   out:   rax = the line ends passed; or -1, with nothing done, if the scanner would not pay
 ;   reads: the chunk's padding
 proc challenge_scan
-    alias   self,   rbx
-    alias   cursor, rbp
-    alias   limit,  r12
-    alias   rows,   r13
-    alias   parent, r14
-    save    self, cursor, limit, rows, parent
+    save    self, cursor, limit, rows, parent=rdi
 
-    mov     parent, rdi
     mov     cursor, rsi
     mov     limit, rdx
     mov     self, [parent + worker.challenge]
@@ -45,45 +39,33 @@ proc challenge_scan
     movzx   eax, byte [the_plan + plan.strict]
     xor     eax, 1
     mov     [self + scanner.allows_crlf], rax
-    mov     rdi, self
-    call    challenge_begin_chunk
+    invoke  challenge_begin_chunk, self
     test    eax, eax
     jz      .decline
 
 .next_batch:
-    mov     rdi, self
-    mov     rsi, cursor
-    mov     rdx, limit
-    call    challenge_cut_batch
+    invoke  challenge_cut_batch, self, cursor, limit
     mov     rows, rax
     test    rows, rows
     jz      .rest
-    mov     rdi, self
-    call    [self + scanner.aggregate]
-    mov     rdi, self
-    mov     rsi, rows
-    call    fallback_take_batch
+    invoke  [self + scanner.aggregate], self
+    invoke  fallback_take_batch, self, rows
     cmp     qword [parent + worker.stop + note.row], 0
     jne     .done
     movzx   eax, word [self + batch.ends + rows * 2]
     add     cursor, rax
     test    qword [self + scanner.until_spill], SURVEY_INTERVAL - 1
     jnz     .surveyed
-    mov     rdi, self
-    call    challenge_survey_keys
+    invoke  challenge_survey_keys, self
 .surveyed:
     dec     qword [self + scanner.until_spill]
     jnz     .next_batch
-    mov     rdi, self
-    call    challenge_spill
+    invoke  challenge_spill, self
     jmp     .next_batch
 
     ; What remains is nothing, a last line without LF, or an overlong one.
 .rest:
-    mov     rdi, parent
-    mov     rsi, cursor
-    mov     rdx, limit
-    call    rows_take_all
+    invoke  rows_take_all, parent, cursor, limit
 .done:
     add     rax, [self + scanner.lines]
     restore
@@ -139,13 +121,9 @@ endproc
 ;   in:    rdi = scanner*; rsi, rdx = start and end of what is left of a chunk
 ;   out:   rax = the number of rows, or 0 if no line feed is near
 proc challenge_cut_batch
-    alias   self, rbx
-    alias   size, rbp
     alias   rows, rax
-    save    self, size
+    save    self=rdi, size=rdx
 
-    mov     self, rdi
-    mov     size, rdx
     sub     size, rsi
     mov     rows.d, 0
     jz      .done
@@ -154,8 +132,7 @@ proc challenge_cut_batch
     cmova   size, rax
     dec     rsi
     mov     [self + batch.origin], rsi
-    mov     rsi, size
-    call    [self + scanner.index]
+    invoke  [self + scanner.index], rdi, size
     cmp     rows.d, BATCH_ROWS
     jb      .too_few
     mov     rows.d, BATCH_ROWS
@@ -229,8 +206,7 @@ proc challenge_spill
     save    rdi
     mov     qword [rdi + scanner.until_spill], BATCHES_PER_SPILL
     add     rdi, scanner.short_keys
-    mov     esi, SPILL_COUNT
-    call    key_cache_spill
+    invoke  key_cache_spill, rdi, SPILL_COUNT
     restore
     add     rdi, scanner.long_keys
     mov     esi, SPILL_COUNT

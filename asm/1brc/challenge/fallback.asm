@@ -30,9 +30,7 @@ proc fallback_take_batch
     ret
 
 .some_left:
-    save    self, rows, first, left, row
-    mov     self, rdi
-    mov     rows, rsi
+    save    self=rdi, rows=rsi, first, left, row
     xor     first.d, first.d
 .next_word:
     mov     eax, first.d
@@ -81,12 +79,6 @@ endstruc
 ;   in:    rdi = scanner*; rsi = the row; rdx = its line feed
 ;   out:   rax = its line ends
 proc fallback_take_row
-    alias   self,      rbx
-    alias   text,      rbp
-    alias   line_feed, r12
-    alias   addend,    r13
-    alias   keys,      r14
-    alias   parent,    r15
     save    self, text, line_feed, addend, keys, parent
     frame   candidate_size
 
@@ -105,25 +97,15 @@ proc fallback_take_row
     jz      .ask_splitter
     mov     addend.d, edx
 
-    mov     rdi, self
-    mov     rsi, text
-    mov     rdx, rax
-    lea     rcx, [rsp + candidate.image]
-    call    challenge_hash
+    invoke  challenge_hash, self, text, rax, &[rsp + candidate.image]
     mov     [rsp + candidate.hash], eax
     mov     keys, [self + batch.short_keys]
     cmp     edx, SHORT_ENTRY_SIZE
     cmovne  keys, [self + batch.long_keys]
-    mov     rdi, keys
-    mov     esi, eax
-    mov     ecx, edx
-    lea     rdx, [rsp + candidate.image]
-    call    challenge_find
+    invoke  challenge_find, keys, eax, &[rsp + candidate.image], edx
     test    rax, rax
     jz      .ask_splitter
-    mov     rdi, rax
-    mov     esi, addend.d
-    call    challenge_count
+    invoke  challenge_count, rax, addend.d
 .counted:
     mov     eax, 1
 .done:
@@ -133,10 +115,7 @@ proc fallback_take_row
 .ask_splitter:
     inc     qword [self + scanner.misses]
     mov     parent, [self + scanner.worker]
-    mov     rdi, parent
-    mov     rsi, text
-    lea     rdx, [line_feed + 1]
-    call    rows_take_all
+    invoke  rows_take_all, parent, text, &[line_feed + 1]
     cmp     rax, 1
     jne     .done
 
@@ -155,9 +134,6 @@ proc fallback_take_row
     mov     qword [rsp + candidate.image + cached.sum], 0
     mov     [rsp + candidate.image + cached.least], addend.d
     mov     [rsp + candidate.image + cached.most], addend.d
-    mov     rdi, keys
-    mov     esi, [rsp + candidate.hash]
-    lea     rdx, [rsp + candidate.image]
-    call    key_cache_insert
+    invoke  key_cache_insert, keys, dword [rsp + candidate.hash], &[rsp + candidate.image], rcx
     jmp     .counted
 endproc

@@ -66,10 +66,6 @@ endproc
 ;   out:   rax = 0
 ;   fails: rax = -ENOMEM, and the cache is unchanged
 proc key_cache_allocate
-    alias   self,       rbx
-    alias   shape,      rbp
-    alias   capacity,   r12
-    alias   block_size, r13
     save    self, shape, capacity, block_size
 
     ; The buckets' two arrays take less than a byte for each entry.
@@ -84,8 +80,7 @@ proc key_cache_allocate
     add     block_size, HUGE_PAGE_SIZE - 1
     and     block_size, -HUGE_PAGE_SIZE
 .allocate:
-    mov     rdi, block_size
-    call    memory_try_huge
+    invoke  memory_try_huge, block_size
     test    rax, rax
     jz      .no_memory
 
@@ -127,11 +122,7 @@ proc key_cache_allocate
 
     ; The scratch entry comes first, so it is sure of its place. It takes no key's room.
     inc     qword [self + key_cache.room]
-    mov     rdi, self
-    xor     esi, esi
-    lea     rdx, [scratch_entry]
-    mov     rcx, SCRATCH_OWNER
-    call    key_cache_place
+    invoke  key_cache_place, self, 0, &[scratch_entry], SCRATCH_OWNER
     restore
     ret
 
@@ -146,8 +137,7 @@ endproc
 ;   out:   nothing
 proc key_cache_close
     save    rdi
-    mov     esi, 1
-    call    key_cache_spill
+    invoke  key_cache_spill, rdi, 1
     restore
     jmp     key_cache_release
 endproc
@@ -156,8 +146,7 @@ endproc
 ;   in:    rdi = key_cache*
 ;   out:   nothing
 proc key_cache_release
-    mov     rsi, [rdi + key_cache.block_size]
-    mov     rdi, [rdi + lookup.entries]
+    pass    [rdi + lookup.entries], [rdi + key_cache.block_size]
     jmp     memory_release
 endproc
 
@@ -167,11 +156,9 @@ endproc
 ;          its name
 ;   out:   nothing
 proc key_cache_insert
-    alias   self,  rbx
     alias   shape, rsi
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + key_cache.room], 0
     jl      .done
     jz      .grow
@@ -208,25 +195,17 @@ endproc
 ;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
 ;   out:   nothing
 proc key_cache_rebuild
-    alias   self,      rbx
-    alias   old_key,   rbp
-    alias   old_owner, r12
-    alias   left,      r13
-    alias   shape,     r14
     save    self, old_key, old_owner, left, shape
     frame   key_cache_size
 
     mov     self, rdi
     mov     shape, rsi
-    mov     esi, 1
-    call    key_cache_spill
+    invoke  key_cache_spill, rdi, 1
     mov     rdi, rsp
     mov     rsi, self
     mov     ecx, key_cache_size
     rep movsb
-    mov     rdi, self
-    mov     rsi, shape
-    call    key_cache_allocate
+    invoke  key_cache_allocate, self, shape
     test    rax, rax
     js      .done
 
@@ -237,17 +216,13 @@ proc key_cache_rebuild
 .next_place:
     mov     rcx, [old_owner + owner.key_size]
     jrcxz   .advance
-    mov     rdi, self
-    mov     esi, [old_owner + owner.hash]
-    mov     rdx, old_key
-    call    key_cache_place
+    invoke  key_cache_place, self, dword [old_owner + owner.hash], old_key, rcx
 .advance:
     add     old_key, [self + key_cache.entry_size]
     add     old_owner, owner_size
     dec     left
     jnz     .next_place
-    mov     rdi, rsp
-    call    key_cache_release
+    invoke  key_cache_release, rsp
 .done:
     restore
     ret

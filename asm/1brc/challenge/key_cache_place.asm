@@ -26,31 +26,16 @@ DISPLACEMENT_MASK equ 0x10000 - PLACE_SCALE
 ;   out:   eax = 0
 ;   fails: eax = -1
 proc key_cache_place
-    alias   self,   rbx
-    alias   bucket, rbp
-    alias   home,   r12
-    alias   hash,   r13
-    alias   image,  r14
-    alias   size,   r15
-    save    self, bucket, home, hash, image, size
+    save    self=rdi, bucket, home, hash=esi, image=rdx, size=rcx
 
-    mov     self, rdi
-    mov     hash.d, esi
-    mov     image, rdx
-    mov     size, rcx
     mov     home.d, hash.d
     split_hash self, bucket.d, home.d
 
-    mov     esi, bucket.d
-    mov     edx, home.d
-    call    key_cache_choose_displacement
+    invoke  key_cache_choose_displacement, rdi, bucket.d, home.d
     test    eax, eax
     js      .done
     xor     home.d, eax
-    mov     rdi, self
-    mov     esi, bucket.d
-    mov     edx, eax
-    call    key_cache_displace
+    invoke  key_cache_displace, self, bucket.d, eax
 
     mov     rax, [self + key_cache.heads]
     lea     ecx, [home + 1]
@@ -62,10 +47,7 @@ proc key_cache_place
     mov     [rax + owner.next], edx
     dec     qword [self + key_cache.room]
 
-    mov     rdi, self
-    mov     esi, home.d
-    mov     rdx, image
-    call    key_cache_fill_entry
+    invoke  key_cache_fill_entry, self, home.d, image
     xor     eax, eax
 .done:
     restore
@@ -147,12 +129,9 @@ endproc
 ;   in:    rdi = key_cache*; esi = bucket; edx = the displacement, whose places are free
 ;   out:   nothing
 proc key_cache_displace
-    alias   self,   rbx
-    alias   change, rbp
-    alias   link,   r12     ; the address of the link to the next key
-    save    self, change, link
+    alias   link, r12       ; the address of the link to the next key
+    save    self=rdi, change, link
 
-    mov     self, rdi
     mov     rax, [self + lookup.displacements]
     movzx   change.d, word [rax + rsi * 2]
     mov     [rax + rsi * 2], dx
@@ -169,8 +148,7 @@ proc key_cache_displace
     xor     esi, change.d
     owner_of link, rsi
     add     link, owner.next
-    mov     rdi, self
-    call    key_cache_move
+    invoke  key_cache_move, self, rsi, rdx
     jmp     .next_key
 .done:
     restore

@@ -9,13 +9,10 @@
 ;   in:    rdi = key_cache*; esi = the least count to move, a power of 2
 ;   out:   nothing
 proc key_cache_spill
-    alias   self,   rbx
-    alias   found,  rbp
     alias   record, r12     ; owner*
     alias   large,  r13     ; the bits of a count that is to be moved
-    save    self, found, record, large
+    save    self=rdi, found, record, large
 
-    mov     self, rdi
     mov     large.d, 1 << COUNT_BITS
     sub     large.d, esi
     mov     found, [self + lookup.entries]
@@ -42,8 +39,7 @@ proc key_cache_spill
 .is_large:
     cmp     rdx, SCRATCH_OWNER
     je      .advance
-    mov     rdi, [self + key_cache.groups]
-    call    key_cache_spill_key
+    invoke  key_cache_spill_key, [self + key_cache.groups], rsi, rdx
     jmp     .advance
 endproc
 
@@ -58,9 +54,6 @@ endproc
 ;   in:    rdi = the worker's cache*; rsi = cached*; rdx = the size of its name
 ;   fails: with a message, without memory
 proc key_cache_spill_key
-    alias   groups, rbx
-    alias   name,   rbp
-    alias   size,   r12
     save    groups, name, size
     frame   totals_size
 
@@ -78,18 +71,9 @@ proc key_cache_spill_key
     movsxd  rax, dword [rsi + cached.most]
     narrow_value totals.most
 
-    mov     rdi, name
-    mov     rsi, size
-    call    hash_key
-    mov     rdi, groups
-    mov     rsi, name
-    mov     rdx, size
-    mov     rcx, rax
-    call    map_find
-    mov     rdi, [groups + map.shape]
-    mov     rsi, rax
-    mov     rdx, rsp
-    call    shape_add_summary
+    invoke  hash_key, name, size
+    invoke  map_find, groups, name, size, rax
+    invoke  shape_add_summary, [groups + map.shape], rax, rsp
     mov     rdi, groups
     restore
     jmp     cache_trim

@@ -22,13 +22,9 @@ short_key_sizes: db SHORT_KEY_SIZE, ONE_LANE, SHORT_KEY_SIZE
 ;   out:   rax = scanner*
 ;   fails: rax = 0 without memory
 proc scanner_open
-    alias   self,   rbx
-    alias   parent, rbp
-    save    self, parent
+    save    self, parent=rdi
 
-    mov     parent, rdi
-    mov     edi, scanner_size
-    call    memory_try
+    invoke  memory_try, scanner_size
     mov     self, rax
     test    self, self
     jz      .done
@@ -37,16 +33,12 @@ proc scanner_open
 
     lea     rdi, [self + scanner.short_keys]
     mov     [self + batch.short_keys], rdi
-    mov     esi, SHORT_ENTRY_SIZE
-    lea     rdx, [parent + worker.groups]
-    call    key_cache_open
+    invoke  key_cache_open, rdi, SHORT_ENTRY_SIZE, &[parent + worker.groups]
     test    rax, rax
     js      .no_memory
     lea     rdi, [self + scanner.long_keys]
     mov     [self + batch.long_keys], rdi
-    mov     esi, LONG_ENTRY_SIZE
-    lea     rdx, [parent + worker.groups]
-    call    key_cache_open
+    invoke  key_cache_open, rdi, LONG_ENTRY_SIZE, &[parent + worker.groups]
     test    rax, rax
     js      .no_memory
 
@@ -58,16 +50,14 @@ proc scanner_open
     lea     rcx, [short_key_sizes]
     movzx   ecx, byte [rcx + rax]
     mov     [self + batch.short_key_size], rcx
-    lea     rdi, [self + batch.seeds]
-    call    scanner_seed
+    invoke  scanner_seed, &[self + batch.seeds]
 .done:
     mov     rax, self
     restore
     ret
 
 .no_memory:
-    mov     rdi, self
-    call    scanner_close
+    invoke  scanner_close, self
     xor     self.d, self.d
     jmp     .done
 endproc
@@ -76,10 +66,8 @@ endproc
 ;   in:    rdi = room for LONG_ENTRY_SIZE bytes
 ;   out:   nothing
 proc scanner_seed
-    alias   seeds, rbx
-    save    seeds
+    save    seeds=rdi
 
-    mov     seeds, rdi
     call    process_random
     mov     rsi, SEED_FACTOR
     or      rdx, 1
@@ -114,16 +102,11 @@ endproc
 ;   in:    rdi = scanner*
 ;   out:   nothing
 proc scanner_close
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
-    lea     rdi, [self + scanner.short_keys]
-    call    key_cache_close
-    lea     rdi, [self + scanner.long_keys]
-    call    key_cache_close
-    mov     rdi, self
-    mov     esi, scanner_size
+    invoke  key_cache_close, &[self + scanner.short_keys]
+    invoke  key_cache_close, &[self + scanner.long_keys]
+    pass    self, scanner_size
     restore
     jmp     memory_release
 endproc

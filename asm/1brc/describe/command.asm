@@ -79,20 +79,12 @@ endproc
 ;   in:  rdi = described*, rsi = the column's number
 ;   out: rax = the name, rdx = its size, or 0 if the number must do
 proc command_usable_name
-    alias   file,    rbx
-    alias   name,    rbp
-    alias   size,    r12
-    alias   matches, r13
-    alias   other,   r14
-    save    file, name, size, matches, other
+    save    file=rdi, name, size, matches, other
 
-    mov     file, rdi
     call    profile_name
     mov     name, rax
     mov     size, rdx
-    mov     rdi, name
-    mov     rsi, size
-    call    shell_is_plain
+    invoke  shell_is_plain, name, size
     test    eax, eax
     jz      .unusable
     cmp     byte [name], 'A'
@@ -103,14 +95,8 @@ proc command_usable_name
     mov     other, [file + described.heading + heading.count]
     xor     matches.d, matches.d
 .next_column:
-    mov     rdi, file
-    mov     rsi, other
-    call    profile_name
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rdx, name
-    mov     rcx, size
-    call    name_matches
+    invoke  profile_name, file, other
+    invoke  name_matches, rax, rdx, name, size
     add     matches.d, eax
     dec     other
     jnz     .next_column
@@ -129,29 +115,18 @@ endproc
 ;   in:  rdi = described*, rsi = the column's number, rdx = the option, between spaces
 ;   out: eax = 1 if it gave the column's name, else 0
 proc command_print_column
-    alias   number, rbx
-    alias   option, rbp
-    save    number, option
+    save    number=rsi, option=rdx
 
-    mov     number, rsi
-    mov     option, rdx
     call    command_usable_name
     test    rdx, rdx
     jz      .by_number
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rdx, option
-    call    shell_print_word
+    invoke  shell_print_word, rax, rdx, option
     mov     eax, 1
     restore
     ret
 
 .by_number:
-    lea     rdi, [output_stdout]
-    lea_string rsi, "%s%u"
-    mov     rdx, option
-    mov     rcx, number
-    call    format_print
+    invoke  format_print, &[output_stdout], "%s%u", option, number
     xor     eax, eax
     restore
     ret
@@ -160,11 +135,8 @@ endproc
 ; command_print_reading: print the options that say how rows are read.
 ;   in: rdi = described*
 proc command_print_reading
-    alias   file,  rbx
-    alias   index, rbp
-    save    file, index
+    save    file=rdi, index
 
-    mov     file, rdi
     lea_string rdi, "space"
     mov     esi, 5
     cmp     qword [file + lookahead.delimiter], DELIMITER_BLANKS
@@ -178,15 +150,12 @@ proc command_print_reading
     cmp     qword [rdi], DELIMITER_UNKNOWN
     je      .comment
 .delimiter:
-    lea_string rdx, " -t "
-    call    shell_print_word
+    invoke  shell_print_word, rdi, rsi, " -t "
 .comment:
     lea     rdi, [the_plan + plan.comment]
     cmp     byte [rdi], 0
     je      .spellings
-    mov     esi, 1
-    lea_string rdx, " --comment="
-    call    shell_print_word
+    invoke  shell_print_word, rdi, 1, " --comment="
 .spellings:
     xor     index.d, index.d
 .next_spelling:
@@ -194,10 +163,8 @@ proc command_print_reading
     je      .skip
     imul    eax, index.d, spelling_size
     lea     rcx, [the_plan + plan.missing]
-    mov     rdi, [rcx + rax + spelling.text]
-    mov     rsi, [rcx + rax + spelling.size]
-    lea_string rdx, " --missing="
-    call    shell_print_word
+    invoke  shell_print_word, [rcx + rax + spelling.text], [rcx + rax + spelling.size], \
+            " --missing="
     inc     index.d
     jmp     .next_spelling
 
@@ -236,18 +203,11 @@ endproc
 ; command_print: print the command, on a line of its own.
 ;   in: rdi = choice*, rsi = described*
 proc command_print
-    alias   chosen, rbx
-    alias   file,   rbp
-    alias   named,  r12     ; not 0 if a column's name states the header
-    save    chosen, file, named
+    alias   named, r12      ; not 0 if a column's name states the header
+    save    chosen=rdi, file=rsi, named
 
-    mov     chosen, rdi
-    mov     file, rsi
-    lea     rdi, [output_stdout]
-    lea_string rsi, "1brc"
-    call    output_string
-    mov     rdi, file
-    call    command_print_reading
+    invoke  output_string, &[output_stdout], "1brc"
+    invoke  command_print_reading, file
 
     ; With -k or -v, a file of the challenge would be read as CSV.
     xor     named.d, named.d
@@ -255,26 +215,19 @@ proc command_print
     jne     .aggregates
     cmp     qword [chosen + choice.key_merit], 0
     je      .no_key
-    mov     rdi, file
-    mov     rsi, [chosen + choice.key]
-    lea_string rdx, " -k "
-    call    command_print_column
+    invoke  command_print_column, file, [chosen + choice.key], " -k "
     or      named.d, eax
 .value:
     cmp     qword [chosen + choice.value_merit], 0
     je      .aggregates
-    mov     rdi, file
-    mov     rsi, [chosen + choice.value]
-    lea_string rdx, " -v "
-    call    command_print_column
+    invoke  command_print_column, file, [chosen + choice.value], " -v "
     or      named.d, eax
 .aggregates:
     lea_string rsi, " -a count,min,mean,max"
     lea_string rax, " -a count"
     cmp     qword [chosen + choice.value_merit], 0
     cmove   rsi, rax
-    lea     rdi, [output_stdout]
-    call    output_string
+    invoke  output_string, &[output_stdout], rsi
     or      named.b, [file + layout.log]
     jnz     .operand
     lea_string rsi, " -H"
@@ -292,17 +245,13 @@ proc command_print
     cmp     word [rdi], "-"
     je      .done
     call    text_length
-    mov     rsi, rax
-    call    shell_print_word
+    invoke  shell_print_word, rdi, rax, rdx
 .done:
-    lea     rdi, [output_stdout]
-    mov     esi, LF
+    pass    &[output_stdout], LF
     restore
     jmp     output_byte
 
 .no_key:
-    lea     rdi, [output_stdout]
-    lea_string rsi, " -k none"
-    call    output_string
+    invoke  output_string, &[output_stdout], " -k none"
     jmp     .value
 endproc

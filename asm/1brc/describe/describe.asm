@@ -28,9 +28,7 @@ variable describe_given_plan, plan_size
 ;   in:  rdi = lookahead*, with a preview
 ;   out: rax = the name
 proc describe_encoding
-    alias   cursor, rbx
-    alias   limit,  rbp
-    alias   slack,  r12     ; bytes at the end that may be part of a character
+    alias   slack, r12      ; bytes at the end that may be part of a character
     save    cursor, limit, slack
 
     lea_string rax, "UTF-16"
@@ -85,10 +83,8 @@ endproc
 ; describe_header: decide on the header, and print the line about it.
 ;   in: rdi = lookahead*
 proc describe_header
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     call    header_guess
     mov     rdx, [file + layout.first_line]
     lea_string rsi, "header:      none; the rows start on line %u"
@@ -110,9 +106,6 @@ endproc
 ; describe_rows: print how many rows the preview has. If some are bad, set plan.skip_bad.
 ;   in: rdi = lookahead*
 proc describe_rows
-    alias   file, rbx
-    alias   rows, rbp
-    alias   bad,  r12
     save    file, rows, bad
     frame   preview_size
 
@@ -122,13 +115,11 @@ proc describe_rows
     mov     rdx, [file + lookahead.cursor]
     cmp     byte [file + layout.has_header], 0
     cmovne  rdx, [file + lookahead.first + row.next]
-    mov     ecx, ALL_ROWS
-    call    preview_begin
+    invoke  preview_begin, rdi, rsi, rdx, ALL_ROWS
     xor     rows.d, rows.d
     xor     bad.d, bad.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .counted
     inc     rows.d
@@ -136,8 +127,7 @@ proc describe_rows
     sbb     bad.d, -1
     jmp     .next_row
 .counted:
-    mov     rdi, file
-    call    preview_limit
+    invoke  preview_limit, file
     lea_string rsi, "rows:        %u%s"
     lea_string rcx, ", the whole file"
     lea_string rdx, " at the start of the file"
@@ -158,54 +148,35 @@ endproc
 ;   in:    rdi = path, or "-"
 ;   fails: with a message, if it cannot be read
 proc describe_file
-    alias   file,    rbx
-    alias   has_row, rbp
     save    file, has_row
 
     lea     file, [describe_state]
-    mov     rsi, rdi
-    mov     rdi, file
-    xor     edx, edx
-    call    lookahead_open
-    mov     rdi, file
-    call    encoding_recognise
-    mov     rdi, file
-    call    survey_file
+    invoke  lookahead_open, file, rdi, 0
+    invoke  encoding_recognise, file
+    invoke  survey_file, file
     mov     has_row.d, eax
 
-    lea_string rsi, "file:        %q"
-    mov     rdx, [file + layout.name]
-    call    listing_line
-    lea     rdi, [file + lookahead.source]
-    call    input_compression
+    invoke  listing_line, rdi, "file:        %q", [file + layout.name]
+    invoke  input_compression, &[file + lookahead.source]
     lea_string rdx, "none"
     test    rax, rax
     cmovnz  rdx, rax
-    lea_string rsi, "compression: %s"
-    call    listing_line
+    invoke  listing_line, rdi, "compression: %s"
     test    has_row.d, has_row.d
     jz      .empty
-    mov     rdi, file
-    call    describe_encoding
-    lea_string rsi, "encoding:    %s"
-    mov     rdx, rax
-    call    listing_line
-    mov     rdi, file
-    call    describe_delimiter
-    mov     rdi, file
-    call    describe_header
-    mov     rdi, file
-    call    describe_rows
-    mov     rdi, file
-    call    listing_print
+    invoke  describe_encoding, file
+    invoke  listing_line, rdi, "encoding:    %s", rax
+    invoke  describe_delimiter, file
+    invoke  describe_header, file
+    invoke  describe_rows, file
+    invoke  listing_print, file
 .close:
     lea     rdi, [file + lookahead.source]
     restore
     jmp     input_close
 
 .empty:
-    lea_string rsi, "rows:        none"
-    call    listing_line
+    invoke  listing_line, rdi, "rows:        none"
     jmp     .close
 endproc
 
@@ -213,12 +184,8 @@ endproc
 ;   in:    rdi = paths; rsi = their count, at least 1
 ;   fails: with a message, at the first that cannot be read
 proc describe_files
-    alias   paths, rbx
-    alias   left,  rbp
-    save    paths, left
+    save    paths=rdi, left=rsi
 
-    mov     paths, rdi
-    mov     left, rsi
     lea     rdi, [describe_given_plan]
     lea     rsi, [the_plan]
     mov     ecx, plan_size
@@ -228,15 +195,12 @@ proc describe_files
     lea     rsi, [describe_given_plan]
     mov     ecx, plan_size
     rep movsb
-    mov     rdi, [paths]
-    call    describe_file
-    lea     rdi, [output_stdout]
-    call    output_flush
+    invoke  describe_file, [paths]
+    invoke  output_flush, &[output_stdout]
     add     paths, 8
     dec     left
     jz      .done
-    mov     esi, LF
-    call    output_byte
+    invoke  output_byte, rdi, LF
     jmp     .next_file
 .done:
     restore

@@ -13,8 +13,7 @@ EXAMPLE_BYTES  equ 48   ; no further example follows so many
 ; listing_line: print a template and a line end.
 ;   in: rsi = the template; rdx, rcx and r8 = its arguments
 proc listing_line
-    lea     rdi, [output_stdout]
-    call    format_print
+    invoke  format_print, &[output_stdout]
     mov     esi, LF
     jmp     output_byte
 endproc
@@ -22,9 +21,6 @@ endproc
 ; listing_examples: print a column's first different values.
 ;   in: rdi = profile*
 proc listing_examples
-    alias   example, rbx
-    alias   left,    rbp
-    alias   budget,  r12
     save    example, left, budget
     frame   EXCERPT_SIZE + REWRITE_PADDING
 
@@ -41,22 +37,18 @@ proc listing_examples
     ja      .print
     test    byte [example + field.remarks], FIELD_REWRITE
     jz      .print
-    mov     rdi, example
-    mov     rsi, rsp
-    call    split_rewrite
+    invoke  split_rewrite, example, rsp
     mov     rsi, rsp
     mov     rdx, rax
 .print:
     sub     budget, rdx
-    lea     rdi, [output_stdout]
-    call    bad_row_excerpt
+    invoke  bad_row_excerpt, &[output_stdout], rsi, rdx
     add     example, field_size
     dec     left
     jz      .done
     test    budget, budget
     jle     .done
-    lea_string rsi, ", "
-    call    output_string
+    invoke  output_string, rdi, ", "
     jmp     .next_example
 .done:
     restore
@@ -66,16 +58,9 @@ endproc
 ; listing_column: print the line about a column.
 ;   in: rdi = profile*, rsi = described*
 proc listing_column
-    alias   column, rbx
-    alias   file,   rbp
-    save    column, file
+    save    column=rdi, file=rsi
 
-    mov     column, rdi
-    mov     file, rsi
-    lea     rdi, [output_stdout]
-    mov     rsi, [column + profile.number]
-    mov     edx, NUMBER_WIDTH
-    call    format_unsigned
+    invoke  format_unsigned, &[output_stdout], [column + profile.number], NUMBER_WIDTH
     mov     eax, [column + profile.kinds]
     lea_string rsi, "  text    "
     lea_string rcx, "  empty   "
@@ -86,9 +71,7 @@ proc listing_column
     cmove   rsi, rcx
     call    output_string
 
-    mov     rdi, file
-    mov     rsi, [column + profile.number]
-    call    profile_name
+    invoke  profile_name, file, [column + profile.number]
     test    rdx, rdx
     jz      .examples
     mov     rcx, rdx
@@ -100,8 +83,7 @@ proc listing_column
     cmove   rsi, rax
     call    format_print
 .examples:
-    mov     rdi, column
-    call    listing_examples
+    invoke  listing_examples, column
     lea_string rsi, ""
     restore
     jmp     listing_line
@@ -110,24 +92,17 @@ endproc
 ; listing_print: print the table of the columns, and the command.
 ;   in: rdi = described*
 proc listing_print
-    alias   file,   rbx
-    alias   number, rbp
-    alias   count,  r12
     save    file, number, count
     frame   choice_size + profile_size
 
     mov     file, rdi
-    lea     rdi, [file + described.heading]
-    lea     rsi, [file + lookahead.first]
-    mov     rdx, file
-    call    heading_read
+    invoke  heading_read, &[file + described.heading], &[file + lookahead.first], file
     mov     count, [file + lookahead.first + row.width]
     cmp     count, [file + layout.width]
     cmovb   count, [file + layout.width]
     mov     qword [rsp + choice.key_merit], 0
     mov     qword [rsp + choice.value_merit], 0
-    lea_string rsi, LF, "column  kind    name and values"
-    call    listing_line
+    invoke  listing_line, rdi, `\ncolumn  kind    name and values`
     xor     number.d, number.d
 .next_column:
     cmp     number, count
@@ -135,27 +110,15 @@ proc listing_print
     cmp     number.d, MOST_DESCRIBED
     je      .more
     inc     number.d
-    lea     rdi, [rsp + choice_size]
-    mov     rsi, file
-    mov     edx, number.d
-    call    profile_column
-    lea     rdi, [rsp + choice_size]
-    mov     rsi, file
-    call    listing_column
-    mov     rdi, rsp
-    lea     rsi, [rsp + choice_size]
-    call    command_consider
+    invoke  profile_column, &[rsp + choice_size], file, number.d
+    invoke  listing_column, &[rsp + choice_size], file
+    invoke  command_consider, rsp, &[rsp + choice_size]
     jmp     .next_column
 .more:
-    lea_string rsi, "and %u more"
-    lea     rdx, [count - MOST_DESCRIBED]
-    call    listing_line
+    invoke  listing_line, rdi, "and %u more", &[count - MOST_DESCRIBED]
 .listed:
-    lea_string rsi, ""
-    call    listing_line
-    mov     rdi, rsp
-    mov     rsi, file
-    call    command_print
+    invoke  listing_line, rdi, ""
+    invoke  command_print, rsp, file
     lea     rdi, [file + described.heading]
     restore
     jmp     heading_release

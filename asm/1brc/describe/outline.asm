@@ -13,9 +13,7 @@ SURVEYED_ROWS    equ 200
 ;   in:  rdi = lookahead*, whose layout is lost; esi = a delimiter, rdx = the line's start
 ;   out: eax = 1 or 0
 proc outline_starts_table
-    alias   file,    rbx
     alias   balance, rbp    ; the fitting rows, less three times the others
-    alias   rows,    r12
     save    file, balance, rows
     frame   preview_size
 
@@ -23,15 +21,11 @@ proc outline_starts_table
     call    preview_try_row
     cmp     qword [file + layout.width], 2
     jb      .no
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     edx, SURVEYED_ROWS
-    call    preview_begin_first
+    invoke  preview_begin_first, rsp, file, SURVEYED_ROWS
     xor     balance.d, balance.d
     xor     rows.d, rows.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .walked
     inc     rows.d
@@ -63,13 +57,8 @@ endproc
 ;   in:  rdi = lookahead*, with its preview prepared
 ;   out: eax = 1, or 0 if there is no such line
 proc outline_pass_title
-    alias   file,  rbx
-    alias   start, rbp
-    alias   lines, r12
-    alias   index, r13
-    save    file, start, lines, index
+    save    file=rdi, start, lines, index
 
-    mov     file, rdi
     mov     start, [file + lookahead.cursor]
     xor     lines.d, lines.d
 .next_line:
@@ -79,17 +68,13 @@ proc outline_pass_title
     mov     esi, [file + lookahead.delimiter]
     cmp     esi, DELIMITER_UNKNOWN
     cmove   esi, [rax + index * 4]
-    mov     rdi, file
-    mov     rdx, start
-    call    outline_starts_table
+    invoke  outline_starts_table, file, rsi, start
     test    eax, eax
     jnz     .found
     inc     index.d
     cmp     index.d, CANDIDATE_COUNT
     jb      .next_candidate
-    mov     rdi, file
-    mov     rsi, start
-    call    preview_next_line
+    invoke  preview_next_line, file, start
     mov     start, rax
     test    rax, rax
     jz      .done
@@ -116,30 +101,20 @@ endproc
 ;   in:  rdi = lookahead*, with its preview prepared
 ;   out: eax = 1 or 0
 proc outline_has_prose_commas
-    alias   file,     rbx
-    alias   wider,    rbp
-    alias   has_like, r12
     save    file, wider, has_like
     frame   preview_size
 
     mov     file, rdi
-    mov     esi, ','
-    mov     rdx, [file + lookahead.cursor]
-    call    preview_try_row
-    mov     rdi, [file + lookahead.first + row.start]
-    mov     rsi, [file + lookahead.first + row.end]
-    call    candidates_scan
+    invoke  preview_try_row, rdi, ',', [file + lookahead.cursor]
+    invoke  candidates_scan, [file + lookahead.first + row.start], \
+            [file + lookahead.first + row.end]
     cmp     eax, SEEN_SOFT_COMMA
     jne     .no
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     edx, ALL_ROWS
-    call    preview_begin_first
+    invoke  preview_begin_first, rsp, file, ALL_ROWS
     xor     wider.d, wider.d
     xor     has_like.d, has_like.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .walked
     mov     rax, [file + layout.width]
@@ -165,24 +140,15 @@ endproc
 ; outline_try_blanks: take -t space if every row has several words.
 ;   in: rdi = lookahead*, with its preview prepared
 proc outline_try_blanks
-    alias   file, rbx
-    alias   rows, rbp
     save    file, rows
     frame   preview_size
 
     mov     file, rdi
-    mov     esi, DELIMITER_BLANKS
-    mov     edx, DIALECT_CSV
-    call    layout_begin
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     rdx, [file + lookahead.cursor]
-    mov     ecx, SURVEYED_ROWS
-    call    preview_begin
+    invoke  layout_begin, rdi, DELIMITER_BLANKS, DIALECT_CSV
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], SURVEYED_ROWS
     xor     rows.d, rows.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .walked
     inc     rows.d

@@ -10,14 +10,8 @@
 ; profile_add_example: keep a field if it is among the first different ones.
 ;   in: rdi = profile*, rsi = field*
 proc profile_add_example
-    alias   column,  rbx
-    alias   found,   rbp
-    alias   index,   r12
-    alias   example, r13
-    save    column, found, index, example
+    save    column=rdi, found=rsi, index, example
 
-    mov     column, rdi
-    mov     found, rsi
     xor     index.d, index.d
     lea     example, [column + profile.examples]
 .next_example:
@@ -54,9 +48,6 @@ endproc
 ; profile_column: look at a column in each row of the preview that fits.
 ;   in: rdi = profile*, rsi = lookahead*, at its first row; rdx = the column's number
 proc profile_column
-    alias   column, rbx
-    alias   file,   rbp
-    alias   found,  r12
     save    column, file, found
     frame   preview_size
 
@@ -69,44 +60,33 @@ proc profile_column
     dec     rdx
     mov     [file + layout.bindings + binding.position], rdx
     mov     qword [the_plan + plan.slot_count], 1
-    mov     rdi, file
-    call    layout_finish
+    invoke  layout_finish, file
 
     mov     rdi, rsp
     mov     rsi, file
     mov     rdx, [file + lookahead.cursor]
     cmp     byte [file + layout.has_header], 0
     cmovne  rdx, [file + lookahead.first + row.next]
-    mov     ecx, ALL_ROWS
-    call    preview_begin
+    invoke  preview_begin, rdi, rsi, rdx, ALL_ROWS
     lea     found, [rsp + preview.row + row.slots]
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .done
     cmp     qword [rsp + preview.problem], 0
     jne     .next_row
-    mov     rdi, [found + field.start]
-    mov     rsi, [found + field.end]
-    mov     rdx, file
-    call    kind_of
+    invoke  kind_of, [found + field.start], [found + field.end], file
     or      [column + profile.kinds], eax
     cmp     eax, KIND_MISSING
     je      .next_row
     cmp     eax, KIND_NUMBER
     jne     .example
-    mov     rdi, [found + field.start]
-    mov     rsi, [found + field.end]
-    mov     rdx, file
-    call    number_parse
+    invoke  number_parse, [found + field.start], [found + field.end], file
     test    ecx, ecx
     jnz     .doubtful
     or      [column + profile.remarks], r8
 .example:
-    mov     rdi, column
-    mov     rsi, found
-    call    profile_add_example
+    invoke  profile_add_example, column, found
     jmp     .next_row
 .done:
     restore
@@ -130,7 +110,6 @@ proc profile_name
 .has_names:
     add     rdi, described.heading
     call    heading_cell
-    mov     rdi, rax
-    mov     rsi, rdx
+    pass    rax, rdx
     jmp     name_trim
 endproc

@@ -38,15 +38,10 @@ endproc
 ; shell_print_word: print a prefix, and then a text as one word of a shell.
 ;   in: rdi = the text, rsi = its size, rdx = the prefix
 proc shell_print_word
-    alias   cursor, rbx
-    alias   limit,  rbp
-    save    cursor, limit
+    save    cursor=rdi, limit
 
-    mov     cursor, rdi
     lea     limit, [rdi + rsi]
-    lea     rdi, [output_stdout]
-    mov     rsi, rdx
-    call    output_string
+    invoke  output_string, &[output_stdout], rdx
     mov     rdi, cursor
     mov     rsi, limit
     sub     rsi, cursor
@@ -70,8 +65,7 @@ proc shell_print_word
     inc     cursor
     cmp     esi, APOSTROPHE
     jne     .next_byte
-    lea_string rsi, "'\''"
-    call    output_string
+    invoke  output_string, rdi, "'\''"
     jmp     .advance
 .close:
     mov     esi, APOSTROPHE

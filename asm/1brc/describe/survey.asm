@@ -13,8 +13,6 @@ FURTHER_BYTES equ MIB - PREVIEW_SIZE
 ;   in:  rdi = lookahead*, at its first row
 ;   out: eax = 1 if the style has changed, else 0
 proc survey_quotes
-    alias   file,       rbx
-    alias   has_breaks, rbp
     save    file, has_breaks
     frame   preview_size
 
@@ -24,15 +22,10 @@ proc survey_quotes
     mov     byte [file + layout.has_header], 1
     mov     byte [file + layout.has_free_text], 0
     call    layout_finish
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     rdx, [file + lookahead.cursor]
-    mov     ecx, ALL_ROWS
-    call    preview_begin
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], ALL_ROWS
     xor     has_breaks.d, has_breaks.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .walked
     ; A quoted line break may be doubted in a run, unless the style is named.
@@ -73,43 +66,34 @@ endproc
 ;   out:   eax = 0 if it has no row; else 1, as after first_row_find, with a preview
 ;   fails: with a message, as a run would
 proc survey_file
-    alias   file,      rbx
     alias   has_style, rbp      ; 1 once the style of quotes is final
-    save    file, has_style
+    save    file=rdi, has_style
 
-    mov     file, rdi
     movzx   has_style.d, byte [the_plan + plan.chose_quotes]
     call    first_row_pass_lines
     test    rax, rax
     jz      .done
-    mov     rdi, file
-    call    json_refuse_if_seen
-    mov     rdi, file
-    call    preview_prepare
-    mov     rdi, file
-    call    first_row_dialect
+    invoke  json_refuse_if_seen, file
+    invoke  preview_prepare, file
+    invoke  first_row_dialect, file
     cmp     eax, DIALECT_CSV
     jne     .find
     cmp     qword [file + lookahead.delimiter], DELIMITER_BLANKS
     je      .find
     cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
     jne     .title
-    mov     rdi, file
-    call    outline_has_prose_commas
+    invoke  outline_has_prose_commas, file
     test    eax, eax
     jnz     .blanks
 .title:
-    mov     rdi, file
-    call    outline_pass_title
+    invoke  outline_pass_title, file
     or      eax, [file + lookahead.delimiter]
     jnz     .find
 .blanks:
-    mov     rdi, file
-    call    outline_try_blanks
+    invoke  outline_try_blanks, file
 
 .find:
-    mov     rdi, file
-    call    first_row_find
+    invoke  first_row_find, file
     test    eax, eax
     jz      .done
     ; A longer preview makes the command more certain. Fetching it may move the first row.
@@ -118,12 +102,10 @@ proc survey_file
     mov     rsi, [file + lookahead.preview_size]
     inc     rsi
     call    lookahead_need
-    mov     rdi, file
-    call    lookahead_split
+    invoke  lookahead_split, file
     test    has_style.d, has_style.d
     jnz     .found
-    mov     rdi, file
-    call    survey_quotes
+    invoke  survey_quotes, file
     cmp     byte [the_plan + plan.quotes], QUOTES_NONE
     sete    has_style.b
     test    eax, eax

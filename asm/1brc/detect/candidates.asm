@@ -62,8 +62,7 @@ endproc
 proc candidates_try
     mov     eax, esi
     lea     rsi, [candidates_bytes]
-    mov     esi, [rsi + rax * 4]
-    mov     rdx, [rdi + lookahead.cursor]
+    pass    rdi, dword [rsi + rax * 4], [rdi + lookahead.cursor]
     jmp     preview_try_row
 endproc
 
@@ -71,18 +70,13 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: eax = their set, without the delimiter at hand
 proc candidates_unquoted
-    alias   seen, rbx
     save    seen
     frame   preview_size
 
-    mov     rsi, rdi
-    mov     rdi, rsp
-    xor     edx, edx
-    call    preview_begin_first
+    invoke  preview_begin_first, rsp, rdi, 0
     xor     seen.d, seen.d
 .next_field:
-    mov     rdi, rsp
-    call    preview_next_field
+    invoke  preview_next_field, rsp
     test    eax, eax
     jz      .done
     cmp     byte [rsp + preview.is_quoted], 0
@@ -107,20 +101,14 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: eax = their set; if the row is blank with one, only that one
 proc candidates_shortlist
-    alias   file,      rbx
-    alias   remaining, rbp
-    alias   index,     r12
-    save    file, remaining, index
+    save    file=rdi, remaining, index
 
-    mov     file, rdi
     mov     remaining.d, ALL_CANDIDATES
     xor     index.d, index.d
 .next_candidate:
     btr     remaining.d, index.d
     jnc     .advance
-    mov     rdi, file
-    mov     esi, index.d
-    call    candidates_try
+    invoke  candidates_try, file, index.d
     cmp     qword [file + layout.fields], 1
     je      .advance
     test    eax, eax
@@ -128,8 +116,7 @@ proc candidates_shortlist
     cmp     qword [file + layout.width], 0
     je      .blank
     ; This reading is sound, so what it has only within quotes is no delimiter.
-    mov     rdi, file
-    call    candidates_unquoted
+    invoke  candidates_unquoted, file
     and     remaining.d, eax
 .keep:
     bts     remaining.d, index.d

@@ -15,11 +15,8 @@ variable column_order_first_file, 8       ; its name; 0 before the first header
 ; column_order_keep: keep the start of each slot's title.
 ;   in: rdi = lookahead*, with the slots of its header filled
 proc column_order_keep
-    alias   file, rbx
-    alias   slot, rbp
-    save    file, slot
+    save    file=rdi, slot
 
-    mov     file, rdi
     mov     slot, [the_plan + plan.slot_count]
     mov     [file + lookahead.title_count], slot
 .next_slot:
@@ -48,13 +45,8 @@ endproc
 ; Files must come here in the order of the operands, one at a time.
 ;   in: rdi = lookahead*
 proc column_order_check
-    alias   file,   rbx
-    alias   slot,   rbp
-    alias   here,   r12
-    alias   there,  r13
-    save    file, slot, here, there
+    save    file=rdi, slot, here, there
 
-    mov     file, rdi
     lea     here, [file + lookahead.titles - title_size]
     lea     there, [column_order_first - title_size]
     mov     slot, -1
@@ -66,25 +58,17 @@ proc column_order_check
     je      .done
     add     here, title_size
     add     there, title_size
-    lea     rdi, [here + title.text]
-    mov     rsi, [here + title.size]
-    lea     rdx, [there + title.text]
-    mov     rcx, [there + title.size]
-    call    name_matches
+    invoke  name_matches, &[here + title.text], [here + title.size], &[there + title.text], \
+            [there + title.size]
     test    eax, eax
     jnz     .next_slot
 
     call    error_begin
     lea_string rsi, "%q: taking '%Q' for the column that is '%Q' in %q"
     mov     rdx, [file + layout.name]
-    lea     rcx, [here + title.text]
-    mov     r8, [here + title.size]
-    lea     r9, [there + title.text]
-    mov     r10, [there + title.size]
-    mov     r11, [column_order_first_file]
-    call    format_print
-    lea_string rsi, " (a column that is given by name is found in each file)"
-    call    output_string
+    invoke  format_print, rdi, rsi, rdx, &[here + title.text], [here + title.size], \
+            &[there + title.text], [there + title.size], [column_order_first_file]
+    invoke  output_string, rdi, " (a column that is given by name is found in each file)"
     call    error_end
 .done:
     restore

@@ -43,14 +43,9 @@ endproc
 proc columns_has_names
     frame   search_size
 
-    mov     rdx, rdi
-    mov     rdi, rsp
-    call    columns_begin
-    mov     rdi, rsp
-    lea     rsi, [columns_seek_name]
-    call    interpret_visit
-    mov     rdi, rsp
-    call    heading_release
+    invoke  columns_begin, rsp, rsi, rdi
+    invoke  interpret_visit, rsp, &[columns_seek_name]
+    invoke  heading_release, rsp
     mov     rax, [rsp + search.has_all]
     restore
     ret
@@ -59,20 +54,14 @@ endproc
 ; columns_seek_name: clear search.has_all if a column is a name that no field has.
 ;   in: rdi = column*, rsi = search*
 proc columns_seek_name
-    alias   asked, rbx
-    alias   state, rbp
-    save    asked, state
+    save    asked=rdi, state=rsi
 
-    mov     asked, rdi
-    mov     state, rsi
     cmp     qword [asked + column.number], 0
     jne     .done
     call    column_is_literal
     test    eax, eax
     jnz     .done
-    mov     rdi, asked
-    mov     rsi, state
-    call    column_locate
+    invoke  column_locate, asked, state
     cmp     edx, LOCATED_NOWHERE
     jne     .done
     mov     qword [state + search.has_all], 0
@@ -85,23 +74,14 @@ endproc
 ;   in:    rdi = lookahead*, rsi = the first row*
 ;   fails: with a message, if a column is not there or the value would be a guess
 proc columns_choose
-    alias   file,   rbx
-    alias   asked,  rbp
-    alias   target, r12
-    alias   left,   r13
     save    file, asked, target, left
     frame   search_size
 
     mov     file, rdi
-    mov     rdx, rdi
-    mov     rdi, rsp
-    call    columns_begin
-    mov     rdi, rsp
-    call    slots_choose
+    invoke  columns_begin, rsp, rsi, rdi
+    invoke  slots_choose, rsp
     ; A column of -v that no figure uses has no slot, but must be there too.
-    mov     rdi, rsp
-    lea     rsi, [columns_check]
-    call    interpret_visit
+    invoke  interpret_visit, rsp, &[columns_check]
 
     lea     asked, [the_plan + plan.columns]
     lea     target, [file + layout.bindings]
@@ -109,9 +89,7 @@ proc columns_choose
 .next_slot:
     dec     left
     js      .bound
-    mov     rdi, asked
-    mov     rsi, rsp
-    call    columns_find
+    invoke  columns_find, asked, rsp
     cqo
     not     rdx
     add     rax, rdx                    ; from 0, but -1 stays -1
@@ -125,8 +103,7 @@ proc columns_choose
     jmp     .next_slot
 
 .bound:
-    mov     rdi, rsp
-    call    heading_release
+    invoke  heading_release, rsp
     mov     rdi, file
     restore
     jmp     layout_finish
@@ -137,13 +114,8 @@ endproc
 ;   in:    rdi = column*, rsi = search*
 ;   fails: with a message
 proc columns_check
-    alias   asked, rbx
-    alias   state, rbp
-    alias   file,  r12
-    save    asked, state, file
+    save    asked=rdi, state=rsi, file
 
-    mov     asked, rdi
-    mov     state, rsi
     mov     file, [state + search.file]
     call    columns_find
     cmp     qword [asked + column.number], 0
@@ -158,11 +130,8 @@ proc columns_check
     mov     byte [state + heading.is_ragged], 0
     lea_string rdi, "%q: taking line %u as a header, since a column is named '%Q' ", \
                     "(-H says so without this notice; --no-header reads the line as data)"
-    mov     rsi, [file + layout.name]
-    mov     rdx, [file + layout.first_line]
-    mov     rcx, [asked + column.name]
-    mov     r8, [asked + column.name_size]
-    call    error_print
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line], \
+            [asked + column.name], [asked + column.name_size]
 .done:
     restore
     ret
@@ -173,12 +142,8 @@ endproc
 ;   out:   rax = its number from 1, or from -1 at the end
 ;   fails: with a message
 proc columns_find
-    alias   asked, rbx
-    alias   state, rbp
-    save    asked, state
+    save    asked=rdi, state=rsi
 
-    mov     asked, rdi
-    mov     state, rsi
     cmp     qword [asked + column.name], 0
     je      .default
     call    column_locate
@@ -204,9 +169,7 @@ proc columns_find
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
 .one_column:
-    mov     rdi, [state + search.file]
-    mov     esi, PROBLEM_ONE_COLUMN
-    call    lookahead_refuse
+    invoke  lookahead_refuse, [state + search.file], PROBLEM_ONE_COLUMN
 
 .not_found:
     lea_string rsi, "several columns are named '%Q', so give a number"
@@ -228,9 +191,7 @@ proc columns_find
     cmp     qword [the_plan + plan.key_count], 0
     jne     .one_column
 .refuse:
-    mov     rdi, state
-    mov     rdx, asked
-    call    columns_refuse
+    invoke  columns_refuse, state, rsi, asked
 endproc
 
 ; columns_refuse: print a message that lists the columns, and exit.
@@ -246,22 +207,12 @@ proc columns_refuse
     mov     template, rsi
     mov     asked, rdx
     mov     file, [state + search.file]
-    mov     rdi, file
-    mov     rsi, [file + layout.first_line]
-    call    bad_row_begin
+    invoke  bad_row_begin, file, [file + layout.first_line]
     mov     message, rdi
-    mov     rsi, template
-    mov     rdx, [asked + column.name]
-    mov     rcx, [asked + column.base_size]
-    call    format_print
-    mov     rsi, state
-    mov     rdx, [state + search.width]
-    call    heading_list
+    invoke  format_print, rdi, template, [asked + column.name], [asked + column.base_size]
+    invoke  heading_list, rdi, state, [state + search.width]
 
-    mov     rdi, [asked + column.name]
-    mov     rsi, [asked + column.base_size]
-    mov     edx, ':'
-    call    text_find
+    invoke  text_find, [asked + column.name], [asked + column.base_size], ':'
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
@@ -269,9 +220,7 @@ proc columns_refuse
     cmp     byte [file + layout.log], 0
     jne     .end
 .advise:
-    mov     rdi, message
-    mov     rdx, [file + layout.first_line]
-    call    format_print
+    invoke  format_print, message, rsi, [file + layout.first_line]
 .end:
     call    error_end
     call    error_exit

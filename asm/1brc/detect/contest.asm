@@ -25,15 +25,11 @@ endstruc
 ;   in:  rdi = preview*
 ;   out: eax = the set of candidates in its unquoted fields, with SEEN bits
 proc contest_survey_row
-    alias   walk, rbx
-    alias   seen, rbp
-    save    walk, seen
+    save    walk=rdi, seen
 
-    mov     walk, rdi
     xor     seen.d, seen.d
 .next_field:
-    mov     rdi, walk
-    call    preview_next_field
+    invoke  preview_next_field, walk
     test    eax, eax
     jz      .done
     cmp     byte [walk + preview.is_quoted], 0
@@ -43,10 +39,8 @@ proc contest_survey_row
 .scanned:
     test    seen.d, SEEN_NUMBER
     jnz     .next_field
-    mov     rdi, [walk + preview.field + field.start]
-    mov     rsi, [walk + preview.field + field.end]
-    mov     rdx, [walk + preview.file]
-    call    kind_of
+    invoke  kind_of, [walk + preview.field + field.start], [walk + preview.field + field.end], \
+            [walk + preview.file]
     cmp     eax, KIND_NUMBER
     jne     .next_field
     or      seen.d, SEEN_NUMBER
@@ -61,11 +55,7 @@ endproc
 ;   in:  rdi = lookahead*, rsi = score*, edx = the most lines, ecx = the candidates
 ;   out: eax = how many lines there were
 proc contest_score
-    alias   counts,     rbx
-    alias   most_lines, rbp
-    alias   left,       r12
-    alias   rivals,     r13
-    alias   lines,      rdx     ; of the row at hand
+    alias   lines, rdx          ; of the row at hand
     save    counts, most_lines, left, rivals
     frame   preview_size
 
@@ -76,19 +66,14 @@ proc contest_score
     pxor    xmm0, xmm0
     movdqu  [counts], xmm0
     mov     ecx, edx
-    mov     rsi, rdi
-    mov     rdx, [rdi + lookahead.cursor]
-    mov     rdi, rsp
-    call    preview_begin
+    invoke  preview_begin, rsp, rdi, [rdi + lookahead.cursor], rcx
 .next_row:
     test    left.d, left.d
     jz      .done
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .done
-    mov     rdi, rsp
-    call    contest_survey_row
+    invoke  contest_survey_row, rsp
     mov     lines.d, 1
     cmp     qword [rsp + preview.problem], 0
     jne     .counted_fit
@@ -159,12 +144,6 @@ endproc
 ;   in:  rdi = lookahead*, esi = the candidates, edx = the most lines
 ;   out: eax = those that remain
 proc contest_narrow
-    alias   file,       rbx
-    alias   remaining,  rbp
-    alias   unscored,   r12
-    alias   most_lines, r13
-    alias   lines,      r14
-    alias   index,      r15
     save    file, remaining, unscored, most_lines, lines, index
     frame   CANDIDATE_COUNT * score_size
 
@@ -180,15 +159,11 @@ proc contest_narrow
     bsf     index.d, unscored.d
     jz      .scored
     btr     unscored.d, index.d
-    mov     rdi, file
-    mov     esi, index.d
-    call    candidates_try
+    invoke  candidates_try, file, index.d
     mov     rdi, file
     imul    esi, index.d, score_size
     add     rsi, rsp
-    mov     edx, most_lines.d
-    mov     ecx, remaining.d
-    call    contest_score
+    invoke  contest_score, rdi, rsi, most_lines.d, remaining.d
     cmp     eax, lines.d
     cmova   lines.d, eax
     jmp     .next_candidate
@@ -198,15 +173,11 @@ proc contest_narrow
     mov     esi, remaining.d
     mov     edx, lines.d
     shr     edx, 1
-    lea     rdi, [rsp + score.numeric]
-    call    contest_drop_behind
-    lea     rdi, [rsp + score.perfect]
-    call    contest_drop_behind
+    invoke  contest_drop_behind, &[rsp + score.numeric], rsi, rdx
+    invoke  contest_drop_behind, &[rsp + score.perfect], rsi, rdx
     xor     edx, edx
-    lea     rdi, [rsp + score.fitting]
-    call    contest_drop_behind
-    lea     rdi, [rsp + score.clean]
-    call    contest_drop_behind
+    invoke  contest_drop_behind, &[rsp + score.fitting], rsi, rdx
+    invoke  contest_drop_behind, &[rsp + score.clean], rsi, rdx
     mov     remaining.d, esi
 .done:
     mov     eax, remaining.d

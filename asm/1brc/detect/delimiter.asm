@@ -13,27 +13,18 @@ FIRST_LINES equ 16
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost
 ;   out: eax = the delimiter, DELIMITER_NONE, or DELIMITER_UNKNOWN if it is ambiguous
 proc delimiter_recognise
-    alias   file,   rbx
-    alias   before, rbp
-    save    file, before
+    save    file=rdi, before
 
-    mov     file, rdi
     call    candidates_shortlist
     test    eax, eax
     jz      .none
     cmp     eax, COMMA_BIT
     je      .only_comma
-    mov     rdi, file
-    mov     esi, eax
-    mov     edx, FIRST_LINES
-    call    contest_narrow
+    invoke  contest_narrow, file, eax, FIRST_LINES
     ; A candidate that has dropped out no longer counts against the others.
 .again:
     mov     before.d, eax
-    mov     rdi, file
-    mov     esi, eax
-    mov     edx, ALL_ROWS
-    call    contest_narrow
+    invoke  contest_narrow, file, eax, ALL_ROWS
     cmp     eax, before.d
     jne     .again
     lea     ecx, [rax - 1]
@@ -52,10 +43,8 @@ proc delimiter_recognise
     or      al, [the_plan + plan.thousands]
     mov     eax, ','
     jz      .done
-    mov     rdi, [file + lookahead.first + row.start]
-    mov     rsi, [file + lookahead.first + row.end]
-    mov     rdx, file
-    call    number_parse
+    invoke  number_parse, [file + lookahead.first + row.start], \
+            [file + lookahead.first + row.end], file
     mov     eax, ','
     test    ecx, ecx
     jnz     .done

@@ -11,19 +11,13 @@
 ; detect_split_copy: split the copy of a header again. Its place in the file is kept.
 ;   in: rdi = lookahead*
 proc detect_split_copy
-    alias   first,     rbx
-    alias   next,      rbp
-    alias   line_ends, r12
     save    first, next, line_ends
 
     lea     first, [rdi + lookahead.first]
     mov     next, [first + row.next]
     mov     line_ends, [first + row.line_ends]
     mov     rcx, rdi
-    mov     rdi, [first + row.start]
-    mov     rsi, [first + row.end]
-    mov     rdx, first
-    call    split_row
+    invoke  split_row, [first + row.start], [first + row.end], first, rcx
     mov     [first + row.next], next
     mov     [first + row.line_ends], line_ends
     restore
@@ -36,11 +30,8 @@ endproc
 ;          cursor at the first row of data
 ;   fails: with a message
 proc detect_file
-    alias   file,    rbx
-    alias   verdict, rbp
-    save    file, verdict
+    save    file=rdi, verdict
 
-    mov     file, rdi
     mov     qword [file + lookahead.title_count], 0
     mov     qword [file + lookahead.skipped], 0
     call    encoding_recognise
@@ -50,41 +41,27 @@ proc detect_file
     call    first_row_find
     test    eax, eax
     jz      .done
-    mov     rdi, file
-    call    first_row_notice_log
-    mov     rdi, file
-    call    header_guess
+    invoke  first_row_notice_log, file
+    invoke  header_guess, file
     mov     verdict.d, eax
-    mov     rdi, file
-    lea     rsi, [file + lookahead.first]
-    call    columns_choose
+    invoke  columns_choose, file, &[file + lookahead.first]
 
     ; Now that the columns are bound, the first row's slots can be filled.
     lea     rax, [lookahead_split]
     lea     rcx, [detect_split_copy]
     cmp     verdict.d, VERDICT_ROW_NAMES
     cmove   rax, rcx
-    mov     rdi, file
-    call    rax
-    mov     rdi, file
-    mov     esi, verdict.d
-    call    header_decide
-    mov     rdi, file
-    lea     rsi, [file + lookahead.first]
-    call    columns_take_titles
+    invoke  rax, file
+    invoke  header_decide, file, verdict.d
+    invoke  columns_take_titles, file, &[file + lookahead.first]
     cmp     byte [file + layout.has_header], 0
     je      .found
 
-    mov     rdi, file
-    call    column_order_keep
-    mov     rdi, file
-    call    lookahead_pass_row
-    mov     rdi, [file + lookahead.copy]
-    mov     rsi, [file + lookahead.copy_size]
-    call    memory_release
+    invoke  column_order_keep, file
+    invoke  lookahead_pass_row, file
+    invoke  memory_release, [file + lookahead.copy], [file + lookahead.copy_size]
 .found:
-    mov     rdi, file
-    call    layout_finish
+    invoke  layout_finish, file
     mov     al, [the_plan + plan.range]
     or      [file + layout.one_line], al
     mov     eax, 1
@@ -93,12 +70,9 @@ proc detect_file
     ret
 
 .strict:
-    mov     esi, ';'
-    mov     edx, DIALECT_CHALLENGE
-    call    layout_begin
+    invoke  layout_begin, rdi, ';', DIALECT_CHALLENGE
     mov     qword [file + layout.fields], 2
-    mov     rdi, file
-    call    columns_strict
+    invoke  columns_strict, file
     jmp     .found
 endproc
 

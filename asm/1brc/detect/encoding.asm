@@ -59,12 +59,9 @@ proc encoding_recognise
     alias   known, r8
     alias   last,  r9
     alias   have,  rdx
-    alias   file,  rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
-    lea     rdi, [file + lookahead.source]
-    call    input_compression
+    invoke  input_compression, &[file + lookahead.source]
     test    rax, rax
     jz      .compare
     cmp     byte [the_plan + plan.range], 0
@@ -99,8 +96,7 @@ proc encoding_recognise
 
 .no_offsets:
     lea_string rdi, "%q: --range cannot read %s data; unpack it first, or give each job whole files"
-    mov     rsi, [file + lookahead.source + source.name]
-    mov     rdx, rax
+    pass    rdi, [file + lookahead.source + source.name], rax
     jmp     error_fatal
 endproc
 
@@ -108,8 +104,7 @@ endproc
 ;   in: rdi = lookahead*, rsi = signature*
 proc encoding_refuse
     follow  rdx, rsi + signature.advice
-    mov     rsi, [rdi + layout.name]
-    lea_string rdi, "%q: this is %s"
+    pass    "%q: this is %s", [rdi + layout.name]
     jmp     error_fatal
 endproc
 

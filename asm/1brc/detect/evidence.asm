@@ -42,18 +42,14 @@ endproc
 ; evidence_read_first: note the fields of the first row.
 ;   in: rdi = evidence*, whose preview stands before them
 proc evidence_read_first
-    alias   found,    rbx
-    alias   head,     rbp
     alias   previous, r12       ; the last number
-    save    found, head, previous
+    save    found=rdi, head, previous
 
-    mov     found, rdi
     lea     head, [found + evidence.fields - head_field_size]
 .next_field:
     cmp     dword [found + evidence.count], MOST_COLUMNS
     je      .done
-    lea     rdi, [found + evidence.preview]
-    call    preview_next_field
+    invoke  preview_next_field, &[found + evidence.preview]
     test    eax, eax
     jz      .done
     inc     dword [found + evidence.count]
@@ -61,16 +57,13 @@ proc evidence_read_first
     mov     [head + head_field.text], rdi
     mov     [head + head_field.size], rsi
     sub     [head + head_field.size], rdi
-    mov     rdx, [found + evidence.preview + preview.file]
-    call    kind_of
+    invoke  kind_of, rdi, rsi, [found + evidence.preview + preview.file]
     mov     [head + head_field.kind], eax
     mov     dword [head + head_field.below], 0
     cmp     eax, KIND_NUMBER
     jne     .next_field
 
-    mov     rdi, [head + head_field.text]
-    mov     rsi, [head + head_field.size]
-    call    evidence_small
+    invoke  evidence_small, [head + head_field.text], [head + head_field.size]
     add     [found + evidence.years], edx
     xchg    eax, previous.d
     inc     dword [found + evidence.numbers]
@@ -102,29 +95,21 @@ endproc
 ; evidence_read_below: compare the fields of one row with those of the first.
 ;   in: rdi = evidence*, whose preview stands before them
 proc evidence_read_below
-    alias   found, rbx
-    alias   head,  rbp
-    alias   left,  r12
-    alias   text,  r13
-    alias   size,  r14
-    save    found, head, left, text, size
+    save    found=rdi, head, left, text, size
 
-    mov     found, rdi
     lea     head, [found + evidence.fields - head_field_size]
     mov     left.d, [found + evidence.count]
 .next_field:
     dec     left.d
     js      .done
-    lea     rdi, [found + evidence.preview]
-    call    preview_next_field
+    invoke  preview_next_field, &[found + evidence.preview]
     test    eax, eax
     jz      .done
     add     head, head_field_size
     mov     text, rdi
     mov     size, rsi
     sub     size, rdi
-    mov     rdx, [found + evidence.preview + preview.file]
-    call    kind_of
+    invoke  kind_of, rdi, rsi, [found + evidence.preview + preview.file]
     or      [head + head_field.below], eax
     mov     rdi, text
     mov     rsi, size
@@ -133,9 +118,7 @@ proc evidence_read_below
     je      .numbers
     cmp     eax, KIND_WORD
     jne     .next_field
-    mov     rdx, [head + head_field.text]
-    mov     rcx, [head + head_field.size]
-    call    text_compare
+    invoke  text_compare, rdi, rsi, [head + head_field.text], [head + head_field.size]
     jne     .next_field
     or      dword [head + head_field.below], COMES_AGAIN
     jmp     .next_field

@@ -37,13 +37,10 @@ endproc
 ;   out:   rax = 0 if the file has no other line
 ;   fails: with a message, if a line is too long
 proc first_row_pass_lines
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
 .next_line:
-    mov     rdi, file
-    call    lookahead_line
+    invoke  lookahead_line, file
     test    rax, rax
     jz      .done
     mov     rax, [file + lookahead.lines]
@@ -70,8 +67,7 @@ proc first_row_pass_lines
     jne     .pass_line
     mov     [file + lookahead.delimiter], rax
 .pass_line:
-    mov     rdi, file
-    call    lookahead_pass_line
+    invoke  lookahead_pass_line, file
     jmp     .next_line
 endproc
 
@@ -79,10 +75,8 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: eax = a DIALECT
 proc first_row_dialect
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     cmp     byte [the_plan + plan.log], 0
     jne     .log
     cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
@@ -93,8 +87,7 @@ proc first_row_dialect
     jnz     .log
     cmp     byte [the_plan + plan.chose_layout], 0
     jne     .csv
-    mov     rdi, file
-    call    lookahead_line
+    invoke  lookahead_line, file
     cmp     byte [rdi], QUOTE
     je      .csv
     cmp     byte [rdi], ';'
@@ -119,10 +112,8 @@ endproc
 ;   in:    rdi = lookahead*
 ;   fails: with a message, if the delimiter is ambiguous
 proc first_row_begin_layout
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     call    first_row_dialect
     mov     edx, eax
     mov     esi, ';'
@@ -132,23 +123,19 @@ proc first_row_begin_layout
     cmp     eax, DIALECT_LOG
     je      .begin
 
-    mov     rdi, file
-    call    preview_prepare
+    invoke  preview_prepare, file
     cmp     byte [file + lookahead.seeks_names], 0
     je      .at_row
     mov     byte [file + lookahead.seeks_names], 0
-    mov     rdi, file
-    call    preamble_pass
+    invoke  preamble_pass, file
     test    eax, eax
     jz      .at_row
-    mov     rdi, file
-    call    preview_prepare
+    invoke  preview_prepare, file
 .at_row:
     mov     eax, [file + lookahead.delimiter]
     cmp     eax, DELIMITER_UNKNOWN
     jne     .csv
-    mov     rdi, file
-    call    delimiter_recognise
+    invoke  delimiter_recognise, file
     cmp     eax, DELIMITER_UNKNOWN
     je      .ambiguous
 .csv:
@@ -160,9 +147,7 @@ proc first_row_begin_layout
     jmp     layout_begin
 
 .ambiguous:
-    mov     rdi, file
-    mov     esi, PROBLEM_DELIMITERS
-    call    lookahead_refuse
+    invoke  lookahead_refuse, file, PROBLEM_DELIMITERS
 endproc
 
 ; first_row_is_junk: tell whether --skip-bad drops a first row of one field. Such a row
@@ -185,21 +170,16 @@ endproc
 ;   out:   eax = 0 if there is none; else 1, and the layout expects that row's fields
 ;   fails: with a message
 proc first_row_find
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     mov     al, [the_plan + plan.header]
     mov     [file + lookahead.seeks_names], al
 .next_row:
-    mov     rdi, file
-    call    first_row_pass_lines
+    invoke  first_row_pass_lines, file
     test    rax, rax
     jz      .done
-    mov     rdi, file
-    call    first_row_begin_layout
-    mov     rdi, file
-    call    lookahead_split
+    invoke  first_row_begin_layout, file
+    invoke  lookahead_split, file
     cmp     byte [file + layout.log], 0
     jne     .log
     test    eax, eax
@@ -231,8 +211,7 @@ proc first_row_find
 .suspect:
     cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
     jne     .not_json
-    mov     rdi, file
-    call    json_refuse_if_seen
+    invoke  json_refuse_if_seen, file
 .not_json:
     cmp     qword [file + lookahead.first + row.fields], 1
     jne     .found
@@ -242,13 +221,9 @@ proc first_row_find
     inc     qword [file + lookahead.skipped]
     cmp     qword [file + lookahead.skipped], 1
     jne     .pass_row
-    mov     rdi, file
-    mov     esi, PROBLEM_ONE_COLUMN
-    lea     rdx, [file + lookahead.first_bad]
-    call    lookahead_record
+    invoke  lookahead_record, file, PROBLEM_ONE_COLUMN, &[file + lookahead.first_bad]
 .pass_row:
-    mov     rdi, file
-    call    lookahead_pass_row
+    invoke  lookahead_pass_row, file
     jmp     .next_row
 endproc
 
@@ -256,10 +231,8 @@ endproc
 ; one of a log. Rotating or splitting a log may cut its first line.
 ;   in: rdi = lookahead*, after first_row_find
 proc first_row_notice_log
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     mov     al, [file + layout.log]
     or      al, [file + layout.challenge]
     jnz     .done
@@ -271,15 +244,12 @@ proc first_row_notice_log
     cmp     rdi, rsi
     jae     .done
     call    search_line_end
-    mov     rsi, rax
-    call    log_recognise
+    invoke  log_recognise, rdi, rax
     test    eax, eax
     jz      .done
     lea_string rdi, "%q: not reading this as a web log, since line %u is not in that format, ", \
                     "though the next is (--log --skip-bad reads it as one)"
-    mov     rsi, [file + layout.name]
-    mov     rdx, [file + layout.first_line]
-    call    error_print
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
 .done:
     restore
     ret

@@ -15,10 +15,8 @@
 ;   in:  rdi = lookahead*
 ;   out: eax = a VERDICT
 proc header_guess
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     mov     eax, VERDICT_DATA
     mov     cl, [the_plan + plan.no_header]
     or      cl, [file + layout.log]
@@ -55,21 +53,16 @@ endproc
 ;   in:  rdi = lookahead*, with the slots of its first row filled
 ;   out: eax = 1 or 0
 proc header_values_are_words
-    alias   file, rbx
-    alias   slot, rbp
-    save    file, slot
+    save    file=rdi, slot
 
-    mov     file, rdi
     mov     slot, [the_plan + plan.first_key]
     xor     eax, eax
 .next_slot:
     dec     slot
     js      .done
     imul    eax, slot.d, field_size
-    mov     rdi, [file + lookahead.first + row.slots + rax + field.start]
-    mov     rsi, [file + lookahead.first + row.slots + rax + field.end]
-    mov     rdx, file
-    call    kind_of
+    invoke  kind_of, [file + lookahead.first + row.slots + rax + field.start], \
+            [file + lookahead.first + row.slots + rax + field.end], file
     cmp     eax, KIND_WORD
     sete    al
     je      .next_slot
@@ -81,12 +74,8 @@ endproc
 ; header_decide: make layout.has_header final, and give notice of a guess.
 ;   in: rdi = lookahead*, with the slots of its first row filled; esi = header_guess's VERDICT
 proc header_decide
-    alias   file,    rbx
-    alias   verdict, rbp
-    save    file, verdict
+    save    file=rdi, verdict=esi
 
-    mov     file, rdi
-    mov     verdict.d, esi
     mov     al, [the_plan + plan.no_header]
     or      al, [file + layout.log]
     jnz     .done
@@ -115,9 +104,7 @@ proc header_decide
     cmp     qword [the_plan + plan.first_key], 0
     jne     .done
 .notice:
-    mov     rsi, [file + layout.name]
-    mov     rdx, [file + layout.first_line]
-    call    error_print
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
 .done:
     restore
     ret
@@ -129,16 +116,13 @@ proc header_decide
 .words:
     mov     byte [file + layout.has_header], 1
     call    error_begin
-    lea_string rsi, "%q: taking line %u as a header, since its value is "
-    mov     rdx, [file + layout.name]
-    mov     rcx, [file + layout.first_line]
-    call    format_print
+    invoke  format_print, rdi, "%q: taking line %u as a header, since its value is ", \
+            [file + layout.name], [file + layout.first_line]
     mov     rsi, [file + lookahead.first + row.slots + field.start]
     mov     rdx, [file + lookahead.first + row.slots + field.end]
     sub     rdx, rsi
     call    bad_row_excerpt
-    lea_string rsi, " (-H says so without this notice)"
-    call    output_string
+    invoke  output_string, rdi, " (-H says so without this notice)"
     call    error_end
     jmp     .done
 endproc

@@ -51,9 +51,7 @@ proc heading_read_log
     lea_string rdi, LOG_COLUMN_NAMES
 .next_name:
     call    text_length
-    mov     rsi, rax
-    mov     edx, '|'
-    call    text_find
+    invoke  text_find, rdi, rax, '|'
     mov     [current + cell.text], rdi
     mov     [current + cell.size], rax
     add     current, cell_size
@@ -66,12 +64,7 @@ endproc
 ; heading_read_fields: split a row into cells. The texts that must be rewritten follow those.
 ;   in: as heading_read
 proc heading_read_fields
-    alias   self,    rbx
-    alias   first,   rbp
-    alias   dialect, r12
-    alias   cursor,  r13
-    alias   current, r14
-    alias   spare,   r15    ; room for the next rewritten text
+    alias   spare, r15      ; room for the next rewritten text
     save    self, first, dialect, cursor, current, spare
     frame   field_size
 
@@ -100,19 +93,14 @@ proc heading_read_fields
     cmp     cursor, rsi
     ja      .done
     inc     qword [self + heading.count]
-    mov     rdi, cursor
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_field
+    invoke  split_field, cursor, rsi, rsp, dialect
     lea     cursor, [rax + 1]
     mov     rcx, [rsp + field.start]
     mov     rax, [rsp + field.end]
     sub     rax, rcx
     test    byte [rsp + field.remarks], FIELD_REWRITE
     jz      .store
-    mov     rdi, rsp
-    mov     rsi, spare
-    call    split_rewrite
+    invoke  split_rewrite, rsp, spare
     mov     rcx, spare
     add     spare, rax
 .store:
@@ -161,30 +149,16 @@ endproc
 ; heading_list: print the columns' numbers and texts, for a message.
 ;   in:  rdi = output*, which is kept; rsi = heading*; rdx = how many, less the empty ones at the end
 proc heading_list
-    alias   message, rbx
-    alias   self,    rbp
-    alias   total,   r12
-    alias   number,  r13
-    save    message, self, total, number
+    save    message=rdi, self=rsi, total=rdx, number
 
-    mov     message, rdi
-    mov     self, rsi
-    mov     total, rdx
     xor     number.d, number.d
     lea_string rsi, "; the columns are %u "
 .next_column:
     inc     number
-    mov     rdx, number
-    call    format_print
-    mov     rdi, self
-    mov     rsi, number
-    call    heading_cell
-    mov     rdi, rax
-    mov     rsi, rdx
-    call    name_trim
-    mov     rdi, message
-    mov     rsi, rax
-    call    bad_row_excerpt
+    invoke  format_print, rdi, rsi, number
+    invoke  heading_cell, self, number
+    invoke  name_trim, rax, rdx
+    invoke  bad_row_excerpt, message, rax, rdx
     mov     rdi, message
     lea_string rsi, ", %u "
     mov     rdx, total
@@ -192,8 +166,7 @@ proc heading_list
     jbe     .done
     cmp     number, MOST_LISTED
     jb      .next_column
-    lea_string rsi, " and %u more"
-    call    format_print
+    invoke  format_print, rdi, " and %u more"
 .done:
     restore
     ret

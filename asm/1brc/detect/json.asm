@@ -35,9 +35,7 @@ proc json_refuse_if_seen
     alias   file, rdx
 
     mov     file, rdi
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    call    json_next
+    invoke  json_next, [file + lookahead.cursor], [file + lookahead.limit]
     cmp     eax, '['
     jne     .object
     call    json_next

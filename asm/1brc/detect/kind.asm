@@ -25,12 +25,8 @@ NUMERIC_OUTCOMES equ 1 << 0 | 1 << PROBLEM_TOO_LARGE | 1 << PROBLEM_AMBIGUOUS_CO
 ;   out:   eax = a KIND
 ;   reads: 8 bytes past the end
 proc kind_of
-    alias   text, rbx
-    alias   size, rbp
-    save    text, size
+    save    text=rdi, size=rsi
 
-    mov     text, rdi
-    mov     size, rsi
     sub     size, rdi
     call    number_parse
     mov     eax, KIND_NUMBER
@@ -41,20 +37,14 @@ proc kind_of
     cmp     ecx, PROBLEM_MISSING
     je      .done
 
-    mov     rdi, text
-    mov     rsi, size
-    call    name_trim
+    invoke  name_trim, text, size
     mov     text, rax
     mov     size, rdx
-    mov     rdi, text
-    mov     rsi, size
-    call    kind_is_infinity
+    invoke  kind_is_infinity, text, size
     test    eax, eax
     mov     eax, KIND_OTHER
     jnz     .done
-    mov     rdi, text
-    lea     rsi, [text + size]
-    call    kind_of_text
+    invoke  kind_of_text, text, &[text + size]
 .done:
     restore
     ret

@@ -24,10 +24,8 @@ endproc
 ; lookahead_open: open a file, unpack it if it is compressed, and look at its first bytes.
 ;   in: rdi = lookahead*, rsi = path, or "-"; rdx = a size for input_open
 proc lookahead_open
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     mov     [file + layout.name], rsi
     add     rdi, lookahead.cursor
     xor     eax, eax
@@ -35,19 +33,12 @@ proc lookahead_open
     rep stosb
     mov     rax, [the_plan + plan.delimiter]
     mov     [file + lookahead.delimiter], rax
-    lea     rdi, [file + lookahead.source]
-    call    input_open
-    mov     rdi, file
-    mov     rsi, rax
-    call    lookahead_check
+    invoke  input_open, &[file + lookahead.source], rsi, rdx
+    invoke  lookahead_check, file, rax
 .look:
-    xor     esi, esi
-    call    lookahead_refill
-    lea     rdi, [file + lookahead.source]
-    call    input_unpack
-    mov     rdi, file
-    mov     rsi, rax
-    call    lookahead_check
+    invoke  lookahead_refill, rdi, 0
+    invoke  input_unpack, &[file + lookahead.source]
+    invoke  lookahead_check, file, rax
     test    rax, rax
     jnz     .look
     restore
@@ -73,21 +64,14 @@ endproc
 ; lookahead_refill: make a new window, from the cursor on.
 ;   in: rdi = lookahead*, rsi = the window's least size
 proc lookahead_refill
-    alias   file,   rbx
-    alias   wanted, rbp
-    save    file, wanted
+    save    file=rdi, wanted
 
-    mov     file, rdi
     mov     wanted.d, LOOKAHEAD_SIZE
     cmp     rsi, wanted
     cmova   wanted, rsi
     call    lookahead_commit
-    lea     rdi, [file + lookahead.source]
-    mov     rsi, wanted
-    call    input_peek
-    mov     rdi, file
-    mov     rsi, rax
-    call    lookahead_check
+    invoke  input_peek, &[file + lookahead.source], wanted
+    invoke  lookahead_check, file, rax
     mov     [file + lookahead.base], rax
     mov     [file + lookahead.cursor], rax
     add     rax, rdx
@@ -116,18 +100,11 @@ endproc
 ; lookahead_decode_utf16: read the rest of the file as UTF-16.
 ;   in: rdi = lookahead*, esi = 1 if it is big-endian
 proc lookahead_decode_utf16
-    alias   file,       rbx
-    alias   big_endian, rbp
-    save    file, big_endian
+    save    file=rdi, big_endian=esi
 
-    mov     file, rdi
-    mov     big_endian.d, esi
     call    lookahead_commit
-    lea     rdi, [file + lookahead.source]
-    mov     esi, big_endian.d
-    call    input_decode_utf16
-    mov     rdi, file
-    xor     esi, esi
+    invoke  input_decode_utf16, &[file + lookahead.source], big_endian.d
+    pass    file, 0
     restore
     jmp     lookahead_refill
 endproc
@@ -164,8 +141,7 @@ proc lookahead_holds
 .too_long:
     mov     rdx, rdi
     mov     rdi, [rdx + lookahead.cursor]
-    lea     rsi, [rdi + INPUT_MAX_LINE + 1]
-    call    search_line_end
+    invoke  search_line_end, rdi, &[rdi + INPUT_MAX_LINE + 1]
     cmp     rax, rsi
     mov     esi, PROBLEM_OPEN_QUOTE
     mov     eax, PROBLEM_TOO_LONG
@@ -178,19 +154,12 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: rdi = its start, rsi = its end; rax = 0 if the file has no more
 proc lookahead_line
-    alias   file,     rbx
-    alias   line_end, rbp
-    save    file, line_end
+    save    file=rdi, line_end
 
-    mov     file, rdi
 .look:
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    call    search_line_end
+    invoke  search_line_end, [file + lookahead.cursor], [file + lookahead.limit]
     mov     line_end, rax
-    mov     rdi, file
-    mov     rsi, rax
-    call    lookahead_holds
+    invoke  lookahead_holds, file, rax
     test    eax, eax
     jz      .look
     mov     rdi, [file + lookahead.cursor]
@@ -206,21 +175,13 @@ endproc
 ;   out:   rax = a PROBLEM that --skip-bad would skip, or 0
 ;   fails: with a message, if the row has no certain end
 proc lookahead_split
-    alias   file,    rbx
-    alias   problem, rbp
-    save    file, problem
+    save    file=rdi, problem
 
-    mov     file, rdi
 .look:
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    lea     rdx, [file + lookahead.first]
-    mov     rcx, file
-    call    split_row
+    invoke  split_row, [file + lookahead.cursor], [file + lookahead.limit], \
+            &[file + lookahead.first], file
     mov     problem.d, eax
-    mov     rdi, file
-    mov     rsi, [file + lookahead.first + row.end]
-    call    lookahead_holds
+    invoke  lookahead_holds, file, [file + lookahead.first + row.end]
     test    eax, eax
     jz      .look
     mov     rdi, file
@@ -246,16 +207,12 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: rax = 0 if the file had no more
 proc lookahead_pass_line
-    alias   file, rbx
-    save    file
+    save    file=rdi
 
-    mov     file, rdi
     call    lookahead_line
     test    rax, rax
     jz      .done
-    mov     rdi, rsi
-    mov     rsi, [file + lookahead.limit]
-    call    split_next_line
+    invoke  split_next_line, rsi, [file + lookahead.limit]
     mov     [file + lookahead.cursor], rax
     inc     qword [file + lookahead.lines]
 .done:
@@ -266,20 +223,15 @@ endproc
 ; lookahead_pass_to: pass the lines that begin before an offset.
 ;   in: rdi = lookahead*, rsi = the offset
 proc lookahead_pass_to
-    alias   file,   rbx
-    alias   offset, rbp
-    save    file, offset
+    save    file=rdi, offset=rsi
 
-    mov     file, rdi
-    mov     offset, rsi
 .next_line:
     mov     rax, [file + lookahead.cursor]
     sub     rax, [file + lookahead.base]
     add     rax, [file + lookahead.offset]
     cmp     rax, offset
     jae     .done
-    mov     rdi, file
-    call    lookahead_pass_line
+    invoke  lookahead_pass_line, file
     test    rax, rax
     jnz     .next_line
 .done:
@@ -300,15 +252,11 @@ proc lookahead_record
     mov     rax, [file + lookahead.lines]
     inc     rax
     mov     [kept + fault.line], rax
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    call    search_line_end
+    invoke  search_line_end, [file + lookahead.cursor], [file + lookahead.limit]
     lea     rdx, [file + lookahead.first]
     mov     [rdx + row.start], rdi
     mov     [rdx + row.end], rax
-    mov     rdi, kept
-    mov     esi, problem.d
-    mov     rcx, NO_SLOT
+    pass    kept, problem.d, rdx, NO_SLOT
     jmp     bad_row_record
 endproc
 
@@ -322,11 +270,6 @@ proc lookahead_refuse
     mov     file, rdi
     mov     problem.d, esi
     call    json_refuse_if_seen
-    mov     rdi, file
-    mov     esi, problem.d
-    mov     rdx, rsp
-    call    lookahead_record
-    mov     rdi, rsp
-    mov     rsi, file
-    call    bad_row_report
+    invoke  lookahead_record, file, problem.d, rsp
+    invoke  bad_row_report, rsp, file
 endproc

@@ -21,32 +21,22 @@ LINE_NAMES equ 2    ; it holds the columns
 ;   in:  rdi = lookahead*, rsi = the line's start
 ;   out: eax = a LINE kind; for LINE_NAMES, the layout and the first row are that line's
 proc preamble_try_line
-    alias   file,    rbx
-    alias   start,   rbp
-    alias   index,   r12
-    alias   outcome, r13
-    save    file, start, index, outcome
+    save    file=rdi, start=rsi, index, outcome
 
-    mov     file, rdi
-    mov     start, rsi
     xor     index.d, index.d
 .next_candidate:
     lea     rax, [candidates_bytes]
     mov     esi, [file + lookahead.delimiter]
     cmp     esi, DELIMITER_UNKNOWN
     cmove   esi, [rax + index * 4]
-    mov     rdi, file
-    mov     rdx, start
-    call    preview_try_row
+    invoke  preview_try_row, file, rsi, start
     test    eax, eax
     jnz     .bad_quote
     mov     outcome.d, LINE_BLANK
     cmp     qword [file + layout.width], 0
     je      .done
 .seek:
-    mov     rdi, file
-    lea     rsi, [file + lookahead.first]
-    call    columns_has_names
+    invoke  columns_has_names, file, &[file + lookahead.first]
     mov     outcome.d, LINE_NAMES
     test    eax, eax
     jnz     .done
@@ -72,8 +62,6 @@ endproc
 ;   in:  rdi = lookahead*, rsi = the start of the line above
 ;   out: eax = 1 or 0
 proc preamble_is_header
-    alias   file,  rbx
-    alias   above, rbp
     save    file, above
     frame   row_size
 
@@ -87,11 +75,7 @@ proc preamble_is_header
     inc     eax
     cmp     ecx, VERDICT_HEADER
     je      .done
-    mov     rdi, above
-    mov     rsi, [file + lookahead.first + row.start]
-    mov     rdx, rsp
-    mov     rcx, file
-    call    split_row
+    invoke  split_row, above, [file + lookahead.first + row.start], rsp, file
     mov     rcx, [rsp + row.width]
     xor     eax, eax
     cmp     rcx, [file + layout.width]
@@ -105,28 +89,19 @@ endproc
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost
 ;   out: eax = 1 if the cursor moved, which is said in a notice; else 0
 proc preamble_pass
-    alias   file,     rbx
-    alias   start,    rbp
-    alias   above,    r12
-    alias   lines,    r13
     alias   has_text, r14       ; not 0 once a line was not blank
-    save    file, start, above, lines, has_text
+    save    file=rdi, start, above, lines, has_text
 
-    mov     file, rdi
     mov     start, [file + lookahead.cursor]
     xor     lines.d, lines.d
     xor     has_text.d, has_text.d
 .next_line:
-    mov     rdi, file
-    mov     rsi, start
-    call    preamble_try_line
+    invoke  preamble_try_line, file, start
     cmp     eax, LINE_NAMES
     je      .has_names
     or      has_text.d, eax
 .advance:
-    mov     rdi, file
-    mov     rsi, start
-    call    preview_next_line
+    invoke  preview_next_line, file, start
     mov     above, start
     mov     start, rax
     inc     lines.d
@@ -142,9 +117,7 @@ proc preamble_pass
 .has_names:
     test    has_text.d, has_text.d
     jz      .stay
-    mov     rdi, file
-    mov     rsi, above
-    call    preamble_is_header
+    invoke  preamble_is_header, file, above
     test    eax, eax
     jz      .advance
     mov     [file + lookahead.cursor], start
@@ -153,8 +126,7 @@ proc preamble_pass
                     "named (--skip=%u says so without this notice)"
     mov     rsi, [file + layout.name]
     mov     rcx, [file + lookahead.lines]
-    lea     rdx, [rcx + 1]
-    call    error_print
+    invoke  error_print, rdi, rsi, &[rcx + 1]
     mov     eax, 1
     restore
     ret

@@ -9,35 +9,24 @@
 ;   in:    rdi = lookahead*, whose layout is lost
 ;   fails: with a message, if the line is too long
 proc preview_prepare
-    alias   file, rbx
-    alias   size, rbp
     save    file, size
     frame   field_size
 
     ; With no delimiter, a field runs to the first line end that is outside its quotes.
     mov     file, rdi
-    mov     esi, DELIMITER_NONE
-    mov     edx, DIALECT_CSV
-    call    layout_begin
+    invoke  layout_begin, rdi, DELIMITER_NONE, DIALECT_CSV
 .look:
-    mov     rdi, [file + lookahead.cursor]
-    mov     rsi, [file + lookahead.limit]
-    mov     rdx, rsp
-    mov     rcx, file
-    call    split_field
+    invoke  split_field, [file + lookahead.cursor], [file + lookahead.limit], rsp, file
     mov     size, rax
     sub     size, [file + lookahead.cursor]
-    mov     rdi, file
-    mov     rsi, rax
-    call    lookahead_holds
+    invoke  lookahead_holds, file, rax
     test    eax, eax
     jz      .look
 
     ; One byte more tells whether the file goes on.
     add     size, PREVIEW_SIZE
     mov     [file + lookahead.preview_size], size
-    mov     rdi, file
-    lea     rsi, [size + 1]
+    pass    file, &[size + 1]
     restore
     jmp     lookahead_need
 endproc
@@ -58,11 +47,8 @@ endproc
 ;   out: rax = the start of the next, or 0 after the last
 proc preview_next_line
     call    preview_limit
-    mov     rdi, rsi
-    mov     rsi, rax
-    call    search_line_end
-    mov     rdi, rax
-    call    split_next_line
+    invoke  search_line_end, rsi, rax
+    invoke  split_next_line, rax, rsi
     xor     ecx, ecx
     cmp     rax, rsi
     cmove   rax, rcx
@@ -85,8 +71,7 @@ proc preview_begin_first
     mov     [rdi + preview.cursor], rax
     mov     rax, [rsi + lookahead.first + row.end]
     mov     [rdi + preview.row + row.end], rax
-    mov     rcx, rdx
-    mov     rdx, [rsi + lookahead.first + row.next]
+    pass    rdi, rsi, [rsi + lookahead.first + row.next], rdx
     jmp     preview_begin
 endproc
 
@@ -94,15 +79,10 @@ endproc
 ;   in:  rdi = preview*
 ;   out: eax = 1, with preview.row and preview.problem set; 0 if no whole row is left
 proc preview_next_row
-    alias   walk,  rbx
-    alias   file,  rbp
-    alias   limit, r12
-    save    walk, file, limit
+    save    walk=rdi, file, limit
 
-    mov     walk, rdi
     mov     file, [walk + preview.file]
-    mov     rdi, file
-    call    preview_limit
+    invoke  preview_limit, file
     mov     limit, rax
     dec     qword [walk + preview.left]
     js      .none
@@ -111,10 +91,7 @@ proc preview_next_row
     cmp     rdi, limit
     jae     .none
     mov     [walk + preview.cursor], rdi
-    mov     rsi, limit
-    lea     rdx, [walk + preview.row]
-    mov     rcx, file
-    call    split_row
+    invoke  split_row, rdi, limit, &[walk + preview.row], file
     mov     eax, eax
     mov     [walk + preview.problem], rax
     cmp     limit, [walk + preview.row + row.end]
@@ -140,19 +117,15 @@ endproc
 ;   in:  rdi = preview*
 ;   out: eax = 1, and rdi, rsi = the start and end of the field's text; 0 after the last
 proc preview_next_field
-    alias   walk, rbx
-    save    walk
+    save    walk=rdi
 
-    mov     walk, rdi
     xor     eax, eax
     mov     rdi, [walk + preview.cursor]
     mov     rsi, [walk + preview.row + row.end]
     cmp     rdi, rsi
     ja      .done
     mov     [walk + preview.before], rdi
-    lea     rdx, [walk + preview.field]
-    mov     rcx, [walk + preview.file]
-    call    split_field
+    invoke  split_field, rdi, rsi, &[walk + preview.field], [walk + preview.file]
     test    byte [walk + preview.field + field.remarks], FIELD_TROUBLE & ~FIELD_LINE_BREAK
     jnz     .bad_quote
 .have_field:
@@ -179,9 +152,7 @@ proc preview_next_field
     mov     rcx, [walk + preview.file]
     cmp     byte [rcx + layout.has_free_text], 0
     je      .have_field
-    mov     rdi, [walk + preview.before]
-    lea     rdx, [walk + preview.field]
-    call    split_bare_field
+    invoke  split_bare_field, [walk + preview.before], rsi, &[walk + preview.field]
     jmp     .have_field
 endproc
 
@@ -190,21 +161,11 @@ endproc
 ;   in:  rdi = lookahead*, esi = the delimiter, rdx = the row's start
 ;   out: eax = a PROBLEM or 0
 proc preview_try_row
-    alias   file,  rbx
-    alias   start, rbp
-    save    file, start
+    save    file=rdi, start=rdx
 
-    mov     file, rdi
-    mov     start, rdx
-    mov     edx, DIALECT_CSV
-    call    layout_begin
-    mov     rdi, file
-    call    preview_limit
-    mov     rdi, start
-    mov     rsi, rax
-    lea     rdx, [file + lookahead.first]
-    mov     rcx, file
-    call    split_row
+    invoke  layout_begin, rdi, rsi, DIALECT_CSV
+    invoke  preview_limit, file
+    invoke  split_row, start, rax, &[file + lookahead.first], file
     mov     rcx, [file + lookahead.first + row.fields]
     mov     [file + layout.fields], rcx
     mov     rcx, [file + lookahead.first + row.width]

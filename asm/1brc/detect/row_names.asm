@@ -18,10 +18,8 @@ EMPTY_TITLE_SIZE equ 3  ; two quotes and the delimiter
 ;   in:  rdi = preview*
 ;   out: eax = 1 if there is one, and it is quoted or the delimiter is a tab; rdi, rsi = its text
 proc row_names_next_field
-    alias   walk, rbx
-    save    walk
+    save    walk=rdi
 
-    mov     walk, rdi
     call    preview_next_field
     mov     rcx, [walk + preview.file]
     cmp     qword [rcx + layout.delimiter], TAB
@@ -36,25 +34,18 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: eax = 1 or 0
 proc row_names_recognise
-    alias   file,   rbx
-    alias   count,  rbp     ; of titles
-    alias   widest, r12
+    alias   count, rbp      ; of titles
     save    file, count, widest
     frame   preview_size
 
     mov     file, rdi
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     edx, HEADER_ROWS
-    call    preview_begin_first
+    invoke  preview_begin_first, rsp, file, HEADER_ROWS
     xor     count.d, count.d
 .next_title:
-    mov     rdi, rsp
-    call    row_names_next_field
+    invoke  row_names_next_field, rsp
     test    eax, eax
     jz      .done
-    mov     rdx, file
-    call    kind_of
+    invoke  kind_of, rdi, rsi, file
     cmp     eax, KIND_WORD
     jne     .no
     inc     count
@@ -63,16 +54,14 @@ proc row_names_recognise
 
     xor     widest.d, widest.d
 .next_row:
-    mov     rdi, rsp
-    call    preview_next_row
+    invoke  preview_next_row, rsp
     test    eax, eax
     jz      .walked
     cmp     count, [rsp + preview.row + row.fields]
     jae     .no
     cmp     widest, [rsp + preview.row + row.width]
     cmovb   widest, [rsp + preview.row + row.width]
-    mov     rdi, rsp
-    call    row_names_next_field
+    invoke  row_names_next_field, rsp
     test    eax, eax
     jnz     .next_row
 .no:
@@ -91,11 +80,8 @@ endproc
 ;   in:    rdi = lookahead*
 ;   fails: with a message, if there is no memory
 proc row_names_add_title
-    alias   file, rbx
-    alias   size, rbp
-    save    file, size
+    save    file=rdi, size
 
-    mov     file, rdi
     mov     size, [file + lookahead.first + row.end]
     sub     size, [file + lookahead.first + row.start]
     lea     rdi, [size + EMPTY_TITLE_SIZE + 2 * INPUT_PADDING]

@@ -15,24 +15,18 @@
 ;   in:    rdi = lookahead*, whose slots are bound; rsi = the first row*
 ;   fails: with a message
 proc columns_take_titles
-    alias   file,      rbx
-    alias   has_names, rbp
     save    file, has_names
     frame   held_heading_size
 
     mov     file, rdi
-    mov     rdx, rdi
-    mov     rdi, rsp
-    call    heading_read
+    invoke  heading_read, rsp, rsi, rdi
     movzx   has_names.d, byte [file + layout.has_header]
     or      has_names.b, [file + layout.log]
     mov     [rsp + heading.has_names], has_names.b
 
     cmp     qword [the_plan + plan.figures + figure.title], 0
     jne     .keys
-    mov     rdi, rsp
-    mov     rsi, file
-    call    titles_take_columns
+    invoke  titles_take_columns, rsp, file
     call    plan_complete
 .keys:
     test    has_names.d, has_names.d
@@ -46,12 +40,9 @@ proc columns_take_titles
     call    queue_await_turn
     cmp     qword [the_summary + summary.titles], 0
     jne     .done
-    mov     rdi, rsp
-    mov     rsi, file
-    call    titles_take_keys
+    invoke  titles_take_keys, rsp, file
 .done:
-    mov     rdi, rsp
-    call    heading_release
+    invoke  heading_release, rsp
     restore
     ret
 endproc
@@ -80,33 +71,19 @@ endproc
 ; have would give two figures one title, so those columns go by their numbers.
 ;   in: rdi = heading*, rsi = layout*
 proc titles_take_columns
-    alias   first,   rbx
-    alias   file,    rbp
-    alias   slot,    r12
-    alias   current, r13
-    save    first, file, slot, current
+    save    first=rdi, file=rsi, slot, current
 
-    mov     first, rdi
-    mov     file, rsi
     xor     slot.d, slot.d
     lea     current, [the_plan + plan.columns]
 .next_slot:
     cmp     slot, [the_plan + plan.slot_count]
     je      .done
-    mov     rdi, first
-    mov     rsi, file
-    mov     rdx, slot
-    call    titles_name
+    invoke  titles_name, first, file, slot
     push    rcx
-    mov     rdi, rax
-    mov     rsi, rdx
-    call    name_trim
+    invoke  name_trim, rax, rdx
     push    rax
     push    rdx
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rdx, first
-    call    column_find_name
+    invoke  column_find_name, rax, rdx, first
     xor     eax, eax
     cmp     edx, LOCATED_TWICE
     pop     rdx
@@ -127,7 +104,6 @@ endproc
 ;   in:  rdi = heading*, rsi = layout*, rdx = the slot
 ;   out: rax, rdx = the first text and its size; r8, r9 = the second and its size
 proc titles_key
-    alias   asked, rbx
     save    asked
 
     imul    eax, edx, column_size
@@ -152,29 +128,18 @@ endproc
 ;   in:    rdi = heading*, rsi = layout*
 ;   fails: with a message, without memory
 proc titles_take_keys
-    alias   first,  rbx
-    alias   file,   rbp
-    alias   slot,   r12
-    alias   titles, r13
-    alias   cursor, r14
-    save    first, file, slot, titles, cursor
+    save    first=rdi, file=rsi, slot, titles, cursor
 
-    mov     first, rdi
-    mov     file, rsi
     mov     cursor.d, PLAN_PADDING
     mov     slot, [the_plan + plan.first_key]
 .measure:
-    mov     rdi, first
-    mov     rsi, file
-    mov     rdx, slot
-    call    titles_key
+    invoke  titles_key, first, file, slot
     lea     cursor, [cursor + rdx * 2 + 2]
     add     cursor, r9
     inc     slot
     cmp     slot, [the_plan + plan.first_text]
     jb      .measure
-    mov     rdi, cursor
-    call    memory_take
+    invoke  memory_take, cursor
     mov     titles, rax
 
     ; The pages are zeroed. Two zeros part the columns, and where there are
@@ -182,10 +147,7 @@ proc titles_take_keys
     lea     cursor, [titles - 2]
     mov     slot, [the_plan + plan.first_key]
 .next_title:
-    mov     rdi, first
-    mov     rsi, file
-    mov     rdx, slot
-    call    titles_key
+    invoke  titles_key, first, file, slot
     lea     rdi, [cursor + 2]
     mov     rsi, rax
 .next_byte:

@@ -157,27 +157,20 @@ proc verdict_weigh
     xor     eax, eax
     mov     ecx, evidence.fields
     rep stosb
-    lea     rdi, [rsp + evidence.preview]
-    mov     edx, HEADER_ROWS
-    call    preview_begin_first
-    mov     rdi, rsp
-    call    evidence_read_first
+    invoke  preview_begin_first, &[rsp + evidence.preview], rsi, HEADER_ROWS
+    invoke  evidence_read_first, rsp
 .next_row:
-    lea     rdi, [rsp + evidence.preview]
-    call    preview_next_row
+    invoke  preview_next_row, &[rsp + evidence.preview]
     test    eax, eax
     jz      .compared
     cmp     qword [rsp + evidence.preview + preview.problem], 0
     jne     .next_row
-    mov     rdi, rsp
-    call    evidence_read_below
-    mov     rdi, rsp
-    call    verdict_is_data
+    invoke  evidence_read_below, rsp
+    invoke  verdict_is_data, rsp
     test    eax, eax
     jz      .next_row
 .compared:
-    mov     rdi, rsp
-    call    verdict_count_texts
+    invoke  verdict_count_texts, rsp
     call    verdict_conclude
     restore
     ret

@@ -10,33 +10,24 @@
 ;   in:    rdi = worker*
 ;   fails: with a message, without memory
 proc block_run
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [self + worker.rows], 0
     je      .done
     call    parts_cut
-    mov     rdi, self
-    call    filter_rows
+    invoke  filter_rows, self
     cmp     qword [self + worker.rows], 0
     je      .done
-    mov     rdi, self
-    call    values_take
+    invoke  values_take, self
     cmp     qword [self + worker.rows], 0
     je      .done
-    mov     rdi, self
-    call    keys_join
-    lea     rdi, [self + worker.groups]
-    lea     rsi, [self + worker.keys]
-    call    cache_find
-    mov     rdi, self
-    call    update_entries
+    invoke  keys_join, self
+    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
+    invoke  update_entries, self
 
     cmp     byte [the_plan + plan.strict], 0
     jne     .strict
-    lea     rdi, [self + worker.groups]
-    call    cache_trim
+    invoke  cache_trim, &[self + worker.groups]
 .done:
     mov     qword [self + worker.rows], 0
     lea     rdi, [self + worker.scratch]
@@ -46,8 +37,7 @@ proc block_run
 .strict:
     cmp     qword [self + worker.groups + map.count], STRICT_MAX_NAMES
     jbe     .done
-    mov     rdi, self
-    call    block_count_names
+    invoke  block_count_names, self
     jmp     .done
 endproc
 
@@ -57,20 +47,14 @@ endproc
 ;   in:    rdi = worker*, within a chunk
 ;   fails: with a message
 proc block_count_names
-    alias   self,     rbx
-    alias   in_order, rbp
-    save    self, in_order
+    save    self=rdi, in_order
 
-    mov     self, rdi
-    mov     rdi, [self + worker.number]
-    call    input_count_before
+    invoke  input_count_before, [self + worker.number]
     mov     in_order, rax
-    lea     rdi, [self + worker.groups]
-    call    cache_flush
+    invoke  cache_flush, &[self + worker.groups]
     test    in_order, in_order
     js      .done
-    lea     rdi, [the_groups]
-    call    table_total
+    invoke  table_total, &[the_groups]
     cmp     rax, STRICT_MAX_NAMES
     ja      .too_many
 .done:
@@ -78,7 +62,6 @@ proc block_count_names
     ret
 
 .too_many:
-    lea_string rdi, "there are more names than the %u that the challenge allows"
-    mov     esi, STRICT_MAX_NAMES
-    call    error_fatal
+    invoke  error_fatal, "there are more names than the %u that the challenge allows", \
+            STRICT_MAX_NAMES
 endproc

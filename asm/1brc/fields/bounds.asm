@@ -66,8 +66,7 @@ endproc
 proc bounds_notice
     alias   cursor, rdx
 
-    mov     rsi, [rdi + condition.text]
-    call    bounds_holds_test
+    invoke  bounds_holds_test, rdi, [rdi + condition.text]
     test    eax, eax
     jnz     .two_tests
     mov     rcx, [rdi + condition.text_size]
@@ -132,8 +131,6 @@ endproc
 ;   fails: with a usage error, if fields would be ordered by an empty text, or by one that
 ;          looks like a number and has no exact value
 proc bounds_read
-    alias   check, rbx
-    alias   left,  rbp
     save    check, left
 
     mov     al, [the_plan + plan.decimal_comma]
@@ -149,8 +146,7 @@ proc bounds_read
     mov     rdi, [check + condition.text]
     mov     rsi, [check + condition.text_size]
     add     rsi, rdi
-    lea     rdx, [bounds_layout]
-    call    number_parse_literal
+    invoke  number_parse_literal, rdi, rsi, &[bounds_layout]
     test    ecx, ecx
     jnz     .no_number
     lea_string rdi, "-w: '%q' is too small, since only 18 decimals are kept"
@@ -184,8 +180,7 @@ proc bounds_read
     cmp     eax, STYLES
     jne     .unreadable
 .text:
-    mov     rdi, check
-    call    bounds_notice
+    invoke  bounds_notice, check
     jmp     .next_test
 .unreadable:
     test    byte [check + condition.outcomes], OUTCOME_LESS | OUTCOME_GREATER

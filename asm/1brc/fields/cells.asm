@@ -11,20 +11,15 @@ VECTOR equ 16
 ;   out:   rax = the text; rdx = its size
 ;   fails: with a message, without memory
 proc cells_rewrite
-    alias   found, rbx
-    alias   text,  rbp
-    save    found, text
+    save    found=rsi, text
 
-    mov     found, rsi
     mov     rsi, [found + field.end]
     sub     rsi, [found + field.start]
     add     rsi, REWRITE_PADDING + VECTOR
     add     rdi, worker.scratch
     call    arena_take
     mov     text, rax
-    mov     rdi, found
-    mov     rsi, text
-    call    split_rewrite
+    invoke  split_rewrite, found, text
     pcmpeqb xmm0, xmm0                  ; zeros after it would slow keys_copy down
     movdqu  [text + rax], xmm0
     mov     rdx, rax

@@ -118,8 +118,6 @@ proc compare_contents
     alias   cursor,    r9
     alias   final,     r10              ; the last place at which the text could start
     alias   places,    r11
-    alias   place,     rbx
-    alias   left,      rbp
     alias   firsts,    xmm2
     alias   lasts,     xmm3
     save    place, left

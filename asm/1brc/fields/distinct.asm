@@ -32,9 +32,6 @@ VECTOR equ 16
 ;   in:    rdi = worker*, with the keys of its rows; rsi = the slot
 ;   fails: with a message, without memory
 proc distinct_add
-    alias   self,     rbx
-    alias   slot,     rbp
-    alias   column,   r12
     alias   target,   rdi
     alias   count,    rsi
     alias   index,    rcx
@@ -47,16 +44,11 @@ proc distinct_add
     mov     self, rdi
     mov     slot, rsi
     cells_of column, slot
-    mov     rdi, [self + worker.keys + key_batch.sizes]
-    mov     rsi, [self + worker.rows]
-    call    cells_bytes
+    invoke  cells_bytes, [self + worker.keys + key_batch.sizes], [self + worker.rows]
     mov     size, rax
-    lea     rdi, [column + CELL_SIZES]
-    mov     rsi, [self + worker.rows]
-    call    cells_bytes
-    lea     rdi, [self + worker.scratch]
-    lea     rsi, [size + rax + BLOCK_ROWS * PAIR_TAIL_SIZE + VECTOR]
-    call    arena_take
+    invoke  cells_bytes, &[column + CELL_SIZES], [self + worker.rows]
+    invoke  arena_take, &[self + worker.scratch], \
+            &[size + rax + BLOCK_ROWS * PAIR_TAIL_SIZE + VECTOR]
     mov     target, rax
 
     open_list rsp
@@ -91,20 +83,14 @@ proc distinct_add
     cmp     qword [self + worker.pairs + cache.table], 0
     je      .first_pair
 .look_up:
-    lea     rdi, [self + worker.pairs]
-    mov     rsi, rsp
-    call    cache_find
-    lea     rdi, [self + worker.pairs]
-    call    cache_trim
+    invoke  cache_find, &[self + worker.pairs], rsp
+    invoke  cache_trim, &[self + worker.pairs]
 .done:
     restore
     ret
 
 .first_pair:
-    lea     rdi, [self + worker.pairs]
-    lea     rsi, [the_pairs]
-    lea     rdx, [shape_bare]
-    call    cache_open
+    invoke  cache_open, &[self + worker.pairs], &[the_pairs], &[shape_bare]
     jmp     .look_up
 endproc
 
@@ -112,15 +98,10 @@ endproc
 ;   in:    rdi = worker*; esi = the partition of the_pairs
 ;   fails: with a message, without memory
 proc distinct_count
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     open_list self + worker.keys
-    lea     rdi, [the_pairs]
-    lea     rdx, [distinct_list_pair]
-    mov     rcx, self
-    call    table_walk
+    invoke  table_walk, &[the_pairs], rsi, &[distinct_list_pair], self
     mov     rdi, self
     restore
     cmp     qword [rdi + worker.keys + key_batch.count], 0
@@ -153,15 +134,11 @@ endproc
 ;   in:    rdi = worker*
 ;   fails: with a message, without memory
 proc distinct_count_listed
-    alias   self,  rbx
     alias   index, rcx
     alias   form,  rsi
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
-    lea     rdi, [self + worker.groups]
-    lea     rsi, [self + worker.keys]
-    call    cache_find
+    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
     mov     form, [self + worker.groups + map.shape]
     xor     index.d, index.d
     xchg    index, [self + worker.keys + key_batch.count]

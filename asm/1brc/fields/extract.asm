@@ -21,25 +21,14 @@ all_quotes:
 ;   in:    rdi = worker*; rsi = stretch*; rdx = the first such row
 ;   fails: with a message, without memory
 proc extract_cells
-    alias   self,  rbx
-    alias   piece, rbp
-    alias   first, r12
-    alias   slot,  r13
-    save    self, piece, first, slot
+    save    self=rdi, piece=rsi, first=rdx, slot
 
-    mov     self, rdi
-    mov     piece, rsi
-    mov     first, rdx
     mov     slot, [the_plan + plan.slot_count]
     cmp     first, [self + worker.rows]
     jb      .check_end
     jmp     .done
 .next_slot:
-    mov     rdi, self
-    mov     rsi, piece
-    mov     rdx, first
-    mov     rcx, slot
-    call    extract_column
+    invoke  extract_column, self, piece, first, slot
 .check_end:
     dec     slot
     jns     .next_slot
@@ -179,9 +168,7 @@ align 32
     mov     [rsp + field.start], start
     mov     [rsp + field.end], end
     mov     qword [rsp + field.remarks], FIELD_DOUBLED
-    mov     rdi, self
-    mov     rsi, rsp
-    call    cells_rewrite
+    invoke  cells_rewrite, self, rsp
     mov     start, rax
     lea     end, [rax + rdx]
     mov     rules, [self + worker.layout]

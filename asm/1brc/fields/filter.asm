@@ -39,10 +39,7 @@ proc filter_rows
     mov     ecx, BLOCK_ROWS / 8
     rep stosq
 .next_test:
-    mov     rdi, self
-    mov     rsi, check
-    lea     rdx, [rsp + filtering.outcomes]
-    call    filter_compare
+    invoke  filter_compare, self, check, &[rsp + filtering.outcomes]
 
     movzx   eax, byte [check + condition.outcomes]
     imul    eax, 0x01010101
@@ -77,17 +74,13 @@ proc filter_rows
 .tested:
     mov     slot, [the_plan + plan.first_test]
 .next_slot:
-    mov     rdi, self
-    mov     rsi, slot
-    mov     edx, PROBLEM_MISSING
-    call    values_reject
+    invoke  values_reject, self, slot, PROBLEM_MISSING
     inc     slot
     cmp     slot, [the_plan + plan.slot_count]
     jb      .next_slot
 
     mov     qword [self + worker.has_dropped], 1
-    mov     rdi, self
-    xor     esi, esi
+    pass    self, 0
     restore
     jmp     drop_rows
 endproc
@@ -95,15 +88,8 @@ endproc
 ; filter_compare: give each row of a block its outcome under one test.
 ;   in:    rdi = worker*; rsi = condition*; rdx = room for the outcomes
 proc filter_compare
-    alias   self,     rbx
-    alias   check,    rbp
-    alias   outcomes, r12
-    alias   column,   r13
-    save    self, check, outcomes, column
+    save    self=rdi, check=rsi, outcomes=rdx, column
 
-    mov     self, rdi
-    mov     check, rsi
-    mov     outcomes, rdx
     cells_of column, [check + condition.slot]
 
     lea     rax, [compare_contents]
@@ -115,26 +101,16 @@ proc filter_compare
 .as_text:
     mov     rdi, column
     mov     rsi, [self + worker.rows]
-    mov     rdx, outcomes
-    mov     rcx, [check + condition.text]
-    mov     r8, [check + condition.text_size]
+    pass    rdi, rsi, outcomes, [check + condition.text], [check + condition.text_size]
     restore
     jmp     rax
 
 .as_number:
-    mov     rdi, self
-    mov     rsi, [check + condition.slot]
-    mov     edx, WIDE_SIZE
-    call    values_read
-    mov     rdi, self
-    mov     rsi, [check + condition.slot]
-    call    values_note
+    invoke  values_read, self, [check + condition.slot], WIDE_SIZE
+    invoke  values_note, self, [check + condition.slot]
     mov     rcx, [check + condition.value]
     mov     r8, [check + condition.value + 8]
-    mov     rdi, column
-    mov     rsi, [self + worker.rows]
-    mov     rdx, outcomes
-    call    compare_values
+    invoke  compare_values, column, [self + worker.rows], outcomes
     cmp     qword [column + cells.has_problems], 0
     jne     .unordered
 .done:

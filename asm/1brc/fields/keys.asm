@@ -58,26 +58,17 @@ endproc
 ;   fails: with a message, without memory
 ;   reads: a vector past each field
 proc keys_copy
-    alias   self,   rbx
-    alias   column, rbp
-    alias   limit,  r12
-    alias   stride, r13
     alias   index,  rcx
     alias   text,   rsi
     alias   size,   rdx
     alias   target, rdi
     alias   joined, r8                  ; the bytes before the column in its key
     alias   least,  xmm1                ; of the bytes copied
-    save    self, column, limit, stride
+    save    self=rdi, column=rsi, limit=rsi, stride
 
-    mov     self, rdi
-    mov     column, rsi
-    mov     limit, rsi
     mov     stride.d, VECTOR
 .next_size:
-    lea     rdi, [limit + CELL_SIZES]
-    mov     rsi, [self + worker.rows]
-    call    keys_longest
+    invoke  keys_longest, &[limit + CELL_SIZES], [self + worker.rows]
     lea     stride, [stride + rax + JOINT_SIZE]
     add     limit, cells_size
     cells_of rax, [the_plan + plan.first_text]
@@ -141,17 +132,12 @@ endproc
 ;   in:    rdi = worker*
 ;   fails: with a message, without memory
 proc keys_copy_bytes
-    alias   self,   rbx
-    alias   index,  rbp
-    alias   first,  r12
-    alias   limit,  r13
     alias   column, r8
     alias   text,   rsi
     alias   target, rdi
     alias   start,  rdx
-    save    self, index, first, limit
+    save    self=rdi, index, first, limit
 
-    mov     self, rdi
     cells_of first, [the_plan + plan.first_key]
     cells_of limit, [the_plan + plan.first_text]
     xor     index.d, index.d
@@ -164,8 +150,7 @@ proc keys_copy_bytes
     add     column, cells_size
     cmp     column, limit
     jb      .next_size
-    lea     rdi, [self + worker.scratch]
-    call    arena_take
+    invoke  arena_take, &[self + worker.scratch], rsi
     mov     start, rax
     mov     target, rax
 

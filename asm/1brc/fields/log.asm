@@ -61,17 +61,10 @@ proc log_list_rows
     alias   limit,  r9
     alias   before, r10
     alias   start,  r11
-    alias   rows,   rbx
-    alias   last,   rbp
-    alias   self,   r12
-    alias   text,   r13
-    alias   least,  r14
     alias   count,  r15                 ; of the last row's pieces
-    save    rows, last, self, text, least, count
+    save    rows, last, self=rdi, text, least, count
 
-    mov     self, rdi
-    mov     rdi, [self + worker.layout]
-    call    log_least_pieces
+    invoke  log_least_pieces, [self + worker.layout]
     mov     least, rax
     mov     count.d, 1
     mov     text, [piece + stretch.text]
@@ -203,7 +196,6 @@ proc log_extract_pieces
     alias   text,    r10
     alias   limit,   r11
     alias   start,   rdi
-    alias   size,    rbx
     alias   entry,   rbp                ; of the separator before the piece
     save    size, entry
 
@@ -267,12 +259,7 @@ endproc
 ;          position; r8 = cells*
 ;   fails: with a message, without memory
 proc log_extract_parts
-    alias   self,     rbx
-    alias   piece,    rbp
-    alias   index,    r12
-    alias   position, r13
-    alias   column,   r14
-    alias   found,    r15               ; the column's field, among those on the stack
+    alias   found, r15                  ; the column's field, among those on the stack
     save    self, piece, index, position, column, found
     frame   LOG_STATUS * field_size
 
@@ -294,8 +281,7 @@ proc log_extract_parts
     add     rsi, [piece + stretch.text]
     add     rdi, STAMP_SIZE
     dec     rsi
-    mov     rdx, rsp
-    call    log_split_request
+    invoke  log_split_request, rdi, rsi, rsp
     mov     rax, [found + field.start]
     mov     rdx, [found + field.end]
     sub     rdx, rax
@@ -316,8 +302,6 @@ proc log_extract_parts
     mov     [found + field.start], rdi
     add     rdi, STAMP_TIME_SIZE
     mov     [found + field.end], rdi
-    mov     rdi, self
-    mov     rsi, found
-    call    cells_rewrite
+    invoke  cells_rewrite, self, found
     jmp     .store
 endproc

@@ -88,15 +88,8 @@ endproc
 ;   in:  rdi = worker*; rsi = scan*; rdx = the chunk's start
 ;   out: eax = 1 if the chunk has a row that ends the run, else 0
 proc notes_publish
-    alias   self,   rbx
-    alias   shared, rbp
-    alias   start,  r12
-    alias   kind,   r13
-    save    self, shared, start, kind
+    save    self=rdi, shared=rsi, start=rdx, kind
 
-    mov     self, rdi
-    mov     shared, rsi
-    mov     start, rdx
     mov     kind, [the_plan + plan.slot_count]
     lea     kind, [FINDING_COMMA + 2 * kind - 1]
 .next_kind:
@@ -125,8 +118,7 @@ proc notes_publish
 .counted:
     mov     rdi, self
     first_of rdx, kind
-    mov     rcx, start
-    call    notes_make_fault
+    invoke  notes_make_fault, rdi, rsi, rdx, start
     test    eax, eax
     jz      .advance
     mov     [shared + scan.is_theirs + kind], al
@@ -134,11 +126,7 @@ proc notes_publish
     jmp     .advance
 
 .stopped:
-    mov     rdi, self
-    lea     rsi, [self + worker.stop]
-    lea     rdx, [shared + scan.stop]
-    mov     rcx, start
-    call    notes_make_fault
+    invoke  notes_make_fault, self, &[self + worker.stop], &[shared + scan.stop], start
     mov     eax, 1
     mov     [shared + scan.needs_lines], rax
     jmp     .done
@@ -149,12 +137,6 @@ endproc
 ;   in:  rdi = worker*; rsi = note*; rdx = fault*; rcx = the chunk's start
 ;   out: rax = 1 if it did, else 0
 proc notes_make_fault
-    alias   self,   rbx
-    alias   noted,  rbp
-    alias   made,   r12
-    alias   cursor, r13
-    alias   lines,  r14
-    alias   text,   r15
     save    self, noted, made, cursor, lines, text
     frame   row_size
 
@@ -166,8 +148,7 @@ proc notes_make_fault
     xchg    text, [noted + note.row]
     cmp     qword [made + fault.problem], 0
     jne     .not_first
-    mov     rdi, [self + worker.number]
-    call    input_count_before
+    invoke  input_count_before, [self + worker.number]
     mov     lines, rax
     test    rax, rax
     js      .not_first
@@ -178,19 +159,12 @@ proc notes_make_fault
     inc     lines
     cmp     cursor, text
     jae     .counted
-    mov     rdi, cursor
-    mov     rsi, text
-    call    search_line_end
-    mov     rdi, rax
-    call    split_next_line
+    invoke  search_line_end, cursor, text
+    invoke  split_next_line, rax, rsi
     mov     cursor, rax
     jmp     .next_line
 .counted:
-    mov     rdi, text
-    mov     rsi, [self + worker.chunk_end]
-    mov     rdx, rsp
-    mov     rcx, [self + worker.layout]
-    call    split_row
+    invoke  split_row, text, [self + worker.chunk_end], rsp, [self + worker.layout]
     mov     rdi, made
     mov     esi, [noted + note.problem]
     mov     rdx, rsp

@@ -10,11 +10,8 @@ VECTOR equ 16
 ; parts_cut: narrow each cell of a block down to the part that its slot asks for.
 ;   in:  rdi = worker*
 proc parts_cut
-    alias   self, rbx
-    alias   slot, rbp
-    save    self, slot
+    save    self=rdi, slot
 
-    mov     self, rdi
     mov     slot, [the_plan + plan.slot_count]
 .next_slot:
     dec     slot
@@ -27,8 +24,7 @@ proc parts_cut
     or      rax, rdx
     jz      .next_slot
     cells_of rdi, slot
-    mov     rsi, [self + worker.rows]
-    call    parts_cut_column
+    invoke  parts_cut_column, rdi, [self + worker.rows], rdx, rcx
     jmp     .next_slot
 .done:
     restore
@@ -39,15 +35,8 @@ endproc
 ;   in:    rdi = cells*; rsi = rows; rdx, rcx = the first character from 0, and the end
 ;   reads: a vector past each field
 proc parts_cut_column
-    alias   column, rbx
-    alias   index,  rbp
-    alias   from,   r12
-    alias   to,     r13
-    alias   text,   r14
-    alias   size,   r15
-    save    column, index, from, to, text, size
+    save    column=rdi, index, from, to, text, size
 
-    mov     column, rdi
     lea     index, [rsi - 1]
     mov     from, rdx
     mov     to, rcx
@@ -84,15 +73,9 @@ proc parts_cut_column
 .more:
     cmp     eax, VECTOR
     je      .next_vector
-    mov     rdi, text
-    mov     rsi, size
-    mov     rdx, to
-    call    parts_offset
+    invoke  parts_offset, text, size, to
     mov     size, rax
-    mov     rdi, text
-    mov     rsi, size
-    mov     rdx, from
-    call    parts_offset
+    invoke  parts_offset, text, size, from
     mov     rdx, size
     jmp     .found
 endproc
@@ -101,15 +84,8 @@ endproc
 ;   in:  rdi = text; rsi = its size; rdx = how many characters come before that one
 ;   out: rax = its offset; the size if the text has no more
 proc parts_offset
-    alias   text,   rbx
-    alias   size,   rbp
-    alias   left,   r12
-    alias   offset, r13
-    save    text, size, left, offset
+    save    text=rdi, size=rsi, left=rdx, offset
 
-    mov     text, rdi
-    mov     size, rsi
-    mov     left, rdx
     xor     offset.d, offset.d
 .next_character:
     sub     left, 1
@@ -117,8 +93,7 @@ proc parts_offset
     mov     rsi, size
     sub     rsi, offset
     jz      .done
-    lea     rdi, [text + offset]
-    call    text_decode
+    invoke  text_decode, &[text + offset], rsi
     cmp     edx, 1
     adc     edx, 0
     add     offset, rdx

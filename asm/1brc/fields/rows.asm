@@ -11,22 +11,14 @@
 ;   out:   rax = the line ends passed
 ;   reads: INPUT_PADDING on both sides
 proc rows_take_all
-    alias   self,  rbx
-    alias   limit, rbp
-    alias   lines, r12
-    save    self, limit, lines
+    save    self=rdi, limit=rdx, lines
 
-    mov     self, rdi
-    mov     limit, rdx
     mov     rdx, rsi
     xor     lines.d, lines.d
 .next_row:
     cmp     rdx, limit
     jae     .done
-    mov     rdi, self
-    mov     rsi, rdx
-    mov     rdx, limit
-    call    rows_take
+    invoke  rows_take, self, rdx, limit
     add     lines, rax
     cmp     qword [self + worker.stop + note.row], 0
     je      .next_row
@@ -42,16 +34,11 @@ endproc
 ;   out:   rax = its line ends; rdx = where the next row starts
 ;   reads: INPUT_PADDING on both sides
 proc rows_take
-    alias   self, rbx
     save    self
     frame   row_size
 
     mov     self, rdi
-    mov     rdi, rsi
-    mov     rsi, rdx
-    mov     rdx, rsp
-    mov     rcx, [self + worker.layout]
-    call    split_row
+    invoke  split_row, rsi, rdx, rsp, [self + worker.layout]
     test    eax, eax
     jnz     .bad
     cmp     qword [rsp + row.width], 0
@@ -61,12 +48,9 @@ proc rows_take
 .append:
     cmp     qword [self + worker.rows], BLOCK_ROWS
     jb      .has_room
-    mov     rdi, self
-    call    block_run
+    invoke  block_run, self
 .has_room:
-    mov     rdi, self
-    mov     rsi, rsp
-    call    rows_append
+    invoke  rows_append, self, rsp
 .done:
     mov     rax, [rsp + row.line_ends]
     mov     rdx, [rsp + row.next]
@@ -94,14 +78,9 @@ endproc
 ; rows_append: copy a row's slots into the cells of a block that has room.
 ;   in:  rdi = worker*; rsi = row*
 proc rows_append
-    alias   self,   rbx
-    alias   found,  rbp                 ; the slot's field*
-    alias   column, r12
-    alias   index,  r13
-    alias   left,   r14
-    save    self, found, column, index, left
+    alias   found, rbp                  ; the slot's field*
+    save    self=rdi, found, column, index, left
 
-    mov     self, rdi
     mov     index, [self + worker.rows]
     inc     qword [self + worker.rows]
     mov     rax, [rsi + row.start]
@@ -128,8 +107,6 @@ proc rows_append
     ret
 
 .rewrite:
-    mov     rdi, self
-    mov     rsi, found
-    call    cells_rewrite
+    invoke  cells_rewrite, self, found
     jmp     .store
 endproc

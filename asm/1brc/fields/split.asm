@@ -40,9 +40,7 @@ proc split_chunk
     mov     cursor, rsi
     mov     limit, rdx
     xor     lines.d, lines.d
-    mov     rdi, rax
-    lea     rsi, [rsp + stretch.index]
-    call    split_describe
+    invoke  split_describe, rax, &[rsp + stretch.index]
     call    cpu_tier
     offset_at kernel, index_kernels, rax
 
@@ -51,8 +49,7 @@ proc split_chunk
     lea     rsi, [cursor + FIELDS_BLOCK]
     cmp     rsi, limit
     cmova   rsi, limit
-    lea     rdx, [rsp + stretch.index]
-    call    kernel
+    invoke  kernel, rdi, rsi, &[rsp + stretch.index]
     test    rax, rax
     jz      .general_row
     add     lines, rax
@@ -62,9 +59,7 @@ proc split_chunk
     mov     qword [rsp + stretch.line], 0
     mov     qword [rsp + stretch.before], -1
     mov     [rsp + stretch.start], cursor
-    mov     rdi, self
-    mov     rsi, rsp
-    call    split_stretch
+    invoke  split_stretch, self, rsp
     mov     cursor, [rsp + stretch.start]
 .advance:
     cmp     qword [self + worker.stop + note.row], 0
@@ -77,10 +72,7 @@ proc split_chunk
     ret
 
 .general_row:
-    mov     rdi, self
-    mov     rsi, cursor
-    mov     rdx, limit
-    call    rows_take
+    invoke  rows_take, self, cursor, limit
     add     lines, rax
     mov     cursor, rdx
     jmp     .advance
@@ -111,32 +103,19 @@ endproc
 ; split_stretch: put all rows of a stretch into blocks.
 ;   in:  rdi = worker*; rsi = stretch*, with at least one row
 proc split_stretch
-    alias   self,  rbx
-    alias   piece, rbp
-    alias   index, r12
-    save    self, piece, index
+    save    self=rdi, piece=rsi, index
 
-    mov     self, rdi
-    mov     piece, rsi
     jmp     .make_room
 
     ; The odd rows join the same block as their neighbours, so blocks keep the input's order.
 .next_part:
     mov     index, [self + worker.rows]
-    mov     rdi, self
-    mov     rsi, piece
-    call    split_list_rows
-    mov     rdi, self
-    mov     rsi, piece
-    mov     rdx, index
-    call    extract_cells
+    invoke  split_list_rows, self, piece
+    invoke  extract_cells, self, piece, index
     xor     index.d, index.d
     jmp     .check_odd_rows
 .next_odd_row:
-    mov     rdi, self
-    mov     rsi, [piece + stretch.odd_rows + index * 8]
-    mov     rdx, [self + worker.chunk_end]
-    call    rows_take
+    invoke  rows_take, self, [piece + stretch.odd_rows + index * 8], [self + worker.chunk_end]
     inc     index
 .check_odd_rows:
     cmp     index, [piece + stretch.odd_count]
@@ -145,8 +124,7 @@ proc split_stretch
 .make_room:
     cmp     qword [self + worker.rows], ENOUGH_ROWS
     jb      .has_room
-    mov     rdi, self
-    call    block_run
+    invoke  block_run, self
 .has_room:
     mov     rax, [piece + stretch.line]
     cmp     rax, [piece + stretch.line_ends]

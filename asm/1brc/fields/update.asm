@@ -19,11 +19,8 @@ ENTRIES equ worker.keys + key_batch.entries
 ;   in:    rdi = worker*, with rows
 ;   fails: with a message, without memory
 proc update_entries
-    alias   self, rbx
-    alias   slot, rbp
-    save    self, slot
+    save    self=rdi, slot
 
-    mov     self, rdi
     mov     rcx, [self + worker.rows]
 .next_row:
     mov     rax, [self + ENTRIES + (rcx - 1) * 8]
@@ -39,20 +36,14 @@ proc update_entries
     jb      .has_problems
     cmp     slot, [the_plan + plan.first_text]
     jb      .next_slot
-    mov     rdi, self
-    mov     rsi, slot
-    call    update_find_missing
+    invoke  update_find_missing, self, slot
 .has_problems:
     state_offset rax, slot, AGGREGATE_DISTINCT
     test    rax, rax
     jz      .add
-    mov     rdi, self
-    mov     rsi, slot
-    call    distinct_add
+    invoke  distinct_add, self, slot
 .add:
-    mov     rdi, self
-    mov     rsi, slot
-    call    update_column
+    invoke  update_column, self, slot
     jmp     .next_slot
 .done:
     restore
@@ -62,13 +53,8 @@ endproc
 ; update_find_missing: mark the missing cells of a slot that is not read as numbers.
 ;   in:  rdi = worker*; rsi = the slot
 proc update_find_missing
-    alias   self,   rbx
-    alias   column, rbp
-    alias   index,  r12
-    alias   least,  r13
-    save    self, column, index, least
+    save    self=rdi, column, index, least
 
-    mov     self, rdi
     cells_of column, rsi
     mov     qword [column + cells.has_problems], 0
     mov     index, [self + worker.rows]
@@ -101,8 +87,7 @@ proc update_find_missing
 
 .ask:
     add     rsi, rdi
-    mov     rdx, [self + worker.layout]
-    call    number_is_missing
+    invoke  number_is_missing, rdi, rsi, [self + worker.layout]
     or      [column + cells.has_problems], al
     jmp     .known
 endproc
@@ -112,7 +97,6 @@ endproc
 ;   in:    rdi = worker*; rsi = the slot
 ;   fails: with a message, without memory
 proc update_column
-    alias   self,    rbx
     alias   slot,    rsi
     alias   entries, rdx
     alias   column,  r9
@@ -132,9 +116,7 @@ proc update_column
 .add:
     cmp     slot, [the_plan + plan.first_key]
     jae     .done
-    mov     rdi, [self + worker.groups + map.shape]
-    lea     rcx, [column + CELL_VALUES]
-    call    shape_add
+    invoke  shape_add, [self + worker.groups + map.shape], rsi, rdx, &[column + CELL_VALUES], r8
     add     [self + worker.groups + cache.held], rax
 .done:
     restore

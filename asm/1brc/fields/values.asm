@@ -25,22 +25,15 @@ number_kernels:
 ;   in:    rdi = worker*, with rows
 ;   fails: with a message, without memory
 proc values_take
-    alias   self,       rbx
-    alias   slot,       rbp
-    alias   value_size, r12
-    save    self, slot, value_size
+    save    self=rdi, slot, value_size
 
-    mov     self, rdi
 .read:
     mov     rax, [self + worker.groups + map.shape]
     mov     value_size, [rax + shape.value_size]
     xor     slot.d, slot.d
     jmp     .check_read
 .next_read:
-    mov     rdi, self
-    mov     rsi, slot
-    mov     rdx, value_size
-    call    values_read
+    invoke  values_read, self, slot, value_size
     test    eax, eax
     jnz     .widen
     inc     slot
@@ -63,25 +56,20 @@ proc values_take
     cmp     slot, [the_plan + plan.first_key]
     jb      .next_reject
 
-    mov     rdi, self
-    mov     rsi, value_size
-    call    drop_rows
+    invoke  drop_rows, self, value_size
     cmp     qword [self + worker.rows], 0
     je      .done
 .next_note:
     dec     slot
     js      .done
-    mov     rdi, self
-    mov     rsi, slot
-    call    values_note
+    invoke  values_note, self, slot
     jmp     .next_note
 .done:
     restore
     ret
 
 .widen:
-    lea     rdi, [self + worker.groups]
-    call    cache_widen
+    invoke  cache_widen, &[self + worker.groups]
     jmp     .read
 endproc
 
@@ -89,33 +77,23 @@ endproc
 ;   in:  rdi = worker*; rsi = the slot; rdx = NARROW_SIZE or WIDE_SIZE
 ;   out: eax = 0; or 1, with the cells unfinished, if a value has no narrow form
 proc values_read
-    alias   self,       rbx
-    alias   column,     rbp
-    alias   value_size, r12
-    alias   left,       r13
-    alias   index,      r14
-    alias   slot,       r13             ; until the kernel has run
-    alias   kernel,     r14
-    save    self, column, value_size, left, index
+    alias   left,   r13
+    alias   index,  r14
+    alias   slot,   r13                 ; until the kernel has run
+    alias   kernel, r14
+    save    self=rdi, column, value_size=rdx, left, index
 
-    mov     self, rdi
-    mov     value_size, rdx
     cells_of column, rsi
     mov     slot, rsi
-    mov     rdi, column
-    call    cells_clear_problems
+    invoke  cells_clear_problems, column
     call    cpu_tier
     lea     ecx, [rax + TIER_COUNT]
     cmp     value_size, NARROW_SIZE
     cmovne  eax, ecx
     offset_at kernel, number_kernels, rax
-    mov     rdi, self
-    mov     rsi, slot
-    call    values_choose_mark
+    invoke  values_choose_mark, self, slot
     mov     ecx, eax
-    mov     rdi, column
-    mov     rsi, [self + worker.rows]
-    call    kernel
+    invoke  kernel, column, [self + worker.rows]
     mov     left, rax
 
 .next_declined:
@@ -125,8 +103,7 @@ proc values_read
     mov     rdi, [column + CELL_STARTS + index * 8]
     mov     esi, [column + CELL_SIZES + index * 4]
     add     rsi, rdi
-    mov     rdx, [self + worker.layout]
-    call    number_parse
+    invoke  number_parse, rdi, rsi, [self + worker.layout]
     test    ecx, ecx
     jnz     .problem
     mov     [column + CELL_DECIMALS + index], r8b
@@ -158,10 +135,7 @@ proc values_read
     jmp     .next_declined
 
 .all_read:
-    mov     rdi, self
-    mov     rsi, column
-    mov     rdx, value_size
-    call    missing_mark
+    invoke  missing_mark, self, column, value_size
     xor     eax, eax
     jmp     .done
 .too_wide:
@@ -185,8 +159,7 @@ proc values_choose_mark
     cmp     byte [rax + layout.thousands], 0
     jne     .any
     mov     edx, ','
-    lea     rsi, [FINDING_COMMA + 2 * rsi]
-    call    notes_have
+    invoke  notes_have, rdi, &[FINDING_COMMA + 2 * rsi]
     jnz     .no_group
     mov     edx, '.'
     add     rsi, FINDING_GROUPED - FINDING_COMMA
@@ -205,16 +178,8 @@ endproc
 ; dropped already.
 ;   in:  rdi = worker*; rsi = the slot; edx = a problem that is allowed, or 0
 proc values_reject
-    alias   self,    rbx
-    alias   slot,    rbp
-    alias   column,  r12
-    alias   allowed, r13
-    alias   index,   r14
-    save    self, slot, column, allowed, index
+    save    self=rdi, slot=rsi, column, allowed=edx, index
 
-    mov     self, rdi
-    mov     slot, rsi
-    mov     allowed.d, edx
     cells_of column, slot
     cmp     qword [column + cells.has_problems], 0
     je      .done
@@ -231,10 +196,7 @@ proc values_reject
     jne     .next_row
     dec     byte [self + worker.dropped + index]
     mov     qword [self + worker.has_dropped], 1
-    mov     rdi, self
-    mov     rsi, [self + worker.row_starts + index * 8]
-    mov     ecx, slot.d
-    call    notes_reject
+    invoke  notes_reject, self, [self + worker.row_starts + index * 8], rdx, slot.d
     jmp     .next_row
 .done:
     restore
@@ -249,8 +211,7 @@ endproc
     lea     esi, [%2]
     mov     rdx, [self + worker.row_starts + index * 8]
     mov     ecx, %3
-    mov     r8d, slot.d
-    call    notes_add
+    invoke  notes_add, rdi, rsi, rdx, rcx, slot.d
 %%done:
 %endmacro
 
@@ -258,16 +219,10 @@ endproc
 ; number_parse has marked.
 ;   in:  rdi = worker*, with rows; rsi = the slot
 proc values_note
-    alias   self,   rbx
-    alias   slot,   rbp
-    alias   column, r12
-    alias   index,  r13
     alias   most,   xmm0
     alias   marked, xmm1
-    save    self, slot, column, index
+    save    self=rdi, slot=rsi, column, index
 
-    mov     self, rdi
-    mov     slot, rsi
     cells_of column, slot
     mov     index, [self + worker.rows]
     pxor    most, most

@@ -31,8 +31,7 @@ proc worker_get
     ret
 
 .new:
-    save    self, number
-    mov     number, rdi
+    save    self, number=rdi
     imul    rdi, [the_plan + plan.slot_count], cells_size
     add     rdi, worker_size
     call    memory_take
@@ -40,10 +39,7 @@ proc worker_get
     lea     rax, [worker_list]
     mov     [rax + number * 8], self
     mov     [self + worker.number], number
-    lea     rdi, [self + worker.groups]
-    lea     rsi, [the_groups]
-    lea     rdx, [shape_narrow]
-    call    cache_open
+    invoke  cache_open, &[self + worker.groups], &[the_groups], &[shape_narrow]
     mov     rax, self
     restore
     ret

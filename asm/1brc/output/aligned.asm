@@ -34,28 +34,19 @@ variable aligned_titles_size, 8
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc aligned_print
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     mov     rdi, [the_plan + plan.key_count]
-    lea     rdi, [(rdi + MAX_FIGURES) * 8]
-    call    memory_take
+    invoke  memory_take, &[(rdi + MAX_FIGURES) * 8]
     mov     [aligned_widths], rax
     call    cells_key_titles
     mov     [aligned_titles], rax
     mov     [aligned_titles_size], rdx
 
-    xor     esi, esi
-    call    aligned_measure_row
-    mov     rdi, self
-    lea     rsi, [aligned_measure_row]
-    call    report_rows
-    mov     rdi, self
-    xor     esi, esi
-    call    aligned_print_row
-    mov     rdi, self
-    lea     rsi, [aligned_print_row]
+    invoke  aligned_measure_row, rdi, 0
+    invoke  report_rows, self, &[aligned_measure_row]
+    invoke  aligned_print_row, self, 0
+    pass    self, &[aligned_print_row]
     restore
     jmp     report_rows
 endproc
@@ -75,9 +66,7 @@ endproc
 proc aligned_print_row
     save    rdi
 
-    lea     rdx, [aligned_print_key]
-    lea     rcx, [aligned_print_figure]
-    call    aligned_cells
+    invoke  aligned_cells, rdi, rsi, &[aligned_print_key], &[aligned_print_figure]
     restore
     append  `\n`
     ret
@@ -89,12 +78,7 @@ endproc
 ;          cell's width, the address of the column's width, 1 for the last column)
 ;   out:   nothing
 proc aligned_cells
-    alias   row,    rbx
-    alias   width,  rbp
     alias   cursor, r12                 ; in the key, and then in the list of cells
-    alias   limit,  r13
-    alias   left,   r14
-    alias   text,   r15
     save    row, width, cursor, limit, left, text
     frame   aligned_frame_size
 
@@ -115,20 +99,14 @@ proc aligned_cells
     jmp     .count_down
 .next_column:
     mov     text, cursor
-    mov     rdi, cursor
-    mov     rsi, limit
-    call    key_column_end
+    invoke  key_column_end, cursor, limit
     lea     cursor, [rax + JOINT_SIZE]
-    mov     rsi, rax
-    mov     rdx, [the_plan + plan.key_count]
-    call    width_escaped
+    invoke  width_escaped, rdi, rax, [the_plan + plan.key_count]
     mov     rdi, [rsp + aligned_frame.printer]
     mov     rsi, text
     lea     rdx, [cursor - JOINT_SIZE]
     sub     rdx, text
-    mov     rcx, rax
-    mov     r8, width
-    call    [rsp + aligned_frame.for_keys]
+    invoke  [rsp + aligned_frame.for_keys], rdi, rsi, rdx, rax, width
     add     width, 8
 .count_down:
     dec     left
@@ -140,10 +118,7 @@ proc aligned_cells
     test    row, row
     jz      .title
     lea     text, [rsp + aligned_frame.figure]
-    mov     rdi, text
-    mov     rsi, row
-    mov     rcx, [cursor + cell.decimals]
-    call    figure_write
+    invoke  figure_write, text, row, rdx, [cursor + cell.decimals]
     sub     rax, text
     mov     rdx, rax
 .has_text:
@@ -164,10 +139,7 @@ proc aligned_cells
 .title:
     mov     text, [rdx + figure.title]
     mov     left, [rdx + figure.title_size]
-    mov     rdi, text
-    lea     rsi, [text + left]
-    mov     edx, 1
-    call    width_escaped
+    invoke  width_escaped, text, &[text + left], 1
     mov     rdx, left
     jmp     .has_text
 endproc
@@ -198,8 +170,7 @@ proc aligned_print_key
     xor     eax, eax
 .has_padding:
     push    rax
-    lea     rcx, [aligned_style]
-    call    escape_key
+    invoke  escape_key, rdi, rsi, rdx, &[aligned_style]
     pop     rsi
     add     rsi, GAP
     jmp     printer_spaces
@@ -218,8 +189,7 @@ proc aligned_print_figure
     call    printer_spaces
     pop     rdx
     pop     rsi
-    lea     rcx, [aligned_style]
-    call    escape_text
+    invoke  escape_text, rdi, rsi, rdx, &[aligned_style]
     restore
     test    r9b, r9b
     jnz     .done

@@ -16,24 +16,17 @@ define_style braces_style, escape_on_terminal, ",", ANY_BYTES, DELETE
 ;   in:    rdi = printer*
 ;   out:   nothing
 proc braces_print
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     cmp     qword [the_plan + plan.is_classic], 0
     je      .print
-    mov     edi, 1
-    call    cells_prepare
+    invoke  cells_prepare, 1
     lea     rax, [cells_list + CLASSIC_FIGURES * cell_size]
     mov     [cells_end], rax
 .print:
-    mov     rdi, self
-    lea_string rsi, "{"
-    call    printer_string
-    lea     rsi, [braces_row]
-    call    report_rows
-    mov     rdi, self
-    lea_string rsi, "}", LF
+    invoke  printer_string, self, "{"
+    invoke  report_rows, rdi, &[braces_row]
+    pass    self, `}\n`
     restore
     jmp     printer_string
 endproc
@@ -42,21 +35,15 @@ endproc
 ;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc braces_row
-    alias   row, rbx
-    save    row
+    save    row=rsi
 
-    mov     row, rsi
     cmp     qword [rdi + printer.row], 0
     je      .first_row
     append  ", "
 .key:
-    lea     rsi, [row + entry.key]
-    mov     edx, [row + entry.key_size]
-    lea     rcx, [braces_style]
-    call    escape_key
+    invoke  escape_key, rdi, &[row + entry.key], dword [row + entry.key_size], &[braces_style]
     append  "="
-    mov     rsi, row
-    mov     edx, '/'
+    pass    rdi, row, '/'
     restore
     jmp     cells_print
 

@@ -29,20 +29,16 @@ untitled:
 ;   in:    rdi = the least decimals of a figure that is not a count
 ;   out:   cells_list and cells_end are set
 proc cells_prepare
-    alias   least, rbx
-    alias   next,  rbp
     alias   shown, r12                  ; figure*
-    save    least, next, shown
+    save    least=rdi, next, shown
 
-    mov     least, rdi
     lea     next, [cells_list]
     imul    rax, [the_plan + plan.figure_count], cell_size
     add     rax, next
     mov     [cells_end], rax
     lea     shown, [the_plan + plan.figures]
 .next_figure:
-    mov     rdi, shown
-    call    cells_decimals
+    invoke  cells_decimals, shown
     cmp     rax, least
     cmovb   rax, least
     mov     [next + cell.figure], shown
@@ -89,22 +85,12 @@ endproc
 ;          after the last, or 0 for none
 ;   out:   rdi is kept
 proc cells_print
-    alias   self,      rbx
-    alias   row,       rbp
-    alias   delimiter, r12
-    alias   next,      r13
-    save    self, row, delimiter, next
+    save    self=rdi, row=rsi, delimiter=edx, next
 
-    mov     self, rdi
-    mov     row, rsi
-    mov     delimiter.d, edx
     lea     next, [cells_list]
     mov     rdi, [self + printer.cursor]
 .next_cell:
-    mov     rsi, row
-    mov     rdx, [next + cell.figure]
-    mov     rcx, [next + cell.decimals]
-    call    figure_write
+    invoke  figure_write, rdi, row, [next + cell.figure], [next + cell.decimals]
     add     next, cell_size
     cmp     next, [cells_end]
     je      .done
@@ -112,9 +98,7 @@ proc cells_print
     lea     rdi, [rax + 1]
     cmp     rdi, [self + printer.limit]
     jbe     .next_cell
-    mov     rsi, rdi
-    mov     rdi, self
-    call    printer_commit
+    invoke  printer_commit, self, rdi
     mov     rdi, [self + printer.cursor]
     jmp     .next_cell
 .done:
@@ -122,8 +106,7 @@ proc cells_print
     mov     [rax], delimiter.b
     cmp     delimiter.b, 1
     sbb     rax, -1                     ; on by one, unless it is a NUL
-    mov     rdi, self
-    mov     rsi, rax
+    pass    self, rax
     restore
     jmp     printer_commit
 endproc
@@ -160,9 +143,7 @@ proc cells_key_titles
 .next_title:
     inc     number
     mov     dword [cursor], UNTITLED
-    lea     rdi, [cursor + UNTITLED_SIZE]
-    mov     rsi, number
-    call    number_write
+    invoke  number_write, &[cursor + UNTITLED_SIZE], number
     lea     cursor, [cursor + UNTITLED_SIZE + rax + JOINT_SIZE]
     cmp     number, [the_plan + plan.key_count]
     jb      .next_title

@@ -73,24 +73,19 @@ bars:          times 16 db '|'
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc csv_print
-    alias   next, rbx
     save    next
 
     push    rdi
     call    cells_key_titles
     pop     rdi
-    mov     rsi, rax
-    call    csv_key
+    invoke  csv_key, rdi, rax, rdx
     lea     next, [cells_list]
     jmp     .title
 .next_title:
     append  ","
 .title:
     mov     rax, [next + cell.figure]
-    mov     rsi, [rax + figure.title]
-    mov     rdx, [rax + figure.title_size]
-    lea     rcx, [escape_text]
-    call    csv_field
+    invoke  csv_field, rdi, [rax + figure.title], [rax + figure.title_size], &[escape_text]
     add     next, cell_size
     cmp     next, [cells_end]
     jb      .next_title
@@ -207,16 +202,13 @@ proc csv_key
     push    limit
     push    left
     push    rdi
-    mov     rdi, source
-    mov     rsi, limit
-    call    key_column_end
+    invoke  key_column_end, source, limit
     mov     rsi, rdi
     pop     rdi
     push    rax
     mov     rdx, rax
     sub     rdx, rsi
-    lea     rcx, [escape_key]
-    call    csv_field
+    invoke  csv_field, rdi, rsi, rdx, &[escape_key]
     append  ","
     pop     source
     pop     left
@@ -230,19 +222,9 @@ endproc
 ;   out:   rdi is kept
 ;   reads: 16 bytes beyond the text
 proc csv_field
-    alias   self,    rbx
-    alias   text,    rbp
-    alias   size,    r12
-    alias   routine, r13
-    save    self, text, size, routine
+    save    self=rdi, text=rsi, size=rdx, routine=rcx
 
-    mov     self, rdi
-    mov     text, rsi
-    mov     size, rdx
-    mov     routine, rcx
-    mov     rdi, text
-    lea     rsi, [text + size]
-    call    csv_is_plain
+    invoke  csv_is_plain, text, &[text + size]
     test    eax, eax
     jz      .quoted
     mov     rdi, self
@@ -254,18 +236,13 @@ proc csv_field
     jmp     rax
 
 .quoted:
-    mov     rdi, text
-    lea     rsi, [text + size]
-    call    formula_needs_guard
+    invoke  formula_needs_guard, text, &[text + size]
     mov     rdi, self
     mov     rcx, [self + printer.cursor]
     mov     word [rcx], QUOTE | APOSTROPHE << 8
     lea     rcx, [rcx + 1 + rax]
     mov     [self + printer.cursor], rcx
-    mov     rsi, text
-    mov     rdx, size
-    lea     rcx, [csv_style]
-    call    routine
+    invoke  routine, rdi, text, size, &[csv_style]
     append  '"'
     restore
     ret

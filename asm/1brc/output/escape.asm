@@ -24,8 +24,7 @@ hex_digits:    db "0123456789abcdef"
 ;   in:    nothing
 ;   out:   escape_terminal is set
 proc escape_start
-    mov     edi, STDOUT_FILENO
-    call    io_is_terminal
+    invoke  io_is_terminal, STDOUT_FILENO
     neg     rax
     mov     [escape_terminal], rax
     mov     [escape_terminal + 8], rax
@@ -128,8 +127,7 @@ proc escape_columns
     test    dil, [source]               ; negative if it is special only for the terminal
     lea     rdi, [escape_visibly]
     cmovs   rax, rdi
-    mov     rdi, cursor
-    call    rax
+    invoke  rax, cursor
     mov     cursor, rax
     mov     rax, rdx
     restore
@@ -177,11 +175,8 @@ endproc
 proc escape_visibly
     save    rdi, rsi
 
-    mov     rdi, rsi
-    mov     rsi, rdx
-    call    text_decode
-    mov     edi, eax
-    call    escape_is_needed
+    invoke  text_decode, rsi, rdx
+    invoke  escape_is_needed, eax
     restore
     test    edx, edx
     jz      escape_control

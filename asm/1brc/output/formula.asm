@@ -57,8 +57,7 @@ proc formula_is_signed_number
 
     call    formula_skip_sign
     jne     .no
-    xor     digits.d, digits.d
-    call    formula_skip_digits
+    invoke  formula_skip_digits, rdi, rsi, 0
     jae     .has_mantissa
     cmp     byte [cursor], '.'
     je      .fraction
@@ -79,8 +78,7 @@ proc formula_is_signed_number
     jne     .no
     inc     cursor
     call    formula_skip_sign
-    xor     digits.d, digits.d
-    call    formula_skip_digits
+    invoke  formula_skip_digits, rdi, rsi, 0
     jb      .no
     test    digits, digits
     jz      .no

@@ -17,8 +17,7 @@ proc json_print
     save    rdi
 
     append  "["
-    lea     rsi, [json_row]
-    call    report_rows
+    invoke  report_rows, rdi, &[json_row]
     restore
     lea_string rsi, LF, "]", LF
     jmp     printer_string
@@ -28,13 +27,8 @@ endproc
 ;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc json_row
-    alias   self, rbx
-    alias   row,  rbp
-    alias   next, r12
-    save    self, row, next
+    save    self=rdi, row=rsi, next
 
-    mov     self, rdi
-    mov     row, rsi
     cmp     qword [self + printer.row], 0
     je      .open
     append  ","
@@ -48,24 +42,15 @@ proc json_row
 .next_cell:
     append  ', "'
     mov     rax, [next + cell.figure]
-    mov     rsi, [rax + figure.title]
-    mov     rdx, [rax + figure.title_size]
-    lea     rcx, [json_style]
-    call    escape_text
+    invoke  escape_text, rdi, [rax + figure.title], [rax + figure.title_size], &[json_style]
     append  '": '
-    mov     rdi, rax
-    mov     rsi, row
-    mov     rdx, [next + cell.figure]
-    mov     rcx, [next + cell.decimals]
-    call    figure_write
+    invoke  figure_write, rax, row, [next + cell.figure], [next + cell.decimals]
     cmp     rax, [self + printer.cursor]
     jne     .has_text
     mov     dword [rax], "null"
     add     rax, 4
 .has_text:
-    mov     rdi, self
-    mov     rsi, rax
-    call    printer_commit
+    invoke  printer_commit, self, rax
     add     next, cell_size
     cmp     next, [cells_end]
     jb      .next_cell
@@ -106,12 +91,9 @@ endproc
 proc json_escape
     save    rdi, rsi
 
-    mov     rdi, rsi
-    mov     rsi, rdx
-    call    text_decode
+    invoke  text_decode, rsi, rdx
     mov     ecx, eax
-    mov     edi, eax
-    call    escape_is_needed
+    invoke  escape_is_needed, eax
     restore
     test    edx, edx
     jz      .malformed

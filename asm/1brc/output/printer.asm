@@ -40,9 +40,7 @@ variable printer_turn_event, 4
 ;   in:    nothing
 ;   out:   rax = printer*
 proc printer_open
-    lea     rdi, [printer_main]
-    lea     rsi, [output_stdout + output.data]
-    mov     edx, OUTPUT_CAPACITY
+    pass    &[printer_main], &[output_stdout + output.data], OUTPUT_CAPACITY
     jmp     printer_attach
 endproc
 
@@ -62,16 +60,13 @@ endproc
 ;   in:    rdi = the main printer*; rsi = sorted*; rdx = routine(printer*, entry*)
 ;   out:   nothing
 proc printer_rows
-    alias   rows, rbx
-    save    rows
+    save    rows=rsi
 
-    mov     rows, rsi
     mov     [printer_sorted], rows
     mov     [printer_routine], rdx
     cmp     qword [rows + sorted.buckets], 1
     ja      .in_turns
-    mov     rsi, [rows + sorted.scratch]
-    call    printer_format
+    invoke  printer_format, rdi, [rows + sorted.scratch]
 .done:
     mov     qword [rows + sorted.is_finished], 1
     restore
@@ -95,8 +90,6 @@ endproc
 ;   in:    edi = the worker
 ;   out:   nothing
 proc printer_work
-    alias   size,         rbx
-    alias   worker_index, rbp
     save    size, worker_index
     frame   printer_size
 
@@ -104,20 +97,14 @@ proc printer_work
     mov     rax, [printer_sorted]
     mov     size, [rax + sorted.scratch_size]
     add     size, BUFFER_SIZE
-    mov     rdi, size
-    call    memory_try
+    invoke  memory_try, size
     test    rax, rax
     jz      .no_memory
-    mov     rdi, rsp
-    mov     rsi, rax
-    mov     edx, BUFFER_SIZE
-    call    printer_attach
+    invoke  printer_attach, rsp, rax, BUFFER_SIZE
     mov     rsi, [rsp + printer.buffer]
     add     rsi, BUFFER_SIZE
     call    printer_buckets
-    mov     rdi, [rsp + printer.buffer]
-    mov     rsi, size
-    call    memory_release
+    invoke  memory_release, [rsp + printer.buffer], size
 .done:
     restore
     ret
@@ -127,8 +114,7 @@ proc printer_work
     jnz     .done
     lea     rdi, [printer_main]
     mov     rsi, [printer_sorted]
-    mov     rsi, [rsi + sorted.scratch]
-    call    printer_buckets
+    invoke  printer_buckets, rdi, [rsi + sorted.scratch]
     jmp     .done
 endproc
 
@@ -136,12 +122,8 @@ endproc
 ;   in:    rdi = printer*; rsi = scratch space for the sort
 ;   out:   nothing
 proc printer_buckets
-    alias   self,    rbx
-    alias   scratch, rbp
-    save    self, scratch
+    save    self=rdi, scratch=rsi
 
-    mov     self, rdi
-    mov     scratch, rsi
 .next_bucket:
     mov     ecx, 1
     lock xadd [printer_next], rcx
@@ -149,14 +131,10 @@ proc printer_buckets
     cmp     rcx, [rax + sorted.buckets]
     jae     .done
     mov     [self + printer.bucket], rcx
-    mov     rdi, self
-    mov     rsi, scratch
-    call    printer_format
-    mov     rdi, self
-    call    printer_flush
+    invoke  printer_format, self, scratch
+    invoke  printer_flush, self
     inc     qword [printer_turn]
-    lea     rdi, [printer_turn_event]
-    call    event_signal
+    invoke  event_signal, &[printer_turn_event]
     jmp     .next_bucket
 .done:
     restore
@@ -167,19 +145,13 @@ endproc
 ;   in:    rdi = printer*; rsi = scratch space for the sort
 ;   out:   nothing
 proc printer_format
-    alias   self,    rbx
-    alias   limit,   rbp
-    alias   index,   r12
-    alias   entries, r13
-    alias   states,  r14                ; the distance from an entry to its first state
-    save    self, limit, index, entries, states
+    alias   states, r14                 ; the distance from an entry to its first state
+    save    self=rdi, limit, index, entries, states
 
-    mov     self, rdi
     mov     rdx, rsi
     mov     rdi, [printer_sorted]
     mov     entries, [rdi + sorted.entries]
-    mov     rsi, [self + printer.bucket]
-    call    sort_finish
+    invoke  sort_finish, rdi, [self + printer.bucket], rdx
     mov     index, rax
     mov     limit, rdx
     mov     rax, [shape_in_use]
@@ -194,8 +166,7 @@ proc printer_format
     prefetcht0 [rax + entry.key]
     prefetcht0 [rax + entry.key + rcx + 15]     ; if its key is as long as this one
     mov     [self + printer.row], index
-    mov     rdi, self
-    call    [printer_routine]
+    invoke  [printer_routine], self
     inc     index
 .check_end:
     cmp     index, limit
@@ -209,16 +180,11 @@ endproc
 ;   out:   rdi is kept
 ;   fails: with a message and exit status 1
 proc printer_flush
-    alias   self,  rbx
-    alias   size,  rbp
-    alias   began, r12
-    save    rdi, self, size, began
+    save    rdi, self=rdi, size, began
 
-    mov     self, rdi
     jmp     .check_turn
 .wait:
-    lea     rdi, [printer_turn_event]
-    call    event_wait
+    invoke  event_wait, &[printer_turn_event], rsi
 .check_turn:
     mov     esi, [printer_turn_event]
     mov     rax, [printer_turn]
@@ -234,18 +200,13 @@ proc printer_flush
     mov     rax, [printer_observer]
     test    rax, rax
     jz      .write
-    mov     rsi, size
-    call    rax
+    invoke  rax, rdi, size
 .write:
-    mov     edi, STDOUT_FILENO
-    mov     rsi, [self + printer.buffer]
-    mov     rdx, size
-    call    io_write_all
+    invoke  io_write_all, STDOUT_FILENO, [self + printer.buffer], size
     mov     rdi, rax
     test    rax, rax
     js      output_fail
-    mov     rdi, began
-    call    serial_end
+    invoke  serial_end, began
     restore
     ret
 endproc

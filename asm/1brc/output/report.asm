@@ -17,24 +17,18 @@ variable report_sorted, 8
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc report_print
-    alias   routine, rbx
-    alias   self,    rbp
-    save    routine, self
+    save    routine=rdi, self
 
-    mov     routine, rdi
     call    survey_entries
-    lea     rdi, [the_groups]
-    call    sort_by_plan
+    invoke  sort_by_plan, &[the_groups]
     mov     [report_sorted], rax
     call    report_add_empty_row
-    xor     edi, edi
-    call    cells_prepare
+    invoke  cells_prepare, 0
     call    escape_start
 
     call    printer_open
     mov     self, rax
-    mov     rdi, self
-    call    routine
+    invoke  routine, self
     mov     rdi, self
     restore
     jmp     printer_flush
@@ -77,7 +71,6 @@ endproc
 ;   in:    rdi = the main printer*; rsi = routine(printer*, entry*), for any thread
 ;   out:   nothing
 proc report_rows
-    mov     rdx, rsi
-    mov     rsi, [report_sorted]
+    pass    rdi, [report_sorted], rsi
     jmp     printer_rows
 endproc

@@ -38,12 +38,8 @@ proc survey_entries
     jz      .nothing_to_do
     save    offset
 
-    lea     rdi, [the_groups]
-    call    table_total
-    lea     rdi, [survey_partition]
-    mov     esi, PARTITIONS
-    mov     rdx, rax
-    call    tasks_run
+    invoke  table_total, &[the_groups]
+    invoke  tasks_run, &[survey_partition], PARTITIONS, rax
 
     xor     offset.d, offset.d
     jmp     .check_end
@@ -102,11 +98,7 @@ proc survey_partition
     mov     rcx, [survey_size]
     xor     eax, eax
     rep stosb
-    lea     rdi, [the_groups]
-    mov     rsi, rdx
-    lea     rdx, [survey_entry]
-    mov     rcx, rsp
-    call    table_walk
+    invoke  table_walk, &[the_groups], rdx, &[survey_entry], rsp
 
     lea     rsi, [survey_tallies]
     mov     rcx, [survey_size]
@@ -146,11 +138,8 @@ endproc
 ;   in:    rdi = tally*
 ;   out:   nothing
 proc survey_report
-    alias   self,    rbx
-    alias   earlier, rbp
-    save    self, earlier
+    save    self=rdi, earlier
 
-    mov     self, rdi
     lea     earlier, [survey_tallies - tally_size]
     cmp     qword [self + tally.missing], 0
     je      .done
@@ -163,9 +152,7 @@ proc survey_report
     mov     rdi, [rax + column.title]
     mov     rsi, [rax + column.title_size]
     mov     rax, [self + tally.column]
-    mov     rdx, [rax + column.title]
-    mov     rcx, [rax + column.title_size]
-    call    text_compare
+    invoke  text_compare, rdi, rsi, [rax + column.title], [rax + column.title_size]
     jne     .next_earlier
     cmp     earlier, self
     jne     .done
@@ -177,8 +164,7 @@ proc survey_report
     lea_string r8, "s"
     cmp     rcx, 2
     adc     r8, 0                       ; an empty ending for one
-    lea_string rdi, "%Q: %u missing value%s left out"
-    call    error_print
+    invoke  error_print, "%Q: %u missing value%s left out"
 .done:
     restore
     ret

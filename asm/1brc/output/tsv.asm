@@ -16,24 +16,19 @@ define_style tsv_style, tsv_escape, `\t`, ANY_BYTES, BACKSLASH, DELETE
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc tsv_print
-    alias   next, rbx
     save    next
 
     push    rdi
     call    cells_key_titles
     pop     rdi
-    mov     rsi, rax
-    call    tsv_key
+    invoke  tsv_key, rdi, rax, rdx
     lea     next, [cells_list]
     jmp     .title
 .next_title:
     append  `\t`
 .title:
     mov     rax, [next + cell.figure]
-    mov     rsi, [rax + figure.title]
-    mov     rdx, [rax + figure.title_size]
-    lea     rcx, [tsv_style]
-    call    escape_text
+    invoke  escape_text, rdi, [rax + figure.title], [rax + figure.title_size], &[tsv_style]
     add     next, cell_size
     cmp     next, [cells_end]
     jb      .next_title
@@ -63,8 +58,7 @@ endproc
 proc tsv_key
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
-    lea     rcx, [tsv_style]
-    call    escape_key
+    invoke  escape_key, rdi, rsi, rdx, &[tsv_style]
     append  `\t`
 .done:
     ret

@@ -34,10 +34,6 @@ first_printed: times 16 db ' ' + 1
 ;   out:   rax = cells
 ;   reads: 16 bytes beyond the text
 proc width_escaped
-    alias   cursor,  rbx
-    alias   limit,   rbp
-    alias   cells,   r12
-    alias   columns, r13
     save    cursor, limit, cells, columns
     frame   8
 
@@ -70,8 +66,7 @@ proc width_escaped
     call    text_decode
     test    edx, edx
     jz      .escaped
-    mov     edi, eax
-    call    escape_is_needed
+    invoke  escape_is_needed, eax
     test    eax, eax
     jnz     .escaped
     call    width_of
@@ -87,9 +82,7 @@ proc width_escaped
     ret
 
 .escaped:
-    mov     rdi, rsp
-    mov     rsi, cursor
-    call    escape_control
+    invoke  escape_control, rsp, cursor
     sub     rax, rsp
     cmp     byte [cursor], 0
     jne     .measured

@@ -29,13 +29,8 @@ advice_styles: offsets advice_plain, advice_comma, advice_thousands, advice_both
 ;   out:   eax = that style, or STYLES
 ;   reads: 8 bytes past the end
 proc advice_find_style
-    alias   start, rbx
-    alias   limit, rbp
-    alias   style, r12
-    save    start, limit, style
+    save    start=rdi, limit=rsi, style
 
-    mov     start, rdi
-    mov     limit, rsi
     xor     style.d, style.d
 .next_style:
     mov     rdi, start
@@ -86,12 +81,8 @@ endproc
 ;   in:  rdi = output*, which is kept; rsi = fault*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
 ;   out: eax = 1 if it printed advice, else 0
 proc advice_on_value
-    alias   sink,   rbx
-    alias   start,  rbp
-    alias   limit,  r12
-    alias   first,  r13         ; digit
-    alias   after,  r14         ; the last digit
-    alias   report, r15
+    alias   first, r13          ; digit
+    alias   after, r14          ; the last digit
     save    sink, start, limit, first, after, report
     frame   8                           ; the first row's line
 
@@ -109,23 +100,18 @@ proc advice_on_value
 .judge_value:
     cmp     byte [start], '#'           ; a spreadsheet's error, such as #DIV/0!
     je      .placeholder
-    mov     rdi, start
-    mov     rsi, limit
-    call    advice_find_digits
+    invoke  advice_find_digits, start, limit
     mov     first, rdi
     mov     after, rsi
     cmp     first, after
     je      .placeholder
 
-    mov     rdi, start
-    mov     rsi, limit
-    call    advice_find_style
+    invoke  advice_find_style, start, limit
     cmp     eax, STYLES
     je      .maybe_unit
     offset_at rsi, advice_styles, rax
 .advise:
-    mov     rdi, sink
-    call    format_print
+    invoke  format_print, sink
     mov     eax, 1
     restore
     ret
@@ -161,9 +147,7 @@ proc advice_on_value
     ; Name what follows the number, or else what precedes it. To advise removing that
     ; would be wrong, since it may be a sign or a factor.
 .maybe_unit:
-    mov     rdi, first
-    mov     rsi, after
-    call    advice_find_style
+    invoke  advice_find_style, first, after
     cmp     eax, STYLES
     je      .no_advice
     lea_string rsi, " (a negative number needs its minus in front, and no brackets)"

@@ -102,10 +102,7 @@ proc bad_row_record
     mov     [report + fault.slot], slot
     mov     rax, [found + row.fields]
     mov     [report + fault.fields], rax
-    lea     rdi, [report + fault.row]
-    mov     rsi, [found + row.start]
-    mov     rcx, [found + row.end]
-    call    bad_row_keep
+    invoke  bad_row_keep, &[report + fault.row], [found + row.start], rdx, [found + row.end]
     cmp     slot, NO_SLOT
     jne     .keep_value
     ret
@@ -157,27 +154,16 @@ endproc
 ; bad_row_describe: print "FILE:LINE: reason: 'row' (advice)", without a line end.
 ;   in:  rdi = output*, which is kept; rsi = fault*, rdx = layout*
 proc bad_row_describe
-    alias   report,  rbx
-    alias   dialect, rbp
-    alias   words,   r12
-    save    report, dialect, words
+    save    report=rsi, dialect=rdx, words
 
-    mov     report, rsi
-    mov     dialect, rdx
     mov     rax, [report + fault.problem]
     lea     words, [bad_row_wordings]
     lea     words, [words + (rax - 1) * wording_size]
 
-    lea_string rsi, "%q:%u: "
-    mov     rdx, [dialect + layout.name]
-    mov     rcx, [report + fault.line]
-    call    format_print
+    invoke  format_print, rdi, "%q:%u: ", [dialect + layout.name], [report + fault.line]
     follow  rsi, words + wording.reason
-    mov     rdx, [dialect + layout.fields]
-    mov     rcx, [report + fault.fields]
-    call    format_print
-    lea_string rsi, ": "
-    call    output_string
+    invoke  format_print, rdi, rsi, [dialect + layout.fields], [report + fault.fields]
+    invoke  output_string, rdi, ": "
     mov     rax, [report + fault.slot]
     cmp     rax, NO_SLOT
     je      .show_row
@@ -191,15 +177,12 @@ proc bad_row_describe
     inc     rdx
 .show_value:
     call    format_print
-    lea     rsi, [report + fault.value + excerpt.text]
-    mov     rdx, [report + fault.value + excerpt.size]
-    call    bad_row_excerpt
-    lea_string rsi, " in "
-    call    output_string
+    invoke  bad_row_excerpt, rdi, &[report + fault.value + excerpt.text], \
+            [report + fault.value + excerpt.size]
+    invoke  output_string, rdi, " in "
 .show_row:
-    lea     rsi, [report + fault.row + excerpt.text]
-    mov     rdx, [report + fault.row + excerpt.size]
-    call    bad_row_excerpt
+    invoke  bad_row_excerpt, rdi, &[report + fault.row + excerpt.text], \
+            [report + fault.row + excerpt.size]
 
     mov     rsi, report
     mov     rdx, dialect
@@ -211,14 +194,8 @@ endproc
 ; bad_row_advise: print the advice on a fault, if there is any.
 ;   in:  rdi = output*, which is kept; rsi = fault*, rdx = layout*, rcx = the problem's usual advice
 proc bad_row_advise
-    alias   report,  rbx
-    alias   dialect, rbp
-    alias   usual,   r12
-    save    report, dialect, usual
+    save    report=rsi, dialect=rdx, usual=rcx
 
-    mov     report, rsi
-    mov     dialect, rdx
-    mov     usual, rcx
     cmp     qword [report + fault.problem], PROBLEM_NOT_A_NUMBER
     jne     .usual
     cmp     qword [report + fault.slot], NO_SLOT
@@ -251,8 +228,7 @@ proc bad_row_advise
     jae     .advise
     lea_string rsi, " (%s; ", TITLE_ADVICE, ")"
 .advise:
-    mov     rdx, usual
-    call    format_print
+    invoke  format_print, rdi, rsi, usual
 .done:
     restore
     ret

@@ -29,13 +29,8 @@ boundary_searches: offsets search_last_quote_sse2, search_last_quote_avx2, searc
 ;   out:   rax = after that row's line end; rdi if there is none
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_rows
-    alias   start,   rbx
-    alias   limit,   rbp
-    alias   dialect, r12
-    save    start, limit, dialect
+    save    start=rdi, limit, dialect=rdx
 
-    mov     start, rdi
-    mov     dialect, rdx
     ; An LF may yet follow a last CR.
     cmp     byte [rsi - 1], CR
     jne     .find_line
@@ -47,12 +42,8 @@ proc boundary_rows
     cmp     qword [dialect + layout.quotes], QUOTES_NONE
     je      .done
     mov     limit, rax
-    mov     rsi, limit
-    call    boundary_find_uncertain
-    mov     rdi, rax
-    mov     rsi, limit
-    mov     rdx, dialect
-    call    boundary_walk
+    invoke  boundary_find_uncertain, rdi, limit, rdx
+    invoke  boundary_walk, rax, limit, dialect
 .done:
     restore
     ret
@@ -118,9 +109,6 @@ endproc
 ;   out:   rax = the start of that row, or the limit
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_walk
-    alias   cursor,  rbx
-    alias   limit,   rbp
-    alias   dialect, r12
     save    cursor, limit, dialect
     frame   row_size
 
@@ -128,22 +116,14 @@ proc boundary_walk
     mov     limit, rsi
     mov     dialect, rdx
 .next_row:
-    mov     rdi, cursor
-    mov     rsi, limit
-    call    search_quote
+    invoke  search_quote, cursor, limit
     cmp     rax, limit
     je      .done
-    mov     rsi, rax
-    call    search_last_line
+    invoke  search_last_line, rdi, rax
     test    rax, rax
     cmovnz  cursor, rax
 
-    mov     rdi, cursor
-    mov     rsi, limit
-    mov     rdx, rsp
-    mov     rcx, dialect
-    mov     r8, [dialect + layout.free_text]
-    call    split_fields
+    invoke  split_fields, cursor, limit, rsp, dialect, [dialect + layout.free_text]
     cmp     limit, [rsp + row.next]
     je      .last_row
     mov     cursor, [rsp + row.next]

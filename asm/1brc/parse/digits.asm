@@ -125,8 +125,7 @@ proc digits_parse
     xor     esi, esi
 .scale:
     push    notes
-    mov     rdx, rcx
-    call    digits_scale
+    invoke  digits_scale, rdi, rsi, rcx
     pop     rsi
     or      decimals, rsi
     ret

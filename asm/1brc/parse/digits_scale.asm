@@ -54,9 +54,7 @@ proc digits_window
     clamp   rdi, rdx, rcx
     clamp   rsi, rdx, rcx
     mov     rdx, [number + numeral.start]
-    lea     rdi, [rdx + rdi + 1]
-    lea     rsi, [rdx + rsi + 1]
-    call    digits_gather
+    invoke  digits_gather, &[rdx + rdi + 1], &[rdx + rsi + 1]
 
     lea     rcx, [first + WHOLE_DIGITS]
     sub     rcx, [number + numeral.count]
@@ -101,7 +99,6 @@ proc digits_scale
     alias   decimals, r8
     alias   negative, r11
     alias   place,    rbx       ; the digits before the point, once the exponent has moved it
-    alias   whole,    rbp
     save    place, whole
     frame   numeral_size
 
@@ -157,15 +154,12 @@ proc digits_scale
     mov     [rsp + numeral.count], rdx
     mov     r9, rsp
     lea     place, [r10 + exponent]
-    lea     r10, [place - WHOLE_DIGITS]
-    call    digits_any
+    invoke  digits_any, rdi, rsi, rdx, rcx, r8, r9, &[place - WHOLE_DIGITS]
     test    rax, rax
     jnz     .too_large
-    lea     r10, [place - WHOLE_DIGITS]
-    call    digits_window
+    invoke  digits_window, rdi, rsi, rdx, rcx, r8, r9, &[place - WHOLE_DIGITS]
     mov     whole, rax
-    mov     r10, place
-    call    digits_window
+    invoke  digits_window, rdi, rsi, rdx, rcx, r8, r9, place
     add     rax, 5
     xor     edx, edx
     mov     ecx, 10
@@ -186,8 +180,7 @@ proc digits_scale
     mov     rcx, rax
     or      rcx, rdx
     jnz     .sign
-    mov     r10, [rsp + numeral.count]
-    call    digits_any
+    invoke  digits_any, rdi, rsi, rdx, rcx, r8, r9, [rsp + numeral.count]
     jmp     .maybe_tiny
 
 .too_large:

@@ -31,17 +31,13 @@ LINES_PER_BROKEN equ 8
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_value
-    alias   dialect, rbx
-    alias   ahead,   rbp
     save    dialect, ahead
     frame   field_size
 
     mov     dialect, rdx
     mov     ahead, rcx
 .next_field:
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_bare_field
+    invoke  split_bare_field, rdi, rsi, rsp, dialect
     lea     rdi, [rax + 1]
     dec     ahead
     jns     .next_field
@@ -50,8 +46,7 @@ proc doubt_judge_value
     mov     eax, LINE_BLANK
     cmp     rdi, rsi
     je      .done
-    mov     rdx, dialect
-    call    number_parse
+    invoke  number_parse, rdi, rsi, dialect
     xor     eax, eax
     cmp     ecx, PROBLEM_NOT_A_NUMBER
     setne   al
@@ -66,12 +61,6 @@ endproc
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_line
-    alias   start,   rbx
-    alias   limit,   rbp
-    alias   dialect, r12
-    alias   count,   r13
-    alias   width,   r14
-    alias   slot,    r15
     save    start, limit, dialect, count, width, slot
     frame   field_size + 16
 
@@ -88,9 +77,7 @@ proc doubt_judge_line
     xor     count.d, count.d
     xor     width.d, width.d
 .next_field:
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_bare_field
+    invoke  split_bare_field, rdi, rsi, rsp, dialect
     inc     count
     mov     rcx, [rsp + field.start]
     cmp     rcx, [rsp + field.end]
@@ -133,10 +120,7 @@ proc doubt_judge_line
 .check_position:
     cmp     rcx, count
     jae     .broken
-    mov     rdi, start
-    mov     rsi, limit
-    mov     rdx, dialect
-    call    doubt_judge_value
+    invoke  doubt_judge_value, start, limit, dialect, rcx
     cmp     eax, LINE_WHOLE
     je      .next_slot
     restore
@@ -172,12 +156,6 @@ endproc
 ;          a space follows one of its delimiters, or runs of blanks are the delimiter
 ;   reads: SEARCH_PADDING past the row
 proc doubt_survey
-    alias   cursor,   rbx
-    alias   limit,    rbp
-    alias   dialect,  r12
-    alias   position, r13
-    alias   first,    r14
-    alias   padded,   r15
     save    cursor, limit, dialect, position, first, padded
     frame   field_size
 
@@ -190,18 +168,11 @@ proc doubt_survey
     cmp     qword [dialect + layout.delimiter], DELIMITER_BLANKS
     sete    padded.b
 .next_field:
-    mov     rdi, cursor
-    mov     rsi, limit
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_field
+    invoke  split_field, cursor, limit, rsp, dialect
     lea     cursor, [rax + 1]
     cmp     first, NO_POSITION
     jne     .advance
-    mov     rdi, [rsp + field.start]
-    mov     rsi, [rsp + field.end]
-    mov     rdx, dialect
-    call    number_parse
+    invoke  number_parse, [rsp + field.start], [rsp + field.end], dialect
     test    ecx, ecx
     cmovz   first, position
 .advance:
@@ -225,12 +196,6 @@ endproc
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the row
 proc doubt_swallows_rows
-    alias   cursor,   rbx
-    alias   limit,    rbp
-    alias   dialect,  r12
-    alias   position, r13
-    alias   whole,    r14
-    alias   broken,   r15
     save    cursor, limit, dialect, position, whole, broken
     frame   8                           ; whether the row is padded
 
@@ -247,15 +212,9 @@ proc doubt_swallows_rows
 
     ; A CRLF counts as two line ends here, around a blank line.
 .next_line:
-    mov     rdi, cursor
-    mov     rsi, limit
-    call    search_line_end
+    invoke  search_line_end, cursor, limit
     lea     cursor, [rax + 1]
-    mov     rsi, rax
-    mov     rdx, dialect
-    mov     rcx, position
-    mov     r8, [rsp]
-    call    doubt_judge_line
+    invoke  doubt_judge_line, rdi, rax, dialect, position, [rsp]
     cmp     eax, LINE_WHOLE
     ja      .advance
     adc     broken, 0
@@ -301,12 +260,8 @@ proc doubt_ends_line
     call    split_next_line
     cmp     rax, rsi
     je      .yes
-    mov     rdi, rax
-    call    search_line_end
-    mov     rsi, rax
-    mov     rcx, NO_POSITION
-    mov     r8d, 1
-    call    doubt_judge_line
+    invoke  search_line_end, rax, rsi
+    invoke  doubt_judge_line, rdi, rax, rdx, NO_POSITION, 1
     cmp     eax, LINE_WHOLE
     je      .yes
 .no:

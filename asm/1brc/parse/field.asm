@@ -58,8 +58,7 @@ proc split_bare_field
     jnz     .blank_at_start
 .started:
     mov     [found + field.start], cursor
-    lea     rdx, [dialect + layout.needles]
-    call    search_stop
+    invoke  search_stop, rdi, rsi, &[dialect + layout.needles]
     mov     rdx, rax
 .last_byte:
     cmp     rdx, cursor
@@ -91,8 +90,7 @@ proc split_quoted_field
     alias   dialect, r9
 
     mov     [found + field.start], cursor
-    mov     rdx, dialect
-    call    quote_skip
+    invoke  quote_skip, rdi, rsi, dialect
     mov     [found + field.end], rax
     mov     [found + field.remarks], rdx
     test    edx, FIELD_OPEN
@@ -114,9 +112,7 @@ proc split_quoted_field
     test    byte [dialect + layout.classes + rcx], CLASS_BLANK
     jnz     .after_quote
     or      byte [found + field.remarks], FIELD_AFTER_QUOTE
-    mov     cursor, rax
-    lea     rdx, [dialect + layout.needles]
-    call    search_stop
+    invoke  search_stop, rax, rsi, &[dialect + layout.needles]
     jmp     .ended
 
     ; "C:\" is a whole field, but in "a\" b" the writer meant \" for a quote. The
@@ -127,16 +123,13 @@ proc split_quoted_field
     mov     cursor, rax
     test    byte [found + field.remarks], FIELD_AFTER_QUOTE
     jnz     .doubtful
-    lea     rdx, [quote_needles]
-    call    search_stop
+    invoke  search_stop, rdi, rsi, &[quote_needles]
     cmp     rax, limit
     je      .judged
     cmp     byte [rax], QUOTE
     jne     .judged
     push    limit
-    mov     rsi, rax
-    mov     rdx, dialect
-    call    quote_starts_field
+    invoke  quote_starts_field, rdi, rax, dialect
     pop     limit
     test    eax, eax
     jnz     .judged

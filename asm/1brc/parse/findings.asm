@@ -22,31 +22,20 @@ variable findings_missing, skipped_size
 ;   in:    rdi = findings*, rsi = layout*
 ;   fails: with a message, if a column mixes decimal commas with what may be thousands
 proc findings_report
-    alias   found,   rbx
-    alias   dialect, rbp
-    save    found, dialect
+    save    found=rdi, dialect=rsi
 
-    mov     found, rdi
-    mov     dialect, rsi
     call    findings_check_marks
 
-    lea     rdi, [findings_bad]
-    mov     rsi, [found + findings.counts + FINDING_BAD * 8]
-    lea     rdx, [found + findings.firsts + FINDING_BAD * fault_size]
-    mov     rcx, dialect
-    call    findings_add_skipped
+    invoke  findings_add_skipped, &[findings_bad], [found + findings.counts + FINDING_BAD * 8], \
+            &[found + findings.firsts + FINDING_BAD * fault_size], dialect
     lea     rdi, [findings_missing]
-    mov     rsi, [found + findings.counts + FINDING_MISSING * 8]
-    lea     rdx, [found + findings.firsts + FINDING_MISSING * fault_size]
-    mov     rcx, dialect
-    call    findings_add_skipped
+    invoke  findings_add_skipped, rdi, [found + findings.counts + FINDING_MISSING * 8], \
+            &[found + findings.firsts + FINDING_MISSING * fault_size], dialect
 
     cmp     qword [found + findings.firsts + FINDING_WIDER * fault_size + fault.problem], 0
     je      .check_tiny
     call    error_begin
-    lea     rsi, [found + findings.firsts + FINDING_WIDER * fault_size]
-    mov     rdx, dialect
-    call    bad_row_describe
+    invoke  bad_row_describe, rdi, &[found + findings.firsts + FINDING_WIDER * fault_size], dialect
     call    error_end
 .check_tiny:
     cmp     qword [found + findings.firsts + FINDING_TINY * fault_size + fault.problem], 0
@@ -58,9 +47,7 @@ proc findings_report
     cmp     rdx, 1
     cmove   rsi, rax
     call    format_print
-    lea     rsi, [found + findings.firsts + FINDING_TINY * fault_size]
-    mov     rdx, dialect
-    call    bad_row_describe
+    invoke  bad_row_describe, rdi, &[found + findings.firsts + FINDING_TINY * fault_size], dialect
     call    error_end
 .done:
     restore
@@ -91,17 +78,11 @@ proc findings_check_marks
     mov     comma, rdi
     mov     dialect, rsi
     call    error_begin
-    lea     rsi, [comma + fault_size]
-    mov     rdx, dialect
-    call    bad_row_describe
-    lea_string rsi, ", while line %u has "
-    mov     rdx, [comma + fault.line]
-    call    format_print
-    lea     rsi, [comma + fault.value + excerpt.text]
-    mov     rdx, [comma + fault.value + excerpt.size]
-    call    bad_row_excerpt
-    lea_string rsi, " (if points mark thousands, use --decimal-comma --thousands)"
-    call    output_string
+    invoke  bad_row_describe, rdi, &[comma + fault_size], dialect
+    invoke  format_print, rdi, ", while line %u has ", [comma + fault.line]
+    invoke  bad_row_excerpt, rdi, &[comma + fault.value + excerpt.text], \
+            [comma + fault.value + excerpt.size]
+    invoke  output_string, rdi, " (if points mark thousands, use --decimal-comma --thousands)"
     call    error_end
     jmp     error_exit
 endproc
@@ -133,9 +114,7 @@ proc findings_report_skipped
     ; Other questions keep such rows, and their report counts the missing values.
     cmp     qword [the_plan + plan.is_classic], 0
     je      .bad_rows
-    lea     rdi, [findings_missing]
-    lea_string rsi, "skipped %u row%s with a missing value"
-    call    findings_print_skipped
+    invoke  findings_print_skipped, &[findings_missing], "skipped %u row%s with a missing value"
 .bad_rows:
     lea     rdi, [findings_bad]
     lea_string rsi, "skipped %u bad row%s"
@@ -147,10 +126,8 @@ endproc
 ; findings_print_skipped: print a count of skipped rows, and the first one's line and reason.
 ;   in: rdi = skipped*, rsi = a template for the count and a plural's ending
 proc findings_print_skipped
-    alias   total, rbx
-    save    total
+    save    total=rdi
 
-    mov     total, rdi
     push    rsi
     call    error_begin
     pop     rsi
@@ -163,11 +140,8 @@ proc findings_print_skipped
     call    format_print
     cmp     qword [total + skipped.first + fault.problem], 0
     je      .done
-    lea_string rsi, "; the first is at "
-    call    output_string
-    lea     rsi, [total + skipped.first]
-    lea     rdx, [total + skipped.layout]
-    call    bad_row_describe
+    invoke  output_string, rdi, "; the first is at "
+    invoke  bad_row_describe, rdi, &[total + skipped.first], &[total + skipped.layout]
 .done:
     restore
     jmp     error_end

@@ -101,8 +101,7 @@ proc log_next_field
     je      .quoted
     dec     rdi
     mov     [found + field.start], rdi
-    lea     rdx, [space_needles]
-    call    search_stop
+    invoke  search_stop, rdi, rsi, &[space_needles]
     mov     [found + field.end], rax
     ret
 
@@ -177,14 +176,8 @@ endproc
 ;   out:   rax = the cursor after them, or 0 if the line is not a log's
 ;   reads: SEARCH_PADDING past the line
 proc log_split_line
-    alias   columns, rbx
-    alias   limit,   rbp
-    alias   cursor,  r12
-    save    columns, limit, cursor
+    save    columns=rdx, limit=rsi, cursor=rdi
 
-    mov     columns, rdx
-    mov     limit, rsi
-    mov     cursor, rdi
     mov     rdi, columns
     xor     eax, eax
     mov     ecx, COLUMNS_SIZE / 8
@@ -227,21 +220,14 @@ proc log_split_line
     call    log_close_quote
     pop     rdi
     mov     cursor, rax
-    mov     rsi, rax
-    mov     rdx, columns
-    call    log_split_request
+    invoke  log_split_request, rdi, rax, columns
     cmp     cursor, limit
     je      .cut_off
 
-    lea     rdi, [cursor + 1]
-    mov     rsi, limit
-    lea     rdx, [columns + LOG_STATUS * field_size]
-    call    log_next_field
+    invoke  log_next_field, &[cursor + 1], limit, &[columns + LOG_STATUS * field_size]
     test    rax, rax
     jz      .done
-    mov     rdi, rax
-    lea     rdx, [columns + LOG_BYTES * field_size]
-    call    log_next_field
+    invoke  log_next_field, rax, rsi, &[columns + LOG_BYTES * field_size]
     mov     rcx, [columns + LOG_BYTES * field_size + field.start]
     lea     rdx, [rcx + 1]
     cmp     rdx, [columns + LOG_BYTES * field_size + field.end]
@@ -272,17 +258,14 @@ endproc
 proc log_recognise
     frame   COLUMNS_SIZE
 
-    mov     rdx, rsp
-    call    log_split_line
+    invoke  log_split_line, rdi, rsi, rsp
     test    rax, rax
     jz      .done
     mov     rdi, [rsp + LOG_IDENT * field_size + field.start]
     cmp     word [rdi], "- "
     je      .judged
-    mov     rdi, [rsp + LOG_USER * field_size + field.start]
-    mov     rsi, [rsp + LOG_USER * field_size + field.end]
-    lea     rdx, [space_needles]
-    call    search_stop
+    invoke  search_stop, [rsp + LOG_USER * field_size + field.start], \
+            [rsp + LOG_USER * field_size + field.end], &[space_needles]
     cmp     rax, rsi
 .judged:
     sete    al
@@ -297,12 +280,10 @@ endproc
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the limit
 proc log_split_row
-    alias   found,   rbx
-    alias   dialect, rbp
-    alias   rest,    r12        ; where the fields after the bytes start
-    alias   wanted,  r13        ; the next pick
-    alias   target,  r10
-    alias   ahead,   r9
+    alias   rest,   r12         ; where the fields after the bytes start
+    alias   wanted, r13         ; the next pick
+    alias   target, r10
+    alias   ahead,  r9
     save    found, dialect, rest, wanted
     frame   COLUMNS_SIZE + field_size
 
@@ -312,20 +293,17 @@ proc log_split_row
     mov     qword [found + row.fields], 0
     mov     qword [found + row.width], 0
     call    search_line_end
-    mov     rdi, rax
-    call    split_end_row
+    invoke  split_end_row, rax, rsi, rdx
     mov     rsi, rdi
     mov     rdi, [found + row.start]
     lea     rax, [rdi + INPUT_MAX_LINE]
     cmp     rsi, rax
     mov     eax, PROBLEM_TOO_LONG
     ja      .done
-    mov     rdx, dialect
-    call    split_is_comment
+    invoke  split_is_comment, rdi, rsi, dialect
     test    eax, eax
     jnz     .fine
-    mov     rdx, rsp
-    call    log_split_line
+    invoke  log_split_line, rdi, rsi, rsp
     test    rax, rax
     jz      .other_line
 
@@ -334,9 +312,7 @@ proc log_split_row
     mov     ahead.d, LOG_REFERER - 1
 .count_field:
     inc     ahead
-    mov     rdi, rax
-    lea     rdx, [rsp + COLUMNS_SIZE]
-    call    log_next_field
+    invoke  log_next_field, rax, rsi, &[rsp + COLUMNS_SIZE]
     test    rax, rax
     jnz     .count_field
     mov     [found + row.fields], ahead
@@ -379,9 +355,7 @@ proc log_split_row
 .further_field:
     mov     rax, rest
 .pass_field:
-    mov     rdi, rax
-    mov     rdx, target
-    call    log_next_field
+    invoke  log_next_field, rax, rsi, target
     dec     ahead
     test    rax, rax
     jz      .picked

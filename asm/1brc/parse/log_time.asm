@@ -64,8 +64,7 @@ proc log_is_stamp
     jne     .done
     cmp     byte [rdi + STAMP_SIGN], ','    ; which lies between + and -
     je      .done
-    mov     ecx, [rdi + STAMP_MONTH]
-    call    log_find_month
+    invoke  log_find_month, rdi, rsi, rdx, dword [rdi + STAMP_MONTH]
     test    ecx, ecx
     setnz   al
 .done:
@@ -79,8 +78,7 @@ proc log_write_time
     mov     eax, [rdi + 7]              ; the year
     mov     [rsi], eax
     mov     dword [rsi + 4], "-00-"
-    mov     ecx, [rdi + 3]
-    call    log_find_month
+    invoke  log_find_month, rdi, rsi, rdx, dword [rdi + 3]
     bsf     ecx, ecx
     lea     rax, [month_numbers]
     mov     ax, [rax + rcx * 2]

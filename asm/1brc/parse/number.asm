@@ -47,10 +47,6 @@ endproc
 ;   in:  rdi = start, rsi = end, rdx = layout*
 ;   out: eax = 1 or 0
 proc number_spells_missing
-    alias   text,     rbx
-    alias   size,     rbp
-    alias   given,    r12
-    alias   left,     r13
     save    text, size, given, left
 
     call    number_trim
@@ -92,11 +88,7 @@ proc number_spells_missing
     add     given, spelling_size
     cmp     size, [given + spelling.size]
     jne     .next_spelling
-    mov     rdi, text
-    mov     rsi, size
-    mov     rdx, [given + spelling.text]
-    mov     rcx, size
-    call    text_compare
+    invoke  text_compare, text, size, [given + spelling.text], size
     jnz     .next_spelling
 .missing:
     mov     eax, 1
@@ -128,14 +120,8 @@ endproc
 ;          10^-WIDE_DECIMALS; r8 = its decimals and NUMBER bits
 ;   reads: 8 bytes past the end
 proc number_parse
-    alias   start,   rbx
-    alias   limit,   rbp
-    alias   dialect, r12
-    save    start, limit, dialect
+    save    start=rdi, limit=rsi, dialect=rdx
 
-    mov     start, rdi
-    mov     limit, rsi
-    mov     dialect, rdx
     call    number_parse_literal
     test    ecx, ecx
     jnz     .no_number
@@ -165,10 +151,7 @@ proc number_parse
 .no_number:
     push    rcx
     push    r8
-    mov     rdi, start
-    mov     rsi, limit
-    mov     rdx, dialect
-    call    number_spells_missing
+    invoke  number_spells_missing, start, limit, dialect
     pop     r8
     pop     rcx
     xor     edx, edx
@@ -197,12 +180,8 @@ endproc
 ; those that are numbers.
 ;   in: rdi = layout*, which has none yet
 proc number_learn_missing
-    alias   dialect,  rbx
-    alias   given,    rbp
-    alias   left,     r12
-    save    dialect, given, left
+    save    dialect=rdi, given, left
 
-    mov     dialect, rdi
     mov     left, [the_plan + plan.missing_count]
     lea     given, [the_plan + plan.missing]
 .next_spelling:
@@ -212,8 +191,7 @@ proc number_learn_missing
     mov     rsi, [given + spelling.size]
     add     given, spelling_size
     add     rsi, rdi
-    mov     rdx, dialect
-    call    number_parse_literal
+    invoke  number_parse_literal, rdi, rsi, dialect
     and     r8d, NUMBER_TINY
     or      ecx, r8d
     jnz     .next_spelling

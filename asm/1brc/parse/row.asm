@@ -16,13 +16,8 @@
 ;   out:   eax = the remarks on all its fields. row.line_ends lacks those within quotes
 ;   reads: SEARCH_PADDING past the limit
 proc split_fields
-    alias   limit,   rsi
-    alias   found,   rbx
-    alias   wanted,  rbp        ; the next pick
-    alias   fields,  r12
-    alias   width,   r13
-    alias   remarks, r14
-    alias   dialect, r15
+    alias   limit,  rsi
+    alias   wanted, rbp         ; the next pick
     save    found, wanted, fields, width, remarks, dialect
     frame   field_size + 8
 
@@ -34,15 +29,12 @@ proc split_fields
     xor     fields.d, fields.d
     xor     width.d, width.d
     xor     remarks.d, remarks.d
-    mov     rdx, dialect
-    call    split_is_comment
+    invoke  split_is_comment, rdi, rsi, dialect
     test    eax, eax
     jnz     .comment
 
 .next_field:
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_field
+    invoke  split_field, rdi, rsi, rsp, dialect
     test    byte [rsp + field.remarks], FIELD_TROUBLE
     jnz     .trouble
 .have_field:
@@ -76,9 +68,7 @@ proc split_fields
     jne     .absent_column
     mov     [found + row.fields], fields
     mov     [found + row.width], width
-    mov     rdi, rax
-    mov     rdx, found
-    call    split_end_row
+    invoke  split_end_row, rax, rsi, found
     mov     eax, remarks.d
     restore
     ret
@@ -96,10 +86,7 @@ proc split_fields
 .trouble:
     cmp     fields, [rsp + field_size]
     jb      .have_field
-    mov     rdi, rax
-    mov     rdx, rsp
-    mov     rcx, dialect
-    call    split_free_text
+    invoke  split_free_text, rax, rsi, rsp, dialect
     jmp     .have_field
 endproc
 
@@ -109,25 +96,13 @@ endproc
 ;   out:   as split_field
 ;   reads: SEARCH_PADDING past the limit
 proc split_free_text
-    alias   after,   rbx
-    alias   limit,   rbp
-    alias   found,   r12
-    alias   dialect, r13
-    alias   stray,   r14
-    save    after, limit, found, dialect, stray
+    save    after=rdi, limit=rsi, found=rdx, dialect=rcx, stray
 
-    mov     after, rdi
-    mov     limit, rsi
-    mov     found, rdx
-    mov     dialect, rcx
     xor     stray.d, stray.d
     test    byte [found + field.remarks], FIELD_LINE_BREAK | FIELD_OPEN
     jz      .text
-    mov     rdi, [found + field.start]
-    call    search_line_end
-    mov     rdi, rax
-    mov     rdx, dialect
-    call    doubt_ends_line
+    invoke  search_line_end, [found + field.start], rsi
+    invoke  doubt_ends_line, rax, rsi, dialect
     mov     rsi, limit
     test    eax, eax
     mov     rax, after
@@ -136,9 +111,7 @@ proc split_free_text
 .text:
     mov     rdi, [found + field.start]
     dec     rdi
-    mov     rdx, found
-    mov     rcx, dialect
-    call    split_bare_field
+    invoke  split_bare_field, rdi, rsi, found, dialect
     mov     [found + field.remarks], stray
 .done:
     restore
@@ -164,16 +137,10 @@ endproc
 ;   in:    rdi = row*, rsi = layout*
 ;   reads: SEARCH_PADDING past the row
 proc split_pick_from_end
-    alias   found,   rbx
-    alias   dialect, rbp
-    alias   index,   r12        ; of the pick
-    alias   count,   r13
-    alias   target,  r14
-    alias   ahead,   r15        ; the fields before the wanted one
-    save    found, dialect, index, count, target, ahead
+    alias   index, r12          ; of the pick
+    alias   ahead, r15          ; the fields before the wanted one
+    save    found=rdi, dialect=rsi, index, count, target, ahead
 
-    mov     found, rdi
-    mov     dialect, rsi
     mov     rsi, [found + row.end]
     ; Under -t space, blanks at the end of a row begin no field that a user would count.
     mov     count, [found + row.fields]
@@ -196,9 +163,7 @@ proc split_pick_from_end
     add     ahead, count
     cmovs   rdi, rsi                    ; an empty field stands in for an absent one
 .next_field:
-    mov     rdx, target
-    mov     rcx, dialect
-    call    split_field
+    invoke  split_field, rdi, rsi, target, dialect
     lea     rdi, [rax + 1]
     dec     ahead
     jns     .next_field

@@ -17,19 +17,12 @@
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the limit
 proc split_row
-    alias   found,   rbx
-    alias   dialect, rbp
-    alias   limit,   r12
-    save    found, dialect, limit
+    save    found=rdx, dialect=rcx, limit=rsi
 
-    mov     found, rdx
-    mov     dialect, rcx
-    mov     limit, rsi
     mov     qword [found + row.remarks], 0
     cmp     byte [dialect + layout.log], 0
     jne     .log
-    mov     r8, [dialect + layout.free_text]
-    call    split_fields
+    invoke  split_fields, rdi, rsi, rdx, rcx, [dialect + layout.free_text]
     mov     rcx, [found + row.end]
     sub     rcx, [found + row.start]
     cmp     rcx, INPUT_MAX_LINE
@@ -64,29 +57,20 @@ proc split_row
     restore
     jmp     log_split_row
 .challenge:
-    mov     rdi, found
-    mov     rsi, dialect
+    pass    found, dialect
     restore
     jmp     split_keep_name
 .from_end:
-    mov     rdi, found
-    mov     rsi, dialect
-    call    split_pick_from_end
+    invoke  split_pick_from_end, found, dialect
     jmp     .filled
 .strict:
-    mov     rdi, [found + row.start]
-    mov     rsi, [found + row.end]
-    mov     rdx, limit
-    call    strict_check
+    invoke  strict_check, [found + row.start], [found + row.end], limit
     test    eax, eax
     jz      .check_count
     jmp     .done
 
 .unusual:
-    mov     rdi, found
-    mov     esi, eax
-    mov     rdx, dialect
-    call    split_judge
+    invoke  split_judge, found, eax, dialect
     test    eax, eax
     jz      .delimited
     ; Until the columns are known, all of a first row may be free text.
@@ -96,15 +80,8 @@ proc split_row
     je      .done
     cmp     byte [the_plan + plan.header], 0
     jne     .done
-    mov     rdi, [found + row.start]
-    mov     rsi, limit
-    mov     rdx, found
-    mov     rcx, dialect
-    xor     r8d, r8d
-    call    split_fields
-    mov     rdi, found
-    mov     esi, eax
-    mov     rdx, dialect
+    invoke  split_fields, [found + row.start], limit, found, dialect, 0
+    pass    found, eax, dialect
     restore
     jmp     split_judge
 
@@ -156,8 +133,7 @@ proc split_judge
     cmp     rax, rsi
     je      .counted
     inc     qword [found + row.line_ends]
-    mov     rdi, rax
-    call    split_next_line
+    invoke  split_next_line, rax, rsi
     mov     rdi, rax
     jmp     .next_line
 .counted:
@@ -166,9 +142,7 @@ proc split_judge
     cmp     qword [dialect + layout.least_fields], 0
     je      .judge_text
     push    remarks
-    mov     rdi, found
-    mov     rsi, dialect
-    call    doubt_swallows_rows
+    invoke  doubt_swallows_rows, found, dialect
     pop     remarks
     imul    eax, PROBLEM_STRAY_QUOTE
     test    eax, eax
@@ -187,8 +161,7 @@ proc split_judge
 
     ; If the first line is not too long, it is a quote that makes the row so.
 .too_long:
-    lea     rsi, [rax + 1]
-    call    search_line_end
+    invoke  search_line_end, rdi, &[rax + 1]
     cmp     rax, rsi
     mov     eax, PROBLEM_TOO_LONG
     je      .done
@@ -211,9 +184,7 @@ proc split_keep_name
     mov     found, rdi
     lea     wanted, [rsi + layout.picks]
     lea     rdx, [rsi + layout.needles]
-    mov     rdi, [found + row.start]
-    mov     rsi, [found + row.end]
-    call    search_stop
+    invoke  search_stop, [found + row.start], [found + row.end], rdx
     cmp     rax, rdi
     je      .empty
 .next_pick:

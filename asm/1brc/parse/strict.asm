@@ -13,15 +13,10 @@ SHORTEST_VALUE equ 3    ; 0.0
 ;   in:  rdi = start, rsi = end
 ;   out: rax = the semicolon, or 0 if the line has another shape
 proc strict_name_end
-    alias   semicolon, rbx
-    alias   limit,     rbp
-    save    semicolon, limit
+    save    semicolon=rdi, limit=rsi
 
-    mov     semicolon, rdi
-    mov     limit, rsi
     sub     rsi, rdi
-    mov     edx, ';'
-    call    text_find
+    invoke  text_find, rdi, rsi, ';'
     add     semicolon, rax
     lea     rdi, [semicolon + 1]
     lea     rsi, [limit - SHORTEST_VALUE]
@@ -65,8 +60,6 @@ endproc
 ;   in:  rdi = start, rsi = its line end or limit, rdx = limit
 ;   out: eax = a PROBLEM or 0
 proc strict_check
-    alias   cursor, rbx
-    alias   left,   rbp
     save    cursor, left
 
     mov     eax, PROBLEM_STRICT_LINE_END
@@ -87,9 +80,7 @@ proc strict_check
     ja      .done
 
 .next_character:
-    mov     rdi, cursor
-    mov     rsi, left
-    call    text_decode
+    invoke  text_decode, cursor, left
     mov     eax, PROBLEM_STRICT_UTF8
     mov     edx, edx
     test    edx, edx

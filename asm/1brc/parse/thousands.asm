@@ -62,15 +62,14 @@ endproc
 ;   out:   as digits_parse
 ;   reads: 8 bytes past the end
 proc thousands_parse
-    alias   cursor,    rsi
-    alias   target,    rdi
-    alias   limit,     r8
-    alias   foreign,   r9       ; the comma or point that is no decimal mark
-    alias   kind,      r10      ; the value's separator, or 0 before the first
-    alias   run,       r11      ; the digits since the last separator
-    alias   start,     rbx
-    alias   leading,   rbp      ; the digits before the first separator
-    alias   middle,    r12      ; those of each group between two separators, or 0
+    alias   cursor,  rsi
+    alias   target,  rdi
+    alias   limit,   r8
+    alias   foreign, r9         ; the comma or point that is no decimal mark
+    alias   kind,    r10        ; the value's separator, or 0 before the first
+    alias   run,     r11        ; the digits since the last separator
+    alias   leading, rbp        ; the digits before the first separator
+    alias   middle,  r12        ; those of each group between two separators, or 0
     save    start, leading, middle
     frame   GROUPED_MAX_SIZE + 8
 
@@ -168,9 +167,7 @@ proc thousands_parse
     inc     rdi
     cmp     rdi, limit
     jb      .next_mark
-    mov     rdi, start
-    mov     rsi, limit
-    call    digits_parse
+    invoke  digits_parse, start, limit, rdx
     and     r8d, ~NUMBER_GROUPED
     restore
     ret

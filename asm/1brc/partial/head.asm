@@ -32,19 +32,12 @@ endproc
 ;   in:    rdi = printer*; rsi = the version
 ;   out:   rdi is kept
 proc head_print
-    alias   version, rbx
-    alias   slot,    rbp
-    save    version, slot
+    save    version=rsi, slot
 
-    mov     version, rsi
     print   "1brc-partial"
-    mov     rsi, version
-    mov     edx, ' '
-    call    field_print_number
+    invoke  field_print_number, rdi, version, ' '
     print   LF, "keys"
-    mov     rsi, [the_plan + plan.key_count]
-    mov     edx, ' '
-    call    field_print_number
+    invoke  field_print_number, rdi, [the_plan + plan.key_count], ' '
     print   LF
     cmp     version, CLASSIC_VERSION
     je      .decimals
@@ -57,9 +50,7 @@ proc head_print
     jmp     .check_end
 .next_column:
     lea     rsi, [the_summary + summary.decimals]
-    mov     rsi, [rsi + slot * 8]
-    mov     edx, ' '
-    call    field_print_number
+    invoke  field_print_number, rdi, [rsi + slot * 8], ' '
     inc     slot
 .check_end:
     cmp     slot, [the_plan + plan.first_key]
@@ -70,9 +61,8 @@ proc head_print
     cmp     qword [the_summary + summary.titles], 0
     je      .done
     print   LF, PARTIAL_TITLES
-    mov     rsi, [the_summary + summary.titles]
-    mov     rdx, [the_summary + summary.titles_size]
-    call    field_print_key
+    invoke  field_print_key, rdi, [the_summary + summary.titles], \
+            [the_summary + summary.titles_size]
 .done:
     print   LF
     restore
@@ -83,8 +73,6 @@ endproc
 ;   in:    rdi = printer*
 ;   out:   rdi is kept
 proc head_print_question
-    alias   next, rbx
-    alias   left, rbp
     save    next, left
 
     mov     next, [question_lines]
@@ -104,8 +92,7 @@ proc head_print_question
     mov     left, [the_plan + plan.test_count]
     jmp     .check_tests
 .next_test:
-    mov     rsi, next
-    call    head_print_test
+    invoke  head_print_test, rdi, next
     add     next, condition_size
 .check_tests:
     dec     left
@@ -116,8 +103,7 @@ proc head_print_question
     lea     next, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
-    mov     rsi, next
-    call    head_print_figure
+    invoke  head_print_figure, rdi, next
     add     next, figure_size
     dec     left
     jnz     .next_figure
@@ -126,10 +112,8 @@ proc head_print_question
     ret
 
 .next_merged_line:
-    lea     rsi, [next + question_line.text]
-    mov     rdx, [next + question_line.size]
-    lea     rcx, [head_verbatim]
-    call    escape_text
+    invoke  escape_text, rdi, &[next + question_line.text], [next + question_line.size], \
+            &[head_verbatim]
     mov     next, [next + question_line.next]
     test    next, next
     jnz     .next_merged_line
@@ -140,20 +124,12 @@ endproc
 ;   in:    rdi = printer*; rsi = the lines' first word; rdx, rcx = the first slot and their end
 ;   out:   rdi is kept
 proc head_print_columns
-    alias   start, rbx
-    alias   slot,  rbp
-    alias   limit, r12
-    save    start, slot, limit
+    save    start=rsi, slot=rdx, limit=rcx
 
-    mov     start, rsi
-    mov     slot, rdx
-    mov     limit, rcx
     jmp     .check_end
 .next_slot:
-    mov     rsi, start
-    call    printer_string
-    mov     rsi, slot
-    call    head_print_name
+    invoke  printer_string, rdi, start
+    invoke  head_print_name, rdi, slot
     print   LF
     inc     slot
 .check_end:
@@ -174,8 +150,7 @@ proc head_print_name
     mov     rdx, [rcx + column.name_size]
     test    rsi, rsi
     jnz     field_print_text
-    mov     rsi, [rcx + column.number]
-    mov     edx, TAB
+    pass    rdi, [rcx + column.number], TAB
     jmp     field_print_number
 endproc
 
@@ -183,13 +158,10 @@ endproc
 ;   in:    rdi = printer*; rsi = condition*
 ;   out:   rdi is kept
 proc head_print_test
-    alias   self, rbx
-    save    self
+    save    self=rsi
 
-    mov     self, rsi
     print   PARTIAL_WHERE
-    mov     rsi, [self + condition.slot]
-    call    head_print_name
+    invoke  head_print_name, rdi, [self + condition.slot]
     print   TAB
     mov     rax, [self + condition.outcomes]
     test    eax, OUTCOME_CONTAINS
@@ -198,11 +170,8 @@ proc head_print_test
 .has_index:
     and     eax, OUTCOME_LESS | OUTCOME_EQUAL | OUTCOME_GREATER
     lea     rsi, [head_operators]
-    lea     rsi, [rsi + rax * 4]
-    call    printer_string
-    mov     rsi, [self + condition.text]
-    mov     rdx, [self + condition.text_size]
-    call    field_print_text
+    invoke  printer_string, rdi, &[rsi + rax * 4]
+    invoke  field_print_text, rdi, [self + condition.text], [self + condition.text_size]
     print   LF
     restore
     ret
@@ -212,18 +181,12 @@ endproc
 ;   in:    rdi = printer*; rsi = figure*
 ;   out:   rdi is kept
 proc head_print_figure
-    alias   self,   rbx
-    alias   target, rbp
-    save    self, target
+    save    self=rsi, target=rdi
 
-    mov     self, rsi
-    mov     target, rdi
     print   PARTIAL_FIGURE, TAB
-    mov     rdi, [self + figure.aggregate]
-    call    aggregate_at
+    invoke  aggregate_at, [self + figure.aggregate]
     follow  rsi, rax + aggregate.name
-    mov     rdi, target
-    call    printer_string
+    invoke  printer_string, target, rsi
     cmp     qword [self + figure.aggregate], AGGREGATE_PERCENTILE
     jne     .column
 
@@ -231,8 +194,7 @@ proc head_print_figure
     lea     rsi, [self + figure.rank]
     mov     edx, 1
     mov     ecx, PERCENT_DECIMALS
-    mov     r8d, ecx
-    call    decimal_write_integer
+    invoke  decimal_write_integer, rdi, rsi, rdx, rcx, ecx
 .drop_zero:
     dec     rax
     cmp     byte [rax], '0'
@@ -240,8 +202,7 @@ proc head_print_figure
     cmp     byte [rax], '.'
     lea     rsi, [rax + 1]
     cmove   rsi, rax
-    mov     rdi, target
-    call    printer_commit
+    invoke  printer_commit, target, rsi
 .column:
     mov     rsi, [self + figure.slot]
     cmp     rsi, NO_SLOT
@@ -257,8 +218,6 @@ endproc
 ;   in:    rdi = printer*
 ;   out:   rdi is kept
 proc head_print_names
-    alias   next, rbx
-    alias   left, rbp
     save    next, left
 
     cmp     qword [the_plan + plan.is_classic], 0
@@ -267,9 +226,7 @@ proc head_print_names
     lea     next, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
-    mov     rsi, [next + figure.title]
-    mov     rdx, [next + figure.title_size]
-    call    field_print_text
+    invoke  field_print_text, rdi, [next + figure.title], [next + figure.title_size]
     add     next, figure_size
     dec     left
     jnz     .next_figure

@@ -29,11 +29,7 @@ proc lines_open
     test    rax, rax
     js      lines_unreadable
 .opened:
-    lea     rdi, [the_lines + lines.reader]
-    mov     esi, eax
-    mov     edx, LINE_BUFFER_SIZE
-    mov     ecx, LF
-    call    line_open
+    invoke  line_open, &[the_lines + lines.reader], eax, LINE_BUFFER_SIZE, LF
     test    rax, rax
     js      lines_unreadable
     ret
@@ -43,8 +39,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc lines_close
-    lea     rdi, [the_lines + lines.reader]
-    call    line_close
+    invoke  line_close, &[the_lines + lines.reader]
     mov     edi, [the_lines + lines.reader + line_reader.fd]
     cmp     edi, STDIN_FILENO
     jne     io_close
@@ -55,8 +50,7 @@ endproc
 ;   in:    nothing
 ;   out:   rax = the line, or 0 at the end of the file
 proc lines_begin
-    lea     rdi, [the_lines + lines.checksum]
-    call    checksum_start
+    invoke  checksum_start, &[the_lines + lines.checksum]
     mov     qword [the_lines + lines.reader + line_reader.longest], LONGEST_START
     jmp     lines_fetch
 endproc
@@ -90,8 +84,7 @@ endproc
 ;   out:   rax = the line, or 0 at the end
 proc lines_fetch
     inc     qword [the_lines + lines.number]
-    lea     rdi, [the_lines + lines.reader]
-    call    next_line
+    invoke  next_line, &[the_lines + lines.reader]
     mov     [the_lines + lines.line], rax
     mov     [the_lines + lines.size], rdx
     test    rax, rax
@@ -168,9 +161,7 @@ endproc
 ;   out:   does not return
 proc lines_refuse
     mov     rcx, rdi
-    lea_string rdi, "%q:%u: %s"
-    mov     rsi, [the_lines + lines.path]
-    mov     rdx, [the_lines + lines.number]
+    pass    "%q:%u: %s", [the_lines + lines.path], [the_lines + lines.number]
     jmp     error_fatal
 endproc
 
@@ -178,8 +169,6 @@ endproc
 ;   in:    rax = -errno
 ;   out:   does not return
 proc lines_unreadable
-    lea_string rdi, "%q: %e"
-    mov     rsi, [the_lines + lines.path]
-    mov     rdx, rax
+    pass    "%q: %e", [the_lines + lines.path], rax
     jmp     error_fatal
 endproc

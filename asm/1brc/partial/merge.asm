@@ -13,23 +13,17 @@
 ;   out:   nothing; the_plan is complete
 ;   fails: with a message and exit status 1
 proc merge_files
-    alias   paths, rbx
-    alias   left,  rbp
-    save    paths, left
+    save    paths=rdi, left=rsi
 
-    mov     paths, rdi
-    mov     left, rsi
 .next_file:
-    mov     rdi, [paths]
-    call    lines_open
+    invoke  lines_open, [paths]
     ; A job that fails prints nothing, so an empty file is not an empty result.
     call    lines_begin
     test    rax, rax
     jz      .empty
 .next_partial:
     call    merge_version
-    mov     rdi, rax
-    call    question_read
+    invoke  question_read, rax
     call    merge_decimals
     call    merge_body
     call    merge_end_mark
@@ -54,8 +48,7 @@ endproc
 proc merge_version
     match   PARTIAL_START
     jne     .no_partial
-    mov     rsi, -1
-    call    lines_number
+    invoke  lines_number, rdi, -1
     cmp     rax, NEWEST_VERSION
     ja      .newer
     test    rax, rax
@@ -74,7 +67,6 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc merge_decimals
-    alias   slot, rbx
     save    slot
 
     match   PARTIAL_DECIMALS
@@ -85,8 +77,7 @@ proc merge_decimals
     cmp     byte [rdi], ' '
     jne     lines_damaged
     inc     rdi
-    mov     esi, WIDE_DECIMALS
-    call    lines_number
+    invoke  lines_number, rdi, WIDE_DECIMALS
     lea     rcx, [row_decimals]
     mov     [rcx + slot * 8], rax
     lea     rcx, [the_summary + summary.decimals]
@@ -150,13 +141,11 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc merge_end_mark
-    alias   crc, rbx
     save    crc
 
     match   PARTIAL_END
     jne     lines_damaged
-    mov     rsi, -1
-    call    lines_number
+    invoke  lines_number, rdi, -1
     mov     crc, rax
     cmp     byte [rdi], ' '
     jne     lines_damaged
@@ -165,8 +154,7 @@ proc merge_end_mark
     call    lines_end
     cmp     rax, [the_lines + lines.checksum + checksum.bytes]
     jne     .mismatch
-    lea     rdi, [the_lines + lines.checksum]
-    call    checksum_value
+    invoke  checksum_value, &[the_lines + lines.checksum]
     cmp     rax, crc
     jne     .mismatch
     restore

@@ -85,7 +85,6 @@ endproc
 ;   in:    as question_read
 ;   out:   as question_read
 proc question_read_first
-    alias   slot, rbx
     save    slot
 
     mov     [partial_version], rdi
@@ -131,10 +130,8 @@ proc question_read_first
     mov     slot, -1
     jmp     .advance
 .next_column:
-    mov     rdi, slot
-    call    question_column
-    mov     rsi, [rax + column.needs]
-    call    shape_add_slot
+    invoke  question_column, slot
+    invoke  shape_add_slot, rdi, [rax + column.needs]
 .advance:
     next_column slot
     jb      .next_column
@@ -150,7 +147,6 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc question_read_columns
-    alias   slot, rbx
     save    slot
 
     %macro count_lines 3
@@ -190,26 +186,16 @@ endproc
 ;   in:    rdi = how they start; rsi = the number of their fields; rdx = the most lines
 ;   out:   rax = how many there were
 proc question_count_lines
-    alias   start,  rbx
-    alias   fields, rbp
-    alias   most,   r12
-    alias   count,  r13
-    save    start, fields, most, count
+    save    start=rdi, fields=rsi, most=rdx, count
 
-    mov     start, rdi
-    mov     fields, rsi
-    mov     most, rdx
     xor     count.d, count.d
 .next_line:
-    mov     rdi, [the_lines + lines.line]
-    mov     rsi, start
-    call    lines_match
+    invoke  lines_match, [the_lines + lines.line], start
     jne     .done
     inc     count
     cmp     count, most
     ja      lines_damaged
-    mov     rsi, fields
-    call    text_read_key
+    invoke  text_read_key, rdi, fields
     call    question_keep_line
     jmp     .next_line
 .done:

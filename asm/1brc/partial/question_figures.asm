@@ -41,8 +41,6 @@ endproc
 proc question_read_figure
     alias   result, rbx     ; figure*
     alias   row,    rbp     ; aggregate*
-    alias   name,   r12
-    alias   index,  r13
     save    result, row, name, index
     frame   RATIO_WORDS * 8
 
@@ -62,12 +60,10 @@ proc question_read_figure
     inc     index
     cmp     index, AGGREGATES
     je      lines_damaged
-    mov     rdi, index
-    call    aggregate_at
+    invoke  aggregate_at, index
     mov     row, rax
     follow  rsi, row + aggregate.name
-    mov     rdi, name
-    call    lines_match
+    invoke  lines_match, name, rsi
     jne     .next_aggregate
     cmp     byte [rdi], 'a'                 ; is it only the start of a longer name?
     jae     .next_aggregate
@@ -79,8 +75,7 @@ proc question_read_figure
     mov     rsi, rsp
     mov     edx, 3
     mov     ecx, PERCENT_DECIMALS
-    mov     r8d, ecx
-    call    decimal_read
+    invoke  decimal_read, rdi, rsi, rdx, rcx, ecx
     mov     rdi, rax
     test    rax, rax
     jz      lines_damaged
@@ -99,11 +94,9 @@ proc question_read_figure
     jmp     .done
 .has_column:
     inc     rdi
-    mov     rsi, -1
-    call    lines_number
+    invoke  lines_number, rdi, -1
     mov     name, rdi
-    mov     rdi, rax
-    call    question_slot
+    invoke  question_slot, rax
     mov     [result + figure.slot], rax
     mov     rdi, rax
     cmp     rdi, [the_plan + plan.first_key]
@@ -141,12 +134,8 @@ endproc
 ;   in:  rdi = the rest of the line, which is kept; rsi = figure*
 ;   out: nothing
 proc question_compare_name
-    alias   rest,  rbx
-    alias   known, rbp
-    save    rest, known
+    save    rest=rdi, known=rsi
 
-    mov     rest, rdi
-    mov     known, rsi
     cmp     byte [question_names_differ], 0
     jne     .done
     mov     rdi, [the_text + unescaped.start]
@@ -166,12 +155,8 @@ proc question_compare_name
     mov     byte [question_names_differ], 1
     lea_string rdi, "%q: taking '%Q' for the figure that is '%Q' in an earlier partial ", \
                     "(a column that is given by name is found in each file)"
-    mov     rsi, [the_lines + lines.path]
-    mov     rdx, [the_text + unescaped.start]
-    mov     rcx, [the_text + unescaped.size]
-    mov     r8, [known + figure.title]
-    mov     r9, [known + figure.title_size]
-    call    error_print
+    invoke  error_print, rdi, [the_lines + lines.path], [the_text + unescaped.start], \
+            [the_text + unescaped.size], [known + figure.title], [known + figure.title_size]
 .done:
     mov     rdi, rest
     restore
@@ -184,7 +169,6 @@ endproc
 ;   out:   nothing
 proc question_read_names
     alias   next, rbx       ; figure*
-    alias   left, rbp
     save    next, left
 
     mov     left, [the_plan + plan.figure_count]
@@ -194,12 +178,10 @@ proc question_read_names
     jne     lines_damaged
     lea     next, [the_plan + plan.figures]
 .next_name:
-    mov     esi, 1
-    call    text_read_key
+    invoke  text_read_key, rdi, 1
     cmp     byte [question_is_named], 0
     je      .keep
-    mov     rsi, next
-    call    question_compare_name
+    invoke  question_compare_name, rdi, next
     jmp     .named
 .keep:
     call    text_keep

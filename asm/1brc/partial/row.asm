@@ -17,12 +17,10 @@ variable row_text, state_text_size
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read
-    alias   slot, rbx
     save    slot
     frame   8
 
-    mov     rsi, [the_plan + plan.key_count]
-    call    text_read_key
+    invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
     call    row_clear
     cmp     qword [partial_version], CLASSIC_VERSION
@@ -36,17 +34,14 @@ proc row_read
     mov     slot, -1
     jmp     .advance
 .next_column:
-    mov     rdi, slot
-    call    row_read_column
+    invoke  row_read_column, slot
 .advance:
     next_column slot
     jb      .next_column
 
 .merge:
-    mov     rdi, [row_text + state_text.cursor]
-    call    lines_end
-    lea     rdi, [the_groups]
-    call    row_find
+    invoke  lines_end, [row_text + state_text.cursor]
+    invoke  row_find, &[the_groups]
     mov     rcx, [row_entry]
     mov     rcx, [rcx + entry.rows]
     test    rcx, rcx
@@ -54,11 +49,7 @@ proc row_read
     add     rcx, [rax + entry.rows]
     jc      .too_many
     mov     [rsp], rax
-    lea     rdi, [shape_wide]
-    mov     rsi, rsp
-    lea     rdx, [row_entry]
-    mov     ecx, 1
-    call    shape_merge
+    invoke  shape_merge, &[shape_wide], rsp, &[row_entry], 1
     restore
     ret
 
@@ -71,8 +62,7 @@ endproc
 ;   in:    rdi = table*
 ;   out:   rax = entry*, made with no rows if it is new
 proc row_find
-    mov     rsi, [the_text + unescaped.start]
-    mov     rdx, [the_text + unescaped.size]
+    pass    rdi, [the_text + unescaped.start], [the_text + unescaped.size]
     jmp     table_find
 endproc
 
@@ -106,8 +96,7 @@ proc row_read_count
     cmp     byte [rdi], TAB
     jne     lines_damaged
     inc     rdi
-    mov     rsi, -1
-    call    lines_number
+    invoke  lines_number, rdi, -1
     mov     [row_text + state_text.cursor], rdi
     ret
 endproc
@@ -119,8 +108,7 @@ proc row_read_classic
     %macro read_state 1
         xor     edi, edi
         mov     esi, AGGREGATE_%1
-        mov     edx, state.read
-        call    row_run_state
+        invoke  row_run_state, rdi, rsi, state.read
     %endmacro
     mov     rax, [row_decimals]
     mov     [row_text + state_text.decimals], rax
@@ -134,8 +122,7 @@ proc row_read_classic
     mov     rcx, [row_entry]
     mov     [rcx + entry.rows], rax
     read_state SUM
-    xor     edi, edi
-    mov     esi, state.check
+    pass    0, state.check
     jmp     row_run_states
 endproc
 
@@ -143,10 +130,8 @@ endproc
 ;   in:    rdi = the slot
 ;   out:   nothing
 proc row_read_column
-    alias   slot, rbx
-    save    slot
+    save    slot=rdi
 
-    mov     slot, rdi
     lea     rax, [row_decimals]
     mov     rax, [rax + slot * 8]
     mov     [row_text + state_text.decimals], rax
@@ -163,9 +148,7 @@ proc row_read_column
     find_state rdi, COUNT
     mov     [rdi], rdx
 .states:
-    mov     rdi, slot
-    mov     esi, state.read
-    call    row_run_states
+    invoke  row_run_states, slot, state.read
     mov     rdi, slot
     mov     esi, state.check
     restore
@@ -178,19 +161,11 @@ endproc
 ;   in:    rdi = the slot; rsi = state.read or state.check
 ;   out:   nothing
 proc row_run_states
-    alias   slot,    rbx
-    alias   routine, rbp
-    alias   index,   r12
-    save    slot, routine, index
+    save    slot=rdi, routine=rsi, index
 
-    mov     slot, rdi
-    mov     routine, rsi
     xor     index.d, index.d
 .next_state:
-    mov     rdi, slot
-    mov     rsi, index
-    mov     rdx, routine
-    call    row_run_state
+    invoke  row_run_state, slot, index, routine
     inc     index
     cmp     index, STATES
     jb      .next_state
@@ -209,8 +184,7 @@ proc row_run_state
     movsxd  r8, dword [rcx + rsi * 4]
     test    r8, r8
     jz      .done
-    mov     rdi, rsi
-    call    aggregate_at
+    invoke  aggregate_at, rsi
     lea     rsi, [rax + aggregate.state]
     mov     rdx, [row_entry]
     lea     rdi, [rdx + r8]
@@ -231,24 +205,17 @@ endproc
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read_pair
-    alias   group,    rbx
-    alias   slot,     rbp
-    alias   key_size, r12
     save    group, slot, key_size
 
-    mov     rsi, [the_plan + plan.key_count]
-    call    text_read_key
+    invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
     mov     key_size, [the_text + unescaped.size]
-    lea     rdi, [the_groups]
-    call    row_find
+    invoke  row_find, &[the_groups]
     mov     group, rax
     call    row_read_count
-    mov     rdi, rax
-    call    question_slot
+    invoke  question_slot, rax
     mov     slot, rax
-    mov     rdi, [row_text + state_text.cursor]
-    call    text_read_more
+    invoke  text_read_more, [row_text + state_text.cursor]
     call    lines_end
 
     mov     rax, [the_text + unescaped.start]
@@ -256,8 +223,7 @@ proc row_read_pair
     mov     [rax], key_size.d
     mov     [rax + 4], slot.b
     add     qword [the_text + unescaped.size], PAIR_TAIL_SIZE
-    lea     rdi, [the_pairs]
-    call    row_find
+    invoke  row_find, &[the_pairs]
     cmp     qword [rax + entry.rows], 0
     jne     .done
     inc     qword [rax + entry.rows]

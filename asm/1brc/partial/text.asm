@@ -18,12 +18,8 @@ variable the_text, unescaped_size
 ;   in:    rdi = text; rsi = the number of columns
 ;   out:   rdi = the byte after them; the_text is the key
 proc text_read_key
-    alias   columns, rbx
-    alias   left,    rbp
-    save    columns, left
+    save    columns=rsi, left=rsi
 
-    mov     columns, rsi
-    mov     left, rsi
     mov     qword [the_text + unescaped.size], 0
     cmp     qword [the_text + unescaped.capacity], 0
     jne     .has_room
@@ -32,8 +28,7 @@ proc text_read_key
     test    left, left
     jz      .done
 .next_column:
-    lea     rsi, [columns - 1]
-    call    text_read_field
+    invoke  text_read_field, rdi, &[columns - 1]
     dec     left
     jz      .done
     mov     rax, [the_text + unescaped.start]

@@ -18,48 +18,30 @@ variable partial_checksum, checksum_size
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc partial_print
-    alias   target,     rbx
-    alias   version,    rbp
-    alias   pairs,      r12
-    save    target, version, pairs
+    save    target=rdi, version, pairs
 
-    mov     target, rdi
-    lea     rdi, [the_pairs]
-    call    sort_by_bytes
+    invoke  sort_by_bytes, &[the_pairs]
     mov     pairs, rax
-    lea     rdi, [partial_checksum]
-    call    checksum_start
+    invoke  checksum_start, &[partial_checksum]
     lea     rax, [partial_observe]
     mov     [printer_observer], rax
 
     call    head_version
     mov     version, rax
-    mov     rdi, target
-    mov     rsi, version
-    call    head_print
+    invoke  head_print, target, version
     lea     rsi, [partial_print_row]
     lea     rax, [partial_print_classic_row]
     cmp     version, CLASSIC_VERSION
     cmove   rsi, rax
     call    report_rows
-    mov     rdi, target
-    mov     rsi, pairs
-    lea     rdx, [partial_print_pair]
-    call    printer_rows
+    invoke  printer_rows, target, pairs, &[partial_print_pair]
 
-    mov     rdi, target
-    call    printer_flush
+    invoke  printer_flush, target
     mov     qword [printer_observer], 0
     print   "end"
-    lea     rdi, [partial_checksum]
-    call    checksum_value
-    mov     rdi, target
-    mov     rsi, rax
-    mov     edx, ' '
-    call    field_print_number
-    mov     rsi, [partial_checksum + checksum.bytes]
-    mov     edx, ' '
-    call    field_print_number
+    invoke  checksum_value, &[partial_checksum]
+    invoke  field_print_number, target, rax, ' '
+    invoke  field_print_number, rdi, [partial_checksum + checksum.bytes], ' '
     print   LF
     restore
     ret
@@ -69,9 +51,7 @@ endproc
 ;   in:    rdi = the bytes; rsi = their count
 ;   out:   nothing
 proc partial_observe
-    mov     rdx, rsi
-    mov     rsi, rdi
-    lea     rdi, [partial_checksum]
+    pass    &[partial_checksum], rdi, rsi
     jmp     checksum_add
 endproc
 
@@ -93,26 +73,20 @@ endproc
     lea     rax, [field_print_bytes]
     mov     [rsp + state_text.append], rax
     print   PARTIAL_ROW
-    lea     rsi, [group + entry.key]
-    mov     edx, [group + entry.key_size]
-    call    field_print_key
+    invoke  field_print_key, rdi, &[group + entry.key], dword [group + entry.key_size]
 %endmacro
 
 ; print_count COUNT: print a tab and a count.
 %macro print_count 1
     mov     rsi, %1
-    mov     rdi, target
-    mov     edx, TAB
-    call    field_print_number
+    invoke  field_print_number, target, rsi, TAB
 %endmacro
 
 ; print_state SLOT, INDEX: print the fields of a state, if the column keeps it.
 %macro print_state 2
     mov     rdi, %2
     mov     rsi, %1
-    mov     rdx, rsp
-    mov     rcx, group
-    call    partial_print_state
+    invoke  partial_print_state, rdi, rsi, rsp, group
 %endmacro
 
 ; partial_print_classic_row: print a row of version 1.
@@ -193,19 +167,14 @@ endproc
 ;   in:    rdi = printer*; rsi = an entry* of the_pairs
 ;   out:   nothing
 proc partial_print_pair
-    alias   key,  rbx
-    alias   tail, rbp
     save    key, tail
 
     lea     key, [rsi + entry.key]
     mov     tail.d, [rsi + entry.key_size]
     lea     tail, [key + tail - PAIR_TAIL_SIZE]
     print   PARTIAL_PAIR
-    mov     rsi, key
-    mov     edx, [tail]
-    call    field_print_key
-    movzx   esi, byte [tail + 4]
-    call    field_print_column
+    invoke  field_print_key, rdi, key, dword [tail]
+    invoke  field_print_column, rdi, byte [tail + 4]
     mov     esi, [tail]
     add     rsi, key
     mov     rdx, tail

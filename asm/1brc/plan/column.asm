@@ -15,18 +15,12 @@
 ;   in:    rdi = column*, rsi = text, rdx = its size; no digit follows it
 ;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank or 0
 proc column_read
-    alias   self,  rbx
-    alias   limit, rbp
-    save    self, limit
+    save    self=rdi, limit
 
-    mov     self, rdi
-    mov     rdi, rsi
-    mov     rsi, rdx
-    call    name_trim
+    invoke  name_trim, rsi, rdx
     mov     [self + column.name], rax
     mov     [self + column.name_size], rdx
-    mov     rdi, self
-    call    column_as_name
+    invoke  column_as_name, self
     cmp     qword [self + column.name_size], 0
     je      .neither
     call    column_read_part
@@ -74,13 +68,8 @@ endproc
 ; The bounds count from 1, and one of them may be left out.
 ;   in: rdi = column*
 proc column_read_part
-    alias   self,  rbx
-    alias   colon, rbp
-    alias   limit, r12
-    alias   from,  r13
-    save    self, colon, limit, from
+    save    self=rdi, colon, limit, from
 
-    mov     self, rdi
     mov     rdi, [self + column.name]
     mov     limit, [self + column.name_size]
     add     limit, rdi
@@ -99,8 +88,7 @@ proc column_read_part
     dec     rdx
     cmp     byte [rdx], '-'
     je      .at_dash
-    mov     rdi, rdx
-    call    number_read
+    invoke  number_read, rdx
     test    rdx, rdx
     jz      .done
     test    rax, rax
@@ -177,9 +165,7 @@ proc column_equals
 
 .by_name:
     mov     rdx, [rsi + column.name]
-    mov     rcx, [rsi + column.base_size]
-    mov     rsi, [rdi + column.base_size]
-    mov     rdi, [rdi + column.name]
+    pass    [rdi + column.name], [rdi + column.base_size], rdx, [rsi + column.base_size]
     jmp     name_matches
 endproc
 
@@ -195,8 +181,7 @@ proc column_is_literal
     cmp     rsi, [rdi + column.base_size]
     je      .done
 .search:
-    mov     rdi, [rdi + column.name]
-    call    column_find_name
+    invoke  column_find_name, [rdi + column.name], rsi, rdx
     xor     eax, eax
     cmp     edx, LOCATED_NOWHERE
     setne   al
@@ -232,9 +217,7 @@ proc column_locate
     ret
 
 .by_name:
-    mov     rdx, first
-    mov     rsi, [self + column.base_size]
-    mov     rdi, [self + column.name]
+    pass    [self + column.name], [self + column.base_size], first
     jmp     column_find_name
 endproc
 
@@ -243,17 +226,9 @@ endproc
 ;   in:  rdi = the name, rsi = its size, rdx = heading*
 ;   out: edx = LOCATED_NOWHERE, LOCATED_TWICE or LOCATED_FIELD; rax = the number from 1
 proc column_find_name
-    alias   name,    rbx
-    alias   size,    rbp
-    alias   first,   r12
     alias   matches, r13    ; the routine that compares
-    alias   index,   r14
-    alias   found,   r15
-    save    name, size, first, matches, index, found
+    save    name=rdi, size=rsi, first=rdx, matches, index, found
 
-    mov     name, rdi
-    mov     size, rsi
-    mov     first, rdx
     xor     found.d, found.d
     test    size, size
     jz      .nowhere
@@ -268,14 +243,8 @@ proc column_find_name
     imul    rax, index, cell_size
     add     rax, [first + heading.cells]
     inc     index
-    mov     rdi, [rax + cell.text]
-    mov     rsi, [rax + cell.size]
-    call    name_trim
-    mov     rdi, rax
-    mov     rsi, rdx
-    mov     rdx, name
-    mov     rcx, size
-    call    matches
+    invoke  name_trim, [rax + cell.text], [rax + cell.size]
+    invoke  matches, rax, rdx, name, size
     test    eax, eax
     jz      .next_field
     mov     edx, LOCATED_TWICE

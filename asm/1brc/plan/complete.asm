@@ -17,8 +17,7 @@ proc plan_complete
     mov     byte [plan_is_complete], 1
     cmp     byte [the_plan + plan.merge], 0
     jne     complete_merge
-    xor     edi, edi
-    call    slots_choose
+    invoke  slots_choose, 0
     call    complete_columns
     call    figures_entitle
     call    complete_shapes
@@ -75,8 +74,6 @@ endproc
 
 ; complete_columns: give a title to each column that no file gave one, and set plan.is_simple.
 proc complete_columns
-    alias   current, rbx
-    alias   left,    rbp
     save    current, left
 
     mov     rax, [the_plan + plan.is_classic]
@@ -104,9 +101,7 @@ proc complete_columns
     xor     eax, eax
     test    rcx, rcx
     cmovnz  edx, eax
-    mov     rdi, current
-    mov     rsi, [current + column.name]
-    call    title_column
+    invoke  title_column, current, [current + column.name], rdx, rcx
     jmp     .next_column
 .done:
     restore
@@ -115,7 +110,6 @@ endproc
 
 ; complete_shapes: lay out the states that the slots need.
 proc complete_shapes
-    alias   slot, rbx
     save    slot
 
     call    shape_start
@@ -126,8 +120,7 @@ proc complete_shapes
     imul    eax, slot.d, column_size
     lea     rcx, [the_plan + plan.columns]
     mov     rsi, [rcx + rax + column.needs]
-    mov     edi, slot.d
-    call    shape_add_slot
+    invoke  shape_add_slot, slot.d, rsi
     inc     slot
     jmp     .next_slot
 .done:

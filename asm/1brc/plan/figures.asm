@@ -13,16 +13,12 @@ variable figures_origins, MAX_FIGURES * origin_size
 ; figures_choose: fill plan.figures in, but for their slots and titles.
 ;   fails: with a usage error
 proc figures_choose
-    alias   current, rbx
-    alias   left,    rbp
     save    current, left
 
     cmp     qword [question_value_count], 0
     jne     .have_values
     inc     qword [question_value_count]
-    lea     rdi, [question_values + value_argument.column]
-    mov     esi, DEFAULT_VALUE_COLUMN
-    call    column_default
+    invoke  column_default, &[question_values + value_argument.column], DEFAULT_VALUE_COLUMN
 .have_values:
     cmp     qword [items_count], 0
     jne     .have_items
@@ -37,8 +33,7 @@ proc figures_choose
     lea     current, [items_typed]
     mov     left, [items_count]
 .next_item:
-    mov     rdi, current
-    call    figures_expand
+    invoke  figures_expand, current
     add     current, item_size
     dec     left
     jnz     .next_item
@@ -60,14 +55,11 @@ proc figures_expand
     cmp     qword [rdi + item.aggregate], AGGREGATE_COUNT
     je      figures_add
 
-    save    asked, argument, left
-    mov     asked, rdi
+    save    asked=rdi, argument, left
     lea     argument, [question_values]
     mov     left, [question_value_count]
 .next_value:
-    mov     rdi, asked
-    lea     rsi, [argument + value_argument.column]
-    call    figures_add
+    invoke  figures_add, asked, &[argument + value_argument.column]
     add     argument, value_argument_size
     dec     left
     jnz     .next_value
@@ -79,15 +71,8 @@ endproc
 ;   in:    rdi = item*; rsi = column*, or 0 for the count of rows
 ;   fails: with a usage error
 proc figures_add
-    alias   asked,   rbx
-    alias   subject, rbp
-    alias   current, r12
-    alias   source,  r13
-    alias   left,    r14
-    save    asked, subject, current, source, left
+    save    asked=rdi, subject=rsi, current, source, left
 
-    mov     asked, rdi
-    mov     subject, rsi
     lea     current, [the_plan + plan.figures - figure_size]
     lea     source, [figures_origins - origin_size]
     mov     left, [the_plan + plan.figure_count]
@@ -129,17 +114,12 @@ proc figures_add
     ret
 
 .too_many:
-    lea_string rdi, "a question has at most %u figures"
-    mov     esi, MAX_FIGURES
-    call    error_usage
+    invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
 endproc
 
 ; figures_entitle: give each figure its title, such as ms_p99. The count of
 ; rows, and the figures of a classic plan, have the aggregate's name alone.
 proc figures_entitle
-    alias   current, rbx
-    alias   source,  rbp
-    alias   left,    r12
     save    current, source, left
 
     lea     current, [the_plan + plan.figures]
@@ -153,18 +133,12 @@ proc figures_entitle
     test    rax, rax
     js      .add_name
     lea     rcx, [the_plan + plan.columns]
-    mov     rdi, [rcx + rax + column.title]
-    mov     rsi, [rcx + rax + column.title_size]
-    lea_string rdx, "_"
-    mov     ecx, 1
-    call    title_join
+    invoke  title_join, [rcx + rax + column.title], [rcx + rax + column.title_size], "_", 1
     mov     rdi, rax
     mov     rsi, rdx
 .add_name:
     mov     rax, [source + origin.item]
-    mov     rdx, [rax + item.name]
-    mov     rcx, [rax + item.name_size]
-    call    title_join
+    invoke  title_join, rdi, rsi, [rax + item.name], [rax + item.name_size]
     mov     [current + figure.title], rax
     mov     [current + figure.title_size], rdx
     add     current, figure_size

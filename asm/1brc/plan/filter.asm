@@ -82,9 +82,6 @@ endproc
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc filter_take_test
-    alias   whole, rbx
-    alias   self,  rbp
-    alias   text,  r12
     save    whole, self, text
 
     note_row_option
@@ -104,8 +101,7 @@ proc filter_take_test
     mov     rsi, whole
     mov     rdx, rax
     sub     rdx, whole
-    mov     rcx, whole
-    call    question_read_column
+    invoke  question_read_column, rdi, rsi, rdx, whole
 
 .skip_blank:
     inc     text
@@ -113,18 +109,13 @@ proc filter_take_test
     je      .skip_blank
     cmp     byte [text], TAB
     je      .skip_blank
-    mov     rdi, text
-    call    text_length
-    mov     rsi, rax
-    xor     ecx, ecx
-    call    title_join
+    invoke  text_length, text
+    invoke  title_join, rdi, rax, rdx, 0
     mov     [self + typed_test.condition + condition.text], rax
     mov     [self + typed_test.condition + condition.text_size], rdx
     restore
     ret
 
 .too_many:
-    lea_string rdi, "a question has at most %u tests"
-    mov     esi, MAX_SLOTS
-    call    error_usage
+    invoke  error_usage, "a question has at most %u tests", MAX_SLOTS
 endproc

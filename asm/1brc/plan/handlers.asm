@@ -33,9 +33,7 @@ endproc
 ; plan_take_top: handle --top.
 ;   in: rdi = value
 proc plan_take_top
-    xor     esi, esi
-    mov     rdx, INPUT_TO_THE_END
-    call    value_number
+    invoke  value_number, rdi, 0, INPUT_TO_THE_END
     mov     [the_plan + plan.top], rax
     ret
 endproc
@@ -81,18 +79,14 @@ proc plan_take_delimiter
     note_row_option
     mov     byte [the_plan + plan.chose_layout], 1
     mov     edx, DELIMITER_BLANKS
-    lea_string rsi, "space"
-    call    plan_is_word
+    invoke  plan_is_word, rdi, "space"
     je      .store
     mov     edx, TAB
-    lea_string rsi, "tab"
-    call    plan_is_word
+    invoke  plan_is_word, rdi, "tab"
     je      .store
-    lea_string rsi, "\t"
-    call    plan_is_word
+    invoke  plan_is_word, rdi, "\t"
     je      .store
-    lea_string rsi, "tab, space, or one byte other than a quote or a line end"
-    call    plan_character
+    invoke  plan_character, rdi, "tab, space, or one byte other than a quote or a line end"
     mov     edx, eax
 .store:
     mov     [the_plan + plan.delimiter], rdx
@@ -103,8 +97,7 @@ endproc
 ;   in: rdi = value
 proc plan_take_comment
     note_row_option
-    lea_string rsi, "one byte other than a quote or a line end"
-    call    plan_character
+    invoke  plan_character, rdi, "one byte other than a quote or a line end"
     mov     [the_plan + plan.comment], al
     ret
 endproc
@@ -113,9 +106,7 @@ endproc
 ;   in: rdi = value
 proc plan_take_skip
     note_row_option
-    xor     esi, esi
-    mov     rdx, INPUT_TO_THE_END
-    call    value_number
+    invoke  value_number, rdi, 0, INPUT_TO_THE_END
     mov     [the_plan + plan.skip], rax
     ret
 endproc
@@ -133,9 +124,7 @@ endproc
 ; plan_take_precision: handle -p.
 ;   in: rdi = value
 proc plan_take_precision
-    xor     esi, esi
-    mov     edx, FIGURE_MAX_DECIMALS
-    call    value_number
+    invoke  value_number, rdi, 0, FIGURE_MAX_DECIMALS
     mov     [the_plan + plan.precision], rax
     ret
 endproc
@@ -143,11 +132,8 @@ endproc
 ; plan_take_range: handle --range. Either bound may be left out.
 ;   in: rdi = value
 proc plan_take_range
-    alias   text,  rbx
-    alias   first, rbp
-    save    text, first
+    save    text=rdi, first
 
-    mov     text, rdi
     xor     eax, eax
     mov     rdx, rdi
     cmp     byte [rdi], ':'
@@ -180,7 +166,5 @@ proc plan_take_range
     ret
 
 .reject:
-    mov     rdi, text
-    lea_string rsi, "two byte offsets in rising order, as in 0:1G"
-    call    value_reject
+    invoke  value_reject, text, "two byte offsets in rising order, as in 0:1G"
 endproc

@@ -17,18 +17,12 @@ endstruc
 ; interpret_columns: choose between the meanings of each typed column.
 ;   in: rdi = heading*, or 0 if no file has a row
 proc interpret_columns
-    alias   first,  rbx
-    alias   source, rbp
-    alias   target, r12
-    alias   left,   r13
     save    first, source, target, left
 
     lea     first, [interpret_no_heading]
     test    rdi, rdi
     cmovnz  first, rdi
-    mov     rdi, first
-    lea     rsi, [interpret_literal]
-    call    interpret_visit
+    invoke  interpret_visit, first, &[interpret_literal]
 
     ; Move the arguments of -v that count down over those that do not.
     lea     source, [question_values]
@@ -38,17 +32,14 @@ proc interpret_columns
 .next_value:
     test    left, left
     jz      .done
-    mov     rdi, source
-    mov     rsi, first
-    call    interpret_value
+    invoke  interpret_value, source, first
     sub     left, rdx
     imul    rdx, value_argument_size
     mov     rsi, source
     add     source, rdx
     test    eax, eax
     jz      .next_value
-    mov     rdi, target
-    call    column_copy
+    invoke  column_copy, target, rsi
     mov     qword [target + value_argument.pieces], 0
     add     target, value_argument_size
     inc     qword [question_value_count]
@@ -92,8 +83,6 @@ endproc
 ; -v, -k, -a, -w.
 ;   in: rdi = heading*, which decides about lists of -v; rsi = the routine; rdx = its argument
 proc interpret_visit
-    alias   current, rbx
-    alias   left,    rbp
     save    current, left
     frame   visit_size
 
@@ -105,34 +94,19 @@ proc interpret_visit
 .next_value:
     test    left, left
     jz      .others
-    mov     rdi, current
-    mov     rsi, [rsp + visit.heading]
-    call    interpret_value
+    invoke  interpret_value, current, [rsp + visit.heading]
     mov     rsi, current
     sub     left, rdx
     imul    rdx, value_argument_size
     add     current, rdx
-    mov     rdi, rsp
-    mov     edx, eax
-    call    interpret_visit_array
+    invoke  interpret_visit_array, rsp, rsi, eax, rcx
     jmp     .next_value
 
 .others:
-    mov     rdi, rsp
-    lea     rsi, [question_keys]
-    mov     rdx, [the_plan + plan.key_count]
-    mov     ecx, column_size
-    call    interpret_visit_array
-    mov     rdi, rsp
-    lea     rsi, [items_typed + item.column]
-    mov     rdx, [items_count]
-    mov     ecx, item_size
-    call    interpret_visit_array
-    mov     rdi, rsp
-    lea     rsi, [filter_tests + typed_test.column]
-    mov     rdx, [filter_count]
-    mov     ecx, typed_test_size
-    call    interpret_visit_array
+    invoke  interpret_visit_array, rsp, &[question_keys], [the_plan + plan.key_count], column_size
+    invoke  interpret_visit_array, rsp, &[items_typed + item.column], [items_count], item_size
+    invoke  interpret_visit_array, rsp, &[filter_tests + typed_test.column], [filter_count], \
+            typed_test_size
     restore
     ret
 endproc
@@ -140,16 +114,8 @@ endproc
 ; interpret_visit_array: visit those columns of an array that were typed.
 ;   in: rdi = visit*, rsi = the first column*, rdx = how many, rcx = the distance between two
 proc interpret_visit_array
-    alias   self,    rbx
-    alias   current, rbp
-    alias   left,    r12
-    alias   stride,  r13
-    save    self, current, left, stride
+    save    self=rdi, current=rsi, left=rdx, stride=rcx
 
-    mov     self, rdi
-    mov     current, rsi
-    mov     left, rdx
-    mov     stride, rcx
 .next_column:
     dec     left
     js      .done
@@ -157,9 +123,7 @@ proc interpret_visit_array
     add     current, stride
     cmp     qword [rdi + column.name], 0
     je      .next_column
-    mov     rsi, [self + visit.heading]
-    mov     rdx, [self + visit.argument]
-    call    [self + visit.routine]
+    invoke  [self + visit.routine], rdi, [self + visit.heading], [self + visit.argument]
     jmp     .next_column
 .done:
     restore
@@ -190,10 +154,7 @@ proc plan_names_one_column
     jnz     .next_item
 .typed:
     push    rax
-    lea     rdi, [interpret_no_heading]
-    lea     rsi, [interpret_deny_later_field]
-    mov     rdx, rsp
-    call    interpret_visit
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_deny_later_field], rsp
     pop     rax
     ret
 

@@ -19,11 +19,7 @@ variable items_count, 8
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc items_take_list
-    alias   whole,  rbx
-    alias   cursor, rbp
-    alias   size,   r12
-    alias   self,   r13
-    alias   colon,  r14     ; its index in the item, or the item's size
+    alias   colon, r14      ; its index in the item, or the item's size
     save    whole, cursor, size, self, colon
 
     note_row_option
@@ -38,28 +34,20 @@ proc items_take_list
     lea     self, [items_typed]
     add     self, rax
 
-    mov     rdi, cursor
-    call    question_next_piece
+    invoke  question_next_piece, cursor
     mov     size, rax
-    mov     rsi, rax
-    mov     edx, ':'
-    call    text_find
+    invoke  text_find, rdi, rax, ':'
     mov     colon, rax
-    mov     rsi, rax
-    call    name_trim
+    invoke  name_trim, rdi, rax
     mov     [self + item.name], rax
     mov     [self + item.name_size], rdx
-    mov     rdi, self
-    call    items_look_up
+    invoke  items_look_up, self
 
     mov     rdx, size
     sub     rdx, colon
     jz      .advance
     dec     rdx
-    lea     rdi, [self + item.column]
-    lea     rsi, [cursor + colon + 1]
-    mov     rcx, whole
-    call    question_read_column
+    invoke  question_read_column, &[self + item.column], &[cursor + colon + 1], rdx, whole
 .advance:
     lea     cursor, [cursor + size + 1]
     cmp     byte [cursor - 1], 0
@@ -68,41 +56,30 @@ proc items_take_list
     ret
 
 .too_many:
-    lea_string rdi, "a question has at most %u figures"
-    mov     esi, MAX_FIGURES
-    call    error_usage
+    invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
 endproc
 
 ; items_look_up: set an item's aggregate and rank by its name.
 ;   in:    rdi = item*
 ;   fails: with a usage error
 proc items_look_up
-    alias   self,  rbx
-    alias   index, rbp
-    save    self, index
+    save    self=rdi, index
 
-    mov     self, rdi
     xor     index.d, index.d
 .next_aggregate:
     cmp     index.d, AGGREGATE_PERCENTILE
     je      .advance
-    mov     edi, index.d
-    call    aggregate_at
+    invoke  aggregate_at, index.d
     follow  rdi, rax + aggregate.name
     call    text_length
-    mov     rsi, rax
-    mov     rdx, [self + item.name]
-    mov     rcx, [self + item.name_size]
-    call    text_compare
+    invoke  text_compare, rdi, rax, [self + item.name], [self + item.name_size]
     jz      .found
 .advance:
     inc     index.d
     cmp     index.d, AGGREGATES
     jb      .next_aggregate
 
-    mov     rdi, [self + item.name]
-    mov     rsi, [self + item.name_size]
-    call    items_read_rank
+    invoke  items_read_rank, [self + item.name], [self + item.name_size]
     test    rax, rax
     js      .unknown
     mov     [self + item.rank], rax
@@ -113,15 +90,13 @@ proc items_look_up
     ret
 
 .unknown:
-    mov     rdi, self
-    call    items_refuse
+    invoke  items_refuse, self
 endproc
 
 ; items_read_rank: read a percentile's name, from p0 to p100, with up to 16 decimals.
 ;   in:  rdi = text, rsi = its size; no digit follows it
 ;   out: rax = the rank, or -1 for any other text
 proc items_read_rank
-    alias   limit,  rbx
     alias   cursor, rdi
     alias   rank,   r8
     alias   unit,   rax     ; the rank that the last digit counts
@@ -182,17 +157,14 @@ proc items_refuse
 
     mov     self, rdi
     call    error_begin
-    lea_string rsi, "no aggregate '%Q'; the aggregates are"
-    mov     rdx, [self + item.name]
-    mov     rcx, [self + item.name_size]
-    call    format_print
+    invoke  format_print, rdi, "no aggregate '%Q'; the aggregates are", [self + item.name], \
+            [self + item.name_size]
     xor     index.d, index.d
 .next_aggregate:
     cmp     index.d, AGGREGATE_PERCENTILE
     je      .advance
     push    rdi
-    mov     edi, index.d
-    call    aggregate_at
+    invoke  aggregate_at, index.d
     pop     rdi
     lea_string rsi, " %s,"
     follow  rdx, rax + aggregate.name
@@ -201,7 +173,6 @@ proc items_refuse
     inc     index.d
     cmp     index.d, AGGREGATES
     jb      .next_aggregate
-    lea_string rsi, " and p0 to p100, such as p99.9"
-    call    format_print
+    invoke  format_print, rdi, " and p0 to p100, such as p99.9"
     jmp     error_end_usage
 endproc

@@ -99,16 +99,8 @@ endproc
 ;   in:  as name_matches; r8 = what to add to a byte outside UTF-8
 ;   out: as name_matches
 proc name_compare
-    alias   one,        rbx
-    alias   other,      rbp
-    alias   one_left,   r12
-    alias   other_left, r13
-    alias   raw,        r14
-    alias   letter,     r15
-    save    one, other, one_left, other_left, raw, letter
+    save    one=rdi, other, one_left=rsi, other_left, raw, letter
 
-    mov     one, rdi
-    mov     one_left, rsi
     mov     other, rdx
     mov     other_left, rcx
     mov     raw, r8
@@ -117,17 +109,11 @@ proc name_compare
     jz      .ended
     test    other_left, other_left
     jz      .ended
-    mov     rdi, one
-    mov     rsi, one_left
-    mov     rdx, raw
-    call    name_fold
+    invoke  name_fold, one, one_left, raw
     mov     letter.d, eax
     add     one, rdx
     sub     one_left, rdx
-    mov     rdi, other
-    mov     rsi, other_left
-    mov     rdx, raw
-    call    name_fold
+    invoke  name_fold, other, other_left, raw
     add     other, rdx
     sub     other_left, rdx
     cmp     eax, letter.d

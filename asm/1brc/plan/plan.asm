@@ -21,10 +21,7 @@ proc plan_parse
     mov     qword [the_plan + plan.top], -1
     mov     rax, INPUT_TO_THE_END
     mov     [the_plan + plan.range_end], rax
-    mov     rdx, rsi
-    mov     esi, edi
-    lea     rdi, [plan_options]
-    call    options_parse
+    invoke  options_parse, &[plan_options], edi, rsi
 
     push    rax
     push    rdx

@@ -33,24 +33,20 @@ endproc
 ;   out: rax = the bytes before its first comma, or before its end
 proc question_next_piece
     call    text_length
-    mov     rsi, rax
-    mov     edx, ','
+    pass    rdi, rax, ','
     jmp     text_find
 endproc
 
 ; question_take_keys: handle -k. A further -k adds to the list.
 ;   in: rdi = value
 proc question_take_keys
-    alias   whole,  rbx
-    alias   cursor, rbp
     save    whole, cursor
 
     note_row_option
     mov     byte [the_plan + plan.chose_layout], 1
     mov     whole, rdi
     mov     cursor, rdi
-    lea_string rsi, "none"
-    call    plan_is_word
+    invoke  plan_is_word, rdi, "none"
     je      .none
     cmp     byte [question_chose_keys], 0
     jne     .next_column
@@ -58,16 +54,14 @@ proc question_take_keys
 .next_column:
     cmp     qword [the_plan + plan.key_count], MAX_KEY_COLUMNS
     je      .too_many
-    mov     rdi, cursor
-    call    question_next_piece
+    invoke  question_next_piece, cursor
     mov     rsi, cursor
     mov     rdx, rax
     lea     cursor, [cursor + rax + 1]
     imul    rax, [the_plan + plan.key_count], column_size
     lea     rdi, [question_keys]
     add     rdi, rax
-    mov     rcx, whole
-    call    question_read_column
+    invoke  question_read_column, rdi, rsi, rdx, whole
     inc     qword [the_plan + plan.key_count]
     cmp     byte [cursor - 1], 0
     jne     .next_column
@@ -80,9 +74,7 @@ proc question_take_keys
     mov     qword [the_plan + plan.key_count], 0
     jmp     .done
 .too_many:
-    lea_string rdi, "a key has at most %u columns"
-    mov     esi, MAX_KEY_COLUMNS
-    call    error_usage
+    invoke  error_usage, "a key has at most %u columns", MAX_KEY_COLUMNS
 endproc
 
 ; question_add_value: take room for one more value_argument.
@@ -99,17 +91,13 @@ proc question_add_value
     ret
 
 .too_many:
-    lea_string rdi, "a question uses at most %u columns"
-    mov     esi, MAX_SLOTS
+    pass    "a question uses at most %u columns", MAX_SLOTS
     jmp     error_usage
 endproc
 
 ; question_take_values: handle -v. A further -v adds to the list.
 ;   in: rdi = value
 proc question_take_values
-    alias   whole,    rbx
-    alias   cursor,   rbp
-    alias   argument, r12
     save    whole, cursor, argument
 
     note_row_option
@@ -123,15 +111,10 @@ proc question_take_values
     je      .one_column
 
     call    text_length
-    mov     rdi, argument
-    mov     rsi, whole
-    mov     rdx, rax
-    call    column_read
-    mov     rdi, argument
-    call    column_as_name
+    invoke  column_read, argument, whole, rax
+    invoke  column_as_name, argument
 .next_piece:
-    mov     rdi, cursor
-    call    question_next_piece
+    invoke  question_next_piece, cursor
     push    rax
     call    question_add_value
     mov     rdi, rax
@@ -158,10 +141,7 @@ proc question_take_values
     ret
 
 .one_column:
-    mov     rdi, argument
-    mov     rsi, whole
-    mov     rdx, rax
-    mov     rcx, whole
+    pass    argument, whole, rax, whole
     restore
     jmp     question_read_column
 endproc

@@ -33,8 +33,7 @@ proc plan_take_missing
     note_row_option
     mov     byte [the_plan + plan.skip_missing], 1
     call    text_length
-    mov     rsi, rax
-    call    name_trim
+    invoke  name_trim, rdi, rax
     mov     rcx, [the_plan + plan.missing_count]
     cmp     rcx, MAX_SPELLINGS
     je      .too_many
@@ -46,7 +45,6 @@ proc plan_take_missing
     ret
 
 .too_many:
-    lea_string rdi, "--missing can be given at most %u times"
-    mov     esi, MAX_SPELLINGS
+    pass    "--missing can be given at most %u times", MAX_SPELLINGS
     jmp     error_usage
 endproc

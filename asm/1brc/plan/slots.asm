@@ -10,7 +10,6 @@
 ;   in:    rdi = the first file's heading*, or 0 if there is none
 ;   fails: with a usage error
 proc slots_choose
-    alias   first, rbx
     save    first
 
     cmp     qword [the_plan + plan.figure_count], 0
@@ -19,19 +18,16 @@ proc slots_choose
     call    interpret_columns
     call    figures_choose
 
-    mov     edi, 1
-    call    slots_place_figures
+    invoke  slots_place_figures, 1
     mov     rax, [the_plan + plan.slot_count]
     mov     [the_plan + plan.first_key], rax
     call    slots_place_keys
     mov     rax, [the_plan + plan.slot_count]
     mov     [the_plan + plan.first_text], rax
-    xor     edi, edi
-    call    slots_place_figures
+    invoke  slots_place_figures, 0
     mov     rax, [the_plan + plan.slot_count]
     mov     [the_plan + plan.first_test], rax
-    mov     rdi, first
-    call    slots_place_tests
+    invoke  slots_place_tests, first
 .done:
     restore
     ret
@@ -56,8 +52,7 @@ proc slots_add
     ret
 
 .too_many:
-    lea_string rdi, "a question uses at most %u columns"
-    mov     esi, MAX_SLOTS
+    pass    "a question uses at most %u columns", MAX_SLOTS
     jmp     error_usage
 endproc
 
@@ -65,12 +60,8 @@ endproc
 ;   in:  rdi = column*, rsi = the first slot, rdx = the slot after the last
 ;   out: rax = its slot, or NO_SLOT
 proc slots_find
-    alias   wanted, rbx
-    alias   slot,   rbp
-    alias   limit,  r12
-    save    wanted, slot, limit
+    save    wanted=rdi, slot, limit
 
-    mov     wanted, rdi
     lea     slot, [rsi - 1]
     mov     limit, rdx
 .next_slot:
@@ -81,8 +72,7 @@ proc slots_find
     imul    eax, slot.d, column_size
     lea     rdi, [the_plan + plan.columns]
     add     rdi, rax
-    mov     rsi, wanted
-    call    column_equals
+    invoke  column_equals, rdi, wanted
     test    eax, eax
     jz      .next_slot
     mov     rax, slot
@@ -94,22 +84,15 @@ endproc
 ; slots_place_figures: give slots to the figures that read numbers, or to the others.
 ;   in: edi = aggregate.reads_numbers of those to place
 proc slots_place_figures
-    alias   numbers, rbx
-    alias   current, rbp
-    alias   source,  r12
-    alias   left,    r13
-    alias   needs,   r14
-    save    numbers, current, source, left, needs
+    save    numbers=edi, current, source, left, needs
 
-    mov     numbers.d, edi
     lea     current, [the_plan + plan.figures]
     lea     source, [figures_origins]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
     cmp     qword [source + origin.column], 0
     je      .advance
-    mov     rdi, [current + figure.aggregate]
-    call    aggregate_at
+    invoke  aggregate_at, [current + figure.aggregate]
     cmp     numbers.d, [rax + aggregate.reads_numbers]
     jne     .advance
     mov     needs.d, [rax + aggregate.needs]
@@ -118,9 +101,7 @@ proc slots_place_figures
     jne     .place
     or      needs.d, 1 << AGGREGATE_COUNT
 .place:
-    mov     rdi, [source + origin.column]
-    mov     rsi, [current + figure.aggregate]
-    call    slots_share
+    invoke  slots_share, [source + origin.column], [current + figure.aggregate]
     mov     [current + figure.slot], rax
     imul    eax, column_size
     lea     rcx, [the_plan + plan.columns]
@@ -139,26 +120,18 @@ endproc
 ;   in:  rdi = column*, rsi = the figure's aggregate
 ;   out: rax = the slot
 proc slots_share
-    alias   wanted, rbx
-    save    wanted
+    save    wanted=rdi
 
-    mov     wanted, rdi
     cmp     rsi, AGGREGATE_COUNT
     jne     .own_range
-    xor     esi, esi
-    mov     rdx, [the_plan + plan.first_key]
-    call    slots_find
+    invoke  slots_find, rdi, 0, [the_plan + plan.first_key]
     cmp     rax, NO_SLOT
     jne     .done
 .own_range:
-    mov     rdi, wanted
-    mov     rsi, [the_plan + plan.first_text]
-    mov     rdx, [the_plan + plan.slot_count]
-    call    slots_find
+    invoke  slots_find, wanted, [the_plan + plan.first_text], [the_plan + plan.slot_count]
     cmp     rax, NO_SLOT
     jne     .done
-    mov     rdi, wanted
-    call    slots_add
+    invoke  slots_add, wanted
 .done:
     restore
     ret
@@ -166,22 +139,17 @@ endproc
 
 ; slots_place_keys: give each key column a slot.
 proc slots_place_keys
-    alias   current, rbx
-    alias   left,    rbp
     save    current, left
 
     lea     current, [question_keys]
     mov     left, [the_plan + plan.key_count]
     cmp     qword [current + column.name], 0
     jne     .next_key
-    mov     rdi, current
-    mov     esi, 1
-    call    column_default
+    invoke  column_default, current, 1
 .next_key:
     dec     left
     js      .done
-    mov     rdi, current
-    call    slots_add
+    invoke  slots_add, current
     add     current, column_size
     jmp     .next_key
 .done:
@@ -193,15 +161,9 @@ endproc
 ; The further tests with = on one column follow the first, and share its slot.
 ;   in: rdi = heading* or 0
 proc slots_place_tests
-    alias   first,  rbx
-    alias   leader, rbp
-    alias   other,  r12
-    alias   limit,  r13
-    alias   slot,   r14
     alias   placed, r15     ; the plan's last condition
-    save    first, leader, other, limit, slot, placed
+    save    first=rdi, leader, other, limit, slot, placed
 
-    mov     first, rdi
     lea     leader, [filter_tests]
     imul    limit, [filter_count], typed_test_size
     add     limit, leader
@@ -213,8 +175,7 @@ proc slots_place_tests
     je      .done
     cmp     qword [leader + typed_test.is_placed], 0
     jne     .next_leader
-    lea     rdi, [leader + typed_test.column]
-    call    slots_add
+    invoke  slots_add, &[leader + typed_test.column]
     mov     slot, rax
     mov     other, leader
 .place:
@@ -234,10 +195,7 @@ proc slots_place_tests
     je      .next_leader
     cmp     qword [other + typed_test.condition + condition.outcomes], OUTCOME_EQUAL
     jne     .next_other
-    lea     rdi, [leader + typed_test.column]
-    lea     rsi, [other + typed_test.column]
-    mov     rdx, first
-    call    slots_same_field
+    invoke  slots_same_field, &[leader + typed_test.column], &[other + typed_test.column], first
     test    eax, eax
     jz      .next_other
     mov     qword [placed + condition.or_next], 1
@@ -252,24 +210,14 @@ endproc
 ;   in:  rdi, rsi = column*; rdx = heading* or 0
 ;   out: eax = 1 or 0
 proc slots_same_field
-    alias   first, rbx
-    alias   other, rbp
     save    first, other
     frame   2 * column_size
 
     mov     first, rdx
     mov     other, rsi
-    mov     rsi, rdi
-    mov     rdi, rsp
-    mov     rdx, first
-    call    slots_copy_numbered
-    lea     rdi, [rsp + column_size]
-    mov     rsi, other
-    mov     rdx, first
-    call    slots_copy_numbered
-    mov     rdi, rsp
-    lea     rsi, [rsp + column_size]
-    call    column_equals
+    invoke  slots_copy_numbered, rsp, rdi, first
+    invoke  slots_copy_numbered, &[rsp + column_size], other, first
+    invoke  column_equals, rsp, &[rsp + column_size]
     restore
     ret
 endproc
@@ -277,18 +225,12 @@ endproc
 ; slots_copy_numbered: copy a column, with its number from 1 where a heading tells that.
 ;   in: rdi = the copy's column*, rsi = the original's; rdx = heading* or 0
 proc slots_copy_numbered
-    alias   copy,  rbx
-    alias   first, rbp
-    save    copy, first
+    save    copy=rdi, first=rdx
 
-    mov     copy, rdi
-    mov     first, rdx
     call    column_copy
     test    first, first
     jz      .done
-    mov     rdi, copy
-    mov     rsi, first
-    call    column_locate
+    invoke  column_locate, copy, first
     cmp     edx, LOCATED_FIELD
     jb      .done
     test    rax, rax

@@ -23,7 +23,6 @@ variable title_room, 8
 ;   out:   rax = the copy, followed by PLAN_PADDING zeros; rdx = its size
 ;   fails: with a message, without memory
 proc title_join
-    alias   needed, rbx
     save    needed
 
     push    rcx
@@ -57,7 +56,6 @@ endproc
 ;   in: rdi = column*; rsi, rdx = its name and that one's size, or size 0;
 ;       rcx = its number, from 1 or from -1
 proc title_column
-    alias   self, rbx
     save    self
     frame   UNNAMED_SIZE + 1 + NUMBER_DIGITS
 
@@ -100,26 +98,17 @@ endproc
 ;   out:   rax = figure*
 ;   fails: with a usage error that lists the titles
 proc title_find
-    alias   wanted,  rbx
-    alias   size,    rbp
-    alias   current, r12
-    alias   left,    r13
-    alias   ending,  r14    ; the last figure whose title ends so
-    alias   endings, r15
-    save    wanted, size, current, left, ending, endings
+    alias   ending, r14     ; the last figure whose title ends so
+    save    wanted=rdi, size, current, left, ending, endings
 
-    mov     wanted, rdi
     call    text_length
     mov     size, rax
     xor     endings.d, endings.d
     lea     current, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
-    mov     rdi, [current + figure.title]
-    mov     rsi, [current + figure.title_size]
-    mov     rdx, wanted
-    mov     rcx, size
-    call    name_matches_latin1
+    invoke  name_matches_latin1, [current + figure.title], [current + figure.title_size], wanted, \
+            size
     test    eax, eax
     jnz     .found
 
@@ -129,10 +118,7 @@ proc title_find
     add     rdi, [current + figure.title]
     cmp     byte [rdi - 1], '_'
     jne     .advance
-    mov     rsi, size
-    mov     rdx, wanted
-    mov     rcx, size
-    call    name_matches
+    invoke  name_matches, rdi, size, wanted, size
     add     endings.d, eax
     test    eax, eax
     cmovnz  ending, current
@@ -153,8 +139,7 @@ proc title_find
     jb      .have_template
     lea_string rsi, "--sort: several titles end with '%q'"
 .have_template:
-    mov     rdi, wanted
-    call    title_refuse
+    invoke  title_refuse, wanted
 endproc
 
 ; title_refuse: end with a usage error that lists the figures' titles.
@@ -173,9 +158,7 @@ proc title_refuse
     mov     left, [the_plan + plan.figure_count]
     lea_string rsi, "; the titles are %Q"
 .next_figure:
-    mov     rdx, [current + figure.title]
-    mov     rcx, [current + figure.title_size]
-    call    format_print
+    invoke  format_print, rdi, rsi, [current + figure.title], [current + figure.title_size]
     lea_string rsi, ", %Q"
     add     current, figure_size
     dec     left

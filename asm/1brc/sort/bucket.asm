@@ -50,9 +50,8 @@ proc bucket_sort
 
     cmp     rsi, 1
     jbe     .in_order
-    save    items, spare, bottom, waiting, wanted, entries
+    save    items, spare, bottom, waiting, wanted, entries=rdi
 
-    mov     entries, rdi
     mov     items, rcx
     cmp     rdx, rsi
     cmova   rdx, rsi
@@ -76,19 +75,15 @@ proc bucket_sort
 .next_group:
     cmp     [waiting + group.start], wanted
     jae     .drop_group
-    mov     rdi, waiting
-    call    bucket_load_words
+    invoke  bucket_load_words, waiting
     test    rax, rax
     jz      .split
     mov     rdi, [waiting + group.start]
     mov     rsi, [waiting + group.end]
     sub     rsi, rdi
-    mov     rdx, spare
-    lea     rcx, [bottom - RADIX_COUNTERS_SIZE]
-    call    radix_sort
+    invoke  radix_sort, rdi, rsi, spare, &[bottom - RADIX_COUNTERS_SIZE]
 .split:
-    mov     rdi, waiting
-    call    bucket_split
+    invoke  bucket_split, waiting
     mov     waiting, rax
 .drop_group:
     sub     waiting, group_size
@@ -112,14 +107,10 @@ endproc
 ;   out:   rax = 0 if all the words are equal
 ;   reads: PREFETCH_ITEMS items after the group, which lie in the scratch space
 proc bucket_load_words
-    alias   self,   rbx
-    alias   cursor, rbp
     alias   ones,   r12                 ; the bits that some word has set
     alias   common, r13                 ; the bits that every word has set
-    alias   offset, r14
-    save    self, cursor, ones, common, offset
+    save    self=rdi, cursor, ones, common, offset
 
-    mov     self, rdi
     mov     cursor, [self + group.start]
     mov     offset.d, [self + group.place + place.offset]
     xor     ones.d, ones.d
@@ -148,10 +139,7 @@ endproc
 ;   in:    rdi = group*
 ;   out:   rax = the new end of the list
 proc bucket_split
-    alias   waiting, rbx
-    alias   cursor,  rbp
-    alias   limit,   r12
-    alias   first,   rsi
+    alias   first, rsi
     save    waiting, cursor, limit
     frame   place_size
 
@@ -178,8 +166,7 @@ proc bucket_split
     mov     [waiting + group.end], cursor
     lea     rdi, [waiting + group.place]
     copy_place rdi, rsp
-    mov     rsi, [first + item.entry]
-    call    order_advance
+    invoke  order_advance, rdi, [first + item.entry]
     add     waiting, group_size
     jmp     .next_run
 .done:

@@ -88,9 +88,7 @@ proc key_find_numeric
     mov     [key_whole], rax
 
     call    table_total
-    lea     rdi, [key_check_partition]
-    mov     esi, PARTITIONS
-    mov     rdx, rax
+    pass    &[key_check_partition], PARTITIONS, rax
     jmp     tasks_run
 endproc
 
@@ -184,9 +182,7 @@ endproc
 ;   out:   nothing
 proc key_check
     alias   start, rdi
-    alias   limit, rbx
     alias   bit,   rbp                  ; that of the column in hand
-    alias   stop,  r12
     save    limit, bit, stop
 
     lea     start, [rsi + entry.key]
@@ -195,15 +191,13 @@ proc key_check
     mov     bit.d, 1
     jmp     .check_end
 .next_column:
-    mov     rsi, limit
-    call    key_column_end
+    invoke  key_column_end, rdi, limit
     mov     stop, rax
     test    [key_numeric], bit
     jz      .checked
     test    [key_whole], bit
     jz      .parse
-    mov     rsi, stop
-    call    key_is_whole
+    invoke  key_is_whole, rdi, stop
     test    eax, eax
     jz      .not_whole
 .checked:
@@ -220,8 +214,7 @@ proc key_check
     not     rax
     lock and [key_whole], rax
 .parse:
-    mov     rsi, stop
-    call    key_number
+    invoke  key_number, rdi, stop
     test    ecx, ecx
     jz      .checked
     mov     rax, bit
@@ -270,8 +263,7 @@ endproc
 ;   out:   ecx = 0; rdx:rax = the wide value
 ;   fails: ecx is not 0
 proc key_number
-    lea     rdx, [key_layout]
-    call    number_parse
+    invoke  number_parse, rdi, rsi, &[key_layout]
     and     r8d, NUMBER_COMMA
     or      ecx, r8d
     ret

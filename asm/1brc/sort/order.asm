@@ -91,12 +91,8 @@ endproc
 ;   in:    rdi = place*; rsi = one of the entries that tie at that place
 ;   out:   nothing
 proc order_advance
-    alias   here, rbx
-    alias   row,  rbp
-    save    here, row
+    save    here=rdi, row=rsi
 
-    mov     here, rdi
-    mov     row, rsi
     xchg    rdi, rsi
     movzx   eax, word [here + place.step]
     offset_at rax, .steps, rax
@@ -196,8 +192,7 @@ endproc
 ;   in:    rdi = entry*
 ;   out:   rax = the word; all ones for no value, which is last in both directions
 proc order_figure_word
-    mov     rsi, [order_figure]
-    call    figure_order
+    invoke  figure_order, rdi, [order_figure]
     mov     rcx, [order_figure_flip]
     xor     rax, rcx
     not     rcx
@@ -214,8 +209,7 @@ proc order_pivot_word
     je      .compare
     xchg    rdi, rsi
 .compare:
-    mov     rdx, [order_figure]
-    call    figure_compare
+    invoke  figure_compare, rdi, rsi, [order_figure]
     test    eax, eax
     setg    cl
     setge   al
@@ -286,9 +280,7 @@ endproc
 ;   out:   rdi, rsi = start and end of the column
 proc order_column
     rest_of_key
-    mov     rdi, rdx
-    lea     rsi, [rdx + rcx]
-    call    key_column_end
+    invoke  key_column_end, rdx, &[rdx + rcx]
     mov     rsi, rax
     ret
 endproc

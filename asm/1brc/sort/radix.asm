@@ -43,13 +43,7 @@ endproc
 ;   in:    as radix_sort
 ;   out:   nothing
 proc radix_pass
-    alias   items,    rbx
-    alias   spare,    rbp
-    alias   size,     r12
-    alias   counters, r13
-    alias   least,    r14
-    alias   offset,   r15
-    alias   digits,   r8
+    alias   digits, r8
     save    items, spare, size, counters, least, offset
     frame   16
     %define shift        rsp
@@ -149,8 +143,7 @@ proc radix_pass
     add     rax, item_size
     cmp     rax, rsi
     jb      .copy_back
-    mov     rcx, [free_counter]
-    call    radix_pass
+    invoke  radix_pass, rdi, rsi, rdx, [free_counter]
     jmp     .check_end
     %undef  shift
     %undef  free_counter

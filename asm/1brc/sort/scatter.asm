@@ -38,24 +38,17 @@ variable scatter_state, scatter_size
 ;   out:   rax = sorted*
 ;   fails: with a message and exit status 1, without memory
 proc scatter_table
-    alias   wanted, rbx
-    save    wanted
+    save    wanted=rdx
 
-    mov     wanted, rdx
     mov     [scatter_state + scatter.table], rdi
     mov     [scatter_state + scatter.buckets], rsi
     call    table_total
     mov     [scatter_state + scatter.total], rax
     call    scatter_take_block
-    lea     rdi, [scatter_classify]
-    call    scatter_each_partition
-    mov     rdi, wanted
-    call    scatter_place_buckets
-    lea     rdi, [scatter_distribute]
-    call    scatter_each_partition
-    mov     rdi, [scatter_state + scatter.block]
-    mov     rsi, [scatter_state + scatter.block_size]
-    call    memory_release
+    invoke  scatter_each_partition, &[scatter_classify]
+    invoke  scatter_place_buckets, wanted
+    invoke  scatter_each_partition, &[scatter_distribute]
+    invoke  memory_release, [scatter_state + scatter.block], [scatter_state + scatter.block_size]
     mov     rax, [scatter_state + scatter.result]
     restore
     ret
@@ -66,20 +59,16 @@ endproc
 ;   out:   rax = sorted*, whose .count and .starts are zeros
 ;   fails: as scatter_table
 proc scatter_take
-    alias   buckets, rbx
     alias   scratch, rbp                ; its offset
     alias   size,    r12                ; and size
-    save    buckets, scratch, size
+    save    buckets=rsi, scratch, size
 
-    mov     buckets, rsi
     lea     scratch, [rdi + buckets + 1 + SORT_PADDING]
     lea     scratch, [sorted.starts + scratch * 8 + 15]
     and     scratch, -16
-    mov     rdi, rdx
-    call    bucket_scratch_size
+    invoke  bucket_scratch_size, rdx
     mov     size, rax
-    lea     rdi, [scratch + size]
-    call    memory_take_huge
+    invoke  memory_take_huge, &[scratch + size]
     lea     rcx, [rax + sorted.starts + (buckets + 1) * 8]
     mov     [rax + sorted.entries], rcx
     mov     [rax + sorted.buckets], buckets
@@ -95,8 +84,6 @@ endproc
 ;   out:   nothing
 ;   fails: as scatter_table
 proc scatter_take_block
-    alias   labels, rbx
-    alias   index,  rbp
     save    labels, index
 
     imul    labels, [scatter_state + scatter.buckets], (1 + PARTITIONS) * 8
@@ -110,9 +97,7 @@ proc scatter_take_block
 .next_partition:
     lea     rax, [scatter_state + scatter.labels]
     mov     [rax + index * 8], labels
-    mov     rdi, [scatter_state + scatter.table]
-    mov     esi, index.d
-    call    table_count
+    invoke  table_count, [scatter_state + scatter.table], index.d
     lea     labels, [labels + rax * 2]
     inc     index.d
     cmp     index.d, PARTITIONS
@@ -125,8 +110,7 @@ endproc
 ;   in:    rdi = routine(partition)
 ;   out:   nothing
 proc scatter_each_partition
-    mov     esi, PARTITIONS
-    mov     rdx, [scatter_state + scatter.total]
+    pass    rdi, PARTITIONS, [scatter_state + scatter.total]
     jmp     tasks_run
 endproc
 
@@ -144,11 +128,7 @@ proc scatter_walk
     imul    rax, rcx
     add     rax, [scatter_state + scatter.block]
     mov     [rsp + walk.shares], rax
-    mov     rdx, rsi
-    mov     rsi, rdi
-    mov     rdi, [scatter_state + scatter.table]
-    mov     rcx, rsp
-    call    table_walk
+    invoke  table_walk, [scatter_state + scatter.table], rdi, rsi, rsp
     mov     rax, [rsp + walk.shares]
     restore
     ret
@@ -159,8 +139,7 @@ endproc
 ;   in:    rdi = the partition
 ;   out:   nothing
 proc scatter_classify
-    lea     rsi, [scatter_label]
-    call    scatter_walk
+    invoke  scatter_walk, rdi, &[scatter_label]
     mov     rsi, [scatter_state + scatter.block]
     xor     ecx, ecx
 .next_bucket:
@@ -179,8 +158,7 @@ endproc
 proc scatter_label
     save    rdi
 
-    mov     rdi, rsi
-    call    splitters_bucket
+    invoke  splitters_bucket, rsi
     restore
     mov     rcx, [rdi + walk.label]
     mov     [rcx], ax
@@ -196,14 +174,11 @@ endproc
 ;   out:   scatter.result is set
 ;   fails: as scatter_table
 proc scatter_place_buckets
-    alias   wanted,  rbx
-    alias   sizes,   rbp
     alias   total,   rdi
     alias   kept,    rsi
     alias   largest, rdx
-    save    wanted, sizes
+    save    wanted=rdi, sizes
 
-    mov     wanted, rdi
     mov     sizes, [scatter_state + scatter.block]
     xor     total.d, total.d
     xor     kept.d, kept.d

@@ -31,10 +31,7 @@ SPARE_SPLITTERS equ 3
 ;   fails: with a message and exit status 1, without memory
 proc sort_by_bytes
     push    rdi
-    xor     edi, edi
-    xor     esi, esi
-    xor     edx, edx
-    call    order_choose
+    invoke  order_choose, 0, 0, 0
     pop     rdi
     mov     rsi, -1
     jmp     sort_table
@@ -53,10 +50,7 @@ proc sort_by_plan
     je      .choose
     call    key_find_numeric
 .choose:
-    mov     rdi, [the_plan + plan.sort_figure]
-    mov     rsi, [the_plan + plan.reverse]
-    mov     rdx, [key_numeric]
-    call    order_choose
+    invoke  order_choose, [the_plan + plan.sort_figure], [the_plan + plan.reverse], [key_numeric]
     pop     rdi
     mov     rsi, [the_plan + plan.top]
     jmp     sort_table
@@ -67,38 +61,24 @@ endproc
 ;   out:   as sort_by_bytes
 ;   fails: as sort_by_bytes
 proc sort_table
-    alias   source, rbx
-    alias   wanted, rbp
-    alias   total,  r12
-    save    source, wanted, total
+    save    source=rdi, wanted=rsi, total
 
-    mov     source, rdi
-    mov     wanted, rsi
     call    table_total
     mov     total, rax
     cmp     wanted, total
     cmova   wanted, total
-    mov     rdi, source
-    xor     esi, esi
-    call    table_count
+    invoke  table_count, source, 0
     mov     rdi, source
     cmp     rax, LEAST_SAMPLE
     jb      .one_bucket
 
-    mov     rsi, rax
-    mov     rdx, wanted
-    call    sort_sample
-    mov     rdi, source
-    mov     rsi, rax
-    mov     rdx, wanted
+    invoke  sort_sample, rdi, rax, wanted
+    pass    source, rax, wanted
     restore
     jmp     scatter_table
 
 .one_bucket:
-    mov     esi, PARTITIONS
-    mov     rdx, total
-    mov     rcx, total
-    call    sort_gather
+    invoke  sort_gather, rdi, PARTITIONS, total, total
     mov     [rax + sorted.count], wanted
     restore
     ret
@@ -110,20 +90,13 @@ endproc
 ;   out:   as sort_by_bytes
 ;   fails: as sort_by_bytes
 proc sort_gather
-    alias   source, rbx
-    alias   left,   rbp
-    alias   result, r12
-    alias   size,   r13
     save    source, left, result, size
     frame   8                           ; the end of the entries so far
 
     mov     source, rdi
     mov     left, rsi
     mov     size, rcx
-    mov     rdi, rdx
-    mov     esi, 1
-    mov     rdx, size
-    call    scatter_take
+    invoke  scatter_take, rdx, 1, size
     mov     result, rax
     mov     [result + sorted.count], size
     mov     [result + sorted.starts + 8], size
@@ -132,9 +105,7 @@ proc sort_gather
 .next_partition:
     mov     rdi, source
     lea     esi, [left - 1]
-    lea     rdx, [sort_append]
-    mov     rcx, rsp
-    call    table_walk
+    invoke  table_walk, rdi, rsi, &[sort_append], rsp
     dec     left
     jnz     .next_partition
     mov     rax, result
@@ -159,8 +130,6 @@ endproc
 ;   out:   rax = the buckets
 ;   fails: as sort_by_bytes
 proc sort_sample
-    alias   sample,    rbx
-    alias   splitters, rbp
     save    sample, splitters
 
     ; Far beyond the wanted entries, one bucket will do for all the rest.
@@ -175,16 +144,12 @@ proc sort_sample
     cmp     splitters, rax
     cmova   splitters, rax
 
-    mov     esi, 1
-    call    sort_gather
+    invoke  sort_gather, rdi, 1, rdx, rcx
     mov     sample, rax
     imul    rax, splitters, SAMPLES_PER_BUCKET
     inc     rax
     mov     [sample + sorted.count], rax
-    mov     rdi, sample
-    xor     esi, esi
-    mov     rdx, [sample + sorted.scratch]
-    call    sort_finish
+    invoke  sort_finish, sample, 0, [sample + sorted.scratch]
 
     mov     rdi, [sample + sorted.entries]
     xor     ecx, ecx
@@ -195,8 +160,7 @@ proc sort_sample
     mov     [rdi + rcx * 8 - 8], rax
     cmp     rcx, splitters
     jb      .next_splitter
-    mov     rsi, splitters
-    call    splitters_build
+    invoke  splitters_build, rdi, splitters
     lea     rax, [splitters + 1]
     restore
     ret
@@ -224,8 +188,7 @@ proc sort_finish
     sub     rsi, first
     sub     rdx, first
     mov     rdi, [rdi + sorted.entries]
-    lea     rdi, [rdi + first * 8]
-    call    bucket_sort
+    invoke  bucket_sort, &[rdi + first * 8]
     restore
 .done:
     ret

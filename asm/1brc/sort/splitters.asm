@@ -67,13 +67,11 @@ variable splitters_free_edge, 8
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc splitters_build
-    alias   next, rbx
     save    next
 
     mov     [splitters_entries], rdi
     push    rsi
-    mov     edi, trie_size
-    call    memory_take
+    invoke  memory_take, trie_size
     pop     rsi
     mov     next, rax
     mov     [splitters_trie], next
@@ -84,8 +82,7 @@ proc splitters_build
     lea     rax, [next + trie.edges]
     mov     [splitters_free_edge], rax
 .next_node:
-    mov     rdi, next
-    call    splitters_add_edges
+    invoke  splitters_add_edges, next
     add     next, node_size
     cmp     next, [splitters_free_node]
     jb      .next_node
@@ -97,12 +94,9 @@ endproc
 ;   in:    rdi = node*
 ;   out:   nothing
 proc splitters_add_edges
-    alias   self,  rbx
-    alias   link,  rbp                  ; the edge in hand
-    alias   index, r12
-    save    self, link, index
+    alias   link, rbp                   ; the edge in hand
+    save    self=rdi, link, index
 
-    mov     self, rdi
     mov     link, [splitters_free_edge]
     mov     [self + node.edges], link
     mov     index.d, [self + node.first]
@@ -112,24 +106,17 @@ proc splitters_add_edges
     mov     qword [link + edge.word], -1
     cmp     index.d, [self + node.end]
     je      .done
-    mov     rdi, index
-    mov     rsi, self
-    call    splitters_word
+    invoke  splitters_word, index, self
     mov     [link + edge.word], rax
 .next_splitter:
     inc     index.d
     cmp     index.d, [self + node.end]
     je      .edge_ends
-    mov     rdi, index
-    mov     rsi, self
-    call    splitters_word
+    invoke  splitters_word, index, self
     cmp     rax, [link + edge.word]
     je      .next_splitter
 .edge_ends:
-    mov     rdi, self
-    mov     esi, [link + edge.bucket]
-    mov     edx, index.d
-    call    splitters_add_child
+    invoke  splitters_add_child, self, dword [link + edge.bucket], index.d
     mov     [link + edge.child], eax
     add     link, edge_size
     jmp     .next_edge
@@ -187,13 +174,10 @@ endproc
 ;   in:    rdi = entry*
 ;   out:   rax = the bucket
 proc splitters_bucket
-    alias   row,   rbx
-    alias   self,  rbp
     alias   link,  rsi
     alias   count, rcx                  ; the edges from `link` on that may be the one
-    save    row, self
+    save    row=rdi, self
 
-    mov     row, rdi
     xor     self.d, self.d
 .next_node:
     add     self, [splitters_trie]

@@ -28,17 +28,14 @@ endproc
 ;   in:    edi = the worker
 ;   out:   nothing
 proc tasks_work
-    alias   worker_index, rbx
-    save    worker_index
+    save    worker_index=edi
 
-    mov     worker_index.d, edi
 .next_task:
     mov     edi, 1
     lock xadd [tasks_next], rdi
     cmp     rdi, [tasks_count]
     jae     .done
-    mov     rsi, worker_index
-    call    [tasks_routine]
+    invoke  [tasks_routine], rdi, worker_index
     jmp     .next_task
 .done:
     restore

@@ -43,12 +43,9 @@ endproc
 ;   in:    rdi = arena*; rsi = the room that it must have
 ;   fails: with a message, without memory
 proc arena_advance
-    alias   self, rbx
     alias   link, rbp                   ; the address of the link to the next mapping
-    alias   size, r12
-    save    self, link, size
+    save    self=rdi, link, size
 
-    mov     self, rdi
     lea     size, [rsi + mapping.room + 2 * ARENA_PADDING]
     mov     link, [self + arena.in_use]
     lea     rax, [self + arena.first]
@@ -73,9 +70,7 @@ proc arena_advance
 .too_small:
     mov     rcx, [rax + mapping.next]
     mov     [link + mapping.next], rcx
-    mov     rdi, rax
-    mov     rsi, [rax + mapping.size]
-    call    memory_release
+    invoke  memory_release, rax, [rax + mapping.size]
 .add_mapping:
     mov     ecx, HUGE_PAGE_SIZE - 1
     mov     eax, FIRST_MAPPING - 1
@@ -83,8 +78,7 @@ proc arena_advance
     cmove   ecx, eax
     or      size, rcx
     inc     size
-    mov     rdi, size
-    call    memory_take_huge
+    invoke  memory_take_huge, size
     mov     [rax + mapping.size], size
     mov     rcx, [link + mapping.next]
     mov     [rax + mapping.next], rcx
@@ -106,7 +100,6 @@ endproc
 ; arena_release: give back an arena's memory, and leave it empty.
 ;   in:  rdi = arena*
 proc arena_release
-    alias   next, rbx
     save    next
 
     call    arena_rewind

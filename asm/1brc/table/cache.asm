@@ -48,16 +48,9 @@ endproc
 ;   fails: with a message, without memory
 ;   reads: KEY_PADDING bytes past each key
 proc cache_find
-    alias   self,  rbx
-    alias   batch, rbp
-    save    self, batch
+    save    self=rdi, batch=rsi
 
-    mov     self, rdi
-    mov     batch, rsi
-    mov     rdi, batch
-    mov     rsi, [self + map.slots]
-    mov     rdx, [self + map.shift]
-    call    hash_batch
+    invoke  hash_batch, batch, [self + map.slots], [self + map.shift]
     mov     rdi, self
     mov     rsi, batch
     restore
@@ -111,12 +104,10 @@ proc cache_trim
     mov     qword [rdi + cache.spooling], SPOOLED_FLUSHES
     cmp     qword [rdi + cache.budget], SMALL_BUDGET
     je      cache_flush
-    save    self
-    mov     self, rdi
+    save    self=rdi
     call    cache_close
     mov     qword [self + cache.budget], SMALL_BUDGET
-    mov     rdi, self
-    mov     esi, SMALL_SLOTS
+    pass    self, SMALL_SLOTS
     restore
     jmp     map_open_slots
 endproc

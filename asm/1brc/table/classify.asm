@@ -8,9 +8,7 @@
 ;   in:  rdi = key_batch*, with its sizes and count
 proc keys_classify
     push    rdi
-    mov     rsi, [rdi + key_batch.count]
-    mov     rdi, [rdi + key_batch.sizes]
-    call    keys_longest
+    invoke  keys_longest, [rdi + key_batch.sizes], [rdi + key_batch.count]
     pop     rdi
     sub     eax, 1
     adc     eax, 0                      ; the empty key is of the first class too

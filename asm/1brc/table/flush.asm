@@ -20,10 +20,7 @@ endproc
 ;   in:    rdi = cache*
 ;   fails: with a message, without memory
 proc flush_map
-    alias   self,  rbx
-    alias   left,  rbp
-    alias   index, r12
-    alias   count, rdx
+    alias   count,  rdx
     alias   wanted, r8
     save    self, left, index
     frame   transfer_size
@@ -56,16 +53,9 @@ proc flush_map
     cmp     count, wanted
     jb      .next_slot
 
-    mov     rdi, self
-    mov     rsi, rsp
-    call    flush_list_keys
-    mov     rdi, rsp
-    mov     rsi, rsp                    ; flush_merge does the prefetching
-    mov     edx, 63
-    call    hash_batch
-    mov     rdi, self
-    mov     rsi, rsp
-    call    flush_merge
+    invoke  flush_list_keys, self, rsp
+    invoke  hash_batch, rsp, rsp, 63    ; flush_merge does the prefetching
+    invoke  flush_merge, self, rsp
     test    left, left
     jnz     .next_batch
 .done:
@@ -106,15 +96,7 @@ endproc
 ;   in:    rdi = cache*; rsi = transfer*, hashed
 ;   fails: with a message, without memory
 proc flush_merge
-    alias   self,   rbx
-    alias   moving, rbp
-    alias   first,  r12
-    alias   limit,  r13
-    alias   part,   r14
-    save    self, moving, first, limit, part
-
-    mov     self, rdi
-    mov     moving, rsi
+    save    self=rdi, moving=rsi, first, limit, part
 
     ; Without the locks, the address of a slot may be stale, which a prefetch forgives.
     xor     ecx, ecx
@@ -143,15 +125,8 @@ proc flush_merge
     jz      .extend
 .run_ends:
     partition_of part, [self + cache.table]
-    mov     rdi, part
-    mov     rsi, [self + map.shape]
-    lea     rdx, [self + cache.lasting]
-    call    table_enter
-    mov     rdi, part
-    mov     rsi, moving
-    mov     rdx, first
-    mov     rcx, limit
-    call    map_find_batch
+    invoke  table_enter, part, [self + map.shape], &[self + cache.lasting]
+    invoke  map_find_batch, part, moving, first, limit
 
     mov     rax, [part + map.shape]
     cmp     rax, [self + map.shape]
@@ -163,8 +138,7 @@ proc flush_merge
     mov     rcx, limit
     sub     rcx, first
     call    shape_merge
-    lea     rdi, [part + partition.lock]
-    call    sync_unlock
+    invoke  sync_unlock, &[part + partition.lock]
     cmp     limit, [moving + key_batch.count]
     jb      .next_run
     restore
@@ -172,10 +146,8 @@ proc flush_merge
 
     ; Another worker has met a wide value.
 .into_wide:
-    mov     rdi, self
-    lea     rsi, [moving + transfer.entries + first * 8]
-    lea     rdx, [moving + transfer.entries + limit * 8]
-    call    flush_widen
+    invoke  flush_widen, self, &[moving + transfer.entries + first * 8], \
+            &[moving + transfer.entries + limit * 8]
     jmp     .merge
 endproc
 
@@ -183,14 +155,8 @@ endproc
 ;   in:    rdi = cache*; rsi, rdx = start and end of a list of entry*, not empty
 ;   fails: with a message, without memory
 proc flush_widen
-    alias   self,   rbx
-    alias   cursor, rbp
-    alias   limit,  r12
-    save    self, cursor, limit
+    save    self=rdi, cursor=rsi, limit=rdx
 
-    mov     self, rdi
-    mov     cursor, rsi
-    mov     limit, rdx
 .next_entry:
     lea     rdi, [self + cache.memory]
     mov     rsi, [shape_wide + shape.size]

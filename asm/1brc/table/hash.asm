@@ -195,19 +195,14 @@ align 16
 ;          that turns a hash into a slot's index
 ;   reads: KEY_PADDING bytes past each key
 proc hash_batch
-    alias   batch,  rbx
-    alias   starts, rbp
-    alias   sizes,  r12
-    alias   index,  r13
-    alias   key,    rdi
-    alias   size,   rsi
-    alias   mask,   r10
-    alias   slots,  r11
-    alias   low,    r8
-    alias   high,   r9
-    save    batch, starts, sizes, index
+    alias   key,   rdi
+    alias   size,  rsi
+    alias   mask,  r10
+    alias   slots, r11
+    alias   low,   r8
+    alias   high,  r9
+    save    batch=rdi, starts, sizes, index
 
-    mov     batch, rdi
     mov     starts, [batch + key_batch.starts]
     mov     sizes, [batch + key_batch.sizes]
     mov     index, [batch + key_batch.count]
@@ -227,9 +222,7 @@ proc hash_batch
     hash_class 64
 
 .any_size:
-    mov     key, [starts + index * 8]
-    mov     size.d, [sizes + index * 4]
-    call    hash_key
+    invoke  hash_key, [starts + index * 8], dword [sizes + index * 4]
     mov     [batch + key_batch.hashes + index * 8], rax
     dec     index
     jns     .any_size

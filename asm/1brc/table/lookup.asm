@@ -86,7 +86,6 @@ proc map_choose_candidates
     alias   mask,   r10
     alias   states, r11                 ; their distance from an entry
     alias   tag,    rdi
-    alias   place,  rbx
     alias   none,   rbp                 ; a slot that points at no_entry
     alias   reach,  r12                 ; from an entry to the last byte that is compared
     save    place, none, reach
@@ -174,9 +173,7 @@ align 16
 
 ; search_key: find the key at hand the long way.
 %macro search_key 0
-    mov     rdi, self
-    mov     rcx, [batch + key_batch.hashes + index * 8]
-    call    map_find
+    invoke  map_find, self, rsi, rdx, [batch + key_batch.hashes + index * 8]
     mov     [batch + key_batch.entries + index * 8], rax
 %endmacro
 
@@ -187,21 +184,11 @@ align 16
 ;   fails: with a message, without memory
 ;   reads: KEY_PADDING bytes past each key
 proc map_find_batch
-    alias   self,   rbx
-    alias   batch,  rbp
-    alias   index,  r12
-    alias   limit,  r13
-    alias   starts, r14
-    alias   sizes,  r15
-    alias   key,    rsi
-    alias   size,   rdx
-    alias   found,  r8
-    save    self, batch, index, limit, starts, sizes
+    alias   key,   rsi
+    alias   size,  rdx
+    alias   found, r8
+    save    self=rdi, batch=rsi, index=rdx, limit=rcx, starts, sizes
 
-    mov     self, rdi
-    mov     batch, rsi
-    mov     index, rdx
-    mov     limit, rcx
     mov     starts, [batch + key_batch.starts]
     mov     sizes, [batch + key_batch.sizes]
     call    map_choose_candidates

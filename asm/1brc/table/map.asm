@@ -64,12 +64,8 @@ endproc
 ;   in:    rdi = map*; rsi = how many, a power of 2
 ;   fails: with a message, without memory
 proc map_take_slots
-    alias   self,  rbx
-    alias   count, rbp
-    save    self, count
+    save    self=rdi, count=rsi
 
-    mov     self, rdi
-    mov     count, rsi
     lea     rax, [count - 1]
     mov     [self + map.mask], rax
     imul    rax, count, PARTITION_FILL
@@ -89,9 +85,7 @@ proc map_take_slots
     mov     [self + map.shift], rcx
 
     add     count, QUICK_PROBES - 1
-    mov     rdi, [self + map.arena]
-    lea     rsi, [count * SLOT_SIZE]
-    call    arena_take
+    invoke  arena_take, [self + map.arena], &[count * SLOT_SIZE]
     mov     [self + map.slots], rax
     mov     rdi, rax
     mov     rcx, count
@@ -151,14 +145,12 @@ proc map_insert
     cmp     rax, size
     jb      .next_vector
 
-    mov     rsi, made
-    mov     rdx, hash
+    pass    rdi, made, hash
     jmp     map_place
 
 .make_room:
     save    self, key, size, hash
-    mov     rsi, size
-    call    map_make_room
+    invoke  map_make_room, rdi, size
     restore
     jmp     .try
 endproc
@@ -200,8 +192,7 @@ proc map_make_room
     cmp     rax, [rdi + map.limit]
     jae     map_grow
 
-    save    self, size
-    mov     self, rdi
+    save    self=rdi, size
     mov     rax, [self + map.shape]
     add     rsi, [rax + shape.size]
     add     rsi, PAGE_OVERHEAD
@@ -233,9 +224,7 @@ proc map_make_room
     cmova   size, rax
     cmp     size, rsi
     cmovb   size, rsi
-    mov     rdi, [self + map.arena]
-    mov     rsi, size
-    call    arena_take
+    invoke  arena_take, [self + map.arena], size
     jmp     .link
 endproc
 
@@ -243,10 +232,8 @@ endproc
 ;   in:    rdi = map*
 ;   fails: with a message, without memory
 proc map_grow
-    alias   self, rbx
-    save    self
+    save    self=rdi
 
-    mov     self, rdi
     mov     rsi, [self + map.mask]
     inc     rsi
     mov     rax, [self + map.slots]
@@ -255,9 +242,7 @@ proc map_grow
     mov     [self + map.spare_size], rax
     add     rsi, rsi
     call    map_take_slots
-    mov     rdi, self
-    lea     rsi, [map_place_again]
-    mov     rdx, self
+    pass    self, &[map_place_again], self
     restore
     jmp     map_walk
 endproc
@@ -267,9 +252,7 @@ endproc
 ;   in:  rdi = map*; rsi = entry*
 proc map_place_again
     save    rdi, rsi
-    lea     rdi, [rsi + entry.key]
-    mov     esi, [rsi + entry.key_size]
-    call    hash_key
+    invoke  hash_key, &[rsi + entry.key], dword [rsi + entry.key_size]
     restore
     mov     rdx, rax
     jmp     map_place
@@ -279,12 +262,6 @@ endproc
 ;   in:  rdi = map*, which may be zeroed; rsi = routine(argument, entry*), which
 ;        adds no key to this map; rdx = argument
 proc map_walk
-    alias   current,  rbx
-    alias   cursor,   rbp
-    alias   limit,    r12
-    alias   states,   r13
-    alias   routine,  r14
-    alias   argument, r15
     save    current, cursor, limit, states, routine, argument
     frame   8
 
@@ -308,8 +285,7 @@ proc map_walk
     lea     rsi, [cursor + states]
     mov     cursor.d, [rsi + entry.key_size]
     entry_end cursor, rsi, [rsp]
-    mov     rdi, argument
-    call    routine
+    invoke  routine, argument
 .check_end:
     cmp     cursor, limit
     jb      .next_entry

@@ -14,20 +14,13 @@ VECTOR equ 16
 ;   fails: with a message, without memory
 ;   reads: KEY_PADDING bytes past each key, and a vector past the shape's blank
 proc spool_add
-    alias   self,     rbx
-    alias   batch,    rbp
-    alias   states,   r12
-    alias   key_room, r13
-    alias   list,     r14
-    alias   cursor,   rdi
-    alias   blank,    rsi
-    alias   index,    rcx
-    alias   count,    r8
-    alias   key,      rdx
-    save    self, batch, states, key_room, list
+    alias   cursor, rdi
+    alias   blank,  rsi
+    alias   index,  rcx
+    alias   count,  r8
+    alias   key,    rdx
+    save    self=rdi, batch=rsi, states, key_room, list
 
-    mov     self, rdi
-    mov     batch, rsi
     mov     list, [self + cache.spool]
     test    list, list
     jz      .first_use
@@ -38,8 +31,7 @@ proc spool_add
     add     key_room, KEY_STEP
     lea     rsi, [states + key_room + VECTOR]   ; the entry's head fits a vector
     imul    rsi, [batch + key_batch.count]
-    lea     rdi, [self + cache.memory]
-    call    arena_take
+    invoke  arena_take, &[self + cache.memory], rsi
     mov     cursor, rax
     mov     blank, [self + map.shape]
     mov     blank, [blank + shape.blank]
@@ -85,9 +77,7 @@ proc spool_add
     ret
 
 .first_use:
-    lea     rdi, [self + cache.lasting]
-    mov     esi, spool_size
-    call    arena_take
+    invoke  arena_take, &[self + cache.lasting], spool_size
     mov     list, rax
     mov     [self + cache.spool], list
     jmp     .has_list
@@ -147,9 +137,6 @@ endproc
 ;   in:    rdi = cache*
 ;   fails: with a message, without memory
 proc spool_flush
-    alias   self,  rbx
-    alias   list,  rbp
-    alias   done,  r12
     alias   count, rcx
     save    self, list, done
     frame   transfer_size
@@ -159,10 +146,7 @@ proc spool_flush
     je      .empty
     mov     list, [self + cache.spool]
     call    flush_first
-    mov     rdi, list
-    mov     rsi, [self + cache.spooled]
-    mov     edx, eax
-    call    spool_sort
+    invoke  spool_sort, list, [self + cache.spooled], eax
     xor     done.d, done.d
 
 .next_batch:
@@ -181,14 +165,9 @@ proc spool_flush
     jb      .next_entry
 .gathered:
     mov     [rsp + key_batch.count], count
-    mov     rdi, self
-    mov     rsi, rsp
-    call    flush_list_keys
-    mov     rdi, rsp
-    call    keys_classify
-    mov     rdi, self
-    mov     rsi, rsp
-    call    flush_merge
+    invoke  flush_list_keys, self, rsp
+    invoke  keys_classify, rsp
+    invoke  flush_merge, self, rsp
     cmp     done, [self + cache.spooled]
     jb      .next_batch
     mov     qword [self + cache.spooled], 0

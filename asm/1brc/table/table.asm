@@ -19,15 +19,10 @@ variable table_arena, arena_size        ; for table_find
 ;   out:   nothing; the caller unlocks partition.lock
 ;   fails: with a message, without memory
 proc table_enter
-    alias   self, rbx
-    alias   form, rbp
-    save    self, form
+    save    self=rdi, form=rsi
 
-    mov     self, rdi
-    mov     form, rsi
     push    rdx
-    lea     rdi, [self + partition.lock]
-    call    sync_lock
+    invoke  sync_lock, &[self + partition.lock]
     pop     qword [self + map.arena]
     mov     rdi, self
     mov     rsi, form
@@ -83,8 +78,7 @@ endproc
 proc table_walk
     imul    esi, partition_size
     add     rdi, rsi
-    mov     rsi, rdx
-    mov     rdx, rcx
+    pass    rdi, rdx, rcx
     jmp     map_walk
 endproc
 
@@ -95,19 +89,9 @@ endproc
 ;   fails: with a message, without memory
 ;   reads: KEY_STEP bytes past the key
 proc table_find
-    alias   table, rbx
-    alias   key,   rbp
-    alias   size,  r12
-    alias   hash,  r13
-    alias   part,  r14
-    save    table, key, size, hash, part
+    save    table=rdi, key=rsi, size=rdx, hash, part
 
-    mov     table, rdi
-    mov     key, rsi
-    mov     size, rdx
-    mov     rdi, key
-    mov     rsi, size
-    call    hash_key
+    invoke  hash_key, key, size
     mov     hash, rax
     mov     part, rax
     partition_of part, table
@@ -117,16 +101,10 @@ proc table_find
     lea     rax, [the_pairs]
     cmp     table, rax
     cmove   rsi, rcx
-    mov     rdi, part
-    lea     rdx, [table_arena]
-    call    table_enter
-    lea     rdi, [part + partition.lock]
-    call    sync_unlock
+    invoke  table_enter, part, rsi, &[table_arena]
+    invoke  sync_unlock, &[part + partition.lock]
 
-    mov     rdi, part
-    mov     rsi, key
-    mov     rdx, size
-    mov     rcx, hash
+    pass    part, key, size, hash
     restore
     jmp     map_find
 endproc

@@ -8,7 +8,6 @@
 ;   in:    rdi = map*
 ;   fails: with a message, without memory
 proc map_widen
-    alias   self, rbx
     save    self
     frame   map_size
 
@@ -23,10 +22,7 @@ proc map_widen
     mov     rsi, [self + map.mask]
     inc     rsi
     call    map_open_slots
-    mov     rdi, rsp
-    lea     rsi, [map_insert_widened]
-    mov     rdx, self
-    call    map_walk
+    invoke  map_walk, rsp, &[map_insert_widened], self
     restore
     ret
 endproc
@@ -35,22 +31,11 @@ endproc
 ;   in:    rdi = map*; rsi = entry*
 ;   fails: with a message, without memory
 proc map_insert_widened
-    alias   self,   rbx
-    alias   narrow, rbp
-    save    self, narrow
+    save    self=rdi, narrow=rsi
 
-    mov     self, rdi
-    mov     narrow, rsi
-    lea     rdi, [narrow + entry.key]
-    mov     esi, [narrow + entry.key_size]
-    call    hash_key
-    mov     rdi, self
-    lea     rsi, [narrow + entry.key]
-    mov     edx, [narrow + entry.key_size]
-    mov     rcx, rax
-    call    map_insert
-    mov     rdi, rax
-    mov     rsi, narrow
+    invoke  hash_key, &[narrow + entry.key], dword [narrow + entry.key_size]
+    invoke  map_insert, self, &[narrow + entry.key], dword [narrow + entry.key_size], rax
+    pass    rax, narrow
     restore
     jmp     shape_widen
 endproc

@@ -26,8 +26,7 @@
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_aggregate_avx2
-    alias   self,    rdi
-    alias   longest, rbx
+    alias   self, rdi
     save    longest
 
     call    challenge_values_avx2
@@ -40,8 +39,7 @@ proc challenge_aggregate_avx2
 .long_keys:
     cmp     longest, [self + batch.short_key_size]
     jbe     .done
-    mov     esi, longest.d
-    call    challenge_long_avx2
+    invoke  challenge_long_avx2, rdi, longest.d
 .done:
     vzeroupper
     restore

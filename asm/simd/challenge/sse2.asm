@@ -22,11 +22,6 @@ key_mask:
 ;   out:   the entries, and batch.left
 ;   reads: 16 bytes before the first row, and 128 after the last
 proc challenge_aggregate_sse2
-    alias   self,   rbx
-    alias   row,    rbp
-    alias   addend, r12
-    alias   text,   r13
-    alias   left,   r14
     save    self, row, addend, text, left
     frame   LONG_ENTRY_SIZE
 
@@ -45,29 +40,19 @@ proc challenge_aggregate_sse2
     cmp     byte [rsi], CR
     jne     .leave
 .parse:
-    mov     rdi, text
-    call    challenge_parse
+    invoke  challenge_parse, text, rsi
     test    eax, eax
     jz      .leave
     mov     addend.d, edx
 
-    mov     rdi, self
-    mov     rsi, text
-    mov     edx, eax
-    mov     rcx, rsp
-    call    challenge_hash
+    invoke  challenge_hash, self, text, eax, rsp
     mov     rdi, [self + batch.short_keys]
     cmp     edx, SHORT_ENTRY_SIZE
     cmovne  rdi, [self + batch.long_keys]
-    mov     esi, eax
-    mov     ecx, edx
-    mov     rdx, rsp
-    call    challenge_find
+    invoke  challenge_find, rdi, eax, rsp, edx
     test    rax, rax
     jz      .leave
-    mov     rdi, rax
-    mov     esi, addend.d
-    call    challenge_count
+    invoke  challenge_count, rax, addend.d
 .advance:
     inc     row.d
     test    row.d, 63

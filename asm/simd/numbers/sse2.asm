@@ -69,9 +69,8 @@ ones_end:     times VECTOR + VECTOR db 0
     alias   wrong,    xmm3
     alias   marks,    xmm4
     alias   zeros,    xmm5              ; '0', but the mark in its place
-    save    masks, doubtful, declined
+    save    masks, doubtful=ecx, declined
 
-    mov     doubtful.d, ecx
     movzx   eax, dl
     imul    eax, 0x01010101
     movd    marks, eax
