@@ -31,9 +31,8 @@ main_formats:                           ; in the order of FORMAT_NAMES
 ;   in:  edi = argc, rsi = argv
 ;   out: eax = exit status
 proc main
-    save    paths, count=edi
+    save    paths=rsi, count=edi
 
-    mov     paths, rsi
     call    settings_progress_when_slow
     invoke  plan_parse, count.d, paths
     mov     count, rax

@@ -227,10 +227,9 @@ endproc
 proc decimal_write_integer
     alias   scale,    r10
     alias   decimals, r11
-    save    cursor
+    save    cursor=rdi
     frame   ratio_size
 
-    mov     cursor, rdi
     mov     scale, rcx
     mov     decimals, r8
     invoke  ratio_load, rsp
@@ -246,11 +245,9 @@ endproc
 proc decimal_write_ratio
     alias   digits, r10
     alias   point,  r11
-    save    cursor, decimals
+    save    cursor=rdi, decimals=r8
     frame   MOST_DIGITS + ROOT_WORDS * 8
 
-    mov     cursor, rdi
-    mov     decimals, r8
     invoke  ratio_round, rsi, ecx, decimals, &[rsp + MOST_DIGITS]
     lea     rdi, [rsp + MOST_DIGITS]
     mov     rsi, rax

@@ -97,11 +97,9 @@ endproc
 ;   out:   eax = -1, 0 or 1
 proc figure_compare
     alias   form, r12           ; these three are the second entry's
-    save    wanted, first, form, numerator, divisor
+    save    wanted=rdx, first=rdi, form, numerator, divisor
     frame   2 * ratio_size
 
-    mov     wanted, rdx
-    mov     first, rdi
     invoke  figure_finish, &[rsp + ratio_size], rsi, rdx
     mov     form.d, ecx
     mov     numerator, rax

@@ -129,11 +129,9 @@ endproc
 ;   fails: eax = 0
 proc integer_read
     alias   count, r12      ; of the result's words
-    save    text, result, count
+    save    text=rdx, result=rdi, count
     frame   RATIO_WORDS * 8
 
-    mov     text, rdx
-    mov     result, rdi
     mov     rdi, [text + state_text.cursor]
     cmp     byte [rdi], TAB
     jne     .bad
@@ -173,10 +171,9 @@ endproc
 ;   in:    rdi = the wide state; rsi = state*; r8 = the count of values, above 0
 ;   out:   eax = 1 or 0
 proc integer_is_within
-    save    degree, values
+    save    degree, values=r8
     frame   RATIO_WORDS * 8
 
-    mov     values, r8
     mov     degree.d, [rsi + state.degree]
     mov     ecx, [rsi + state.wide + form.size]
     shr     ecx, 3

@@ -154,11 +154,9 @@ endproc
 ;   in:    as `finish`, but rdx = the rank
 proc percentile_at
     alias   weight, r12     ; of the upper value, in units of a rank
-    save    result, size, weight, lower
+    save    result=rdi, size=r9, weight, lower
     frame   ratio_size
 
-    mov     result, rdi
-    mov     size, r9
     find_state rsi, PERCENTILE
     lea     rax, [r8 - 1]
     mul     rdx

@@ -18,9 +18,7 @@ proc sample_write
     %macro write_value 1
         mov     rdi, text
         mov     rsi, %1
-        mov     rdx, repeats
-        mov     ecx, separator
-        call    sample_write_value
+        invoke  sample_write_value, rdi, rsi, repeats, separator
         mov     byte separator, ' '
     %endmacro
 
@@ -119,11 +117,9 @@ endproc
 ;   out:   eax = 1
 ;   fails: eax = 0
 proc sample_read
-    save    text, self, cursor, run, total
+    save    text=rdx, self=rdi, cursor, run, total
     frame   RATIO_WORDS * 8
 
-    mov     text, rdx
-    mov     self, rdi
     mov     cursor, [text + state_text.cursor]
     cmp     byte [cursor], TAB
     jne     .bad

@@ -152,11 +152,9 @@ endproc
 ;   in:    rdi = shape*; rsi = entry*; rdx = totals* of at least one row
 ;   out:   nothing
 proc shape_add_summary
-    save    self, summary
+    save    self=rdi, summary=rdx
     frame   WIDE_SIZE + 8                   ; the value, and the entry* as a block of one row
 
-    mov     self, rdi
-    mov     summary, rdx
     mov     [rsp + WIDE_SIZE], rsi
     mov     rax, [summary + totals.rows]
     add     [rsi + entry.rows], rax

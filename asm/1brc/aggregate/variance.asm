@@ -70,13 +70,9 @@ endproc
 ;   in:    as `finish`
 ;   out:   rdi = the ratio*, filled
 proc var_spread
-    save    result, squares, values, size
+    save    result=rdi, squares=rsi, values=r8, size=r9
     frame   ratio_size + RATIO_WORDS * 8
 
-    mov     result, rdi
-    mov     values, r8
-    mov     size, r9
-    mov     squares, rsi
     find_state squares, VAR
     find_state rsi, SUM
     mov     rdi, rsp

@@ -28,10 +28,8 @@ USUAL_VALUE_SIZE equ 5
 ;   out:   rax = the line ends passed; or -1, with nothing done, if the scanner would not pay
 ;   reads: the chunk's padding
 proc challenge_scan
-    save    self, cursor, limit, rows, parent=rdi
+    save    self, cursor=rsi, limit=rdx, rows, parent=rdi
 
-    mov     cursor, rsi
-    mov     limit, rdx
     mov     self, [parent + worker.challenge]
     test    self, self
     jz      .first_chunk

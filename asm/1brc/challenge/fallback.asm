@@ -79,12 +79,9 @@ endstruc
 ;   in:    rdi = scanner*; rsi = the row; rdx = its line feed
 ;   out:   rax = its line ends
 proc fallback_take_row
-    save    self, text, line_feed, addend, keys, parent
+    save    self=rdi, text=rsi, line_feed=rdx, addend, keys, parent
     frame   candidate_size
 
-    mov     self, rdi
-    mov     text, rsi
-    mov     line_feed, rdx
     xor     eax, eax
     cmp     byte [line_feed - 1], CR
     cmove   eax, [self + scanner.allows_crlf]

@@ -195,11 +195,9 @@ endproc
 ;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
 ;   out:   nothing
 proc key_cache_rebuild
-    save    self, old_key, old_owner, left, shape
+    save    self=rdi, old_key, old_owner, left, shape=rsi
     frame   key_cache_size
 
-    mov     self, rdi
-    mov     shape, rsi
     invoke  key_cache_spill, rdi, 1
     mov     rdi, rsp
     mov     rsi, self

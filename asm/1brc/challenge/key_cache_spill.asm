@@ -54,10 +54,9 @@ endproc
 ;   in:    rdi = the worker's cache*; rsi = cached*; rdx = the size of its name
 ;   fails: with a message, without memory
 proc key_cache_spill_key
-    save    groups, name, size
+    save    groups=rdi, name, size
     frame   totals_size
 
-    mov     groups, rdi
     lea     name, [rsi + cached.key]
     mov     size, rdx
     mov     rax, [rsi + cached.sum]

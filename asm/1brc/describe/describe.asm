@@ -106,10 +106,9 @@ endproc
 ; describe_rows: print how many rows the preview has. If some are bad, set plan.skip_bad.
 ;   in: rdi = lookahead*
 proc describe_rows
-    save    file, rows, bad
+    save    file=rdi, rows, bad
     frame   preview_size
 
-    mov     file, rdi
     mov     rdi, rsp
     mov     rsi, file
     mov     rdx, [file + lookahead.cursor]

@@ -92,10 +92,9 @@ endproc
 ; listing_print: print the table of the columns, and the command.
 ;   in: rdi = described*
 proc listing_print
-    save    file, number, count
+    save    file=rdi, number, count
     frame   choice_size + profile_size
 
-    mov     file, rdi
     invoke  heading_read, &[file + described.heading], &[file + lookahead.first], file
     mov     count, [file + lookahead.first + row.width]
     cmp     count, [file + layout.width]

@@ -14,10 +14,9 @@ SURVEYED_ROWS    equ 200
 ;   out: eax = 1 or 0
 proc outline_starts_table
     alias   balance, rbp    ; the fitting rows, less three times the others
-    save    file, balance, rows
+    save    file=rdi, balance, rows
     frame   preview_size
 
-    mov     file, rdi
     call    preview_try_row
     cmp     qword [file + layout.width], 2
     jb      .no
@@ -101,10 +100,9 @@ endproc
 ;   in:  rdi = lookahead*, with its preview prepared
 ;   out: eax = 1 or 0
 proc outline_has_prose_commas
-    save    file, wider, has_like
+    save    file=rdi, wider, has_like
     frame   preview_size
 
-    mov     file, rdi
     invoke  preview_try_row, rdi, ',', [file + lookahead.cursor]
     invoke  candidates_scan, [file + lookahead.first + row.start], \
             [file + lookahead.first + row.end]
@@ -140,10 +138,9 @@ endproc
 ; outline_try_blanks: take -t space if every row has several words.
 ;   in: rdi = lookahead*, with its preview prepared
 proc outline_try_blanks
-    save    file, rows
+    save    file=rdi, rows
     frame   preview_size
 
-    mov     file, rdi
     invoke  layout_begin, rdi, DELIMITER_BLANKS, DIALECT_CSV
     invoke  preview_begin, rsp, file, [file + lookahead.cursor], SURVEYED_ROWS
     xor     rows.d, rows.d

@@ -48,11 +48,9 @@ endproc
 ; profile_column: look at a column in each row of the preview that fits.
 ;   in: rdi = profile*, rsi = lookahead*, at its first row; rdx = the column's number
 proc profile_column
-    save    column, file, found
+    save    column=rdi, file=rsi, found
     frame   preview_size
 
-    mov     column, rdi
-    mov     file, rsi
     xor     eax, eax
     mov     ecx, profile_size
     rep stosb

@@ -74,10 +74,9 @@ endproc
 ;   in:    rdi = lookahead*, rsi = the first row*
 ;   fails: with a message, if a column is not there or the value would be a guess
 proc columns_choose
-    save    file, asked, target, left
+    save    file=rdi, asked, target, left
     frame   search_size
 
-    mov     file, rdi
     invoke  columns_begin, rsp, rsi, rdi
     invoke  slots_choose, rsp
     ; A column of -v that no figure uses has no slot, but must be there too.

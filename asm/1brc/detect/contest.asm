@@ -56,13 +56,9 @@ endproc
 ;   out: eax = how many lines there were
 proc contest_score
     alias   lines, rdx          ; of the row at hand
-    save    counts, most_lines, left, rivals
+    save    counts=rsi, most_lines=edx, left=edx, rivals=ecx
     frame   preview_size
 
-    mov     counts, rsi
-    mov     most_lines.d, edx
-    mov     left.d, edx
-    mov     rivals.d, ecx
     pxor    xmm0, xmm0
     movdqu  [counts], xmm0
     mov     ecx, edx
@@ -144,12 +140,9 @@ endproc
 ;   in:  rdi = lookahead*, esi = the candidates, edx = the most lines
 ;   out: eax = those that remain
 proc contest_narrow
-    save    file, remaining, unscored, most_lines, lines, index
+    save    file=rdi, remaining=esi, unscored, most_lines=edx, lines, index
     frame   CANDIDATE_COUNT * score_size
 
-    mov     file, rdi
-    mov     remaining.d, esi
-    mov     most_lines.d, edx
     lea     eax, [rsi - 1]
     test    eax, esi
     jz      .done

@@ -65,12 +65,9 @@ endproc
 ;   in: as heading_read
 proc heading_read_fields
     alias   spare, r15      ; room for the next rewritten text
-    save    self, first, dialect, cursor, current, spare
+    save    self=rdi, first=rsi, dialect=rdx, cursor, current, spare
     frame   field_size
 
-    mov     self, rdi
-    mov     first, rsi
-    mov     dialect, rdx
     mov     cursor, [first + row.start]
     imul    spare, [first + row.fields], cell_size
     lea     rdi, [spare + REWRITE_PADDING]

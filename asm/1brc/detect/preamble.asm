@@ -62,11 +62,9 @@ endproc
 ;   in:  rdi = lookahead*, rsi = the start of the line above
 ;   out: eax = 1 or 0
 proc preamble_is_header
-    save    file, above
+    save    file=rdi, above=rsi
     frame   row_size
 
-    mov     file, rdi
-    mov     above, rsi
     call    verdict_weigh
     mov     ecx, eax
     xor     eax, eax

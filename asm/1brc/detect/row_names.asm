@@ -35,10 +35,9 @@ endproc
 ;   out: eax = 1 or 0
 proc row_names_recognise
     alias   count, rbp      ; of titles
-    save    file, count, widest
+    save    file=rdi, count, widest
     frame   preview_size
 
-    mov     file, rdi
     invoke  preview_begin_first, rsp, file, HEADER_ROWS
     xor     count.d, count.d
 .next_title:

@@ -15,10 +15,9 @@
 ;   in:    rdi = lookahead*, whose slots are bound; rsi = the first row*
 ;   fails: with a message
 proc columns_take_titles
-    save    file, has_names
+    save    file=rdi, has_names
     frame   held_heading_size
 
-    mov     file, rdi
     invoke  heading_read, rsp, rsi, rdi
     movzx   has_names.d, byte [file + layout.has_header]
     or      has_names.b, [file + layout.log]

@@ -38,11 +38,9 @@ proc distinct_add
     alias   text,     rdx
     alias   size,     r8
     alias   key_size, r9
-    save    self, slot, column
+    save    self=rdi, slot=rsi, column
     frame   key_list_size
 
-    mov     self, rdi
-    mov     slot, rsi
     cells_of column, slot
     invoke  cells_bytes, [self + worker.keys + key_batch.sizes], [self + worker.rows]
     mov     size, rax

@@ -28,9 +28,8 @@ proc filter_rows
     ret
 
 .has_tests:
-    save    self, check, left, slot
+    save    self=rdi, check, left, slot
     frame   filtering_size
-    mov     self, rdi
     lea     check, [the_plan + plan.tests]
     mov     left, [the_plan + plan.test_count]
 .next_group:

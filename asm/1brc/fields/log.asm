@@ -260,14 +260,9 @@ endproc
 ;   fails: with a message, without memory
 proc log_extract_parts
     alias   found, r15                  ; the column's field, among those on the stack
-    save    self, piece, index, position, column, found
+    save    self=rdi, piece=rsi, index=rdx, position=rcx, column=r8, found
     frame   LOG_STATUS * field_size
 
-    mov     self, rdi
-    mov     piece, rsi
-    mov     index, rdx
-    mov     position, rcx
-    mov     column, r8
     imul    found, position, field_size
     add     found, rsp
     mov     qword [found + field.remarks], FIELD_TIME

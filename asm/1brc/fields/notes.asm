@@ -137,13 +137,9 @@ endproc
 ;   in:  rdi = worker*; rsi = note*; rdx = fault*; rcx = the chunk's start
 ;   out: rax = 1 if it did, else 0
 proc notes_make_fault
-    save    self, noted, made, cursor, lines, text
+    save    self=rdi, noted=rsi, made=rdx, cursor=rcx, lines, text
     frame   row_size
 
-    mov     self, rdi
-    mov     noted, rsi
-    mov     made, rdx
-    mov     cursor, rcx
     xor     text.d, text.d
     xchg    text, [noted + note.row]
     cmp     qword [made + fault.problem], 0

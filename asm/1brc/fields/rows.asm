@@ -34,10 +34,9 @@ endproc
 ;   out:   rax = its line ends; rdx = where the next row starts
 ;   reads: INPUT_PADDING on both sides
 proc rows_take
-    save    self
+    save    self=rdi
     frame   row_size
 
-    mov     self, rdi
     invoke  split_row, rsi, rdx, rsp, [self + worker.layout]
     test    eax, eax
     jnz     .bad
@@ -58,20 +57,11 @@ proc rows_take
     ret
 
 .bad:
-    mov     rdi, self
-    mov     rsi, [rsp + row.start]
-    mov     edx, eax
-    mov     ecx, NO_SLOT
-    call    notes_reject
+    invoke  notes_reject, self, [rsp + row.start], eax, NO_SLOT
     jmp     .done
 
 .wider:
-    mov     rdi, self
-    mov     esi, FINDING_WIDER
-    mov     rdx, [rsp + row.start]
-    mov     ecx, PROBLEM_WIDER
-    mov     r8d, NO_SLOT
-    call    notes_add
+    invoke  notes_add, self, FINDING_WIDER, [rsp + row.start], PROBLEM_WIDER, NO_SLOT
     jmp     .append
 endproc
 

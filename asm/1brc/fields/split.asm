@@ -34,11 +34,8 @@ proc split_chunk
     cmp     rcx, [rax + layout.most_fields]
     ja      rows_take_all
 
-    save    self, cursor, limit, lines, kernel
+    save    self=rdi, cursor=rsi, limit=rdx, lines, kernel
     frame   stretch_size
-    mov     self, rdi
-    mov     cursor, rsi
-    mov     limit, rdx
     xor     lines.d, lines.d
     invoke  split_describe, rax, &[rsp + stretch.index]
     call    cpu_tier

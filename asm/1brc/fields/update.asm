@@ -104,10 +104,9 @@ proc update_column
     alias   index,   r10
     alias   missing, r11                ; the offset of their count in an entry
     alias   step,    rdi
-    save    self
+    save    self=rdi
     frame   BLOCK_ROWS * 8
 
-    mov     self, rdi
     cells_of column, slot
     lea     entries, [self + ENTRIES]
     mov     kept, [self + worker.rows]

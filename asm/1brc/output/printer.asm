@@ -90,10 +90,9 @@ endproc
 ;   in:    edi = the worker
 ;   out:   nothing
 proc printer_work
-    save    size, worker_index
+    save    size, worker_index=edi
     frame   printer_size
 
-    mov     worker_index.d, edi
     mov     rax, [printer_sorted]
     mov     size, [rax + sorted.scratch_size]
     add     size, BUFFER_SIZE

@@ -34,12 +34,9 @@ first_printed: times 16 db ' ' + 1
 ;   out:   rax = cells
 ;   reads: 16 bytes beyond the text
 proc width_escaped
-    save    cursor, limit, cells, columns
+    save    cursor=rdi, limit=rsi, cells, columns=rdx
     frame   8
 
-    mov     cursor, rdi
-    mov     limit, rsi
-    mov     columns, rdx
     xor     cells.d, cells.d
 .next_vector:
     ; Adding 1 makes DEL negative, so one signed comparison finds all but printable ASCII.

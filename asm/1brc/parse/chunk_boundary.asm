@@ -109,12 +109,9 @@ endproc
 ;   out:   rax = the start of that row, or the limit
 ;   reads: SEARCH_PADDING on both sides
 proc boundary_walk
-    save    cursor, limit, dialect
+    save    cursor=rdi, limit=rsi, dialect=rdx
     frame   row_size
 
-    mov     cursor, rdi
-    mov     limit, rsi
-    mov     dialect, rdx
 .next_row:
     invoke  search_quote, cursor, limit
     cmp     rax, limit

@@ -31,11 +31,9 @@ LINES_PER_BROKEN equ 8
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_value
-    save    dialect, ahead
+    save    dialect=rdx, ahead=rcx
     frame   field_size
 
-    mov     dialect, rdx
-    mov     ahead, rcx
 .next_field:
     invoke  split_bare_field, rdi, rsi, rsp, dialect
     lea     rdi, [rax + 1]
@@ -61,12 +59,9 @@ endproc
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_line
-    save    start, limit, dialect, count, width, slot
+    save    start=rdi, limit=rsi, dialect=rdx, count, width, slot
     frame   field_size + 16
 
-    mov     start, rdi
-    mov     limit, rsi
-    mov     dialect, rdx
     mov     [rsp + field_size], rcx
     mov     [rsp + field_size + 8], r8
     cmp     start, limit

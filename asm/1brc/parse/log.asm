@@ -284,11 +284,9 @@ proc log_split_row
     alias   wanted, r13         ; the next pick
     alias   target, r10
     alias   ahead,  r9
-    save    found, dialect, rest, wanted
+    save    found=rdx, dialect=rcx, rest, wanted
     frame   COLUMNS_SIZE + field_size
 
-    mov     found, rdx
-    mov     dialect, rcx
     mov     [found + row.start], rdi
     mov     qword [found + row.fields], 0
     mov     qword [found + row.width], 0

@@ -18,11 +18,9 @@
 proc split_fields
     alias   limit,  rsi
     alias   wanted, rbp         ; the next pick
-    save    found, wanted, fields, width, remarks, dialect
+    save    found=rdx, wanted, fields, width, remarks, dialect=rcx
     frame   field_size + 8
 
-    mov     found, rdx
-    mov     dialect, rcx
     mov     [rsp + field_size], r8
     mov     [found + row.start], rdi
     lea     wanted, [dialect + layout.picks]

@@ -70,10 +70,9 @@ proc thousands_parse
     alias   run,     r11        ; the digits since the last separator
     alias   leading, rbp        ; the digits before the first separator
     alias   middle,  r12        ; those of each group between two separators, or 0
-    save    start, leading, middle
+    save    start=rdi, leading, middle
     frame   GROUPED_MAX_SIZE + 8
 
-    mov     start, rdi
     mov     limit, rsi
     lea     foreign.d, [rdx * ('.' - ',') + ',']
     lea     rax, [start + GROUPED_MAX_SIZE]

@@ -99,11 +99,8 @@ endproc
 ;   in:  as name_matches; r8 = what to add to a byte outside UTF-8
 ;   out: as name_matches
 proc name_compare
-    save    one=rdi, other, one_left=rsi, other_left, raw, letter
+    save    one=rdi, other=rdx, one_left=rsi, other_left=rcx, raw=r8, letter
 
-    mov     other, rdx
-    mov     other_left, rcx
-    mov     raw, r8
 .next_character:
     test    one_left, one_left
     jz      .ended

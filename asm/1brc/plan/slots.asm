@@ -210,11 +210,9 @@ endproc
 ;   in:  rdi, rsi = column*; rdx = heading* or 0
 ;   out: eax = 1 or 0
 proc slots_same_field
-    save    first, other
+    save    first=rdx, other=rsi
     frame   2 * column_size
 
-    mov     first, rdx
-    mov     other, rsi
     invoke  slots_copy_numbered, rsp, rdi, first
     invoke  slots_copy_numbered, &[rsp + column_size], other, first
     invoke  column_equals, rsp, &[rsp + column_size]

@@ -56,10 +56,9 @@ endproc
 ;   in: rdi = column*; rsi, rdx = its name and that one's size, or size 0;
 ;       rcx = its number, from 1 or from -1
 proc title_column
-    save    self
+    save    self=rdi
     frame   UNNAMED_SIZE + 1 + NUMBER_DIGITS
 
-    mov     self, rdi
     mov     rdi, rsi
     mov     rsi, rdx
     test    rdx, rdx

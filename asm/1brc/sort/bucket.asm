@@ -50,9 +50,8 @@ proc bucket_sort
 
     cmp     rsi, 1
     jbe     .in_order
-    save    items, spare, bottom, waiting, wanted, entries=rdi
+    save    items=rcx, spare, bottom, waiting, wanted, entries=rdi
 
-    mov     items, rcx
     cmp     rdx, rsi
     cmova   rdx, rsi
     imul    wanted, rdx, item_size
@@ -140,10 +139,9 @@ endproc
 ;   out:   rax = the new end of the list
 proc bucket_split
     alias   first, rsi
-    save    waiting, cursor, limit
+    save    waiting=rdi, cursor, limit
     frame   place_size
 
-    mov     waiting, rdi
     mov     cursor, [waiting + group.start]
     mov     limit, [waiting + group.end]
     copy_place rsp, waiting + group.place

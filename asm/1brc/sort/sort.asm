@@ -90,12 +90,9 @@ endproc
 ;   out:   as sort_by_bytes
 ;   fails: as sort_by_bytes
 proc sort_gather
-    save    source, left, result, size
+    save    source=rdi, left=rsi, result, size=rcx
     frame   8                           ; the end of the entries so far
 
-    mov     source, rdi
-    mov     left, rsi
-    mov     size, rcx
     invoke  scatter_take, rdx, 1, size
     mov     result, rax
     mov     [result + sorted.count], size

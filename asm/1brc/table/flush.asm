@@ -22,10 +22,9 @@ endproc
 proc flush_map
     alias   count,  rdx
     alias   wanted, r8
-    save    self, left, index
+    save    self=rdi, left, index
     frame   transfer_size
 
-    mov     self, rdi
     xor     left.d, left.d
     xchg    left, [self + map.count]
     test    left, left

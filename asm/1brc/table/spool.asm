@@ -138,10 +138,9 @@ endproc
 ;   fails: with a message, without memory
 proc spool_flush
     alias   count, rcx
-    save    self, list, done
+    save    self=rdi, list, done
     frame   transfer_size
 
-    mov     self, rdi
     cmp     qword [self + cache.spooled], 0
     je      .empty
     mov     list, [self + cache.spool]

@@ -8,10 +8,9 @@
 ;   in:    rdi = map*
 ;   fails: with a message, without memory
 proc map_widen
-    save    self
+    save    self=rdi
     frame   map_size
 
-    mov     self, rdi
     mov     rsi, self
     mov     rdi, rsp
     mov     ecx, map_size
