@@ -1,3 +1,3 @@
 ; The version of every tool and of the package.
 
-%define VERSION "0.1.0"
+%define VERSION "0.2.0"

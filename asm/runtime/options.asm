@@ -188,16 +188,13 @@ proc options_parse_name
 endproc
 
 ; options_find_name: find the row with a name, or the only one that starts so.
-; Later options count only if no other starts so.
 ;   in:    rdi = the argument, after its two dashes; rsi = the size of its name
 ;   out:   rax = option_row*
 ;   fails: with a usage error
 proc options_find_name
-    alias   later, r14      ; how many later options match
-    save    given=rdi, size=rsi, matches, match, later
+    save    given=rdi, size=rsi, matches, match
 
     xor     matches.d, matches.d
-    xor     later.d, later.d
     xor     edx, edx
 .next_match:
     invoke  options_next_match, given, size, rdx
@@ -205,19 +202,10 @@ proc options_find_name
     jz      .end_of_table
     cmp     byte [rax + size], 0
     je      .found
-    cmp     word [rdx + option_row.is_later], 0
-    jne     .later_option
     mov     match, rdx
     inc     matches.d
     jmp     .next_match
-.later_option:
-    inc     later.d
-    test    matches.d, matches.d
-    cmovz   match, rdx
-    jmp     .next_match
 .end_of_table:
-    test    matches.d, matches.d
-    cmovz   matches.d, later.d
     cmp     matches.d, 1
     ja      .ambiguous
     jb      .unknown

@@ -9,10 +9,6 @@
 ;
 ; A handler is called with rdi = its value. An LF in a description continues it
 ; on the next line; an empty one hides the option. --help and --version are added.
-;
-; Scripts abbreviate options, so a new one must not make an old abbreviation
-; ambiguous. Declare each option that joins a released tool with `later_option`:
-; a prefix that it shares with one `option` goes on meaning that one.
 
 %ifndef OPTIONS_INC
 %define OPTIONS_INC
@@ -29,8 +25,7 @@ struc option_row        ; the doublewords are `offsets`
     .value_name:  resd 1
     .handler:     resd 1
     .description: resd 1
-    .letter:      resw 1
-    .is_later:    resw 1
+    .letter:      resd 1
 endstruc
 
 ; The rows must be contiguous, so their strings go to a section of their own.
@@ -54,22 +49,14 @@ endstruc
     %xdefine option_heading %1
 %endmacro
 
-%macro option_define 6+
+%macro option 5+
     option_text option_heading
     %xdefine option_heading ""
+    option_text %2
     option_text %3
-    option_text %4
-    offsets %5
-    option_text %6
-    dw      %2, %1
-%endmacro
-
-%macro option 5+
-    option_define 0, %1, %2, %3, %4, %5
-%endmacro
-
-%macro later_option 5+
-    option_define 1, %1, %2, %3, %4, %5
+    offsets %4
+    option_text %5
+    dd      %1
 %endmacro
 
 ; option_short_help: let -h stand for --help.

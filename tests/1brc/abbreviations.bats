@@ -1,10 +1,7 @@
 #!/usr/bin/env bats
-# Abbreviations of options and of their values keep the meaning that they first had.
+# Abbreviations of options and of their values follow GNU's rule.
 
 load ../support/helpers
-
-FIRST_OPTIONS=(delimiter key value header skip comment decimal-comma skip-missing skip-bad strict
-    range format precision merge jobs io isa read-size collapse progress debug help version)
 
 # abbreviations WORD WORDS...: print the starts of WORD that begin no other of WORDS.
 abbreviations() {
@@ -19,19 +16,23 @@ abbreviations() {
     echo "$word"
 }
 
-@test "every abbreviation of a first option names that option" {
-    local name short messages
-    for name in "${FIRST_OPTIONS[@]}"; do
-        for short in $(abbreviations "$name" "${FIRST_OPTIONS[@]}"); do
+@test "the start of an option names it if it begins no other, and is refused if it does" {
+    local names name short messages
+    mapfile -t names < <("$BRC" --help | sed -nE 's/^  (-., |    )--([a-z-]+).*/\2/p')
+    ((${#names[@]} > 30))
+    for name in "${names[@]}"; do
+        for short in $(abbreviations "$name" "${names[@]}"); do
             # Either the lack of a value or its presence is a mistake that names the option.
             messages=$("$BRC" "--$short" 2>&1 </dev/null || true)
             messages+=$("$BRC" "--$short=" 2>&1 </dev/null || true)
             contains "$messages" "'--$name'"
         done
     done
+    run -1 "$BRC" --m </dev/null
+    contains "$output" "option '--m' is ambiguous; possibilities: '--merge' '--missing'"
 }
 
-@test "every abbreviation of a first value names that value" {
+@test "the start of a value names it if it begins no other" {
     local word short formats=(1brc table tsv csv json partial) methods=(auto mmap read uring)
     local file=$BATS_TEST_TMPDIR/rows
     echo 'a;1.0' >"$file"

@@ -7,7 +7,7 @@
 ; handlers.asm
 extern plan_take_delimiter, plan_take_header, plan_take_skip, plan_take_comment
 extern plan_take_decimal_comma, plan_take_skip_missing, plan_take_skip_bad, plan_take_strict
-extern plan_take_range, plan_take_format, plan_take_precision, plan_take_merge
+extern plan_take_range, plan_take_output, plan_take_precision, plan_take_merge
 extern plan_take_no_header, plan_take_describe, plan_take_sort, plan_take_reverse, plan_take_top
 ; question.asm, items.asm and filter.asm
 extern question_take_keys, question_take_values, items_take_list, filter_take_test
@@ -24,41 +24,41 @@ option_group "The question (COL is a name, N from 1, -1 for the last, or COL:FRO
 option  'k', "key", "COL[,COL]...", question_take_keys, \
         "key columns (default: 1); none gives one overall row"
 option  'v', "value", "COL,...", question_take_values, "value columns (default: 2)"
-later_option 'a', "aggregate", "LIST", items_take_list, \
+option  'a', "aggregate", "LIST", items_take_list, \
         "NAME or NAME:COL, of count, sum, min, max, mean, sd,", LF, \
         "var, median, p0 to p100 and distinct", LF, "(default: min, mean, max, count and sum)"
-later_option 'w', "where", "TEST", filter_take_test, \
+option  'w', "where", "TEST", filter_take_test, \
         "keep the rows that pass a test such as 'size>=100',", LF, \
         "with = != < <= > >= ~ (contains) or !~"
 
 option_group "The answer:"
-later_option 0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"
-later_option 0, "reverse", "", plan_take_reverse, "turn the order around"
-later_option 0, "top", "N", plan_take_top, "keep N rows, ranked by --sort or the first figure"
-option  'f', "format", "FORMAT", plan_take_format, "1brc, table, tsv, csv, json or partial"
+option  0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"
+option  0, "reverse", "", plan_take_reverse, "turn the order around"
+option  0, "top", "N", plan_take_top, "keep N rows, ranked by --sort or the first figure"
+option  'f', "format", "FORMAT", plan_take_output, "1brc, table, tsv, csv, json or partial"
 option  'p', "precision", "N", plan_take_precision, "give means and other rounded figures N decimals"
 option  0, "merge", "", plan_take_merge, "combine the results of -f partial"
-later_option 0, "describe", "", plan_take_describe, "only show how a file is read, and its columns"
+option  0, "describe", "", plan_take_describe, "only show how a file is read, and its columns"
 
 option_group "Rows:"
 option  't', "delimiter", "CHAR", plan_take_delimiter, \
         "the delimiter: a character, tab, or space for", LF, \
         "runs of blanks (default: one of ; tab , |)"
 option  'H', "header", "", plan_take_header, "the first row of each file names the columns"
-later_option 0, "no-header", "", plan_take_no_header, "the first row is data, whatever it looks like"
+option  0, "no-header", "", plan_take_no_header, "the first row is data, whatever it looks like"
 option  0, "skip", "N", plan_take_skip, "drop the first N lines of each file"
 option  0, "comment", "CHAR", plan_take_comment, "drop lines that start with CHAR"
-later_option 0, "quotes", "STYLE", plan_take_quotes, \
+option  0, "quotes", "STYLE", plan_take_quotes, \
         "double (default), backslash for \", '"', " too, or none"
-later_option 0, "log", "", plan_take_log, "read the access logs of Apache and nginx"
+option  0, "log", "", plan_take_log, "read the access logs of Apache and nginx"
 option  0, "skip-bad", "", plan_take_skip_bad, "skip every unreadable row"
 option  0, "strict", "", plan_take_strict, "accept only the challenge's rows"
 option  0, "range", "START:END", plan_take_range, "read the rows that begin in these bytes"
 
 option_group "Values:"
 option  0, "decimal-comma", "", plan_take_decimal_comma, "read 1,234 as 1.234"
-later_option 0, "thousands", "", plan_take_thousands, "read 1,299.99, 1 299.99 and 1'299.99"
-later_option 0, "missing", "TEXT", plan_take_missing, "TEXT is a missing value too; skip its rows"
+option  0, "thousands", "", plan_take_thousands, "read 1,299.99, 1 299.99 and 1'299.99"
+option  0, "missing", "TEXT", plan_take_missing, "TEXT is a missing value too; skip its rows"
 option  0, "skip-missing", "", plan_take_skip_missing, \
         "skip rows whose value is empty, NA, N/A, NaN or null"
 

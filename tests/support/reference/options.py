@@ -18,8 +18,6 @@ WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format",
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
             "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
             "describe"]
-LATER = ["quotes", "missing", "thousands", "aggregate", "where", "sort", "top", "reverse",
-         "no-header", "log", "describe"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
               "no-header", "log", "describe"}
@@ -122,9 +120,7 @@ class Options:
 
     def read_long(self, text):
         name, equals, value = text.partition(b"=")
-        known = WITH_VALUE + SWITCHES
-        first = [word for word in known if word not in LATER and word.encode().startswith(name)]
-        name = choose(name, first if len(first) == 1 else known)
+        name = choose(name, WITH_VALUE + SWITCHES)
         require(name in WITH_VALUE or not equals)
         self.take(name, self.next_argument() if name in WITH_VALUE and not equals else value)
 
