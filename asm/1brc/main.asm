@@ -24,7 +24,7 @@ variable main_default_operand, 8
 
 section .rodata
 align 4, db 0
-main_formats:                           ; in the order of FORMAT_NAMES
+main_outputs:                           ; in the order of OUTPUT_NAMES
     offsets braces_print, aligned_print, tsv_print, csv_print, json_print, partial_print
 
 ; main: summarise the files, or merge partial results.
@@ -56,8 +56,8 @@ proc main
     cmovne  rax, rcx
     call    rax
 
-    mov     rax, [the_plan + plan.format]
-    offset_at rdi, main_formats, rax
+    mov     rax, [the_plan + plan.output]
+    offset_at rdi, main_outputs, rax
     call    report_print
     call    serial_report
 .done:

@@ -64,6 +64,9 @@ struc figure
     .rank:       resq 1     ; of a percentile
     .title:      resq 1
     .title_size: resq 1
+    ; It is printed with so many decimals more than the values have, and at least so many.
+    .more_decimals:  resq 1
+    .least_decimals: resq 1
 endstruc
 
 extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
@@ -71,7 +74,6 @@ extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
 ; These take entries of [shape_in_use], on any thread.
 extern figure_needs_preparing ; () -> eax = 1 if entries need figure_prepare
 extern figure_prepare   ; (entry*): once, before any of the following; may take memory
-extern figure_kind      ; (figure*) -> eax = FIGURE_COUNTED, FIGURE_EXACT or FIGURE_ROUNDED
 extern figure_write     ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
 extern figure_order     ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value
 extern figure_compare   ; (entry*, entry*, figure*) -> eax below, at or above 0; no value is the least

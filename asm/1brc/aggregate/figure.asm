@@ -4,15 +4,6 @@
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/aggregate/shape.inc"
 
-; figure_kind: tell what kind of number a figure is.
-;   in:    rdi = figure*
-;   out:   eax = FIGURE_COUNTED, FIGURE_EXACT or FIGURE_ROUNDED
-proc figure_kind
-    invoke  aggregate_at, [rdi + figure.aggregate]
-    mov     eax, [rax + aggregate.kind]
-    ret
-endproc
-
 ; figure_finish: work out a figure of an entry.
 ;   in:    rdi = ratio*; rsi = entry*; rdx = figure*
 ;   out:   ecx = a form, and the figure where that form has it

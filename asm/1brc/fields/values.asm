@@ -44,13 +44,12 @@ proc values_take
     xor     slot.d, slot.d
     jmp     .check_reject
 .next_reject:
-    mov     rdi, self
-    mov     rsi, slot
-    mov     edx, PROBLEM_MISSING
-    xor     eax, eax
-    cmp     [the_plan + plan.is_classic], rax
-    cmovne  edx, eax
-    call    values_reject
+    ; A missing value is allowed where the entries count those.
+    imul    eax, slot.d, column_size
+    lea     rdx, [the_plan + plan.columns]
+    mov     edx, [rdx + rax + column.needs]
+    and     edx, 1 << AGGREGATE_COUNT
+    invoke  values_reject, self, slot, edx
     inc     slot
 .check_reject:
     cmp     slot, [the_plan + plan.first_key]

@@ -1,5 +1,5 @@
 ; The challenge's format: {name=min/mean/max, ...}, with names byte for byte.
-; Other questions have all their figures in place of those three.
+; The figures are those that the plan shows.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
@@ -7,23 +7,14 @@
 %include "1brc/output/report.inc"
 %include "1brc/plan/plan.inc"
 
-; A classic plan's first figures are min, mean and max.
-CLASSIC_FIGURES equ 3
-
 define_style braces_style, escape_on_terminal, ",", ANY_BYTES, DELETE
 
-; braces_print: print the report. A classic plan's figures get at least one decimal.
+; braces_print: print the report.
 ;   in:    rdi = printer*
 ;   out:   nothing
 proc braces_print
     save    self=rdi
 
-    cmp     qword [the_plan + plan.is_classic], 0
-    je      .print
-    invoke  cells_prepare, 1
-    lea     rax, [cells_list + CLASSIC_FIGURES * cell_size]
-    mov     [cells_end], rax
-.print:
     invoke  printer_string, self, "{"
     invoke  report_rows, rdi, &[braces_row]
     pass    self, `}\n`

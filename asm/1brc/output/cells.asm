@@ -11,9 +11,6 @@
 %include "1brc/sort/key_column.inc"
 %include "1brc/table/summary.inc"
 
-; A rounded figure has so many decimals more than the values, unless the plan is classic.
-EXTRA_DECIMALS equ 4
-
 %define UNTITLED "key"
 %strlen UNTITLED_SIZE UNTITLED
 
@@ -25,58 +22,34 @@ untitled:
     db      UNTITLED
     times ENTRY_PADDING db 0
 
-; cells_prepare: list the plan's figures with their decimals.
-;   in:    rdi = the least decimals of a figure that is not a count
+; cells_prepare: list the figures that the plan shows, with their decimals.
+;   in:    nothing
 ;   out:   cells_list and cells_end are set
 proc cells_prepare
-    alias   shown, r12                  ; figure*
-    save    least=rdi, next, shown
+    alias   next,  rdi
+    alias   shown, rsi                  ; figure*
 
     lea     next, [cells_list]
-    imul    rax, [the_plan + plan.figure_count], cell_size
+    imul    rax, [the_plan + plan.shown_figures], cell_size
     add     rax, next
     mov     [cells_end], rax
     lea     shown, [the_plan + plan.figures]
+    lea     rdx, [the_summary + summary.decimals]
 .next_figure:
-    invoke  cells_decimals, shown
-    cmp     rax, least
-    cmovb   rax, least
+    mov     rax, [shown + figure.more_decimals]
+    mov     rcx, [shown + figure.slot]
+    cmp     rcx, NO_SLOT
+    je      .at_least
+    add     rax, [rdx + rcx * 8]
+.at_least:
+    cmp     rax, [shown + figure.least_decimals]
+    cmovl   rax, [shown + figure.least_decimals]
     mov     [next + cell.figure], shown
     mov     [next + cell.decimals], rax
     add     shown, figure_size
     add     next, cell_size
     cmp     next, [cells_end]
     jb      .next_figure
-    restore
-    ret
-endproc
-
-; cells_decimals: decide the decimals of a figure.
-;   in:    rdi = figure*
-;   out:   rax = the decimals
-proc cells_decimals
-    save    rdi
-
-    call    figure_kind
-    restore
-    mov     edx, eax
-    xor     eax, eax
-    cmp     edx, FIGURE_COUNTED
-    je      .done
-    mov     rcx, [rdi + figure.slot]
-    lea     rax, [the_summary + summary.decimals]
-    mov     rax, [rax + rcx * 8]
-    cmp     edx, FIGURE_EXACT
-    je      .done
-
-    lea     rcx, [rax + EXTRA_DECIMALS]
-    cmp     rax, 1
-    adc     rax, 0                      ; a classic mean has at least one
-    cmp     qword [the_plan + plan.is_classic], 0
-    cmove   rax, rcx
-    cmp     qword [the_plan + plan.precision], 0
-    cmovge  rax, [the_plan + plan.precision]
-.done:
     ret
 endproc
 

@@ -13,7 +13,7 @@ endstruc
 extern cells_list       ; a `cell` for each figure of the plan
 extern cells_end        ; the address after the last that is printed
 
-extern cells_prepare    ; (the least decimals of any figure that has them)
+extern cells_prepare    ; ()
 extern cells_print      ; (printer*, entry*, the byte between figures | that after them << 8); keeps rdi
 extern cells_key_titles ; () -> rax, rdx = bytes and size of a stored key; may fail for memory
 

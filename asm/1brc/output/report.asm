@@ -23,7 +23,7 @@ proc report_print
     invoke  sort_by_plan, &[the_groups]
     mov     [report_sorted], rax
     call    report_add_empty_row
-    invoke  cells_prepare, 0
+    call    cells_prepare
     call    escape_start
 
     call    printer_open
@@ -34,18 +34,16 @@ proc report_print
     jmp     printer_flush
 endproc
 
-; report_add_empty_row: as in SQL, let a question without keys have its one row
-; even if no input row counted. A classic plan and a partial then have none.
+; report_add_empty_row: give an empty result a row of no rows, if the plan shows one.
 ;   in:    nothing
 ;   out:   nothing
 ;   fails: with a message and exit status 1, without memory
 proc report_add_empty_row
     mov     rax, [report_sorted]
     mov     rax, [rax + sorted.count]
-    or      rax, [the_plan + plan.key_count]
-    or      rax, [the_plan + plan.is_classic]
+    test    rax, rax
     jnz     .done
-    cmp     qword [the_plan + plan.format], FORMAT_PARTIAL
+    cmp     byte [the_plan + plan.shows_no_rows], 0
     je      .done
     cmp     qword [the_plan + plan.top], 0
     je      .done

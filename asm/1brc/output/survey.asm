@@ -1,6 +1,5 @@
 ; The pass over all entries that comes before the sort: it prepares the figures
 ; that need that, and adds up each column's missing values for standard error.
-; A classic plan needs neither.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -29,8 +28,6 @@ variable survey_prepares, 1
 proc survey_entries
     alias   offset, rbx
 
-    cmp     qword [the_plan + plan.is_classic], 0
-    jne     .nothing_to_do
     call    survey_list_columns
     call    figure_needs_preparing
     mov     [survey_prepares], al

@@ -109,10 +109,7 @@ endproc
 
 ; findings_report_skipped: say how many rows each option skipped, even if none.
 proc findings_report_skipped
-    cmp     byte [the_plan + plan.skip_missing], 0
-    je      .bad_rows
-    ; Other questions keep such rows, and their report counts the missing values.
-    cmp     qword [the_plan + plan.is_classic], 0
+    cmp     byte [the_plan + plan.reports_missing], 0
     je      .bad_rows
     invoke  findings_print_skipped, &[findings_missing], "skipped %u row%s with a missing value"
 .bad_rows:

@@ -7,6 +7,8 @@
 %include "1brc/plan/options.inc"
 %include "1brc/plan/title.inc"
 
+EXTRA_DECIMALS equ 4                    ; of a rounded figure, beyond those of the values
+
 variable plan_is_complete, 1, 1
 
 ; plan_complete: fix whatever is still open. A second call does nothing.
@@ -20,8 +22,8 @@ proc plan_complete
     invoke  slots_choose, 0
     call    complete_columns
     call    figures_entitle
-    call    complete_shapes
-    jmp     complete_answer
+    call    complete_answer
+    jmp     complete_shapes
 .done:
     ret
 endproc
@@ -38,7 +40,6 @@ proc complete_merge
     test    left, left
     jnz     .next_figure
     call    figures_choose
-    call    figures_entitle
     lea     current, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
 .next_classic:
@@ -128,25 +129,68 @@ proc complete_shapes
     ret
 endproc
 
-; complete_answer: choose the default format, and the figure that ranks the rows.
+; complete_decimals: set the decimals of each figure, by its kind.
+proc complete_decimals
+    save    current, left
+
+    lea     current, [the_plan + plan.figures]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    invoke  aggregate_at, [current + figure.aggregate]
+    cmp     dword [rax + aggregate.kind], FIGURE_EXACT
+    je      .advance
+    mov     qword [current + figure.more_decimals], -WIDE_DECIMALS  ; whatever the values have
+    cmp     dword [rax + aggregate.kind], FIGURE_COUNTED
+    je      .advance
+    mov     rax, [the_plan + plan.precision]
+    test    rax, rax
+    jns     .fixed
+    xor     eax, eax
+    mov     qword [current + figure.more_decimals], EXTRA_DECIMALS
+.fixed:
+    mov     [current + figure.least_decimals], rax
+.advance:
+    add     current, figure_size
+    dec     left
+    jnz     .next_figure
+    restore
+    ret
+endproc
+
+; complete_answer: settle how the result is ordered and printed.
 ;   fails: with a usage error
 proc complete_answer
-    mov     al, [the_plan + plan.chose_format]
-    or      al, [the_plan + plan.is_classic]
-    jnz     .have_format
-    mov     qword [the_plan + plan.format], FORMAT_TABLE
-.have_format:
+    call    complete_decimals
+    mov     rax, [the_plan + plan.figure_count]
+    mov     [the_plan + plan.shown_figures], rax
+    cmp     byte [the_plan + plan.chose_output], 0
+    jne     .has_output
+    mov     qword [the_plan + plan.output], OUTPUT_TABLE
+.has_output:
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    setne   al
+    mov     [the_plan + plan.orders_numbers], al
+    ; As in SQL, a question without keys has its one row even if no row counted.
+    cmp     qword [the_plan + plan.key_count], 0
+    sete    cl
+    and     al, cl
+    mov     [the_plan + plan.shows_no_rows], al
+    cmp     qword [the_plan + plan.is_classic], 0
+    je      .rank
+    call    preset_apply
+
+.rank:
     mov     rdi, [plan_sort_title]
     test    rdi, rdi
     jnz     .by_title
     lea     rax, [the_plan + plan.figures]
     cmp     qword [the_plan + plan.top], -1
-    jne     .rank
+    jne     .ranked
     ret
 
 .by_title:
     call    title_find
-.rank:
+.ranked:
     mov     [the_plan + plan.sort_figure], rax
     ret
 endproc

@@ -25,7 +25,7 @@ proc figures_choose
     lea_string rdi, "count,min,mean,max,sum"
     cmp     qword [question_value_count], 1
     jne     .default_items
-    lea_string rdi, "min,mean,max,count,sum"
+    lea     rdi, [preset_items]
     mov     qword [the_plan + plan.is_classic], 1
 .default_items:
     call    items_take_list
@@ -118,7 +118,7 @@ proc figures_add
 endproc
 
 ; figures_entitle: give each figure its title, such as ms_p99. The count of
-; rows, and the figures of a classic plan, have the aggregate's name alone.
+; rows has the aggregate's name alone.
 proc figures_entitle
     save    current, source, left
 
@@ -127,8 +127,6 @@ proc figures_entitle
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
     xor     esi, esi
-    cmp     qword [the_plan + plan.is_classic], 0
-    jne     .add_name
     imul    rax, [current + figure.slot], column_size
     test    rax, rax
     js      .add_name

@@ -15,6 +15,8 @@ extern figures_origins  ; an origin for each figure
 
 extern figures_choose   ; (): a figure for each item and column; their slots are left open
 extern figures_entitle  ; (): once their slots' columns have titles
+extern preset_items     ; the preset's value of -a
+extern preset_apply     ; (): turn its figures' usual settings into the preset's
 extern slots_choose     ; (heading* or 0): fix the figures, slots and tests, unless that is done
 
 %endif

@@ -111,13 +111,13 @@ proc plan_take_skip
     ret
 endproc
 
-; plan_take_format: handle -f.
+; plan_take_output: handle -f.
 ;   in: rdi = value
-proc plan_take_format
-    lea_string rsi, FORMAT_NAMES
+proc plan_take_output
+    lea_string rsi, OUTPUT_NAMES
     call    value_choice
-    mov     [the_plan + plan.format], rax
-    mov     byte [the_plan + plan.chose_format], 1
+    mov     [the_plan + plan.output], rax
+    mov     byte [the_plan + plan.chose_output], 1
     ret
 endproc
 

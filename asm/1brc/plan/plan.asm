@@ -64,7 +64,7 @@ endproc
 ; plan_check_order: refuse to rank a partial, which must keep every key.
 ;   fails: with a usage error
 proc plan_check_order
-    cmp     qword [the_plan + plan.format], FORMAT_PARTIAL
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
     jne     .done
     mov     rax, [the_plan + plan.top]
     inc     rax

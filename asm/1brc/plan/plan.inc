@@ -7,13 +7,13 @@
 
 %include "1brc/aggregate/aggregate.inc"
 
-FORMAT_1BRC    equ 0
-FORMAT_TABLE   equ 1
-FORMAT_TSV     equ 2
-FORMAT_CSV     equ 3
-FORMAT_JSON    equ 4
-FORMAT_PARTIAL equ 5
-%define FORMAT_NAMES "1brc|table|tsv|csv|json|partial"
+OUTPUT_1BRC    equ 0
+OUTPUT_TABLE   equ 1
+OUTPUT_TSV     equ 2
+OUTPUT_CSV     equ 3
+OUTPUT_JSON    equ 4
+OUTPUT_PARTIAL equ 5
+%define OUTPUT_NAMES "1brc|table|tsv|csv|json|partial"
 
 MAX_KEY_COLUMNS equ 32
 MAX_FIGURES     equ 256
@@ -91,11 +91,16 @@ struc plan
     .is_classic:    resq 1      ; one value column without -a: min, mean, max, count and sum
     .is_simple:     resq 1      ; classic, and with no test, part or column from the end
     ; The answer.
-    .format:        resq 1
+    .output:        resq 1      ; the OUTPUT that -f names
     .precision:     resq 1      ; or -1
     .sort_figure:   resq 1      ; the figure* that ranks the rows; 0 for the order of the keys
     .top:           resq 1      ; the most rows to print; -1 for all
     .reverse:       resq 1
+    .shown_figures: resq 1      ; how many of the first figures are printed
+    .orders_numbers: resb 1     ; 1 if a key column that holds only numbers is ordered by value
+    .shows_no_rows: resb 1      ; 1 if no rows at all give one row of the result
+    .reports_missing: resb 1    ; 1 if the rows skipped for a missing value are counted aloud
+                    alignb 8
     ; Reading.
     .delimiter:     resq 1
     .skip:          resq 1
@@ -105,7 +110,7 @@ struc plan
     .missing_count: resq 1
     ; Each is 0 when it was not asked for.
     .comment:       resb 1
-    .chose_format:  resb 1
+    .chose_output:  resb 1
     .describe:      resb 1
     .no_header:     resb 1
     .chose_layout:  resb 1      ; -t, -k, -v, or --quotes other than none

@@ -96,11 +96,7 @@ proc slots_place_figures
     cmp     numbers.d, [rax + aggregate.reads_numbers]
     jne     .advance
     mov     needs.d, [rax + aggregate.needs]
-    ; In a classic plan a missing value is a bad row, so none is counted.
-    cmp     qword [the_plan + plan.is_classic], 0
-    jne     .place
     or      needs.d, 1 << AGGREGATE_COUNT
-.place:
     invoke  slots_share, [source + origin.column], [current + figure.aggregate]
     mov     [current + figure.slot], rax
     imul    eax, column_size

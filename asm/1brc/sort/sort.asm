@@ -37,16 +37,13 @@ proc sort_by_bytes
     jmp     sort_table
 endproc
 
-; sort_by_plan: select and sort the entries as the plan asks. Classic plans and
-; partials order numbers in keys as text.
+; sort_by_plan: select and sort the entries as the plan asks.
 ;   in:    rdi = table*
 ;   out:   as sort_by_bytes
 ;   fails: as sort_by_bytes
 proc sort_by_plan
     push    rdi
-    cmp     qword [the_plan + plan.is_classic], 0
-    jne     .choose
-    cmp     qword [the_plan + plan.format], FORMAT_PARTIAL
+    cmp     byte [the_plan + plan.orders_numbers], 0
     je      .choose
     call    key_find_numeric
 .choose:
