@@ -12,11 +12,12 @@ LINKFLAGS := -static -pie --no-dynamic-linker -z text -z noexecstack -z separate
              -z norelro --gc-sections --fatal-warnings
 
 TOOLS := $(patsubst asm/%/main.asm,%,$(wildcard asm/*/main.asm))
-INCLUDES := $(wildcard asm/*/*.inc asm/*/*/*.inc bench/*.inc bench/*/*.inc tests/support/*/*.inc)
+INCLUDES := $(wildcard asm/*/*.inc asm/*/*/*.inc asm/*/*/*/*.inc \
+                      bench/*.inc bench/*/*.inc tests/support/*/*.inc)
 LIBRARY := $(BUILD)/liblinerate.a
 
-# The objects of every source in the folders $(1), and in the folders within those.
-objects = $(patsubst %.asm,$(BUILD)/%.o,$(sort $(wildcard $(1:=/*.asm) $(1:=/*/*.asm))))
+# The objects of every source in the folders $(1), and two levels below.
+objects = $(patsubst %.asm,$(BUILD)/%.o,$(sort $(wildcard $(1:=/*.asm) $(1:=/*/*.asm) $(1:=/*/*/*.asm))))
 
 # Local labels are dropped, so that a profile shows one row per function.
 define link

@@ -21,8 +21,12 @@ from pathlib import Path
 LAYERS = ["include", "runtime", "simd", "input"]
 
 # Likewise the folders within a tool. The files beside them come last.
-FOLDERS = {"1brc": ["aggregate", "plan", "table", "parse", "detect", "describe", "fields",
-                    "challenge", "sort", "output", "partial"]}
+FOLDERS = {"1brc": ["aggregate", "value", "plan", "table", "row", "steps", "preview",
+                    "formats/delimited", "formats/log", "formats/words", "formats/csv",
+                    "formats/challenge", "formats", "detect", "describe", "sort", "output",
+                    "result", "partial"]}
+# The seam of the formats: outside this folder, only the files directly in it may be used.
+FORMATS = Path("asm/1brc/formats")
 
 # What the kernel and the runtime expect a program to define.
 ENTRY_POINTS = {"_start", "main", "tool_name"}
@@ -149,7 +153,11 @@ def is_shipped(source: Path) -> bool:
 def rank(source: Path) -> int:
     """The place of a file's folder among those of its tool."""
     folders = FOLDERS.get(source.parts[1], [])
-    return folders.index(source.parts[2]) if source.parts[2] in folders else len(folders)
+    folder = "/".join(source.parts[2:-1])
+    if folder in folders:
+        return folders.index(folder)
+    # A format that is not listed may use those that are.
+    return folders.index("formats") if source.is_relative_to(FORMATS) else len(folders)
 
 
 def may_use(user: Path, used: Path) -> bool:
@@ -157,16 +165,23 @@ def may_use(user: Path, used: Path) -> bool:
         return True
     if not is_shipped(used):
         return False
+    if used.parent.parent == FORMATS and not user.is_relative_to(FORMATS):
+        return False
     above, below = user.parts[1], used.parts[1]
     beneath = LAYERS[:LAYERS.index(above)] if above in LAYERS else LAYERS
     return rank(used) <= rank(user) if below == above else below in beneath
+
+
+def why_not(used: Path) -> str:
+    return "which is a format's own" if used.parent.parent == FORMATS else \
+        "which is not in a lower layer"
 
 
 def check_includes(source: Path) -> Iterator[str]:
     for number, line in enumerate(source.read_text().splitlines(), 1):
         match = re.match(r'\s*%include\s+"(.*)"', line)
         if match and not may_use(source, Path("asm", match[1])):
-            yield f"{source}:{number}: includes {match[1]}, which is not in a lower layer"
+            yield f"{source}:{number}: includes {match[1]}, {why_not(Path('asm', match[1]))}"
 
 
 def check_layers(modules: list[Module]) -> Iterator[str]:
@@ -174,7 +189,7 @@ def check_layers(modules: list[Module]) -> Iterator[str]:
         for name in sorted(module.imports - ENTRY_POINTS):
             owners = [other.source for other in modules if name in other.defines]
             if owners and not any(may_use(module.source, owner) for owner in owners):
-                yield f"{module.source}: uses {name} of {owners[0]}, which is not in a lower layer"
+                yield f"{module.source}: uses {name} of {owners[0]}, {why_not(owners[0])}"
 
 
 def check_cycles(modules: list[Module]) -> Iterator[str]:

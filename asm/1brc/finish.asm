@@ -9,8 +9,7 @@
 %include "runtime/sync.inc"
 %include "input/input.inc"
 %include "1brc/table/summary.inc"
-%include "1brc/fields/block.inc"
-%include "1brc/challenge/challenge.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/scan.inc"
 
 ; With fewer keys than this to handle, a thread would cost more than it saves.
@@ -114,7 +113,7 @@ proc finish_close_workers
     mov     self, rax
     test    self, self
     jz      .next_worker
-    invoke  challenge_finish, self
+    invoke  worker_close_reader, self
     invoke  cache_close, &[self + worker.groups]
     invoke  cache_close, &[self + worker.pairs]
     jmp     .next_worker

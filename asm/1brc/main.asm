@@ -9,13 +9,11 @@
 %include "runtime/process.inc"
 %include "input/options.inc"
 %include "input/serial.inc"
-%include "1brc/read_file.inc"
-%include "1brc/scan.inc"
 %include "1brc/describe/describe.inc"
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
-
-extern bounds_read      ; fields/bounds.asm
+%include "1brc/read_file.inc"
+%include "1brc/scan.inc"
 
 constant tool_name
     db      "1brc", 0
@@ -37,7 +35,6 @@ proc main
     invoke  plan_parse, count.d, paths
     mov     count, rax
     mov     paths, rdx
-    call    bounds_read
     test    count, count
     jnz     .have_operands
     lea     paths, [main_default_operand]

@@ -4,10 +4,10 @@
 
 %include "include/macros.inc"
 %include "input/queue.inc"
+%include "1brc/preview/lookahead.inc"
+%include "1brc/detect/detect.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
-%include "1brc/detect/detect.inc"
-%include "1brc/detect/lookahead.inc"
 
 ; After an error in recognising a compressed file, this much more is unpacked to see
 ; whether damage is the cause. More often it is a wrong option, which should not take long.
@@ -68,8 +68,8 @@ proc read_recognise
     call    queue_await_turn
 .detect:
     lea     rdi, [self + reading.findings]
-    imul    rcx, [the_plan + plan.slot_count], 2 * fault_size
-    add     rcx, findings.firsts + FINDING_COMMA * fault_size
+    imul    rcx, [the_plan + plan.slot_count], 2 * finding_size
+    add     rcx, findings.firsts + FINDING_COMMA * finding_size
     xor     eax, eax
     rep stosb
     invoke  detect_file, self
@@ -181,10 +181,10 @@ proc read_report
     cmp     qword [self + reading.scan + scan.needs_lines], 0
     je      .findings
     call    read_lines_before
-    invoke  notes_add_lines, &[self + reading.scan], rax
+    invoke  pending_add_lines, &[self + reading.scan], rax
     lea     rdi, [self + reading.scan + scan.stop]
     mov     rsi, self
-    cmp     qword [rdi + fault.problem], 0
+    cmp     qword [rdi + finding.problem], 0
     jne     bad_row_report
 .findings:
     invoke  detect_report, self, &[self + reading.findings]

@@ -3,7 +3,7 @@
 %ifndef SCAN_INC
 %define SCAN_INC
 
-%include "1brc/fields/notes.inc"
+%include "1brc/steps/pending.inc"
 
 extern scan_prepare     ; (scan*, job*, layout*, findings*): then run the job
 extern finish_tables    ; (): after the last file, make the_groups and the_summary whole

@@ -90,6 +90,14 @@ finds() {
     [[ $output != *"uses a_run"* ]]
 }
 
+@test "lint finds a use of a format that goes past the table" {
+    module asm/1brc/formats/new/split.asm "$(routine new_split ret)"
+    module asm/1brc/formats/formats.asm 'extern new_split' "$(routine formats_choose 'jmp new_split')"
+    module asm/1brc/detect/a.asm 'extern new_split' "$(routine a_run 'jmp new_split')"
+    finds structure "detect/a.asm: uses new_split of asm/1brc/formats/new/split.asm, which is a format's own"
+    [[ $output != *"formats.asm: uses"* ]]
+}
+
 @test "lint finds a kernel's system calls and globals" {
     module asm/simd/kernel.asm 'variable kernel_state, 8' "$(routine kernel_run 'sys 0' ret)"
     finds structure "the kernel kernel_run makes a system call"

@@ -5,8 +5,8 @@
 %include "runtime/format.inc"
 %include "runtime/output.inc"
 %include "runtime/text.inc"
+%include "1brc/value/number.inc"
 %include "1brc/plan/name.inc"
-%include "1brc/parse/number.inc"
 %include "1brc/describe/describe.inc"
 
 ; A switch of the plan, and the option that sets it.
@@ -28,7 +28,6 @@ constant command_switches, 4
 spell log, "--log"
 spell decimal_comma, "--decimal-comma"
 spell thousands, "--thousands"
-spell skip_bad, "--skip-bad"
 SWITCHES_SIZE equ $ - command_switches
 
 string  command_double, "double"
@@ -60,14 +59,14 @@ proc command_consider
 .numbers:
     cmp     byte [rsi + profile.is_doubtful], 0
     jne     .done
-    mov     rax, [rsi + profile.remarks]
+    mov     rax, [rsi + profile.flags]
     not     eax
     test    eax, NUMBER_COMMA | NUMBER_GROUPED
     jz      .done
     cmp     qword [rdi + choice.value_merit], 1
     ja      .done
     xor     eax, eax
-    test    byte [rsi + profile.remarks], NUMBER_DECIMALS
+    test    byte [rsi + profile.flags], NUMBER_DECIMALS
     setnz   al
     inc     eax
     mov     [rdi + choice.value_merit], rax
@@ -159,10 +158,10 @@ proc command_print_reading
 .spellings:
     xor     index.d, index.d
 .next_spelling:
-    cmp     index, [the_plan + plan.missing_count]
+    cmp     index, [the_plan + plan.notation + notation.spelling_count]
     je      .skip
     imul    eax, index.d, spelling_size
-    lea     rcx, [the_plan + plan.missing]
+    lea     rcx, [the_plan + plan.notation + notation.spellings]
     invoke  shell_print_word, [rcx + rax + spelling.text], [rcx + rax + spelling.size], \
             " --missing="
     inc     index.d
@@ -171,16 +170,16 @@ proc command_print_reading
 .skip:
     lea     rdi, [output_stdout]
     lea_string rsi, " --skip=%u"
-    mov     rdx, [the_plan + plan.skip]
+    mov     rdx, [file + lookahead.skip]
     test    rdx, rdx
     jz      .quotes
     call    format_print
 .quotes:
     xor     index.d, index.d
-    cmp     byte [the_plan + plan.chose_quotes], 0
+    mov     rax, [file + layout.given_quotes]
+    cmp     eax, QUOTES_UNNAMED
     je      .next_switch
     lea_string rsi, " --quotes=%s"
-    movzx   eax, byte [the_plan + plan.quotes]
     offset_at rdx, command_quote_styles, rax
     call    format_print
 .next_switch:
@@ -196,6 +195,11 @@ proc command_print_reading
     add     index.d, switch_size
     cmp     index.d, SWITCHES_SIZE
     jb      .next_switch
+    movzx   eax, byte [the_plan + plan.skip_bad]
+    or      rax, [file + described.bad_rows]
+    jz      .done
+    invoke  output_string, rdi, " --skip-bad"
+.done:
     restore
     ret
 endproc
@@ -211,7 +215,7 @@ proc command_print
 
     ; With -k or -v, a file of the challenge would be read as CSV.
     xor     named.d, named.d
-    cmp     byte [file + layout.challenge], 0
+    cmp     byte [file + layout.is_fixed], 0
     jne     .aggregates
     cmp     qword [chosen + choice.key_merit], 0
     je      .no_key
@@ -228,7 +232,7 @@ proc command_print
     cmp     qword [chosen + choice.value_merit], 0
     cmove   rsi, rax
     invoke  output_string, &[output_stdout], rsi
-    or      named.b, [file + layout.log]
+    or      named.b, [file + layout.has_own_names]
     jnz     .operand
     lea_string rsi, " -H"
     lea_string rax, " --no-header"

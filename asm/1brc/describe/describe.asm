@@ -22,7 +22,6 @@
 LONGEST_CHARACTER equ 4
 
 variable describe_state, described_size, CACHE_LINE
-variable describe_given_plan, plan_size
 
 ; describe_encoding: name the encoding of the preview.
 ;   in:  rdi = lookahead*, with a preview
@@ -62,16 +61,14 @@ endproc
 ; describe_delimiter: print the line about the delimiter.
 ;   in: rdi = lookahead*
 proc describe_delimiter
+    lea_string rsi, "delimiter:   %s"
+    mov     rdx, [rdi + format.delimiters]
+    test    rdx, rdx
+    jnz     listing_line
     lea     rdx, [rdi + layout.delimiter]
     mov     ecx, 1
-    lea_string rsi, "delimiter:   those of a web server's log"
-    cmp     byte [rdi + layout.log], 0
-    jne     listing_line
     lea_string rsi, "delimiter:   none"
     cmp     qword [rdx], DELIMITER_NONE
-    je      listing_line
-    lea_string rsi, "delimiter:   runs of spaces and tabs"
-    cmp     qword [rdx], DELIMITER_BLANKS
     je      listing_line
     lea_string rsi, "delimiter:   tab"
     cmp     qword [rdx], TAB
@@ -103,43 +100,21 @@ proc describe_header
     jmp     listing_line
 endproc
 
-; describe_rows: print how many rows the preview has. If some are bad, set plan.skip_bad.
-;   in: rdi = lookahead*
+; describe_rows: print how many rows the preview has.
+;   in:    rdi = described*, profiled
 proc describe_rows
-    save    file=rdi, rows, bad
-    frame   preview_size
-
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     rdx, [file + lookahead.cursor]
-    cmp     byte [file + layout.has_header], 0
-    cmovne  rdx, [file + lookahead.first + row.next]
-    invoke  preview_begin, rdi, rsi, rdx, ALL_ROWS
-    xor     rows.d, rows.d
-    xor     bad.d, bad.d
-.next_row:
-    invoke  preview_next_row, rsp
-    test    eax, eax
-    jz      .counted
-    inc     rows.d
-    cmp     qword [rsp + preview.problem], 1
-    sbb     bad.d, -1
-    jmp     .next_row
-.counted:
-    invoke  preview_limit, file
+    alias   file, rdi
+    call    preview_limit
     lea_string rsi, "rows:        %u%s"
     lea_string rcx, ", the whole file"
     lea_string rdx, " at the start of the file"
     cmp     rax, [file + lookahead.limit]
     cmovne  rcx, rdx
-    mov     edx, rows.d
-    mov     r8d, bad.d
-    test    bad.d, bad.d
-    jz      .print
-    mov     byte [the_plan + plan.skip_bad], 1
+    mov     rdx, [file + described.rows]
+    mov     r8, [file + described.bad_rows]
+    test    r8, r8
+    jz      listing_line
     lea_string rsi, "rows:        %u%s; bad ones, which the command below skips: %u"
-.print:
-    restore
     jmp     listing_line
 endproc
 
@@ -167,6 +142,7 @@ proc describe_file
     invoke  listing_line, rdi, "encoding:    %s", rax
     invoke  describe_delimiter, file
     invoke  describe_header, file
+    invoke  profile_file, file
     invoke  describe_rows, file
     invoke  listing_print, file
 .close:
@@ -185,15 +161,7 @@ endproc
 proc describe_files
     save    paths=rdi, left=rsi
 
-    lea     rdi, [describe_given_plan]
-    lea     rsi, [the_plan]
-    mov     ecx, plan_size
-    rep movsb
 .next_file:
-    lea     rdi, [the_plan]
-    lea     rsi, [describe_given_plan]
-    mov     ecx, plan_size
-    rep movsb
     invoke  describe_file, [paths]
     invoke  output_flush, &[output_stdout]
     add     paths, 8

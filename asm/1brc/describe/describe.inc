@@ -1,30 +1,35 @@
 ; --describe: how a file would be read, by its preview, and a command that reads it.
-; Where the file needs an option, it is set in the plan while that file is described.
+; Where the file needs an option, the guess is kept in its lookahead.
 
 %ifndef DESCRIBE_INC
 %define DESCRIBE_INC
 
-%include "1brc/detect/heading.inc"
-%include "1brc/detect/preview.inc"
+%include "1brc/preview/heading.inc"
+%include "1brc/preview/preview.inc"
 
-MOST_EXAMPLES equ 3
-
-; A file and the names of its columns. It serves as a lookahead and as a layout too.
-struc described
-    .file:    resb lookahead_size
-              alignb 8
-    .heading: resb held_heading_size
-endstruc
+MOST_EXAMPLES  equ 3
+MOST_DESCRIBED equ 1000
 
 ; What the preview shows of one column.
 struc profile
     .number:        resq 1      ; from 1
     .kinds:         resq 1      ; the set of its KINDs
-    .remarks:       resq 1      ; the NUMBER bits and decimals of all its values, ORed
+    .flags:       resq 1      ; the NUMBER bits and decimals of all its values, ORed
     .is_doubtful:   resq 1      ; 1 if a number is ambiguous or too large
     .repeats:       resq 1      ; 1 if one of the examples comes again
     .example_count: resq 1
     .examples:      resb MOST_EXAMPLES * field_size     ; its first different values
+endstruc
+
+; A file and what its preview shows. It serves as a lookahead and as a layout too.
+struc described
+    .file:      resb lookahead_size
+                alignb 8
+    .heading:   resb held_heading_size
+    .columns:   resq 1
+    .rows:      resq 1
+    .bad_rows:  resq 1
+    .profiles:  resb MOST_DESCRIBED * profile_size
 endstruc
 
 ; The columns of the command. A merit of 0 means that there is none.
@@ -38,10 +43,7 @@ endstruc
 extern describe_files       ; (paths, count)
 
 extern survey_file          ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
-extern outline_pass_title   ; (lookahead*) -> 0 if no table starts in the first lines
-extern outline_has_prose_commas ; (lookahead*) -> 1 or 0
-extern outline_try_blanks   ; (lookahead*)
-extern profile_column       ; (profile*, lookahead*, number)
+extern profile_file             ; (described*, at its first row): count the rows, and fill the profiles
 extern profile_name         ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
 extern listing_print        ; (described*)
 extern listing_line         ; (rsi = a template, its arguments): to standard output

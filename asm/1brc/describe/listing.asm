@@ -3,10 +3,9 @@
 %include "include/macros.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
-%include "1brc/parse/bad_row.inc"
+%include "1brc/row/bad_row.inc"
 %include "1brc/describe/describe.inc"
 
-MOST_DESCRIBED equ 1000
 NUMBER_WIDTH   equ 6
 EXAMPLE_BYTES  equ 48   ; no further example follows so many
 
@@ -19,9 +18,9 @@ proc listing_line
 endproc
 
 ; listing_examples: print a column's first different values.
-;   in: rdi = profile*
+;   in:    rdi = profile*, rsi = layout*
 proc listing_examples
-    save    example, left, budget
+    save    example, left, budget, layout=rsi
     frame   EXCERPT_SIZE + REWRITE_PADDING
 
     lea     example, [rdi + profile.examples]
@@ -35,9 +34,9 @@ proc listing_examples
     sub     rdx, rsi
     cmp     rdx, EXCERPT_SIZE
     ja      .print
-    test    byte [example + field.remarks], FIELD_REWRITE
+    test    byte [example + field.flags], FIELD_REWRITE
     jz      .print
-    invoke  split_rewrite, example, rsp
+    invoke  [layout + format.rewrite], example, rsp
     mov     rsi, rsp
     mov     rdx, rax
 .print:
@@ -83,7 +82,7 @@ proc listing_column
     cmove   rsi, rax
     call    format_print
 .examples:
-    invoke  listing_examples, column
+    invoke  listing_examples, column, file
     lea_string rsi, ""
     restore
     jmp     listing_line
@@ -92,13 +91,12 @@ endproc
 ; listing_print: print the table of the columns, and the command.
 ;   in: rdi = described*
 proc listing_print
-    save    file=rdi, number, count
-    frame   choice_size + profile_size
+    save    file=rdi, number, count, column
+    frame   choice_size
 
     invoke  heading_read, &[file + described.heading], &[file + lookahead.first], file
-    mov     count, [file + lookahead.first + row.width]
-    cmp     count, [file + layout.width]
-    cmovb   count, [file + layout.width]
+    mov     count, [file + described.columns]
+    lea     column, [file + described.profiles]
     mov     qword [rsp + choice.key_merit], 0
     mov     qword [rsp + choice.value_merit], 0
     invoke  listing_line, rdi, `\ncolumn  kind    name and values`
@@ -109,9 +107,9 @@ proc listing_print
     cmp     number.d, MOST_DESCRIBED
     je      .more
     inc     number.d
-    invoke  profile_column, &[rsp + choice_size], file, number.d
-    invoke  listing_column, &[rsp + choice_size], file
-    invoke  command_consider, rsp, &[rsp + choice_size]
+    invoke  listing_column, column, file
+    invoke  command_consider, rsp, column
+    add     column, profile_size
     jmp     .next_column
 .more:
     invoke  listing_line, rdi, "and %u more", &[count - MOST_DESCRIBED]

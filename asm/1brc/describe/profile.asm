@@ -1,10 +1,10 @@
-; What the preview shows of a column. Its fields come through a slot, as they do in a run,
-; so every dialect is read alike.
+; What the preview shows of the columns. Their fields come through slots, as they do in a run,
+; so every format is read alike.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/value/number.inc"
 %include "1brc/plan/name.inc"
-%include "1brc/parse/number.inc"
 %include "1brc/describe/describe.inc"
 
 ; profile_add_example: keep a field if it is among the first different ones.
@@ -45,47 +45,22 @@ proc profile_add_example
     jmp     .done
 endproc
 
-; profile_column: look at a column in each row of the preview that fits.
-;   in: rdi = profile*, rsi = lookahead*, at its first row; rdx = the column's number
-proc profile_column
-    save    column=rdi, file=rsi, found
-    frame   preview_size
-
-    xor     eax, eax
-    mov     ecx, profile_size
-    rep stosb
-    mov     [column + profile.number], rdx
-    dec     rdx
-    mov     [file + layout.bindings + binding.position], rdx
-    mov     qword [the_plan + plan.slot_count], 1
-    invoke  layout_finish, file
-
-    mov     rdi, rsp
-    mov     rsi, file
-    mov     rdx, [file + lookahead.cursor]
-    cmp     byte [file + layout.has_header], 0
-    cmovne  rdx, [file + lookahead.first + row.next]
-    invoke  preview_begin, rdi, rsi, rdx, ALL_ROWS
-    lea     found, [rsp + preview.row + row.slots]
-.next_row:
-    invoke  preview_next_row, rsp
-    test    eax, eax
-    jz      .done
-    cmp     qword [rsp + preview.problem], 0
-    jne     .next_row
-    invoke  kind_of, [found + field.start], [found + field.end], file
+; profile_add_field: add a field to its column's profile.
+;   in:    rdi = profile*, rsi = field*, rdx = layout*
+proc profile_add_field
+    save    column=rdi, found=rsi, layout=rdx
+    invoke  kind_of, [found + field.start], [found + field.end], layout
     or      [column + profile.kinds], eax
     cmp     eax, KIND_MISSING
-    je      .next_row
+    je      .done
     cmp     eax, KIND_NUMBER
     jne     .example
-    invoke  number_parse, [found + field.start], [found + field.end], file
+    invoke  number_parse, [found + field.start], [found + field.end], layout
     test    ecx, ecx
     jnz     .doubtful
-    or      [column + profile.remarks], r8
+    or      [column + profile.flags], r8
 .example:
     invoke  profile_add_example, column, found
-    jmp     .next_row
 .done:
     restore
     ret
@@ -95,12 +70,87 @@ proc profile_column
     jmp     .example
 endproc
 
+; profile_add_row: count a row, and add its slots to their profiles if it fits.
+;   in:    rdi = preview*, rsi = the first slot's profile*
+;   out:   eax = 0
+proc profile_add_row
+    save    found, column=rsi, file, left
+    mov     file, [rdi + preview.file]
+    inc     qword [file + described.rows]
+    cmp     qword [rdi + preview.problem], 0
+    jne     .bad
+    lea     found, [rdi + preview.row + row.slots]
+    mov     left, [file + layout.slot_count]
+.next_slot:
+    invoke  profile_add_field, column, found, file
+    add     found, field_size
+    add     column, profile_size
+    dec     left
+    jnz     .next_slot
+.done:
+    xor     eax, eax
+    restore
+    ret
+
+.bad:
+    inc     qword [file + described.bad_rows]
+    jmp     .done
+endproc
+
+; profile_file: count the rows of the preview, and profile its columns, as many to a walk as
+; there are slots.
+;   in:    rdi = described*, at its first row
+proc profile_file
+    alias   slot, rsi
+    save    file=rdi, number, last, first
+    frame   preview_size
+    mov     last, [file + lookahead.first + row.width]
+    cmp     last, [file + layout.width]
+    cmovb   last, [file + layout.width]
+    mov     [file + described.columns], last
+    mov     eax, MOST_DESCRIBED
+    cmp     last, rax
+    cmova   last, rax
+    xor     number.d, number.d
+.next_walk:
+    imul    first, number, profile_size
+    lea     first, [file + described.profiles + first]
+    mov     rdi, first
+    xor     slot.d, slot.d
+.next_slot:
+    mov     [file + layout.positions + slot * 8], number
+    inc     slot
+    inc     number
+    xor     eax, eax
+    mov     ecx, profile_size
+    rep     stosb
+    mov     [rdi - profile_size + profile.number], number
+    cmp     number, last
+    jae     .bound
+    cmp     slot, MAX_SLOTS
+    jb      .next_slot
+.bound:
+    mov     [file + layout.slot_count], slot
+    mov     [file + described.rows], rax
+    mov     [file + described.bad_rows], rax
+    invoke  layout_finish, file
+    mov     rdx, [file + lookahead.cursor]
+    cmp     byte [file + layout.has_header], 0
+    cmovne  rdx, [file + lookahead.first + row.next]
+    invoke  preview_begin, rsp, file, rdx, ALL_ROWS
+    invoke  preview_walk, rsp, &[profile_add_row], first
+    cmp     number, last
+    jb      .next_walk
+    restore
+    ret
+endproc
+
 ; profile_name: give a column's name, less the blanks around it.
 ;   in:  rdi = described*, rsi = the column's number
 ;   out: rax = the name, rdx = its size, or 0 if it has none
 proc profile_name
     xor     edx, edx
-    mov     al, [rdi + layout.log]
+    mov     al, [rdi + layout.has_own_names]
     or      al, [rdi + layout.has_header]
     jnz     .has_names
     ret

@@ -6,7 +6,7 @@
 %include "runtime/format.inc"
 %include "runtime/output.inc"
 %include "1brc/plan/name.inc"
-%include "1brc/detect/lookahead.inc"
+%include "1brc/preview/lookahead.inc"
 %include "1brc/detect/detect.inc"
 
 variable column_order_first, MAX_SLOTS * title_size

@@ -10,65 +10,16 @@
 %include "runtime/text.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
-%include "1brc/parse/bad_row.inc"
-%include "1brc/parse/log.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/preview/heading.inc"
+%include "1brc/preview/lookahead.inc"
 %include "1brc/detect/columns.inc"
-%include "1brc/detect/heading.inc"
-%include "1brc/detect/lookahead.inc"
 
 ; A first row while columns are looked up in it.
 struc search
     .held:    resb held_heading_size
     .file:    resq 1    ; lookahead*
-    .width:   resq 1    ; its fields, less the empty ones at the end
-    .has_all: resq 1    ; 0 once a name was not found
 endstruc
-
-; columns_begin: read a first row.
-;   in: rdi = search*, rsi = row*, rdx = lookahead*
-proc columns_begin
-    mov     [rdi + search.file], rdx
-    mov     qword [rdi + search.has_all], 1
-    mov     rax, [rsi + row.width]
-    mov     ecx, LOG_COLUMNS
-    cmp     byte [rdx + layout.log], 0
-    cmovne  rax, rcx
-    mov     [rdi + search.width], rax
-    jmp     heading_read
-endproc
-
-; columns_has_names: tell whether a row could be the header that the question needs.
-;   in:  rdi = lookahead*, rsi = row*
-;   out: eax = 1 if it holds every column that was asked for by name, else 0
-proc columns_has_names
-    frame   search_size
-
-    invoke  columns_begin, rsp, rsi, rdi
-    invoke  interpret_visit, rsp, &[columns_seek_name]
-    invoke  heading_release, rsp
-    mov     rax, [rsp + search.has_all]
-    restore
-    ret
-endproc
-
-; columns_seek_name: clear search.has_all if a column is a name that no field has.
-;   in: rdi = column*, rsi = search*
-proc columns_seek_name
-    save    asked=rdi, state=rsi
-
-    cmp     qword [asked + column.number], 0
-    jne     .done
-    call    column_is_literal
-    test    eax, eax
-    jnz     .done
-    invoke  column_locate, asked, state
-    cmp     edx, LOCATED_NOWHERE
-    jne     .done
-    mov     qword [state + search.has_all], 0
-.done:
-    restore
-    ret
-endproc
 
 ; columns_choose: bind each slot to a field, and finish the layout.
 ;   in:    rdi = lookahead*, rsi = the first row*
@@ -77,14 +28,16 @@ proc columns_choose
     save    file=rdi, asked, target, left
     frame   search_size
 
-    invoke  columns_begin, rsp, rsi, rdi
+    mov     [rsp + search.file], file
+    invoke  heading_read, rsp, rsi, rdi
     invoke  slots_choose, rsp
     ; A column of -v that no figure uses has no slot, but must be there too.
     invoke  interpret_visit, rsp, &[columns_check]
 
     lea     asked, [the_plan + plan.columns]
-    lea     target, [file + layout.bindings]
+    lea     target, [file + layout.positions]
     mov     left, [the_plan + plan.slot_count]
+    mov     [file + layout.slot_count], left
 .next_slot:
     dec     left
     js      .bound
@@ -92,13 +45,9 @@ proc columns_choose
     cqo
     not     rdx
     add     rax, rdx                    ; from 0, but -1 stays -1
-    mov     [target + binding.position], rax
-    mov     rax, [asked + column.from]
-    mov     [target + binding.from], rax
-    mov     rax, [asked + column.to]
-    mov     [target + binding.to], rax
+    mov     [target], rax
     add     asked, column_size
-    add     target, binding_size
+    add     target, 8
     jmp     .next_slot
 
 .bound:
@@ -119,7 +68,7 @@ proc columns_check
     call    columns_find
     cmp     qword [asked + column.number], 0
     jne     .done
-    cmp     byte [file + layout.log], 0
+    cmp     byte [file + layout.has_own_names], 0
     jne     .done
     mov     byte [file + layout.has_header], 1
     cmp     byte [state + heading.has_names], 0
@@ -159,7 +108,8 @@ proc columns_find
     je      .done
     lea_string rsi, "choose the value column with -v, and the key with -k, ", \
                     "or count rows with -a count"
-    cmp     qword [state + search.width], 2
+    mov     rcx, [state + search.file]
+    cmp     qword [rcx + layout.width], 2
     ja      .refuse
     cmp     rax, [state + heading.count]
     jbe     .done
@@ -209,14 +159,14 @@ proc columns_refuse
     invoke  bad_row_begin, file, [file + layout.first_line]
     mov     message, rdi
     invoke  format_print, rdi, template, [asked + column.name], [asked + column.base_size]
-    invoke  heading_list, rdi, state, [state + search.width]
+    invoke  heading_list, rdi, state, [file + layout.width]
 
     invoke  text_find, [asked + column.name], [asked + column.base_size], ':'
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
     lea_string rsi, " (if this line is a title, --skip=%u drops it)"
-    cmp     byte [file + layout.log], 0
+    cmp     byte [file + layout.has_own_names], 0
     jne     .end
 .advise:
     invoke  format_print, message, rsi, [file + layout.first_line]
@@ -231,7 +181,8 @@ proc columns_strict
     push    rdi
     call    plan_complete
     pop     rdi
-    mov     qword [rdi + layout.bindings + binding.position], 1
-    mov     qword [rdi + layout.bindings + binding_size + binding.position], 0
+    mov     qword [rdi + layout.slot_count], 2
+    mov     qword [rdi + layout.positions], 1
+    mov     qword [rdi + layout.positions + 8], 0
     jmp     layout_finish
 endproc

@@ -1,10 +1,11 @@
 ; Recognising a file, in the order of docs/dialects.md: its encoding, its first row with the
-; dialect and delimiter, its header and its columns.
+; format, its header and its columns.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
-%include "1brc/detect/lookahead.inc"
-%include "1brc/parse/findings.inc"
+%include "1brc/row/findings.inc"
+%include "1brc/preview/preview.inc"
+%include "1brc/formats/formats.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
@@ -17,7 +18,7 @@ proc detect_split_copy
     mov     next, [first + row.next]
     mov     line_ends, [first + row.line_ends]
     mov     rcx, rdi
-    invoke  split_row, [first + row.start], [first + row.end], first, rcx
+    invoke  [rcx + format.split], [first + row.start], [first + row.end], first, rcx
     mov     [first + row.next], next
     mov     [first + row.line_ends], line_ends
     restore
@@ -41,7 +42,7 @@ proc detect_file
     call    first_row_find
     test    eax, eax
     jz      .done
-    invoke  first_row_notice_log, file
+    invoke  [file + format.warn], file
     invoke  header_guess, file
     mov     verdict.d, eax
     invoke  columns_choose, file, &[file + lookahead.first]
@@ -70,7 +71,8 @@ proc detect_file
     ret
 
 .strict:
-    invoke  layout_begin, rdi, ';', DIALECT_CHALLENGE
+    call    formats_choose
+    invoke  [file + format.open], file
     mov     qword [file + layout.fields], 2
     invoke  columns_strict, file
     jmp     .found
@@ -87,9 +89,9 @@ proc detect_report
     jz      column_order_check
     add     [rsi + findings.counts + FINDING_BAD * 8], rax
     mov     file, rdi
-    lea     rdi, [rsi + findings.firsts + FINDING_BAD * fault_size]
+    lea     rdi, [rsi + findings.firsts + FINDING_BAD * finding_size]
     lea     rsi, [file + lookahead.first_bad]
-    mov     ecx, fault_size
+    mov     ecx, finding_size
     rep movsb
     mov     rdi, file
     jmp     column_order_check

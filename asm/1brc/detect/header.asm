@@ -7,8 +7,8 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
-%include "1brc/parse/bad_row.inc"
-%include "1brc/detect/preview.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
 
 ; header_guess: set layout.has_header by the options, or else by the rows below the first.
@@ -18,34 +18,15 @@ proc header_guess
     save    file=rdi
 
     mov     eax, VERDICT_DATA
-    mov     cl, [the_plan + plan.no_header]
-    or      cl, [file + layout.log]
-    jnz     .done
-    cmp     byte [file + layout.challenge], 0
-    jne     .challenge
-    call    row_names_recognise
-    mov     rdi, file
-    test    eax, eax
-    jnz     .row_names
-    mov     eax, VERDICT_STATED
-    cmp     byte [the_plan + plan.header], 0
+    cmp     byte [the_plan + plan.no_header], 0
     jne     .done
-    call    verdict_weigh
+    call    [file + format.header]
 .done:
     cmp     eax, VERDICT_HEADER
     setae   [file + layout.has_header]
     restore
     ret
 
-.challenge:
-    mov     ecx, VERDICT_STATED
-    cmp     byte [the_plan + plan.header], 0
-    cmovne  eax, ecx
-    jmp     .done
-.row_names:
-    call    row_names_add_title
-    mov     eax, VERDICT_ROW_NAMES
-    jmp     .done
 endproc
 
 ; header_values_are_words: tell whether there are value columns, and the first row has a
@@ -77,7 +58,7 @@ proc header_decide
     save    file=rdi, verdict=esi
 
     mov     al, [the_plan + plan.no_header]
-    or      al, [file + layout.log]
+    or      al, [file + layout.has_own_names]
     jnz     .done
     cmp     verdict.d, VERDICT_ROW_NAMES
     je      .row_names

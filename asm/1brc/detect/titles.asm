@@ -7,9 +7,9 @@
 %include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/preview/heading.inc"
+%include "1brc/preview/lookahead.inc"
 %include "1brc/detect/columns.inc"
-%include "1brc/detect/heading.inc"
-%include "1brc/detect/lookahead.inc"
 
 ; columns_take_titles: take the titles that are still wanted, and complete the plan.
 ;   in:    rdi = lookahead*, whose slots are bound; rsi = the first row*
@@ -20,7 +20,7 @@ proc columns_take_titles
 
     invoke  heading_read, rsp, rsi, rdi
     movzx   has_names.d, byte [file + layout.has_header]
-    or      has_names.b, [file + layout.log]
+    or      has_names.b, [file + layout.has_own_names]
     mov     [rsp + heading.has_names], has_names.b
 
     cmp     qword [the_plan + plan.figures + figure.title], 0
@@ -50,8 +50,7 @@ endproc
 ;   in:  rdi = heading*, rsi = layout*, rdx = the slot
 ;   out: rax, rdx = the name and its size, both 0 for none; rcx = the field's number
 proc titles_name
-    imul    edx, binding_size
-    mov     rax, [rsi + layout.bindings + rdx + binding.position]
+    mov     rax, [rsi + layout.positions + rdx * 8]
     lea     rsi, [rax + 1]
     test    rax, rax
     cmovs   rsi, rax

@@ -3,9 +3,9 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
-%include "1brc/plan/plan.inc"
 
 define_style braces_style, escape_on_terminal, ",", ANY_BYTES, DELETE
 

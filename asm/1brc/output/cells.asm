@@ -5,11 +5,11 @@
 %include "runtime/memory.inc"
 %include "runtime/number.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/table/summary.inc"
+%include "1brc/sort/key_column.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/printer.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/sort/key_column.inc"
-%include "1brc/table/summary.inc"
 
 %define UNTITLED "key"
 %strlen UNTITLED_SIZE UNTITLED

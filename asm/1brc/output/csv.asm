@@ -8,11 +8,11 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/sort/key_column.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/formula.inc"
 %include "1brc/output/report.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/sort/key_column.inc"
 
 APOSTROPHE equ "'"
 

@@ -6,10 +6,10 @@
 %include "runtime/format.inc"
 %include "runtime/io.inc"
 %include "runtime/text.inc"
-%include "1brc/output/escape.inc"
-%include "1brc/output/printer.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/sort/key_column.inc"
+%include "1brc/output/escape.inc"
+%include "1brc/output/printer.inc"
 
 LAST_CONTROL equ 0x9f
 

@@ -4,9 +4,9 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
-%include "1brc/plan/plan.inc"
 
 define_style json_style, json_escape, '", "', ASCII_ONLY, QUOTE, BACKSLASH, DELETE
 

@@ -14,9 +14,9 @@
 %include "input/input.inc"
 %include "input/serial.inc"
 %include "1brc/aggregate/shape.inc"
-%include "1brc/output/printer.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/tasks.inc"
+%include "1brc/output/printer.inc"
 
 ; Most buckets fill only the start of a buffer, and the rest is never touched.
 BUFFER_SIZE equ MIB

@@ -3,12 +3,12 @@
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/aggregate/shape.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/table/table.inc"
+%include "1brc/sort/sort.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
 %include "1brc/output/survey.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/sort/sort.inc"
-%include "1brc/table/table.inc"
 
 variable report_sorted, 8
 

@@ -5,10 +5,10 @@
 %include "runtime/error.inc"
 %include "runtime/text.inc"
 %include "1brc/aggregate/shape.inc"
-%include "1brc/output/survey.inc"
 %include "1brc/plan/plan.inc"
-%include "1brc/sort/tasks.inc"
 %include "1brc/table/table.inc"
+%include "1brc/sort/tasks.inc"
+%include "1brc/output/survey.inc"
 
 ; A column whose missing values are counted.
 struc tally

@@ -3,9 +3,9 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
-%include "1brc/plan/plan.inc"
 
 LETTER_ESCAPES equ 1 << TAB | 1 << LF | 1 << CR
 

@@ -2,8 +2,8 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
-%include "1brc/plan/name.inc"
 %include "1brc/aggregate/decimal.inc"
+%include "1brc/plan/name.inc"
 %include "1brc/partial/read.inc"
 
 variable question_is_named, 1     ; 1 once a partial with a row has given the figures' names

@@ -174,3 +174,31 @@ proc interpret_deny_later_field
 .done:
     ret
 endproc
+
+; interpret_has_names: tell whether a row could be the header that the question needs.
+;   in:    rdi = heading*
+;   out:   eax = 1 if it holds every column that was asked for by name, else 0
+proc interpret_has_names
+    push    1
+    invoke  interpret_visit, rdi, &[interpret_seek_name], rsp
+    pop     rax
+    ret
+endproc
+
+; interpret_seek_name: clear a flag, if a column is a name that no field has.
+;   in:    rdi = column*, rsi = heading*, rdx = the address of the flag
+proc interpret_seek_name
+    save    asked=rdi, first=rsi, flag=rdx
+    cmp     qword [asked + column.number], 0
+    jne     .done
+    call    column_is_literal
+    test    eax, eax
+    jnz     .done
+    invoke  column_locate, asked, first
+    cmp     edx, LOCATED_NOWHERE
+    jne     .done
+    mov     byte [flag], 0
+.done:
+    restore
+    ret
+endproc

@@ -19,6 +19,7 @@ proc plan_parse
     mov     qword [the_plan + plan.key_count], 1
     mov     qword [the_plan + plan.precision], -1
     mov     qword [the_plan + plan.top], -1
+    mov     byte [the_plan + plan.quotes], QUOTES_UNNAMED
     mov     rax, INPUT_TO_THE_END
     mov     [the_plan + plan.range_end], rax
     invoke  options_parse, &[plan_options], edi, rsi
@@ -28,6 +29,8 @@ proc plan_parse
     call    plan_check_mode
     call    plan_check_order
     call    plan_check_header
+    invoke  notation_finish, &[the_plan + plan.notation]
+    call    bounds_read
     pop     rdx
     pop     rax
     ret

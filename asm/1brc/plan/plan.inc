@@ -6,6 +6,7 @@
 %define PLAN_INC
 
 %include "1brc/aggregate/aggregate.inc"
+%include "1brc/value/number.inc"
 
 OUTPUT_1BRC    equ 0
 OUTPUT_TABLE   equ 1
@@ -15,6 +16,7 @@ OUTPUT_JSON    equ 4
 OUTPUT_PARTIAL equ 5
 %define OUTPUT_NAMES "1brc|table|tsv|csv|json|partial"
 
+STRICT_MAX_NAMES equ 10_000
 MAX_KEY_COLUMNS equ 32
 MAX_FIGURES     equ 256
 
@@ -28,14 +30,8 @@ DELIMITER_BLANKS  equ ' ' + 256
 QUOTES_DOUBLE    equ 0      ; a quote within quotes is doubled
 QUOTES_BACKSLASH equ 1      ; or follows a backslash, as a backslash may too
 QUOTES_NONE      equ 2      ; a quote is text
+QUOTES_UNNAMED   equ 3      ; double, unless the rows cast doubt on that
 %define QUOTES_NAMES "double|backslash|none"
-
-; A text of --missing.
-struc spelling
-    .text: resq 1
-    .size: resq 1
-endstruc
-MAX_SPELLINGS equ 32
 
 ; A row's fields of interest are kept in slots, one for each use of a column:
 ;
@@ -106,8 +102,7 @@ struc plan
     .skip:          resq 1
     .range_start:   resq 1
     .range_end:     resq 1
-    .missing:       resb MAX_SPELLINGS * spelling_size
-    .missing_count: resq 1
+    .notation:      resb notation_size
     ; Each is 0 when it was not asked for.
     .comment:       resb 1
     .chose_output:  resb 1
@@ -118,14 +113,13 @@ struc plan
     .range:         resb 1
     .strict:        resb 1
     .merge:         resb 1
-    .decimal_comma: resb 1
     .skip_missing:  resb 1
     .skip_bad:      resb 1
-    .thousands:     resb 1
     .log:           resb 1
-    .chose_quotes:  resb 1
-    .quotes:        resb 1      ; a QUOTES style
+    .quotes:        resb 1      ; a QUOTES style, or QUOTES_UNNAMED
 endstruc
+plan.decimal_comma equ plan.notation + notation.decimal_comma
+plan.thousands     equ plan.notation + notation.thousands
 
 extern the_plan
 

@@ -18,8 +18,7 @@ proc plan_take_quotes
     lea_string rsi, QUOTES_NAMES
     call    value_choice
     mov     [the_plan + plan.quotes], al
-    mov     byte [the_plan + plan.chose_quotes], 1
-    ; In the challenge's dialect quotes are text, so any other style rules it out.
+    ; In the challenge's format quotes are text, so any other style rules it out.
     cmp     eax, QUOTES_NONE
     setne   al
     or      [the_plan + plan.chose_layout], al
@@ -34,15 +33,10 @@ proc plan_take_missing
     mov     byte [the_plan + plan.skip_missing], 1
     call    text_length
     invoke  name_trim, rdi, rax
-    mov     rcx, [the_plan + plan.missing_count]
-    cmp     rcx, MAX_SPELLINGS
+    cmp     qword [the_plan + plan.notation + notation.spelling_count], MAX_SPELLINGS
     je      .too_many
-    inc     qword [the_plan + plan.missing_count]
-    imul    ecx, spelling_size
-    lea     rdi, [the_plan + plan.missing]
-    mov     [rdi + rcx + spelling.text], rax
-    mov     [rdi + rcx + spelling.size], rdx
-    ret
+    pass    &[the_plan + plan.notation], rax, rdx
+    jmp     notation_add_missing
 
 .too_many:
     pass    "--missing can be given at most %u times", MAX_SPELLINGS

@@ -2,19 +2,18 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
-%include "1brc/parse/layout.inc"
-%include "1brc/parse/number.inc"
+%include "1brc/value/number.inc"
 %include "1brc/plan/plan.inc"
+%include "1brc/table/table.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/tasks.inc"
-%include "1brc/table/table.inc"
 
 variable key_numeric, 8
 variable key_whole, 8
 variable key_table, 8
 
 ; Keys may come from many files or from partials, so no file's layout applies.
-variable key_layout, layout_size
+variable key_layout, notation_size
 
 section .rodata
 align 16, db 0

@@ -6,12 +6,12 @@
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
+%include "1brc/table/table.inc"
 %include "1brc/sort/bucket.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
 %include "1brc/sort/tasks.inc"
-%include "1brc/table/table.inc"
 
 struc scatter
     .table:      resq 1

@@ -9,13 +9,13 @@
 
 %include "include/macros.inc"
 %include "1brc/plan/plan.inc"
+%include "1brc/table/table.inc"
 %include "1brc/sort/bucket.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/order.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
-%include "1brc/table/table.inc"
 
 SAMPLES_PER_BUCKET equ 8
 LEAST_SAMPLE       equ 8 * SAMPLES_PER_BUCKET

@@ -1,0 +1,227 @@
+; The challenge's key cache: opening, growing and closing it.
+;
+; It holds the names that it has room for, each with its least and greatest value
+; and a running sum, which are spilled into the worker's entries from time to time.
+; It may decline or drop any name, whose rows then go through the general splitter.
+
+%include "include/macros.inc"
+%include "include/linux.inc"
+%include "runtime/memory.inc"
+%include "1brc/formats/challenge/key_cache.inc"
+
+; From here on, a cache is worth huge pages: it is read at random.
+HUGE_FROM equ MIB
+
+; Any odd factors will do. Each new cache multiplies them by FACTOR_STEP.
+FIRST_BUCKET_FACTOR equ 0x9e3779b1
+FIRST_HOME_FACTOR   equ 0x2c9277b5
+FACTOR_STEP         equ 0x5f356495
+
+; large_shape CAPACITY: with more than 5 keys to a bucket, or fuller than 5/16, the largest
+; buckets would seldom find free places.
+%macro large_shape 1
+    dd      %1, %1 / 16, %1 / 16 * 5, 0
+%endmacro
+
+; The shapes that a cache grows through. A larger one would not pay: its entries would
+; miss the CPU's caches as often as the engine's do.
+section .rodata
+align 4, db 0
+short_shapes:
+    dd      4 * KIB, FEW_BUCKETS, 512, 16
+long_shapes:
+    large_shape 2 * KIB
+    large_shape 8 * KIB
+    large_shape 32 * KIB
+    large_shape 128 * KIB
+last_shape:
+    large_shape 512 * KIB
+
+scratch_entry:
+    istruc cached
+    at cached.least, dd -1 << 31
+    at cached.most,  dd ~(-1 << 31)
+    iend
+    times LONG_KEY_SIZE db 0
+
+; key_cache_open: make an empty cache.
+;   in:    rdi = key_cache*; rsi = SHORT_ENTRY_SIZE or LONG_ENTRY_SIZE; rdx = the
+;          worker's cache*
+;   out:   rax = 0
+;   fails: rax = -ENOMEM
+proc key_cache_open
+    mov     [rdi + key_cache.entry_size], rsi
+    mov     [rdi + key_cache.groups], rdx
+    mov     dword [rdi + lookup.bucket_factor], FIRST_BUCKET_FACTOR
+    mov     dword [rdi + lookup.home_factor], FIRST_HOME_FACTOR
+    cmp     esi, SHORT_ENTRY_SIZE
+    lea     rsi, [short_shapes]
+    lea     rax, [long_shapes]
+    cmovne  rsi, rax
+    jmp     key_cache_allocate
+endproc
+
+; key_cache_allocate: give a cache new factors and new arrays, with only the scratch entry.
+;   in:    rdi = key_cache*; rsi = key_cache_shape*
+;   out:   rax = 0
+;   fails: rax = -ENOMEM, and the cache is unchanged
+proc key_cache_allocate
+    save    self, shape, capacity, block_size
+
+    ; The buckets' two arrays take less than a byte for each entry.
+    mov     self, rdi
+    mov     shape, rsi
+    mov     capacity.d, [shape + key_cache_shape.capacity]
+    mov     block_size, [self + key_cache.entry_size]
+    add     block_size, owner_size + 1
+    imul    block_size, capacity
+    cmp     block_size, HUGE_FROM
+    jb      .allocate
+    add     block_size, HUGE_PAGE_SIZE - 1
+    and     block_size, -HUGE_PAGE_SIZE
+.allocate:
+    invoke  memory_try_huge, block_size
+    test    rax, rax
+    jz      .no_memory
+
+    mov     [self + lookup.entries], rax
+    mov     rcx, [self + key_cache.entry_size]
+    imul    rcx, capacity
+    add     rax, rcx
+    mov     [self + key_cache.owners], rax
+    imul    rcx, capacity, owner_size
+    add     rax, rcx
+    mov     [self + key_cache.heads], rax
+    mov     edx, [shape + key_cache_shape.buckets]
+    mov     [self + key_cache.buckets], rdx
+    lea     rax, [rax + rdx * 4]
+    mov     [self + lookup.displacements], rax
+
+    ; Buckets and homes are the top bits of their products.
+    bsr     edx, edx
+    mov     ecx, 32
+    sub     ecx, edx
+    mov     [self + lookup.bucket_shift], ecx
+    lea     eax, [capacity * PLACE_SCALE - PLACE_SCALE]
+    mov     [self + lookup.home_mask], rax
+    bsr     eax, eax
+    mov     ecx, 31
+    sub     ecx, eax
+    mov     [self + lookup.home_shift], ecx
+    imul    eax, [self + lookup.bucket_factor], FACTOR_STEP
+    mov     [self + lookup.bucket_factor], eax
+    imul    eax, [self + lookup.home_factor], FACTOR_STEP
+    mov     [self + lookup.home_factor], eax
+
+    mov     eax, [shape + key_cache_shape.room]
+    mov     [self + key_cache.room], rax
+    mov     [self + key_cache.shape], shape
+    mov     [self + key_cache.block_size], block_size
+    xor     eax, eax
+    mov     [self + key_cache.cursor], rax
+
+    ; The scratch entry comes first, so it is sure of its place. It takes no key's room.
+    inc     qword [self + key_cache.room]
+    invoke  key_cache_place, self, 0, &[scratch_entry], SCRATCH_OWNER
+    restore
+    ret
+
+.no_memory:
+    mov     rax, -ENOMEM
+    restore
+    ret
+endproc
+
+; key_cache_close: move all that a cache holds to the worker's entries, and free it.
+;   in:    rdi = key_cache*
+;   out:   nothing
+proc key_cache_close
+    save    rdi
+    invoke  key_cache_spill, rdi, 1
+    restore
+    jmp     key_cache_release
+endproc
+
+; key_cache_release: free a cache's memory.
+;   in:    rdi = key_cache*
+;   out:   nothing
+proc key_cache_release
+    pass    [rdi + lookup.entries], [rdi + key_cache.block_size]
+    jmp     memory_release
+endproc
+
+; key_cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
+; change its factors, so that the key's next row has a better chance.
+;   in:    rdi = key_cache*; esi = hash; rdx = cached*, to be copied; rcx = the size of
+;          its name
+;   out:   nothing
+proc key_cache_insert
+    alias   shape, rsi
+    save    self=rdi
+
+    cmp     qword [self + key_cache.room], 0
+    jl      .done
+    jz      .grow
+    call    key_cache_place
+    test    eax, eax
+    jnz     .no_place
+.done:
+    restore
+    ret
+
+.no_place:
+    mov     shape, [self + key_cache.shape]
+    mov     eax, [shape + key_cache_shape.rehashes]
+    test    eax, eax
+    jz      .done
+    inc     qword [self + key_cache.rehashes]
+    cmp     [self + key_cache.rehashes], rax
+    jbe     .rebuild
+.grow:
+    mov     qword [self + key_cache.room], -1
+    mov     shape, [self + key_cache.shape]
+    lea     rax, [last_shape]
+    cmp     shape, rax
+    je      .done
+    add     shape, key_cache_shape_size
+.rebuild:
+    mov     rdi, self
+    restore
+    jmp     key_cache_rebuild
+endproc
+
+; key_cache_rebuild: move a cache's keys into new arrays, dropping any that find no
+; place there, as the old scratch entry does. Without memory, the cache stays as it is.
+;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
+;   out:   nothing
+proc key_cache_rebuild
+    save    self=rdi, old_key, old_owner, left, shape=rsi
+    frame   key_cache_size
+
+    invoke  key_cache_spill, rdi, 1
+    mov     rdi, rsp
+    mov     rsi, self
+    mov     ecx, key_cache_size
+    rep movsb
+    invoke  key_cache_allocate, self, shape
+    test    rax, rax
+    js      .done
+
+    mov     old_key, [rsp + lookup.entries]
+    mov     old_owner, [rsp + key_cache.owners]
+    mov     left, [rsp + key_cache.shape]
+    mov     left.d, [left + key_cache_shape.capacity]
+.next_place:
+    mov     rcx, [old_owner + owner.key_size]
+    jrcxz   .advance
+    invoke  key_cache_place, self, dword [old_owner + owner.hash], old_key, rcx
+.advance:
+    add     old_key, [self + key_cache.entry_size]
+    add     old_owner, owner_size
+    dec     left
+    jnz     .next_place
+    invoke  key_cache_release, rsp
+.done:
+    restore
+    ret
+endproc

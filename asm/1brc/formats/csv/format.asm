@@ -1,0 +1,68 @@
+; CSV and its kin: rows of as many fields as the first, with one byte between them. Any
+; file that no other format claims is read so.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/formats/log/log.inc"
+%include "1brc/formats/csv/csv.inc"
+
+format_begin csv, csv_recognises
+    provide_delimited
+    provide open, csv_open
+    provide warn, csv_warn
+    provide survey, outline_survey
+    provide advise, log_advise
+format_end
+
+; csv_recognises: take any file.
+;   out:   eax = 1
+proc csv_recognises
+    mov     eax, 1
+    ret
+endproc
+
+; csv_open: find the header, if columns were named, and the delimiter.
+;   in:    as format.open
+;   fails: with a message, if the delimiter is ambiguous
+proc csv_open
+    save    file=rdi
+    call    delimited_find_header
+    mov     eax, [file + lookahead.delimiter]
+    cmp     eax, DELIMITER_UNKNOWN
+    jne     .begin
+    invoke  delimiter_recognise, file
+    cmp     eax, DELIMITER_UNKNOWN
+    je      .ambiguous
+.begin:
+    pass    file, eax
+    restore
+    jmp     delimited_begin
+
+.ambiguous:
+    invoke  lookahead_refuse, file, PROBLEM_DELIMITERS
+endproc
+
+; csv_warn: say so if the file is not read as a web log, though its next line is
+; one of a log. Rotating or splitting a log may cut its first line.
+;   in: as format.warn
+proc csv_warn
+    save    file=rdi
+
+    cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .done
+    call    preview_limit
+    mov     rsi, rax
+    mov     rdi, [file + lookahead.first + row.next]
+    cmp     rdi, rsi
+    jae     .done
+    call    search_line_end
+    invoke  log_recognise, rdi, rax
+    test    eax, eax
+    jz      .done
+    lea_string rdi, "%q: not reading this as a web log, since line %u is not in that format, ", \
+                    "though the next is (--log --skip-bad reads it as one)"
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
+.done:
+    restore
+    ret
+endproc

@@ -1,0 +1,34 @@
+; The table of formats.
+
+%include "include/macros.inc"
+%include "1brc/row/layout.inc"
+
+; formats NAME...: the rows, each of which stands for NAME_format.
+%macro formats 1-*
+    %rep %0
+        extern  %1_format
+        offsets %1_format
+        %rotate 1
+    %endrep
+%endmacro
+
+; A file has the first that recognises it. The last recognises any.
+constant formats_table, 4
+    formats strict, log, words, challenge, csv
+
+; formats_choose: open a file's layout with the format that the line at the cursor calls for.
+;   in:    rdi = lookahead*
+proc formats_choose
+    save    file=rdi, next, chosen
+    lea     next, [formats_table]
+.next_format:
+    follow  chosen, next
+    add     next, 4
+    follow  rax, chosen + format_row.recognises
+    invoke  rax, file
+    test    eax, eax
+    jz      .next_format
+    pass    file, chosen
+    restore
+    jmp     layout_open
+endproc

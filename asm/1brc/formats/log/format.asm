@@ -1,0 +1,91 @@
+; The access logs of web servers. They have no header, but their columns have names.
+
+%include "include/macros.inc"
+%include "runtime/text.inc"
+%include "1brc/preview/heading.inc"
+%include "1brc/preview/lookahead.inc"
+%include "1brc/formats/log/log.inc"
+
+string log_misfit, "the line is not in the Common or Combined Log Format"
+string log_delimiters, "those of a web server's log"
+
+format_begin log, log_recognises
+    provide open, log_open
+    provide names, log_names
+    provide split, log_split_row
+    provide rewrite, log_rewrite
+    provide fill, log_fill
+    provide misfit, log_misfit
+    provide delimiters, log_delimiters
+format_end
+
+; log_recognises: take a file under --log, or if its line is a log's and no delimiter was named.
+;   in:    rdi = lookahead*
+;   out:   eax = 1 or 0
+proc log_recognises
+    movzx   eax, byte [the_plan + plan.log]
+    test    eax, eax
+    jnz     .done
+    cmp     qword [rdi + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .done
+    call    lookahead_line
+    jmp     log_recognise
+.done:
+    ret
+endproc
+
+; log_open: begin the layout. A - is a missing value.
+;   in:    as format.open
+proc log_open
+    invoke  layout_begin, rdi, ' '
+    mov     qword [rdi + layout.index_rules], FIELDS_BACKSLASH
+    mov     qword [rdi + layout.width], LOG_COLUMNS
+    mov     byte [rdi + layout.is_ragged], 1
+    mov     byte [rdi + layout.has_own_names], 1
+    pass    rdi, "-", 1
+    jmp     notation_add_missing
+endproc
+
+; log_names: collect the names of a web log's columns.
+;   in: as format.names
+proc log_names
+    alias   current, r8
+
+    mov     qword [rdi + heading.count], LOG_COLUMNS
+    mov     byte [rdi + heading.has_names], 1
+    mov     byte [rdi + heading.is_data], 0
+    mov     byte [rdi + heading.is_ragged], 1
+    mov     current, [rdi + heading.cells]
+    lea_string rdi, LOG_COLUMN_NAMES
+.next_name:
+    call    text_length
+    invoke  text_find, rdi, rax, '|'
+    mov     [current + cell.text], rdi
+    mov     [current + cell.size], rax
+    add     current, cell_size
+    lea     rdi, [rdi + rax + 1]
+    cmp     byte [rdi - 1], 0
+    jne     .next_name
+    ret
+endproc
+
+; log_rewrite: write a time so that it sorts, or 0 for no bytes.
+;   in:    as format.rewrite
+proc log_rewrite
+    test    byte [rdi + field.flags], FIELD_ZERO
+    mov     rdi, [rdi + field.start]
+    jz      log_write_time
+    mov     byte [rsi], '0'
+    mov     eax, 1
+    ret
+endproc
+
+; log_advise: point to --log if a row that another format has refused is a log's.
+;   in:    as format.advise
+proc log_advise
+    call    log_recognise
+    lea_string rcx, " (this is a web log: --log reads it, with columns such as status and bytes)"
+    test    eax, eax
+    cmovnz  rax, rcx
+    ret
+endproc

@@ -1,0 +1,107 @@
+; The fields of a file's first row, as the names that columns are looked up in.
+; A format may have names of its own instead.
+
+%include "include/macros.inc"
+%include "runtime/format.inc"
+%include "runtime/memory.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/interpret.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/preview/heading.inc"
+%include "1brc/preview/lookahead.inc"
+
+MOST_LISTED equ 100
+
+; heading_read: collect the fields of a first row.
+;   in:    rdi = held_heading*, rsi = row*, rdx = layout*
+;   fails: with a message, without memory
+proc heading_read
+    lea     rax, [rdi + held_heading.room]
+    mov     [rdi + heading.cells], rax
+    mov     qword [rdi + held_heading.taken], 0
+
+    mov     al, [the_plan + plan.no_header]
+    mov     [rdi + heading.is_data], al
+    mov     al, [the_plan + plan.header]
+    or      al, [rdx + layout.has_header]
+    mov     [rdi + heading.has_names], al
+    ; A header fixes the columns, even where rows may differ in length.
+    xor     al, 1
+    and     al, [rdx + layout.is_ragged]
+    mov     [rdi + heading.is_ragged], al
+    jmp     [rdx + format.names]
+endproc
+
+; heading_has_names: tell whether the first row could be the header that the question needs.
+;   in:    rdi = lookahead*
+;   out:   eax = 1 if it holds every column that was asked for by name, else 0
+proc heading_has_names
+    save    has_all
+    frame   held_heading_size
+    invoke  heading_read, rsp, &[rdi + lookahead.first], rdi
+    invoke  interpret_has_names, rsp
+    mov     has_all.d, eax
+    invoke  heading_release, rsp
+    mov     eax, has_all.d
+    restore
+    ret
+endproc
+
+; heading_release: give back what heading_read took.
+;   in: rdi = held_heading*
+proc heading_release
+    mov     rsi, [rdi + held_heading.taken]
+    mov     rdi, [rdi + heading.cells]
+    test    rsi, rsi
+    jnz     memory_release
+    ret
+endproc
+
+; heading_cell: find a field's text.
+;   in:  rdi = heading*; rsi = the number from 1, or from -1 at the end
+;   out: rax = the text and rdx = its size; both 0 if there is no such field
+proc heading_cell
+    xor     eax, eax
+    xor     edx, edx
+    dec     rsi
+    jns     .from_start
+    cmp     byte [rdi + heading.is_ragged], 0
+    jne     .done
+    add     rsi, [rdi + heading.count]
+    inc     rsi
+.from_start:
+    cmp     rsi, [rdi + heading.count]
+    jae     .done
+    imul    rsi, cell_size
+    add     rsi, [rdi + heading.cells]
+    mov     rax, [rsi + cell.text]
+    mov     rdx, [rsi + cell.size]
+.done:
+    ret
+endproc
+
+; heading_list: print the columns' numbers and texts, for a message.
+;   in:  rdi = output*, which is kept; rsi = heading*; rdx = how many, less the empty ones at the end
+proc heading_list
+    save    message=rdi, self=rsi, total=rdx, number
+
+    xor     number.d, number.d
+    lea_string rsi, "; the columns are %u "
+.next_column:
+    inc     number
+    invoke  format_print, rdi, rsi, number
+    invoke  heading_cell, self, number
+    invoke  name_trim, rax, rdx
+    invoke  bad_row_excerpt, message, rax, rdx
+    mov     rdi, message
+    lea_string rsi, ", %u "
+    mov     rdx, total
+    sub     rdx, number
+    jbe     .done
+    cmp     number, MOST_LISTED
+    jb      .next_column
+    invoke  format_print, rdi, " and %u more"
+.done:
+    restore
+    ret
+endproc

@@ -1,0 +1,24 @@
+; The fields of a file's first row, as the names that columns are looked up in.
+
+%ifndef HEADING_INC
+%define HEADING_INC
+
+%include "1brc/plan/column.inc"
+
+; Enough for the cells and the text of most first rows.
+HEADING_ROOM equ 8 * KIB
+
+; A heading and its memory. The heading comes first, so this serves as one.
+struc held_heading
+    .heading: resb heading_size
+    .taken:   resq 1    ; the size of the pages at heading.cells, if .room was too small
+    .room:    resb HEADING_ROOM
+endstruc
+
+extern heading_read     ; (held_heading*, row*, layout*); the cells may point into the row
+extern heading_has_names ; (lookahead*) -> 1 if the first row has every column that was named
+extern heading_release  ; (held_heading*)
+extern heading_cell     ; (heading*, number from 1 or -1) -> rax, rdx = that field's text; rax = 0 for none
+extern heading_list     ; (output*, heading*, fields to list): the columns, for a message
+
+%endif

@@ -1,0 +1,134 @@
+; Advice on a value that is no number. --skip-bad would get past any such value, but
+; at the cost of its row, and these are often a file's largest amounts. So first the
+; value is tried in other ways, to name the option that would keep it.
+
+%include "include/macros.inc"
+%include "runtime/format.inc"
+%include "1brc/row/advice.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/row/layout.inc"
+
+; A longer text without digits is hardly a sign for "missing".
+LONGEST_PLACEHOLDER equ 12
+
+%define PLACEHOLDER "if it marks a missing value, use --missing='%Q'; --skip-bad skips any bad row"
+
+string  advice_plain,     " (it is a number without --thousands)"
+string  advice_comma,     " (it is a number with --decimal-comma alone)"
+string  advice_thousands, " (--thousands reads it, with a decimal point)"
+string  advice_both,      " (--thousands --decimal-comma reads it)"
+
+section .rodata
+align 4, db 0
+advice_styles: offsets advice_plain, advice_comma, advice_thousands, advice_both
+
+; advice_find_digits: find the part of a text from its first digit to its last.
+;   in:  rdi = start, rsi = end
+;   out: rdi and rsi = that part, which is empty if there is no digit
+proc advice_find_digits
+.first_byte:
+    cmp     rdi, rsi
+    je      .done
+    movzx   eax, byte [rdi]
+    inc     rdi
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .first_byte
+    dec     rdi
+.last_byte:
+    dec     rsi
+    movzx   eax, byte [rsi]
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .last_byte
+    inc     rsi
+.done:
+    ret
+endproc
+
+; advice_on_value: print what would make a value readable, if that can be told.
+;   in:  rdi = output*, which is kept; rsi = finding*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
+;   out: eax = 1 if it printed advice, else 0
+proc advice_on_value
+    alias   first, r13          ; digit
+    alias   after, r14          ; the last digit
+    save    sink, start, limit, first, after, report
+    frame   8                           ; the first row's line
+
+    mov     rax, [rdx + layout.first_line]
+    mov     [rsp], rax
+    mov     sink, rdi
+    mov     report, rsi
+    lea     start, [report + finding.value + excerpt.text]
+    mov     limit, [report + finding.value + excerpt.size]
+    cmp     limit, EXCERPT_SIZE
+    ja      .no_advice
+    add     limit, start
+    ; The excerpt of the row will do, since a line may be cut off.
+    lea     rdi, [report + finding.row + excerpt.text]
+    mov     rsi, [report + finding.row + excerpt.size]
+    mov     eax, EXCERPT_SIZE
+    cmp     rsi, rax
+    cmova   rsi, rax
+    invoke  [rdx + format.advise], rdi, &[rdi + rsi]
+    mov     rsi, rax
+    test    rax, rax
+    jnz     .advise
+    cmp     byte [start], '#'           ; a spreadsheet's error, such as #DIV/0!
+    je      .placeholder
+    invoke  advice_find_digits, start, limit
+    mov     first, rdi
+    mov     after, rsi
+    cmp     first, after
+    je      .placeholder
+
+    invoke  style_find, start, limit
+    cmp     eax, STYLES
+    je      .maybe_unit
+    offset_at rsi, advice_styles, rax
+.advise:
+    invoke  format_print, sink
+    mov     eax, 1
+    restore
+    ret
+
+.placeholder:
+    mov     rdx, start
+    mov     rcx, limit
+    sub     rcx, start
+    cmp     rcx, LONGEST_PLACEHOLDER
+    ja      .no_advice
+    lea_string rsi, " (", PLACEHOLDER, ")"
+    mov     rax, [report + finding.line]
+    sub     rax, [rsp]
+    cmp     rax, TITLE_LINES
+    jae     .advise
+    lea_string rsi, " (", PLACEHOLDER, "; ", TITLE_ADVICE, ")"
+    jmp     .advise
+
+    ; Name what follows the number, or else what precedes it. To advise removing that
+    ; would be wrong, since it may be a sign or a factor.
+.maybe_unit:
+    invoke  style_find, first, after
+    cmp     eax, STYLES
+    je      .no_advice
+    lea_string rsi, " (a negative number needs its minus in front, and no brackets)"
+    cmp     byte [limit - 1], '-'
+    je      .advise
+    cmp     byte [limit - 1], ')'
+    je      .advise
+    lea_string rsi, " ('%Q' stands beside the number: currency signs and units are not read)"
+    mov     rdx, after
+    mov     rcx, limit
+    sub     rcx, after
+    jnz     .advise
+    mov     rdx, start
+    mov     rcx, first
+    sub     rcx, start
+    jmp     .advise
+.no_advice:
+    mov     rdi, sink
+    xor     eax, eax
+    restore
+    ret
+endproc

@@ -1,0 +1,12 @@
+; What to advise about a bad value.
+
+%ifndef ADVICE_INC
+%define ADVICE_INC
+
+; A bad row this close to the top may belong to a title.
+TITLE_LINES equ 3
+%define TITLE_ADVICE "if a title, header or units row is in the way, see --skip=N and -H"
+
+extern advice_on_value  ; (output*, finding*, layout*) -> 1 if it printed " (advice)", else 0
+
+%endif

@@ -1,0 +1,248 @@
+; Messages about rows:
+;
+;   1brc: FILE:LINE: reason: 'row' (advice)
+;   1brc: FILE:LINE: reason: column 3 is 'value' in 'row' (advice)
+;
+; A worker only records its bad row, for another may yet find an earlier one.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
+%include "1brc/row/advice.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/row/layout.inc"
+%include "1brc/row/row.inc"
+
+UTF8_TAIL_MASK equ 0xc0
+UTF8_TAIL      equ 0x80
+UTF8_MOST_TAILS equ 3
+
+struc wording           ; `offsets`
+    .reason: resd 1     ; a template, given the expected and the found field count
+    .advice: resd 1
+endstruc
+
+; explain PROBLEM, REASON, ADVICE: the next row of bad_row_wordings.
+%macro explain 3
+    %if $ - bad_row_wordings != (%1 - 1) * wording_size
+        %error %1 is out of order
+    %endif
+    [section .rodata.problems progbits alloc noexec nowrite align=1]
+%%reason: db %2, 0
+%%advice: db %3, 0
+    __?SECT?__
+    offsets %%reason, %%advice
+%endmacro
+
+%define SKIP_BAD "--skip-bad skips such rows"
+
+ADVISES_SKIPPING equ 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | \
+                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_MISFIT
+
+constant bad_row_wordings, 4
+explain PROBLEM_MISSING, "missing value", "--skip-missing skips such rows"
+explain PROBLEM_NOT_A_NUMBER, "the value is not a number", SKIP_BAD
+explain PROBLEM_TOO_LARGE, "the value is too large", "at most 19 digits fit before the point"
+explain PROBLEM_AMBIGUOUS_COMMA, "ambiguous comma in the value", \
+        "use --decimal-comma if it marks decimals, or --thousands if it marks thousands"
+explain PROBLEM_AMBIGUOUS_POINT, "ambiguous point in the value", \
+        "add --thousands if it marks thousands"
+explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", SKIP_BAD
+explain PROBLEM_MISFIT, "", SKIP_BAD
+explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
+        "a quote within quotes must be doubled; --quotes=none reads quotes as text"
+explain PROBLEM_BACKSLASH, "a backslash stands before a closing quote", \
+        "use --quotes=backslash if it escapes the quote, or else --quotes=double"
+explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
+explain PROBLEM_OPEN_QUOTE, "a quote is not closed", \
+        "--quotes=none reads quotes as text, and --quotes=backslash as escaped by a backslash"
+explain PROBLEM_BREAK_IN_RANGE, "a quote is not closed on its line", \
+        "line breaks inside quotes make --range unsafe"
+explain PROBLEM_STRAY_QUOTE, "a quote joins lines that are whole rows by themselves", \
+        "use --quotes=none if quotes are text, or --quotes=double if this is one row"
+explain PROBLEM_DELIMITERS, "the delimiter is ambiguous", "name it with -t"
+explain PROBLEM_ONE_COLUMN, "the first row has only one column", \
+        "-t names the delimiter; --skip=N drops title lines, and --comment=CHAR comments"
+explain PROBLEM_STRICT_SHAPE, "expected name;value, with one decimal, from -99.9 to 99.9", ""
+explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
+explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""
+explain PROBLEM_STRICT_UTF8, "the name is not UTF-8", ""
+explain PROBLEM_STRICT_MARK, "a byte-order mark precedes the row", ""
+explain PROBLEM_WIDER, "the row has more fields than the header", \
+        "if a field before a column in use holds a blank, that column is misread"
+explain PROBLEM_TINY, "only 18 decimals are kept", ""
+explain PROBLEM_MIXED_MARKS, "the point may mark thousands", ""
+
+; bad_row_keep: copy the start of a text.
+;   in: rdi = excerpt*, rsi = start, rcx = end
+proc bad_row_keep
+    sub     rcx, rsi
+    mov     [rdi + excerpt.size], rcx
+    mov     eax, excerpt_size - excerpt.text
+    cmp     rcx, rax
+    cmova   rcx, rax
+    add     rdi, excerpt.text
+    rep movsb
+    ret
+endproc
+
+; bad_row_record: keep what the message about a row needs, except its line.
+;   in: rdi = finding*, esi = problem, rdx = row*, rcx = the slot at fault or NO_SLOT
+proc bad_row_record
+    alias   report, r8
+    alias   found,  rdx
+    alias   slot,   r9
+
+    mov     report, rdi
+    movsxd  slot, ecx
+    mov     esi, esi
+    mov     [report + finding.problem], rsi
+    mov     [report + finding.slot], slot
+    mov     rax, [found + row.fields]
+    mov     [report + finding.fields], rax
+    invoke  bad_row_keep, &[report + finding.row], [found + row.start], rdx, [found + row.end]
+    cmp     slot, NO_SLOT
+    jne     .keep_value
+    ret
+.keep_value:
+    imul    slot, field_size
+    lea     rdi, [report + finding.value]
+    mov     rsi, [found + row.slots + slot + field.start]
+    mov     rcx, [found + row.slots + slot + field.end]
+    jmp     bad_row_keep
+endproc
+
+; bad_row_begin: start a message about a line of a file.
+;   in:  rdi = layout*, rsi = line number
+;   out: rdi = output_stderr
+proc bad_row_begin
+    push    rsi
+    push    qword [rdi + layout.name]
+    call    error_begin
+    lea_string rsi, "%q:%u: "
+    pop     rdx
+    pop     rcx
+    jmp     format_print
+endproc
+
+; bad_row_excerpt: print the start of some input, in quotes.
+;   in:    rdi = output*, which is kept; rsi = bytes, rdx = size
+;   reads: at most EXCERPT_SIZE + 1 of the bytes
+proc bad_row_excerpt
+    mov     rcx, rdx
+    mov     rdx, rsi
+    lea_string rsi, "'%Q'"
+    cmp     rcx, EXCERPT_SIZE
+    jbe     format_print
+
+    ; The cut falls between characters.
+    lea_string rsi, "'%Q'..."
+    mov     ecx, EXCERPT_SIZE
+.shorten:
+    mov     al, [rdx + rcx]
+    and     al, UTF8_TAIL_MASK
+    cmp     al, UTF8_TAIL
+    jne     format_print
+    dec     ecx
+    cmp     ecx, EXCERPT_SIZE - UTF8_MOST_TAILS
+    ja      .shorten
+    jmp     format_print
+endproc
+
+; bad_row_describe: print "FILE:LINE: reason: 'row' (advice)", without a line end.
+;   in:  rdi = output*, which is kept; rsi = finding*, rdx = layout*
+proc bad_row_describe
+    save    report=rsi, layout=rdx, words
+
+    mov     rax, [report + finding.problem]
+    lea     words, [bad_row_wordings]
+    lea     words, [words + (rax - 1) * wording_size]
+
+    invoke  format_print, rdi, "%q:%u: ", [layout + layout.name], [report + finding.line]
+    follow  rsi, words + wording.reason
+    cmp     qword [report + finding.problem], PROBLEM_MISFIT
+    cmove   rsi, [layout + format.misfit]
+    invoke  format_print, rdi, rsi, [layout + layout.fields], [report + finding.fields]
+    invoke  output_string, rdi, ": "
+    mov     rax, [report + finding.slot]
+    cmp     rax, NO_SLOT
+    je      .show_row
+    mov     rdx, [layout + layout.positions + rax * 8]
+    lea_string rsi, "column -%u is "
+    neg     rdx
+    jg      .show_value
+    lea_string rsi, "column %u is "
+    neg     rdx
+    inc     rdx
+.show_value:
+    call    format_print
+    invoke  bad_row_excerpt, rdi, &[report + finding.value + excerpt.text], \
+            [report + finding.value + excerpt.size]
+    invoke  output_string, rdi, " in "
+.show_row:
+    invoke  bad_row_excerpt, rdi, &[report + finding.row + excerpt.text], \
+            [report + finding.row + excerpt.size]
+
+    mov     rsi, report
+    mov     rdx, layout
+    follow  rcx, words + wording.advice
+    restore
+    jmp     bad_row_advise
+endproc
+
+; bad_row_advise: print the advice on a finding, if there is any.
+;   in:  rdi = output*, which is kept; rsi = finding*, rdx = layout*, rcx = the problem's usual advice
+proc bad_row_advise
+    save    report=rsi, layout=rdx, usual=rcx
+
+    cmp     qword [report + finding.problem], PROBLEM_NOT_A_NUMBER
+    jne     .usual
+    cmp     qword [report + finding.slot], NO_SLOT
+    je      .usual
+    call    advice_on_value
+    test    eax, eax
+    jnz     .done
+
+.usual:
+    cmp     byte [usual], 0
+    je      .done
+    lea_string rsi, " (%s)"
+    mov     rax, [report + finding.problem]
+    mov     ecx, ADVISES_SKIPPING
+    bt      ecx, eax
+    jnc     .advise
+    ; A row that was skipped needs no advice to skip it.
+    cmp     byte [the_plan + plan.skip_bad], 0
+    jne     .done
+    cmp     eax, PROBLEM_MISSING
+    jne     .maybe_title
+    cmp     byte [the_plan + plan.skip_missing], 0
+    jne     .done
+.maybe_title:
+    cmp     byte [layout + layout.is_fixed], 0
+    jne     .advise
+    mov     rax, [report + finding.line]
+    sub     rax, [layout + layout.first_line]
+    cmp     rax, TITLE_LINES
+    jae     .advise
+    lea_string rsi, " (%s; ", TITLE_ADVICE, ")"
+.advise:
+    invoke  format_print, rdi, rsi, usual
+.done:
+    restore
+    ret
+endproc
+
+; bad_row_report: print the message for a finding, and exit with status 1.
+;   in: rdi = finding*, rsi = layout*
+proc bad_row_report
+    push    rdi
+    push    rsi
+    call    error_begin
+    pop     rdx
+    pop     rsi
+    call    bad_row_describe
+    call    error_end
+    jmp     error_exit
+endproc

@@ -1,0 +1,146 @@
+; The layout of a file, as tables that the parsers look things up in.
+
+%include "include/macros.inc"
+%include "1brc/row/layout.inc"
+
+; layout_open: choose the format, and take the plan's notation.
+;   in:    rdi = layout*, rsi = format_row*
+proc layout_open
+    alias   self, r8
+    alias   given, rdx                  ; provision*
+    mov     self, rdi
+    lea     given, [rsi + format_row.provisions]
+    lea     rsi, [the_plan + plan.notation]
+    mov     ecx, notation_size
+    rep     movsb
+    lea     rax, [layout_do_nothing]
+    mov     ecx, (format.misfit - layout.format) / 8
+    rep     stosq
+    xor     eax, eax
+    mov     ecx, (layout.name - format.misfit) / 8
+    rep     stosq
+.next_provision:
+    mov     ecx, [given + provision.member]
+    jrcxz   .done
+    follow  rax, given + provision.value
+    mov     [self + rcx], rax
+    add     given, provision_size
+    jmp     .next_provision
+.done:
+    ret
+endproc
+
+; layout_do_nothing: stand in for a routine that a format leaves out.
+;   out:   eax = 0
+proc layout_do_nothing
+    xor     eax, eax
+    ret
+endproc
+
+; layout_begin: choose the delimiter. No slot is bound, and no count of fields is expected.
+;   in:    rdi = layout*, which is kept; esi = a byte, DELIMITER_NONE or DELIMITER_BLANKS
+proc layout_begin
+    alias   self, r8
+    alias   delimiter, rsi
+    mov     self, rdi
+    add     rdi, layout.delimiter
+    xor     eax, eax
+    mov     ecx, layout.positions - layout.delimiter
+    rep     stosb
+    mov     [self + layout.delimiter], delimiter.d
+    mov     qword [self + layout.quotes], QUOTES_NONE
+    mov     qword [self + layout.index_rules], FIELDS_NO_QUOTES
+    mov     byte [self + layout.one_line], 1
+    cmp     byte [the_plan + plan.comment], 0
+    setne   [self + layout.needs_text_first]
+    mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     qword [self + layout.free_text], PICKS_END
+
+    lea     rdi, [self + layout.needles]
+    mov     eax, delimiter.d
+    mov     ecx, needles_size
+    rep     stosb
+    mov     byte [self + layout.classes + ' '], CLASS_BLANK
+    mov     byte [self + layout.classes + TAB], CLASS_BLANK
+    movzx   eax, delimiter.b
+    mov     byte [self + layout.classes + rax], CLASS_DELIMITER
+    mov     byte [self + layout.classes + LF], CLASS_LINE_END
+    mov     byte [self + layout.classes + CR], CLASS_LINE_END
+    mov     rdi, self
+    ret
+endproc
+
+; layout_finish: sort the positions into picks, and find the counts of fields that need no check.
+;   in: rdi = layout*, with .fields, .width, .has_header and the slots
+proc layout_finish
+    alias   self,     rdi
+    alias   slot,     rsi
+    alias   position, rdx
+    alias   place,    rcx
+    alias   needed,   r8        ; the fields that a row needs to fill every slot
+    alias   ragged,   r9        ; not 0 if rows may have any number of fields
+
+    movzx   ragged.d, byte [self + layout.is_ragged]
+    mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     qword [self + layout.picks_from_end], 0
+    mov     needed.d, 1
+    xor     slot.d, slot.d
+.next_slot:
+    cmp     slot, [self + layout.slot_count]
+    je      .sorted
+    mov     position, [self + layout.positions + slot * 8]
+    lea     rax, [position + 1]
+    test    position, position
+    js      .from_end
+.placed:
+    cmp     rax, needed
+    cmova   needed, rax
+    ; An insertion sort. PICKS_END is there already, so slot + 1 picks are.
+    lea     place, [slot + 1]
+.shift:
+    mov     rax, [self + layout.picks + (place - 1) * pick_size]
+    cmp     eax, position.d
+    jbe     .insert
+    mov     [self + layout.picks + place * pick_size], rax
+    dec     place
+    jnz     .shift
+.insert:
+    mov     [self + layout.picks + place * pick_size + pick.position], position.d
+    mov     [self + layout.picks + place * pick_size + pick.slot], slot.d
+    inc     slot
+    jmp     .next_slot
+
+.sorted:
+    mov     rax, [self + layout.fields]
+    test    ragged.b, ragged.b
+    cmovz   needed, rax
+    jz      .bounded
+    mov     ecx, PICKS_END
+    cmp     byte [self + layout.has_header], 0
+    mov     rax, [self + layout.width]
+    cmove   eax, ecx
+.bounded:
+    mov     [self + layout.least_fields], needed
+    mov     [self + layout.most_fields], rax
+    mov     eax, PICKS_END
+    cmp     byte [self + layout.has_free_text], 0
+    cmove   needed, rax
+    cmp     qword [self + layout.picks_from_end], 0
+    cmovne  needed, rax
+    mov     [self + layout.free_text], needed
+    ret
+
+    ; Where all rows have the first row's columns, the last one is known in advance.
+.from_end:
+    mov     rax, position
+    neg     rax
+    test    ragged.b, ragged.b
+    jnz     .left_to_each_row
+    cmp     rax, [self + layout.fields]
+    ja      .left_to_each_row
+    add     position, [self + layout.fields]
+    jmp     .placed
+.left_to_each_row:
+    inc     qword [self + layout.picks_from_end]
+    jmp     .placed
+endproc

@@ -1,0 +1,75 @@
+; How the rows of one file are laid out. Recognition fills a layout in before the
+; file's rows are read, and from then on it is only read:
+;
+;   1. layout_open chooses the format.
+;   2. The format calls layout_begin and sets its traits. Rows can now be split, but no
+;      slot is filled and any number of fields will do.
+;   3. Recognition sets .fields, .width, .has_header, .slot_count and .positions.
+;   4. layout_finish works out the rest. It may be called again after a change.
+
+%ifndef LAYOUT_INC
+%define LAYOUT_INC
+
+%include "simd/search.inc"
+%include "simd/fields.inc"
+%include "1brc/plan/plan.inc"
+%include "1brc/row/format.inc"
+
+; A file of one column has no delimiter. A line end stands in, as it can never
+; be found within a line.
+DELIMITER_NONE equ LF
+
+; The bits of layout.classes. Under -t space, blanks are delimiters too.
+CLASS_BLANK     equ 1
+CLASS_DELIMITER equ 2
+CLASS_LINE_END  equ 4
+CLASS_QUOTE     equ 8
+CLASS_SEPARATOR equ CLASS_DELIMITER | CLASS_LINE_END
+
+; The positions as the splitter meets them: sorted, and taken as
+; unsigned. So those from the start come first, then PICKS_END, then those from the end.
+struc pick
+    .position: resd 1
+    .slot:     resd 1
+endstruc
+PICKS_END equ 0x7fffffff
+
+; The notation comes first, so a layout* also serves as one.
+struc layout
+    .notation:         resb notation_size
+    .format:           resb format_size
+    .name:             resq 1   ; of the file, for messages
+    .first_line:       resq 1   ; the number of the first row's line
+    .given_quotes:     resq 1   ; plan.quotes, or the guess of --describe
+    ; layout_begin clears these.
+    .delimiter:        resq 1   ; a byte, DELIMITER_NONE or DELIMITER_BLANKS
+    .quotes:           resq 1   ; a QUOTES style
+    .index_rules:      resq 1   ; for field_index.rules
+    .fields:           resq 1   ; the first row's row.fields
+    .width:            resq 1   ; and its row.width
+    ; A row with plain quotes, no line break and so many fields needs no further check.
+    .least_fields:     resq 1   ; 0 until layout_finish
+    .most_fields:      resq 1
+    .free_text:        resq 1   ; the position from which on a stray quote is text, or PICKS_END
+    .slot_count:       resq 1
+    .picks_from_end:   resq 1   ; how many follow PICKS_END
+    .has_header:       resb 1
+    ; The format's traits.
+    .one_line:         resb 1   ; every row ends with its line
+    .is_ragged:        resb 1   ; rows may have any number of fields
+    .has_free_text:    resb 1   ; the fields after the last in use follow no rule of quotes
+    .has_own_names:    resb 1   ; the format names the columns, and .width counts those
+    .is_fixed:         resb 1   ; it has one key and one value, and no title above them
+    .needs_text_first: resb 1   ; a row that starts with a blank or a delimiter may be none
+                       alignb 8
+    .needles:          resb needles_size    ; they find a delimiter
+    .classes:          resb BYTE_VALUES
+    .positions:        resq MAX_SLOTS       ; of each slot's field: from 0, or from -1 at the end
+    .picks:            resb (MAX_SLOTS + 1) * pick_size
+endstruc
+
+extern layout_open      ; (layout*, format_row*)
+extern layout_begin     ; (layout*, delimiter): for lines whose quotes are text
+extern layout_finish    ; (layout*)
+
+%endif

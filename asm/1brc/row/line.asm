@@ -1,0 +1,63 @@
+; Line ends and comments, which all formats share.
+
+%include "include/macros.inc"
+%include "1brc/row/layout.inc"
+%include "1brc/row/row.inc"
+
+; row_is_comment: tell whether a line starts with the --comment byte, after any blanks.
+;   in:    rdi = start, below rsi = limit; rdx = layout*
+;   out:   eax = 1 or 0
+;   keeps: all but rax and rcx
+proc row_is_comment
+    alias   layout, rdx
+
+    movzx   eax, byte [the_plan + plan.comment]
+    test    eax, eax
+    jz      .done
+    mov     rax, rdi
+.next_byte:
+    movzx   ecx, byte [rax]
+    cmp     cl, [the_plan + plan.comment]
+    je      .comment
+    inc     rax
+    cmp     rax, rsi
+    jae     .other
+    test    byte [layout + layout.classes + rcx], CLASS_BLANK
+    jnz     .next_byte
+.other:
+    xor     eax, eax
+.done:
+    ret
+.comment:
+    mov     eax, 1
+    ret
+endproc
+
+; row_next_line: pass a line end: LF, CRLF or CR.
+;   in:    rdi = a line end or limit, rsi = limit
+;   out:   rax = after it, at most limit; nothing else changes
+;   reads: two bytes past the limit
+proc row_next_line
+    xor     eax, eax
+    cmp     word [rdi], CRLF
+    sete    al
+    lea     rax, [rdi + rax + 1]
+    cmp     rax, rsi
+    cmova   rax, rsi
+    ret
+endproc
+
+; row_end: note where a row ends, and where the next starts.
+;   in:    rdi = its line end or limit, rsi = limit, rdx = row*
+;   keeps: all but rax
+;   reads: two bytes past the limit
+proc row_end
+    mov     [rdx + row.end], rdi
+    call    row_next_line
+    mov     [rdx + row.next], rax
+    xor     eax, eax
+    cmp     rdi, rsi
+    setne   al
+    mov     [rdx + row.line_ends], rax
+    ret
+endproc

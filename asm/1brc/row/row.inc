@@ -1,0 +1,38 @@
+; Rows and fields, by the rules of a file's layout. The text is padded, and
+; `limit` is where it ends.
+
+%ifndef ROW_INC
+%define ROW_INC
+
+%include "1brc/plan/plan.inc"
+
+CRLF equ CR | LF << 8
+
+struc field
+    .start:   resq 1    ; of its text, without the quotes or blanks around it
+    .end:     resq 1
+    .flags: resq 1    ; FIELD bits, which the format defines
+endstruc
+
+FIELD_REWRITE     equ 15    ; with one of these bits, format.rewrite gives the real text
+
+REWRITE_PADDING equ 64
+
+ROW_WIDER equ 1             ; under -t space, the row has more fields than the header
+
+struc row
+    .start:     resq 1
+    .end:       resq 1  ; at its line end, or the limit
+    .next:      resq 1
+    .line_ends: resq 1  ; from .start to .next
+    .fields:    resq 1
+    .width:     resq 1  ; .fields, less the empty ones at the end; 0 for a blank row or a comment
+    .flags:   resq 1  ; ROW bits
+    .slots:     resb MAX_SLOTS * field_size     ; empty where the row has no such column
+endstruc
+
+extern row_is_comment   ; (start, limit, layout*) -> 1 or 0
+extern row_next_line    ; (a line end or limit, limit) -> where the next line starts
+extern row_end          ; (a row's line end or limit, limit, row*): set .end, .next and .line_ends
+
+%endif

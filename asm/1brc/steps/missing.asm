@@ -1,0 +1,75 @@
+; The numbers that --missing names, such as -999. The kernels read them like any
+; other number, so they are picked out of a column afterwards.
+
+%include "include/macros.inc"
+%include "1brc/value/number.inc"
+%include "1brc/steps/block.inc"
+
+; missing_mark: give PROBLEM_MISSING to the cells that hold such a number.
+;   in:  rdi = worker*; rsi = cells*, with their values; rdx = NARROW_SIZE or WIDE_SIZE
+proc missing_mark
+    alias   self,   rdi
+    alias   column, rsi
+    alias   low,    rax
+    alias   high,   rdx
+    alias   index,  rcx
+    alias   size,   r8
+    alias   given,  r9                  ; the next of notation.values
+    alias   left,   r10
+    alias   value,  r11
+
+    mov     size, rdx
+    mov     given, [self + worker.layout]
+    mov     left, [given + notation.value_count]
+    add     given, notation.values
+.next_number:
+    dec     left
+    js      .done
+    mov     low, [given]
+    mov     high, [given + 8]
+    add     given, MISSING_VALUE_SIZE
+    cmp     size, NARROW_SIZE
+    jne     .search
+
+    ; No narrow value can equal a number that has no narrow form.
+    mov     rcx, WIDEN_FACTOR / 2 - 1
+    lea     value, [high + rcx]
+    add     rcx, rcx
+    cmp     value, rcx
+    ja      .next_number
+    mov     rcx, WIDEN_FACTOR
+    idiv    rcx
+    test    rdx, rdx
+    jnz     .next_number
+
+.search:
+    lea     value, [column + CELL_VALUES]
+    xor     index.d, index.d
+.next_row:
+    cmp     low, [value]
+    je      .maybe_equal
+.advance:
+    add     value, size
+    inc     index
+    cmp     index, [self + worker.rows]
+    jb      .next_row
+    jmp     .next_number
+.done:
+    ret
+
+.maybe_equal:
+    cmp     size, NARROW_SIZE
+    je      .equal
+    cmp     high, [value + 8]
+    jne     .advance
+    ; A cell that has a problem holds junk, and a tiny value is only rounded to 0.
+.equal:
+    cmp     byte [column + cells.problems + index], 0
+    jne     .advance
+    test    byte [column + CELL_DECIMALS + index], NUMBER_TINY
+    jnz     .advance
+    mov     byte [column + cells.problems + index], PROBLEM_MISSING
+    mov     byte [column + CELL_DECIMALS + index], 0
+    mov     qword [column + cells.has_problems], 1
+    jmp     .advance
+endproc

@@ -1,0 +1,25 @@
+; Rows that call for a message. While a chunk is read, a worker only notes their
+; addresses. At its end, the earliest of each kind becomes a finding with a line.
+
+%ifndef PENDING_INC
+%define PENDING_INC
+
+%include "1brc/steps/worker.inc"
+
+; What the workers on one file share.
+struc scan
+    .layout:      resq 1
+    .findings:    resq 1
+    .stop:        resb finding_size   ; the row that ended the run; its problem is 0 if none did
+    ; The workers count lines from the first row that they get, and pending_add_lines adds the rest.
+    .needs_lines: resq 1            ; 1 if they have made any finding
+    .is_theirs:   resb FINDING_KINDS
+endstruc
+
+extern pending_add        ; (worker*, FINDING kind, row's address, problem, slot)
+extern pending_reject     ; (worker*, row's address, problem, slot): skip the row, or stop at it
+extern pending_have       ; (worker*, FINDING kind) -> the zero flag, clear if an earlier block had one
+extern pending_publish    ; (worker*, scan*, the chunk's start): at the end of a chunk
+extern pending_add_lines  ; (scan*, the line ends before the first chunk): after the last chunk
+
+%endif
