@@ -9,20 +9,12 @@
 %include "runtime/sync.inc"
 %include "input/input.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/table/tasks.inc"
 %include "1brc/steps/block.inc"
 %include "1brc/scan.inc"
 
-; With fewer keys than this to handle, a thread would cost more than it saves.
-KEYS_PER_THREAD equ 2000
-
-variable finish_next, 8                 ; the next task of the step at hand
-
-; take_task REGISTER, COUNT: claim the next of COUNT tasks. `jae` then means that none is left.
-%macro take_task 2
-    mov     %1, 1
-    lock xadd [finish_next], %1
-    cmp     %1, %2
-%endmacro
+; The work of handling one key here, in the units of table/tasks.inc.
+KEY_WORK equ 4
 
 ; finish_tables: make the_groups and the_summary whole, and set shape_in_use.
 ;   in:    nothing
@@ -32,7 +24,7 @@ proc finish_tables
     invoke  table_total, &[the_pairs]
     test    rax, rax
     jz      .one_shape
-    invoke  finish_share, &[finish_count_pairs], rax
+    invoke  tasks_share, &[finish_count_pairs], 0, PARTITIONS, &[rax * KEY_WORK]
     call    finish_flush
 
 .one_shape:
@@ -46,20 +38,8 @@ proc finish_tables
     lea     rax, [shape_wide]
     mov     [shape_in_use], rax
     invoke  table_total, &[the_groups]
-    pass    &[finish_widen], rax
-    jmp     finish_share
-endproc
-
-; finish_share: run a step.
-;   in:  rdi = routine(number of a worker); rsi = about how many keys it will handle
-proc finish_share
-    mov     qword [finish_next], 0
-    mov     rax, rsi
-    xor     edx, edx
-    mov     ecx, KEYS_PER_THREAD
-    div     rcx
-    mov     rsi, rax
-    jmp     pool_share
+    pass    &[finish_widen], &[the_groups], PARTITIONS, &[rax * KEY_WORK]
+    jmp     tasks_run
 endproc
 
 ; finish_flush: flush the caches of all workers, and gather their decimals.
@@ -70,13 +50,16 @@ proc finish_flush
     alias   keys,    rsi
     alias   self,    rax
     alias   slot,    rcx
+    alias   workers, r9                 ; up to the last that was used
 
     xor     number.d, number.d
     xor     keys.d, keys.d
+    xor     workers.d, workers.d
 .next_worker:
     call    worker_at
     test    self, self
     jz      .advance
+    lea     workers.d, [number + 1]
     add     keys, [self + worker.groups + map.count]
     add     keys, [self + worker.groups + cache.spooled]
     add     keys, [self + worker.pairs + map.count]
@@ -96,71 +79,61 @@ proc finish_flush
     cmp     number.d, INPUT_MAX_WORKERS
     jb      .next_worker
 
-    lea     rdi, [finish_close_workers]
-    jmp     finish_share
+    pass    &[finish_close_worker], 0, workers, &[keys * KEY_WORK]
+    jmp     tasks_run
 endproc
 
-; finish_close_workers: close the caches of one worker after another.
-;   in:    nothing
+; finish_close_worker: close the caches of a worker, if it was used.
+;   in:    rsi = its number
 ;   fails: with a message, without memory
-proc finish_close_workers
+proc finish_close_worker
     save    self
 
-.next_worker:
-    take_task rdi, INPUT_MAX_WORKERS
-    jae     .done
-    call    worker_at
+    invoke  worker_at, rsi
     mov     self, rax
     test    self, self
-    jz      .next_worker
+    jz      .done
     invoke  worker_close_reader, self
     invoke  cache_close, &[self + worker.groups]
     invoke  cache_close, &[self + worker.pairs]
-    jmp     .next_worker
 .done:
     restore
     ret
 endproc
 
 ; finish_count_pairs: count one partition of pairs after another.
-;   in:    edi = the number of a worker, whose cache is closed or new
+;   in:    rsi = the number of a worker, whose cache is closed or new
 ;   fails: with a message, without memory
 proc finish_count_pairs
     save    self
 
-    call    worker_get
+    invoke  worker_get, rsi
     mov     self, rax
     lea     rdi, [self + worker.groups]
     invoke  cache_open, rdi, &[the_groups], [rdi + map.shape]
+    jmp     .take
 .next_partition:
-    take_task rsi, PARTITIONS
-    jae     .done
-    invoke  distinct_count, self, rsi
-    jmp     .next_partition
-.done:
+    invoke  distinct_count, self, rax
+.take:
+    call    tasks_take
+    jc      .next_partition
     restore
     ret
 endproc
 
-; finish_widen: make one partition of the groups after another wide.
-;   in:    edi = the number of a worker
+; finish_widen: make a partition wide, if it has entries.
+;   in:    rdi = table*; rsi = the partition's number; rdx = the number of a worker
 ;   fails: with a message, without memory
 proc finish_widen
-    save    self, part
+    save    part
 
-    call    worker_get
-    mov     self, rax
-.next_partition:
-    take_task part, PARTITIONS
-    jae     .done
-    imul    part, partition_size
-    lea     rax, [the_groups]
-    add     part, rax
+    imul    part, rsi, partition_size
+    add     part, rdi
     cmp     qword [part + map.count], 0
-    je      .next_partition
-    invoke  table_enter, part, &[shape_wide], &[self + worker.groups + cache.lasting]
+    je      .done
+    invoke  worker_get, rdx
+    invoke  table_enter, part, &[shape_wide], &[rax + worker.groups + cache.lasting]
     invoke  sync_unlock, &[part + partition.lock]
-    jmp     .next_partition
 .done:
     restore
     ret

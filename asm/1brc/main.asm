@@ -1,7 +1,7 @@
 ; 1brc: exact figures for each key of some rows.
 ;
 ;   options -> plan -> for each file: detect its layout -> chunks -> blocks of rows
-;           -> a worker's cache -> the partitioned table -> sort -> format
+;           -> a worker's cache -> the partitioned table -> the result -> format
 ;
 ; docs/architecture.md follows one row all the way.
 
@@ -19,6 +19,7 @@ constant tool_name
     db      "1brc", 0
 
 variable main_default_operand, 8
+variable main_result, result_size
 
 section .rodata
 align 4, db 0
@@ -53,9 +54,11 @@ proc main
     cmovne  rax, rcx
     call    rax
 
+    call    escape_start
+    invoke  result_make, &[main_result], &[the_groups]
     mov     rax, [the_plan + plan.output]
-    offset_at rdi, main_outputs, rax
-    call    report_print
+    offset_at rsi, main_outputs, rax
+    invoke  report_print, &[main_result], rsi
     call    serial_report
 .done:
     xor     eax, eax

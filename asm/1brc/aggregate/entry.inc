@@ -4,8 +4,7 @@
 ;                                        ^ entry*
 ;
 ; The states lie before the entry, so code that handles only keys need not know
-; the shape. An entry is 8-byte aligned. A key of several columns is joined by
-; the bytes 0, 0, and a NUL within a column is stored as 0, 1.
+; the shape. An entry is 8-byte aligned. table/key.inc says how its key is stored.
 
 %ifndef ENTRY_INC
 %define ENTRY_INC

@@ -1,12 +1,11 @@
 ; The format table, for people: keys to the left of their columns, figures to
 ; the right of theirs. One pass over the rows finds the widths, a second prints.
+; The printer.context holds them: a quadword for each column of the key, and each figure.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/aggregate/entry.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/sort/key_column.inc"
-%include "1brc/output/cells.inc"
+%include "1brc/table/key.inc"
 %include "1brc/output/report.inc"
 %include "1brc/output/width.inc"
 
@@ -24,11 +23,6 @@ struc aligned_frame
     .figure:      resb FIGURE_ROOM
 endstruc
 
-; The address of a quadword for each column: first the key's, then the figures'.
-variable aligned_widths, 8
-variable aligned_titles, 8
-variable aligned_titles_size, 8
-
 ; aligned_print: print the report.
 ;   in:    rdi = printer*
 ;   out:   nothing
@@ -38,12 +32,8 @@ proc aligned_print
 
     mov     rdi, [the_plan + plan.key_count]
     invoke  memory_take, &[(rdi + MAX_FIGURES) * 8]
-    mov     [aligned_widths], rax
-    call    cells_key_titles
-    mov     [aligned_titles], rax
-    mov     [aligned_titles_size], rdx
-
-    invoke  aligned_measure_row, rdi, 0
+    mov     [self + printer.context], rax
+    invoke  aligned_measure_row, self, 0
     invoke  report_rows, self, &[aligned_measure_row]
     invoke  aligned_print_row, self, 0
     pass    self, &[aligned_print_row]
@@ -52,7 +42,7 @@ proc aligned_print
 endproc
 
 ; aligned_measure_row: widen the columns to hold a row.
-;   in:    rsi = entry*, or 0 for the titles
+;   in:    rdi = printer*; rsi = entry*, or 0 for the titles
 ;   out:   nothing
 proc aligned_measure_row
     lea     rdx, [aligned_widen]
@@ -78,7 +68,7 @@ endproc
 ;          cell's width, the address of the column's width, 1 for the last column)
 ;   out:   nothing
 proc aligned_cells
-    alias   cursor, r12                 ; in the key, and then in the list of cells
+    alias   cursor, r12                 ; in the key, and then among the figures
     save    row, width, cursor, limit, left, text
     frame   aligned_frame_size
 
@@ -86,9 +76,10 @@ proc aligned_cells
     mov     [rsp + aligned_frame.for_keys], rdx
     mov     [rsp + aligned_frame.for_figures], rcx
     mov     row, rsi
-    mov     width, [aligned_widths]
-    mov     cursor, [aligned_titles]
-    mov     limit, [aligned_titles_size]
+    mov     width, [rdi + printer.context]
+    mov     rax, [rdi + printer.result]
+    mov     cursor, [rax + result.titles]
+    mov     limit, [rax + result.titles_size]
     test    row, row
     jz      .has_key
     lea     cursor, [row + entry.key]
@@ -112,13 +103,14 @@ proc aligned_cells
     dec     left
     jns     .next_column
 
-    lea     cursor, [cells_list]
+    mov     rax, [rsp + aligned_frame.printer]
+    list_figures cursor, limit, rax
 .next_figure:
-    mov     rdx, [cursor + cell.figure]
+    mov     rdx, [cursor + printed.figure]
     test    row, row
     jz      .title
     lea     text, [rsp + aligned_frame.figure]
-    invoke  figure_write, text, row, rdx, [cursor + cell.decimals]
+    invoke  figure_write, text, row, rdx, [cursor + printed.decimals]
     sub     rax, text
     mov     rdx, rax
 .has_text:
@@ -126,12 +118,12 @@ proc aligned_cells
     mov     rsi, text
     mov     rcx, rax
     mov     r8, width
-    add     cursor, cell_size
-    cmp     cursor, [cells_end]
+    add     cursor, printed_size
+    cmp     cursor, limit
     sete    r9b
     call    [rsp + aligned_frame.for_figures]
     add     width, 8
-    cmp     cursor, [cells_end]
+    cmp     cursor, limit
     jb      .next_figure
     restore
     ret

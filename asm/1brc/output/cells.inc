@@ -1,20 +1,14 @@
-; The cells of a row that follow its key, and the titles of the key's columns.
+; The cells of a row that follow its key, and the rows of the formats that have a delimiter.
 
 %ifndef CELLS_INC
 %define CELLS_INC
 
-%include "1brc/aggregate/aggregate.inc"
+%include "1brc/output/printer.inc"
 
-struc cell
-    .figure:   resq 1   ; figure*
-    .decimals: resq 1
-endstruc
-
-extern cells_list       ; a `cell` for each figure of the plan
-extern cells_end        ; the address after the last that is printed
-
-extern cells_prepare    ; ()
 extern cells_print      ; (printer*, entry*, the byte between figures | that after them << 8); keeps rdi
-extern cells_key_titles ; () -> rax, rdx = bytes and size of a stored key; may fail for memory
+
+; Both routines are (printer*, bytes, size), and keep rdi. That for a stored key puts
+; the delimiter after each of its columns.
+extern cells_print_delimited ; (printer*, the delimiter, a routine for keys, one for titles)
 
 %endif

@@ -7,12 +7,10 @@
 ; A text that a spreadsheet might run as a formula gets an apostrophe in front.
 
 %include "include/macros.inc"
-%include "1brc/aggregate/entry.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/sort/key_column.inc"
+%include "1brc/table/key.inc"
 %include "1brc/output/cells.inc"
+%include "1brc/output/escape.inc"
 %include "1brc/output/formula.inc"
-%include "1brc/output/report.inc"
 
 APOSTROPHE equ "'"
 
@@ -70,43 +68,17 @@ bars:          times 16 db '|'
 
 ; csv_print: print the report as comma-separated values.
 ;   in:    rdi = printer*
-;   out:   nothing
-;   fails: with a message and exit status 1, without memory
 proc csv_print
-    save    next
-
-    push    rdi
-    call    cells_key_titles
-    pop     rdi
-    invoke  csv_key, rdi, rax, rdx
-    lea     next, [cells_list]
-    jmp     .title
-.next_title:
-    append  ","
-.title:
-    mov     rax, [next + cell.figure]
-    invoke  csv_field, rdi, [rax + figure.title], [rax + figure.title_size], &[escape_text]
-    add     next, cell_size
-    cmp     next, [cells_end]
-    jb      .next_title
-    append  `\n`
-    lea     rsi, [csv_row]
-    restore
-    jmp     report_rows
+    pass    rdi, ',', &[csv_key], &[csv_title]
+    jmp     cells_print_delimited
 endproc
 
-; csv_row: print one row.
-;   in:    rdi = printer*; rsi = entry*
-;   out:   nothing
-proc csv_row
-    save    rsi
-
-    mov     edx, [rsi + entry.key_size]
-    add     rsi, entry.key
-    call    csv_key
-    restore
-    mov     edx, ',' | LF << 8
-    jmp     cells_print
+; csv_title: print a figure's title.
+;   in:    rdi = printer*; rsi = the title; rdx = its size
+;   out:   rdi is kept
+proc csv_title
+    lea     rcx, [escape_text]
+    jmp     csv_field
 endproc
 
 ; csv_key: print the columns of a key, each with a comma after it. A column that
@@ -163,7 +135,7 @@ proc csv_key
     je      .column_ends
     test    left, left
     jz      .in_general
-    cmp     word [stop], 0
+    cmp     word [stop], JOINT
     jne     .in_general
 .column_ends:
     cmp     stop, source

@@ -7,7 +7,7 @@
 %include "runtime/io.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/plan.inc"
-%include "1brc/sort/key_column.inc"
+%include "1brc/table/key.inc"
 %include "1brc/output/escape.inc"
 %include "1brc/output/printer.inc"
 
@@ -109,8 +109,8 @@ proc escape_columns
     cmp     columns, 1
     jbe     .escape
     inc     r10d
-    cmp     byte [source + 1], 0
-    jne     .escape
+    cmp     byte [source + 1], AFTER_NUL
+    je      .escape
     mov     rax, [manner + style.between]
     mov     [cursor], rax
     mov     eax, [manner + style.between_size]

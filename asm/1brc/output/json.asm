@@ -4,8 +4,6 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "1brc/aggregate/entry.inc"
-%include "1brc/plan/plan.inc"
-%include "1brc/output/cells.inc"
 %include "1brc/output/report.inc"
 
 define_style json_style, json_escape, '", "', ASCII_ONLY, QUOTE, BACKSLASH, DELETE
@@ -27,7 +25,7 @@ endproc
 ;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc json_row
-    save    self=rdi, row=rsi, next
+    save    self=rdi, row=rsi, next, limit
 
     cmp     qword [self + printer.row], 0
     je      .open
@@ -38,21 +36,21 @@ proc json_row
     append  '": '
     call    json_key
 
-    lea     next, [cells_list]
+    list_figures next, limit, self
 .next_cell:
     append  ', "'
-    mov     rax, [next + cell.figure]
+    mov     rax, [next + printed.figure]
     invoke  escape_text, rdi, [rax + figure.title], [rax + figure.title_size], &[json_style]
     append  '": '
-    invoke  figure_write, rax, row, [next + cell.figure], [next + cell.decimals]
+    invoke  figure_write, rax, row, [next + printed.figure], [next + printed.decimals]
     cmp     rax, [self + printer.cursor]
     jne     .has_text
     mov     dword [rax], "null"
     add     rax, 4
 .has_text:
     invoke  printer_commit, self, rax
-    add     next, cell_size
-    cmp     next, [cells_end]
+    add     next, printed_size
+    cmp     next, limit
     jb      .next_cell
     append  "}"
     restore

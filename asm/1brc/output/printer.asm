@@ -11,12 +11,10 @@
 %include "runtime/io.inc"
 %include "runtime/memory.inc"
 %include "runtime/output.inc"
-%include "input/input.inc"
 %include "input/serial.inc"
 %include "1brc/aggregate/shape.inc"
-%include "1brc/sort/sort.inc"
-%include "1brc/sort/tasks.inc"
-%include "1brc/output/printer.inc"
+%include "1brc/table/tasks.inc"
+%include "1brc/output/report.inc"
 
 ; Most buckets fill only the start of a buffer, and the rest is never touched.
 BUFFER_SIZE equ MIB
@@ -26,47 +24,55 @@ BUFFER_RESERVE equ PRINTER_ROOM + 64
 ; How many rows ahead an entry is fetched into the cache.
 PREFETCH_ROWS equ SORT_PADDING / 2
 
-variable printer_observer, 8
-variable printer_main, printer_size
+; report_print: print a result, with a main printer that borrows standard output's buffer.
+;   in:    rdi = result*; rsi = the format's routine
+;   fails: with a message and exit status 1
+proc report_print
+    save    made=rdi, routine=rsi
+    frame   printer_size
 
-; The rows that are being printed.
-variable printer_sorted, 8
-variable printer_routine, 8
-variable printer_next, 8, CACHE_LINE    ; the first bucket that no thread has taken
-variable printer_turn, 8, CACHE_LINE    ; the bucket that may write
-variable printer_turn_event, 4
+    mov     rdi, rsp
+    mov     ecx, printer_size
+    xor     eax, eax
+    rep stosb
+    mov     [rsp + printer.result], made
+    mov     [rsp + printer.main], rsp
+    invoke  printer_attach, rsp, &[output_stdout + output.data], OUTPUT_CAPACITY
+    invoke  routine, rsp
+    invoke  printer_flush, rsp
+    restore
+    ret
+endproc
 
-; printer_open: get the main printer, which borrows standard output's own buffer.
-;   in:    nothing
-;   out:   rax = printer*
-proc printer_open
-    pass    &[printer_main], &[output_stdout + output.data], OUTPUT_CAPACITY
-    jmp     printer_attach
+; report_rows: print the result's rows, in order.
+;   in:    rdi = the main printer*; rsi = routine(printer*, entry*), for any thread
+proc report_rows
+    mov     rax, [rdi + printer.result]
+    pass    rdi, &[rax + result.rows], rsi
+    jmp     printer_rows
 endproc
 
 ; printer_attach: give a printer an empty buffer.
 ;   in:    rdi = printer*; rsi = the buffer; rdx = its size
-;   out:   rax = printer*
+;   keeps: rax
 proc printer_attach
     mov     [rdi + printer.buffer], rsi
     mov     [rdi + printer.cursor], rsi
     lea     rsi, [rsi + rdx - BUFFER_RESERVE]
     mov     [rdi + printer.limit], rsi
-    mov     rax, rdi
     ret
 endproc
 
 ; printer_rows: print a row for each entry, on as many threads as that repays.
 ;   in:    rdi = the main printer*; rsi = sorted*; rdx = routine(printer*, entry*)
-;   out:   nothing
 proc printer_rows
-    save    rows=rsi
+    save    self=rdi, rows=rsi
 
-    mov     [printer_sorted], rows
-    mov     [printer_routine], rdx
+    mov     [self + printer.rows], rows
+    mov     [self + printer.print_row], rdx
     cmp     qword [rows + sorted.buckets], 1
     ja      .in_turns
-    invoke  printer_format, rdi, [rows + sorted.scratch]
+    invoke  printer_format, self, [rows + sorted.scratch]
 .done:
     mov     qword [rows + sorted.is_finished], 1
     restore
@@ -74,68 +80,59 @@ proc printer_rows
 
 .in_turns:
     call    printer_flush
-    lea     rdi, [printer_work]
-    mov     rsi, [rows + sorted.count]
-    shr     rsi, __?ilog2e?__(ENTRIES_PER_THREAD)
-    call    pool_share
-    xor     eax, eax
-    mov     [printer_next], rax
-    mov     [printer_turn], rax
-    mov     [printer_main + printer.bucket], rax
+    invoke  tasks_share, &[printer_work], self, [rows + sorted.buckets], [rows + sorted.count]
+    mov     qword [self + printer.turn], 0
+    mov     qword [self + printer.bucket], 0
     jmp     .done
 endproc
 
 ; printer_work: be one thread of printer_rows, with a printer of its own. Without
 ; memory for that, the main thread uses the main printer, and a helper gives up.
-;   in:    edi = the worker
-;   out:   nothing
+;   in:    rdi = the main printer*; rsi = the worker
 proc printer_work
-    save    size, worker_index=edi
+    save    first=rdi, worker_index=rsi, rows, size
     frame   printer_size
 
-    mov     rax, [printer_sorted]
-    mov     size, [rax + sorted.scratch_size]
+    mov     rows, [first + printer.rows]
+    mov     size, [rows + sorted.scratch_size]
     add     size, BUFFER_SIZE
     invoke  memory_try, size
     test    rax, rax
     jz      .no_memory
+    mov     rdi, rsp
+    mov     rsi, first
+    mov     ecx, printer_size
+    rep movsb
     invoke  printer_attach, rsp, rax, BUFFER_SIZE
-    mov     rsi, [rsp + printer.buffer]
-    add     rsi, BUFFER_SIZE
-    call    printer_buckets
+    invoke  printer_buckets, rsp, &[rax + BUFFER_SIZE]
     invoke  memory_release, [rsp + printer.buffer], size
 .done:
     restore
     ret
 
 .no_memory:
-    test    worker_index.d, worker_index.d
+    test    worker_index, worker_index
     jnz     .done
-    lea     rdi, [printer_main]
-    mov     rsi, [printer_sorted]
-    invoke  printer_buckets, rdi, [rsi + sorted.scratch]
+    invoke  printer_buckets, first, [rows + sorted.scratch]
     jmp     .done
 endproc
 
 ; printer_buckets: format and write buckets until none is left.
 ;   in:    rdi = printer*; rsi = scratch space for the sort
-;   out:   nothing
 proc printer_buckets
     save    self=rdi, scratch=rsi
 
+    jmp     .take
 .next_bucket:
-    mov     ecx, 1
-    lock xadd [printer_next], rcx
-    mov     rax, [printer_sorted]
-    cmp     rcx, [rax + sorted.buckets]
-    jae     .done
-    mov     [self + printer.bucket], rcx
+    mov     [self + printer.bucket], rax
     invoke  printer_format, self, scratch
     invoke  printer_flush, self
-    inc     qword [printer_turn]
-    invoke  event_signal, &[printer_turn_event]
-    jmp     .next_bucket
-.done:
+    mov     rdi, [self + printer.main]
+    inc     qword [rdi + printer.turn]
+    invoke  event_signal, &[rdi + printer.turn_event]
+.take:
+    call    tasks_take
+    jc      .next_bucket
     restore
     ret
 endproc
@@ -148,7 +145,7 @@ proc printer_format
     save    self=rdi, limit, index, entries, states
 
     mov     rdx, rsi
-    mov     rdi, [printer_sorted]
+    mov     rdi, [self + printer.rows]
     mov     entries, [rdi + sorted.entries]
     invoke  sort_finish, rdi, [self + printer.bucket], rdx
     mov     index, rax
@@ -165,7 +162,7 @@ proc printer_format
     prefetcht0 [rax + entry.key]
     prefetcht0 [rax + entry.key + rcx + 15]     ; if its key is as long as this one
     mov     [self + printer.row], index
-    invoke  [printer_routine], self
+    invoke  [self + printer.print_row], self
     inc     index
 .check_end:
     cmp     index, limit
@@ -183,10 +180,11 @@ proc printer_flush
 
     jmp     .check_turn
 .wait:
-    invoke  event_wait, &[printer_turn_event], rsi
+    invoke  event_wait, &[rdi + printer.turn_event], rsi
 .check_turn:
-    mov     esi, [printer_turn_event]
-    mov     rax, [printer_turn]
+    mov     rdi, [self + printer.main]
+    mov     esi, [rdi + printer.turn_event]
+    mov     rax, [rdi + printer.turn]
     cmp     rax, [self + printer.bucket]
     jne     .wait
 
@@ -196,7 +194,7 @@ proc printer_flush
     mov     size, [self + printer.cursor]
     mov     [self + printer.cursor], rdi
     sub     size, rdi
-    mov     rax, [printer_observer]
+    mov     rax, [self + printer.observer]
     test    rax, rax
     jz      .write
     invoke  rax, rdi, size

@@ -8,15 +8,34 @@
 %ifndef PRINTER_INC
 %define PRINTER_INC
 
+%include "1brc/result/result.inc"
+
 PRINTER_ROOM equ 4 * KIB
 
 struc printer
-    .cursor:  resq 1
-    .limit:   resq 1    ; a cursor beyond this makes the printer write
-    .buffer:  resq 1
-    .row:     resq 1    ; the index of the row in hand
-    .bucket:  resq 1    ; the sort's bucket that it lies in
+    .cursor:     resq 1
+    .limit:      resq 1     ; a cursor beyond this makes the printer write
+    .buffer:     resq 1
+    .row:        resq 1     ; the index of the row in hand
+    .bucket:     resq 1     ; the sort's bucket that it lies in
+    ; The main thread's printer passes these on to the others.
+    .result:     resq 1     ; result*
+    .context:    resq 1     ; for the format's own use
+    .observer:   resq 1     ; routine(bytes, size), or 0: sees all that is written, in order
+    .rows:       resq 1     ; the sorted* that is being printed
+    .print_row:  resq 1
+    .main:       resq 1     ; printer*
+    ; These count only in the main one.
+    .turn:       resq 1     ; the bucket that may write
+    .turn_event: resd 1
 endstruc
+
+; list_figures FIRST, END, PRINTER: point two registers at the result's figures.
+%macro list_figures 3
+    mov     %1, [%3 + printer.result]
+    mov     %2, [%1 + result.figures_end]
+    add     %1, result.figures
+%endmacro
 
 ; append TEXT: add up to 4 bytes to the printer in rdi, without a call. A few of
 ; these may come between two calls. Clobbers rax.
@@ -28,12 +47,7 @@ endstruc
     mov     [rdi + printer.cursor], rax
 %endmacro
 
-; routine(bytes, size), or 0. It sees every byte just before it is written, in
-; order and on one thread at a time.
-extern printer_observer
-
-extern printer_open     ; () -> the main thread's printer*, which is the only one outside printer_rows
-extern printer_rows     ; (printer*, sorted*, routine): routine(a printer*, entry*) for each
+extern printer_rows     ; (the main printer*, sorted*, routine): routine(a printer*, entry*) for each
 
 ; These keep rdi.
 extern printer_commit   ; (printer*, the end of the text at its cursor)

@@ -2,10 +2,8 @@
 ; key, \t, \n, \r and \\ stand for those bytes.
 
 %include "include/macros.inc"
-%include "1brc/aggregate/entry.inc"
-%include "1brc/plan/plan.inc"
 %include "1brc/output/cells.inc"
-%include "1brc/output/report.inc"
+%include "1brc/output/escape.inc"
 
 LETTER_ESCAPES equ 1 << TAB | 1 << LF | 1 << CR
 
@@ -13,43 +11,17 @@ define_style tsv_style, tsv_escape, `\t`, ANY_BYTES, BACKSLASH, DELETE
 
 ; tsv_print: print the report as tab-separated values.
 ;   in:    rdi = printer*
-;   out:   nothing
-;   fails: with a message and exit status 1, without memory
 proc tsv_print
-    save    next
-
-    push    rdi
-    call    cells_key_titles
-    pop     rdi
-    invoke  tsv_key, rdi, rax, rdx
-    lea     next, [cells_list]
-    jmp     .title
-.next_title:
-    append  `\t`
-.title:
-    mov     rax, [next + cell.figure]
-    invoke  escape_text, rdi, [rax + figure.title], [rax + figure.title_size], &[tsv_style]
-    add     next, cell_size
-    cmp     next, [cells_end]
-    jb      .next_title
-    append  `\n`
-    lea     rsi, [tsv_row]
-    restore
-    jmp     report_rows
+    pass    rdi, TAB, &[tsv_key], &[tsv_title]
+    jmp     cells_print_delimited
 endproc
 
-; tsv_row: print one row.
-;   in:    rdi = printer*; rsi = entry*
-;   out:   nothing
-proc tsv_row
-    save    rsi
-
-    mov     edx, [rsi + entry.key_size]
-    add     rsi, entry.key
-    call    tsv_key
-    restore
-    mov     edx, TAB | LF << 8
-    jmp     cells_print
+; tsv_title: print a figure's title.
+;   in:    rdi = printer*; rsi = the title; rdx = its size
+;   out:   rdi is kept
+proc tsv_title
+    lea     rcx, [tsv_style]
+    jmp     escape_text
 endproc
 
 ; tsv_key: print the columns of a key, each with a tab after it.

@@ -24,7 +24,7 @@ proc partial_print
     mov     pairs, rax
     invoke  checksum_start, &[partial_checksum]
     lea     rax, [partial_observe]
-    mov     [printer_observer], rax
+    mov     [target + printer.observer], rax
 
     call    head_version
     mov     version, rax
@@ -37,7 +37,7 @@ proc partial_print
     invoke  printer_rows, target, pairs, &[partial_print_pair]
 
     invoke  printer_flush, target
-    mov     qword [printer_observer], 0
+    mov     qword [target + printer.observer], 0
     print   "end"
     invoke  checksum_value, &[partial_checksum]
     invoke  field_print_number, target, rax, ' '

@@ -36,10 +36,10 @@ proc bucket_scratch_size
     ret
 endproc
 
-; bucket_sort: sort an array of entries in the chosen order.
+; bucket_sort: sort an array of entries in an order.
 ;   in:    rdi = the array of entry*; rsi = its length; rdx = how many of the first
-;          are wanted, as the rest need no order; rcx = scratch space, 16-byte aligned
-;   out:   nothing
+;          are wanted, as the rest need no order; rcx = scratch space, 16-byte aligned;
+;          r8 = order*
 proc bucket_sort
     alias   items,   rbx
     alias   spare,   rbp
@@ -70,7 +70,7 @@ proc bucket_sort
     mov     waiting, bottom
     mov     [waiting + group.start], items
     mov     [waiting + group.end], spare
-    copy_place waiting + group.place, order_first
+    copy_place waiting + group.place, r8 + order.first
 .next_group:
     cmp     [waiting + group.start], wanted
     jae     .drop_group

@@ -1,16 +1,13 @@
-; The columns of a stored key: where one ends, and which hold only numbers.
+; The columns of a stored key as numbers: which hold only those, and their values.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
 %include "1brc/value/number.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/table/table.inc"
+%include "1brc/table/tasks.inc"
 %include "1brc/sort/key_column.inc"
-%include "1brc/sort/tasks.inc"
-
-variable key_numeric, 8
-variable key_whole, 8
-variable key_table, 8
+%include "1brc/sort/sort.inc"
 
 ; Keys may come from many files or from partials, so no file's layout applies.
 variable key_layout, notation_size
@@ -36,69 +33,26 @@ nines:       times 16 db 9
     pmovmskb %1, xmm0
 %endmacro
 
-; key_column_end: find the end of one column of a stored key.
-;   in:    rdi = the column's start; rsi = the key's end
-;   out:   rax = the column's end
-;   keeps: all general registers but rcx
-;   reads: 17 bytes beyond the key
-proc key_column_end
-    cmp     qword [the_plan + plan.key_count], 1
-    jbe     .last_column
-
-    ; A byte ORed with the next one is zero only at a joint.
-    ;   key          a  0  1  b  0  0  c
-    ;   next byte    0  1  b  0  0  c
-    ;   zero         .  .  .  .  x  .
-    mov     rax, rdi
-.next_vector:
-    movdqu  xmm0, [rax]
-    movdqu  xmm1, [rax + 1]
-    por     xmm0, xmm1
-    pcmpeqb xmm0, [zero_bytes]
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      .no_joint
-    bsf     ecx, ecx
-    add     rax, rcx
-    cmp     rax, rsi
-    cmova   rax, rsi
-    ret
-
-.no_joint:
-    add     rax, 16
-    cmp     rax, rsi
-    jb      .next_vector
-.last_column:
-    mov     rax, rsi
-    ret
-endproc
-
 ; key_find_numeric: find the key columns that hold only numbers. Every column
 ; starts as a candidate, and the first key that is no number rules it out.
-;   in:    rdi = table*
-;   out:   key_numeric and key_whole are set
+;   in:    rdi = sorted*, with its table
+;   out:   its order.numeric and order.whole are set
 proc key_find_numeric
-    mov     [key_table], rdi
     mov     rcx, [the_plan + plan.key_count]
     xor     eax, eax
     bts     rax, rcx
     dec     rax
-    mov     [key_numeric], rax
-    mov     [key_whole], rax
-
-    call    table_total
-    pass    &[key_check_partition], PARTITIONS, rax
-    jmp     tasks_run
+    mov     [rdi + order.numeric], rax
+    mov     [rdi + order.whole], rax
+    pass    &[key_check_partition], rdi, [rdi + sorted.table]
+    jmp     tasks_each_partition
 endproc
 
 ; key_check_partition: check the keys of a partition, while any candidate is left.
-;   in:    rdi = the partition
-;   out:   nothing
+;   in:    rdi = sorted*; rsi = the partition
 proc key_check_partition
-    mov     rsi, rdi
-    mov     rdi, [key_table]
-    lea     rdx, [key_check_short]
-    cmp     qword [key_numeric], 0
+    pass    [rdi + sorted.table], rsi, &[key_check_short], rdi
+    cmp     qword [rcx + order.numeric], 0
     jne     table_walk
     ret
 endproc
@@ -109,12 +63,11 @@ endproc
 ;   key         a  b  0  0  4  2  0  0  7
 ;   ends        .  .  x  x  .  .  x  x  .  x      NULs, and the key's end
 ;   others      x  x  x  x  .  .  x  x  .  x      all but digits; in a candidate, the first is its end
-;   in:    rsi = entry*
-;   out:   nothing
+;   in:    rdi = order*; rsi = entry*
 proc key_check_short
     alias   size,       rdx
     alias   start,      rcx
-    alias   stop,       rdi
+    alias   stop,       r11
     alias   ends,       r8
     alias   others,     r9
     alias   candidates, r10             ; from the column in hand on
@@ -143,13 +96,13 @@ proc key_check_short
     bts     others, size
     bts     ends, size
 
-    mov     candidates, [key_numeric]
+    mov     candidates, [rdi + order.numeric]
     xor     start.d, start.d
 .next_column:
     bsf     stop, ends
     cmp     stop, size
     je      .column_ends
-    cmp     word [rsi + entry.key + stop], 0
+    cmp     word [rsi + entry.key + stop], JOINT
     jne     key_check
 .column_ends:
     test    candidates.b, 1
@@ -157,9 +110,10 @@ proc key_check_short
     mov     rax, others
     shr     rax, cl
     bsf     rax, rax                    ; the digits that it starts with
-    lea     r11, [start + rax]
-    cmp     r11, stop
+    add     rax, start
+    cmp     rax, stop
     jne     key_check
+    sub     eax, start.d
     dec     eax
     cmp     eax, WHOLE_DIGITS
     jae     key_check
@@ -177,12 +131,11 @@ proc key_check_short
 endproc
 
 ; key_check: rule out the columns in which an entry's key has no number.
-;   in:    rsi = entry*
-;   out:   nothing
+;   in:    rdi = order*; rsi = entry*
 proc key_check
     alias   start, rdi
     alias   bit,   rbp                  ; that of the column in hand
-    save    limit, bit, stop
+    save    self=rdi, limit, bit, stop
 
     lea     start, [rsi + entry.key]
     mov     limit.d, [rsi + entry.key_size]
@@ -192,9 +145,9 @@ proc key_check
 .next_column:
     invoke  key_column_end, rdi, limit
     mov     stop, rax
-    test    [key_numeric], bit
+    test    [self + order.numeric], bit
     jz      .checked
-    test    [key_whole], bit
+    test    [self + order.whole], bit
     jz      .parse
     invoke  key_is_whole, rdi, stop
     test    eax, eax
@@ -203,7 +156,7 @@ proc key_check
     lea     start, [stop + JOINT_SIZE]
     add     bit, bit
 .check_end:
-    cmp     bit, [key_numeric]
+    cmp     bit, [self + order.numeric]
     jbe     .next_column
     restore
     ret
@@ -211,14 +164,14 @@ proc key_check
 .not_whole:
     mov     rax, bit
     not     rax
-    lock and [key_whole], rax
+    lock and [self + order.whole], rax
 .parse:
     invoke  key_number, rdi, stop
     test    ecx, ecx
     jz      .checked
     mov     rax, bit
     not     rax
-    lock and [key_numeric], rax
+    lock and [self + order.numeric], rax
     jmp     .checked
 endproc
 

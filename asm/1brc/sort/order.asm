@@ -24,13 +24,6 @@ EQUALS_PIVOT equ 1
 ; The bytes of a key in one word.
 WORD_BYTES equ 7
 
-variable order_first, place_size
-variable order_figure, 8
-variable order_numeric, 8
-; XORed into words: all ones for a falling order, else 0.
-variable order_figure_flip, 8
-variable order_key_flip, 8
-
 section .rodata
 align 16, db 0
 zero_bytes:
@@ -51,6 +44,12 @@ step_words:
     lea     rdx, [rdi + entry.key + rdx]
 %endmacro
 
+; flip_key_word PLACE: turn the word in rax round, if the keys are to fall. Clobbers rcx.
+%macro flip_key_word 1
+    mov     rcx, [%1 + place.order]
+    xor     rax, [rcx + order.key_flip]
+%endmacro
+
 ; pack_word: make the word in rax of the ecx bytes at rdx. It has WORD_BYTES of
 ; them, the first one highest, and then their count, or 8 for "more to come".
 ; That puts a text before the longer ones that start with it. Clobbers rcx, rdx.
@@ -65,26 +64,26 @@ step_words:
     and     rax, [rdx + rcx * 8]
     bswap   rax
     mov     al, cl
-    xor     rax, [order_key_flip]
+    flip_key_word rsi
 %endmacro
 
 ; order_choose: set the order.
-;   in:    rdi = the figure* that ranks the entries, or 0; rsi = 1 to reverse the
-;          figures or, without one, the keys; rdx = a bit for each numeric key column
-;   out:   order_first is set
+;   in:    rdi = order*, zeroed but for .numeric and .whole; rsi = the figure* that ranks
+;          the entries, or 0; rdx = 1 to reverse the figures or, without one, the keys
 proc order_choose
-    mov     [order_figure], rdi
-    mov     [order_numeric], rdx
-    lea     rax, [rsi - 1]
-    mov     [order_figure_flip], rax
-    neg     rsi
-    mov     [order_key_flip], rsi
-    test    rdi, rdi
-    lea     rdi, [order_first]
-    jz      order_enter_column
-    mov     qword [order_key_flip], 0
+    mov     [rdi + order.first + place.order], rdi
+    mov     [rdi + order.figure], rsi
+    test    rsi, rsi
+    jz      .by_key
+    dec     rdx
+    mov     [rdi + order.figure_flip], rdx
     mov     esi, STEP_FIGURE
     jmp     order_enter_step
+
+.by_key:
+    neg     rdx
+    mov     [rdi + order.key_flip], rdx
+    jmp     order_enter_column
 endproc
 
 ; order_advance: move a place on to the next word.
@@ -152,10 +151,11 @@ endproc
 ;   out:   nothing
 proc order_enter_column
     movzx   ecx, word [rdi + place.column]
-    mov     rax, [order_numeric]
+    mov     rdx, [rdi + place.order]
+    mov     rax, [rdx + order.numeric]
     bt      rax, rcx
     jnc     order_enter_text
-    mov     rax, [key_whole]
+    mov     rax, [rdx + order.whole]
     bt      rax, rcx
     mov     esi, STEP_WHOLE
     jc      order_enter_step
@@ -169,7 +169,8 @@ endproc
 ;   out:   nothing
 proc order_enter_text
     movzx   ecx, word [rdi + place.column]
-    mov     rax, [order_numeric]
+    mov     rax, [rdi + place.order]
+    mov     rax, [rax + order.numeric]
     shr     rax, cl
     cmp     rax, 1
     mov     esi, STEP_TEXT
@@ -189,14 +190,18 @@ proc order_enter_step
 endproc
 
 ; order_figure_word: rank an entry by its figure, which may tie with close ones.
-;   in:    rdi = entry*
+;   in:    rdi = entry*; rsi = place*
 ;   out:   rax = the word; all ones for no value, which is last in both directions
 proc order_figure_word
-    invoke  figure_order, rdi, [order_figure]
-    mov     rcx, [order_figure_flip]
+    save    self
+
+    mov     self, [rsi + place.order]
+    invoke  figure_order, rdi, [self + order.figure]
+    mov     rcx, [self + order.figure_flip]
     xor     rax, rcx
     not     rcx
     add     rax, rcx                    ; less 1 if rising, so that 0 wraps around
+    restore
     ret
 endproc
 
@@ -204,12 +209,13 @@ endproc
 ;   in:    rdi = entry*; rsi = place*
 ;   out:   rax = EQUALS_PIVOT, or 1 less or more for an entry before or after it
 proc order_pivot_word
+    mov     rdx, [rsi + place.order]
     mov     rsi, [rsi + place.pivot]
-    cmp     qword [order_figure_flip], 0
+    cmp     qword [rdx + order.figure_flip], 0
     je      .compare
     xchg    rdi, rsi
 .compare:
-    invoke  figure_compare, rdi, rsi, [order_figure]
+    invoke  figure_compare, rdi, rsi, [rdx + order.figure]
     test    eax, eax
     setg    cl
     setge   al
@@ -222,6 +228,7 @@ endproc
 ;   in:    rdi = entry*; rsi = place*
 ;   out:   rax = the word
 proc order_whole_word
+    mov     r8, rsi
     call    order_column
     sub     rdi, rsi
     xor     eax, eax
@@ -231,7 +238,7 @@ proc order_whole_word
     lea     rax, [rax * 2 + rcx - '0']
     inc     rdi
     jnz     .next_digit
-    xor     rax, [order_key_flip]
+    flip_key_word r8
     ret
 endproc
 
@@ -239,21 +246,23 @@ endproc
 ;   in:    rdi = entry*; rsi = place*
 ;   out:   rax = the word
 proc order_high_word
-    call    order_column
-    call    key_number
+    call    order_low_word
     mov     rax, rdx
     btc     rax, 63                     ; so that signed values compare as unsigned words
-    xor     rax, [order_key_flip]
+    flip_key_word rsi
     ret
 endproc
 
 ; order_low_word: read the low half of a column's value.
 ;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word
+;   out:   rax = the word; rdx = the value's high half; rsi is kept
 proc order_low_word
+    save    rsi
+
     call    order_column
     call    key_number
-    xor     rax, [order_key_flip]
+    restore
+    flip_key_word rsi
     ret
 endproc
 
@@ -278,6 +287,7 @@ endproc
 ; order_column: find the column that a place is at the start of.
 ;   in:    rdi = entry*; rsi = place*
 ;   out:   rdi, rsi = start and end of the column
+;   keeps: r8
 proc order_column
     rest_of_key
     invoke  key_column_end, rdx, &[rdx + rcx]

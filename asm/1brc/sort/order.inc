@@ -10,23 +10,33 @@
 
 struc place
     .word:   resq 1     ; routine(entry*, place*) -> the entry's word here
+    .order:  resq 1     ; order*
     .pivot:  resq 1     ; entry*, while figures are compared exactly
     .offset: resd 1     ; in the stored key
     .column: resw 1     ; the key column that the offset lies in
     .step:   resw 1     ; the kind of word
 endstruc
 
-; copy_place TO, FROM: both are addresses. Clobbers rax and xmm0.
+struc order
+    .first:       resb place_size   ; of the first word
+    .figure:      resq 1    ; the figure* that ranks the entries, or 0
+    ; XORed into words: all ones for a falling order, else 0.
+    .figure_flip: resq 1
+    .key_flip:    resq 1
+    ; Bit N of these stands for key column N.
+    .numeric:     resq 1    ; it is ordered by value, as every key is a number
+    .whole:       resq 1    ; every key is digits, with no leading zero
+endstruc
+
+; copy_place TO, FROM: both are addresses. Clobbers xmm0 and xmm1.
 %macro copy_place 2
     movdqu  xmm0, [%2]
-    mov     rax, [%2 + 16]
+    movdqu  xmm1, [%2 + 16]
     movdqu  [%1], xmm0
-    mov     [%1 + 16], rax
+    movdqu  [%1 + 16], xmm1
 %endmacro
 
-extern order_first      ; the place of the first word
-
-extern order_choose     ; (the figure* that ranks or 0, 1 to reverse, a bit for each numeric key column)
+extern order_choose     ; (order*, zeroed but for .numeric and .whole; figure* or 0; 1 to reverse)
 extern order_advance    ; (place*, entry*): go on to the next word of the entries that tie with this one
 
 %endif

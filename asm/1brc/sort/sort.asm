@@ -8,11 +8,9 @@
 ; For --top, only the first buckets are kept. A small table is one bucket.
 
 %include "include/macros.inc"
-%include "1brc/plan/plan.inc"
+%include "runtime/memory.inc"
 %include "1brc/table/table.inc"
 %include "1brc/sort/bucket.inc"
-%include "1brc/sort/key_column.inc"
-%include "1brc/sort/order.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
@@ -30,79 +28,60 @@ SPARE_SPLITTERS equ 3
 ;   out:   rax = sorted*
 ;   fails: with a message and exit status 1, without memory
 proc sort_by_bytes
-    push    rdi
-    invoke  order_choose, 0, 0, 0
-    pop     rdi
-    mov     rsi, -1
-    jmp     sort_table
-endproc
+    save    self, source=rdi
 
-; sort_by_plan: select and sort the entries as the plan asks.
-;   in:    rdi = table*
-;   out:   as sort_by_bytes
-;   fails: as sort_by_bytes
-proc sort_by_plan
-    push    rdi
-    cmp     byte [the_plan + plan.orders_numbers], 0
-    je      .choose
-    call    key_find_numeric
-.choose:
-    invoke  order_choose, [the_plan + plan.sort_figure], [the_plan + plan.reverse], [key_numeric]
-    pop     rdi
-    mov     rsi, [the_plan + plan.top]
-    jmp     sort_table
-endproc
-
-; sort_table: divide the first entries of the chosen order into buckets.
-;   in:    rdi = table*; rsi = the most entries that are wanted
-;   out:   as sort_by_bytes
-;   fails: as sort_by_bytes
-proc sort_table
-    save    source=rdi, wanted=rsi, total
-
-    call    table_total
-    mov     total, rax
-    cmp     wanted, total
-    cmova   wanted, total
-    invoke  table_count, source, 0
-    mov     rdi, source
-    cmp     rax, LEAST_SAMPLE
-    jb      .one_bucket
-
-    invoke  sort_sample, rdi, rax, wanted
-    pass    source, rax, wanted
-    restore
-    jmp     scatter_table
-
-.one_bucket:
-    invoke  sort_gather, rdi, PARTITIONS, total, total
-    mov     [rax + sorted.count], wanted
+    invoke  memory_take, sorted_size
+    mov     self, rax
+    mov     [self + sorted.table], source
+    invoke  order_choose, self, 0, 0
+    invoke  sort_table, self, -1
+    mov     rax, self
     restore
     ret
 endproc
 
+; sort_table: divide the first entries of an order into buckets.
+;   in:    rdi = sorted*, with its order and table; rsi = the most entries that are wanted
+;   fails: as sort_by_bytes
+proc sort_table
+    save    self=rdi, wanted=rsi, total
+
+    invoke  table_total, [self + sorted.table]
+    mov     total, rax
+    cmp     wanted, total
+    cmova   wanted, total
+    invoke  table_count, [self + sorted.table], 0
+    cmp     rax, LEAST_SAMPLE
+    jb      .one_bucket
+    invoke  sort_sample, self, rax, wanted
+    invoke  scatter_table, self, rax, rdx, wanted
+.done:
+    mov     [self + sorted.count], wanted
+    restore
+    ret
+
+.one_bucket:
+    invoke  sort_gather, self, PARTITIONS, total, total
+    jmp     .done
+endproc
+
 ; sort_gather: make one bucket from the entries of the first partitions.
-;   in:    rdi = table*; rsi = the partitions; rdx = their entries; rcx = how many
+;   in:    rdi = sorted*; rsi = the partitions; rdx = their entries; rcx = how many
 ;          of those the bucket is to hold
-;   out:   as sort_by_bytes
 ;   fails: as sort_by_bytes
 proc sort_gather
-    save    source=rdi, left=rsi, result, size=rcx
+    save    self=rdi, left=rsi, size=rcx
     frame   8                           ; the end of the entries so far
 
-    invoke  scatter_take, rdx, 1, size
-    mov     result, rax
-    mov     [result + sorted.count], size
-    mov     [result + sorted.starts + 8], size
-    mov     rax, [result + sorted.entries]
+    invoke  scatter_take, self, rdx, 1, size
+    mov     rax, [self + sorted.starts]
+    mov     [rax + 8], size
+    mov     rax, [self + sorted.entries]
     mov     [rsp], rax
 .next_partition:
-    mov     rdi, source
-    lea     esi, [left - 1]
-    invoke  table_walk, rdi, rsi, &[sort_append], rsp
+    invoke  table_walk, [self + sorted.table], &[left - 1], &[sort_append], rsp
     dec     left
     jnz     .next_partition
-    mov     rax, result
     restore
     ret
 endproc
@@ -119,12 +98,12 @@ proc sort_append
 endproc
 
 ; sort_sample: choose the splitters.
-;   in:    rdi = table*; rsi = the entries of partition 0, at least LEAST_SAMPLE;
+;   in:    rdi = sorted*; rsi = the entries of partition 0, at least LEAST_SAMPLE;
 ;          rdx = how many of the table's first entries are wanted
-;   out:   rax = the buckets
+;   out:   rax = their trie*; rdx = the buckets
 ;   fails: as sort_by_bytes
 proc sort_sample
-    save    sample, splitters
+    save    self=rdi, splitters
 
     ; Far beyond the wanted entries, one bucket will do for all the rest.
     shr     rdx, __?ilog2e?__(BUCKET_ENTRIES)
@@ -139,13 +118,12 @@ proc sort_sample
     cmova   splitters, rax
 
     invoke  sort_gather, rdi, 1, rdx, rcx
-    mov     sample, rax
     imul    rax, splitters, SAMPLES_PER_BUCKET
     inc     rax
-    mov     [sample + sorted.count], rax
-    invoke  sort_finish, sample, 0, [sample + sorted.scratch]
+    mov     [self + sorted.count], rax
+    invoke  sort_finish, self, 0, [self + sorted.scratch]
 
-    mov     rdi, [sample + sorted.entries]
+    mov     rdi, [self + sorted.entries]
     xor     ecx, ecx
 .next_splitter:
     inc     ecx
@@ -154,8 +132,8 @@ proc sort_sample
     mov     [rdi + rcx * 8 - 8], rax
     cmp     rcx, splitters
     jb      .next_splitter
-    invoke  splitters_build, rdi, splitters
-    lea     rax, [splitters + 1]
+    invoke  splitters_build, rdi, splitters, self
+    lea     rdx, [splitters + 1]
     restore
     ret
 endproc
@@ -169,9 +147,10 @@ proc sort_finish
     alias   stop,  rdx
 
     mov     rcx, rdx
-    mov     first, [rdi + sorted.starts + rsi * 8]
+    mov     r8, [rdi + sorted.starts]
+    mov     first, [r8 + rsi * 8]
     inc     rsi
-    mov     stop, [rdi + sorted.starts + rsi * 8]
+    mov     stop, [r8 + rsi * 8]
     cmp     rsi, [rdi + sorted.buckets]
     mov     rsi, stop
     cmove   stop, [rdi + sorted.count]
@@ -181,8 +160,8 @@ proc sort_finish
     save    first, stop
     sub     rsi, first
     sub     rdx, first
-    mov     rdi, [rdi + sorted.entries]
-    invoke  bucket_sort, &[rdi + first * 8]
+    mov     r9, [rdi + sorted.entries]
+    invoke  bucket_sort, &[r9 + first * 8], rsi, rdx, rcx, rdi
     restore
 .done:
     ret

@@ -29,21 +29,19 @@ endstruc
 struc edge
     .word:   resq 1
     .bucket: resd 1
-    .child:  resd 1     ; the node's distance from the root, or 0
+    .child:  resd 1     ; the node's offset in the trie, or 0
 endstruc
 
 ; An edge leads to a node or to one splitter, or it is the last of its node.
 MAX_EDGES equ 2 * MAX_NODES + MAX_SPLITTERS
 
 struc trie
-    .nodes: resb MAX_NODES * node_size
-    .edges: resb MAX_EDGES * edge_size
+    .splitters: resq 1      ; the array of entry*
+    .free_node: resq 1
+    .free_edge: resq 1
+    .nodes:     resb MAX_NODES * node_size
+    .edges:     resb MAX_EDGES * edge_size
 endstruc
-
-variable splitters_trie, 8
-variable splitters_entries, 8
-variable splitters_free_node, 8
-variable splitters_free_edge, 8
 
 ; narrow PARTS: divide the `count` edges at `link` into parts, and keep the first
 ; whose last word is not below rax. The loads do not wait for one another, so four
@@ -63,106 +61,95 @@ variable splitters_free_edge, 8
 %endmacro
 
 ; splitters_build: make the trie, breadth first.
-;   in:    rdi = an array of entry*, in order; rsi = its length, 1 to MAX_SPLITTERS
-;   out:   nothing
+;   in:    rdi = an array of entry*, sorted; rsi = its length, 1 to MAX_SPLITTERS; rdx = order*
+;   out:   rax = trie*
 ;   fails: with a message and exit status 1, without memory
 proc splitters_build
-    save    next
+    save    self, next, entries=rdi, count=rsi, ordering=rdx
 
-    mov     [splitters_entries], rdi
-    push    rsi
     invoke  memory_take, trie_size
-    pop     rsi
-    mov     next, rax
-    mov     [splitters_trie], next
-    mov     [next + node.end], esi
-    copy_place next + node.place, order_first
+    mov     self, rax
+    mov     [self + trie.splitters], entries
+    lea     next, [self + trie.nodes]
+    mov     [next + node.end], count.d
+    copy_place next + node.place, ordering + order.first
     lea     rax, [next + node_size]
-    mov     [splitters_free_node], rax
-    lea     rax, [next + trie.edges]
-    mov     [splitters_free_edge], rax
+    mov     [self + trie.free_node], rax
+    lea     rax, [self + trie.edges]
+    mov     [self + trie.free_edge], rax
 .next_node:
-    invoke  splitters_add_edges, next
+    invoke  splitters_add_edges, self, next
     add     next, node_size
-    cmp     next, [splitters_free_node]
+    cmp     next, [self + trie.free_node]
     jb      .next_node
+    mov     rax, self
     restore
     ret
 endproc
 
 ; splitters_add_edges: give a node its edges, and queue its children.
-;   in:    rdi = node*
-;   out:   nothing
+;   in:    rdi = trie*; rsi = node*
 proc splitters_add_edges
     alias   link, rbp                   ; the edge in hand
-    save    self=rdi, link, index
+    save    self=rdi, parent=rsi, link, index, entries
 
-    mov     link, [splitters_free_edge]
-    mov     [self + node.edges], link
-    mov     index.d, [self + node.first]
+    mov     entries, [self + trie.splitters]
+    mov     link, [self + trie.free_edge]
+    mov     [parent + node.edges], link
+    mov     index.d, [parent + node.first]
 .next_edge:
-    inc     qword [self + node.count]
+    inc     qword [parent + node.count]
     mov     [link + edge.bucket], index.d
     mov     qword [link + edge.word], -1
-    cmp     index.d, [self + node.end]
+    cmp     index.d, [parent + node.end]
     je      .done
-    invoke  splitters_word, index, self
+    invoke  [parent + node.place + place.word], [entries + index * 8], &[parent + node.place]
     mov     [link + edge.word], rax
 .next_splitter:
     inc     index.d
-    cmp     index.d, [self + node.end]
+    cmp     index.d, [parent + node.end]
     je      .edge_ends
-    invoke  splitters_word, index, self
+    invoke  [parent + node.place + place.word], [entries + index * 8], &[parent + node.place]
     cmp     rax, [link + edge.word]
     je      .next_splitter
 .edge_ends:
-    invoke  splitters_add_child, self, dword [link + edge.bucket], index.d
+    invoke  splitters_add_child, self, parent, dword [link + edge.bucket], index.d
     mov     [link + edge.child], eax
     add     link, edge_size
     jmp     .next_edge
 .done:
     add     link, edge_size
-    mov     [splitters_free_edge], link
+    mov     [self + trie.free_edge], link
     restore
     ret
 endproc
 
-; splitters_word: read a splitter's word.
-;   in:    rdi = its index; rsi = node*
-;   out:   rax = the word at the node's place
-proc splitters_word
-    mov     rax, [splitters_entries]
-    mov     rdi, [rax + rdi * 8]
-    jmp     [rsi + node.place + place.word]
-endproc
-
 ; splitters_add_child: queue a node for splitters with the same word, if they are several.
-;   in:    rdi = the parent node*; esi, edx = the index of the first, and that after the last
-;   out:   eax = the child's distance from the root, or 0 for none
+;   in:    rdi = trie*; rsi = the parent node*; edx, ecx = the index of the first, and that
+;          after the last
+;   out:   eax = the child's offset in the trie, or 0 for none
 proc splitters_add_child
     alias   child, r8
 
-    lea     eax, [rsi + 1]
-    cmp     eax, edx
+    lea     eax, [rdx + 1]
+    cmp     eax, ecx
     je      .none
-    mov     child, [splitters_free_node]
-    mov     rcx, child
-    sub     rcx, [splitters_trie]
-    cmp     rcx, MAX_NODES * node_size
+    mov     child, [rdi + trie.free_node]
+    mov     rax, child
+    sub     rax, rdi
+    cmp     rax, trie.edges
     je      .none
 
-    add     qword [splitters_free_node], node_size
-    mov     [child + node.first], esi
-    mov     [child + node.end], edx
-    copy_place child + node.place, rdi + node.place
-    add     esi, edx                    ; the middle splitter is the best pivot
-    shr     esi, 1
-    mov     rax, [splitters_entries]
-    mov     rsi, [rax + rsi * 8]
-    lea     rdi, [child + node.place]
-    push    rcx
-    call    order_advance
-    pop     rax
+    save    rax
+    add     qword [rdi + trie.free_node], node_size
+    mov     [child + node.first], edx
+    mov     [child + node.end], ecx
+    copy_place child + node.place, rsi + node.place
+    add     edx, ecx                    ; the middle splitter is the best pivot
+    shr     edx, 1
+    mov     rax, [rdi + trie.splitters]
+    invoke  order_advance, &[child + node.place], [rax + rdx * 8]
+    restore
     ret
 
 .none:
@@ -171,19 +158,17 @@ proc splitters_add_child
 endproc
 
 ; splitters_bucket: find an entry's bucket.
-;   in:    rdi = entry*
+;   in:    rdi = trie*; rsi = entry*
 ;   out:   rax = the bucket
 proc splitters_bucket
     alias   link,  rsi
     alias   count, rcx                  ; the edges from `link` on that may be the one
-    save    row=rdi, self
+    save    root=rdi, row=rsi, self
 
-    xor     self.d, self.d
+    mov     self.d, trie.nodes
 .next_node:
-    add     self, [splitters_trie]
-    mov     rdi, row
-    lea     rsi, [self + node.place]
-    call    [rsi + place.word]
+    add     self, root
+    invoke  [self + node.place + place.word], row, &[self + node.place]
     mov     link, [self + node.edges]
     mov     count, [self + node.count]
     cmp     count, 4

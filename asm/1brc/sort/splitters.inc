@@ -5,7 +5,7 @@
 
 MAX_SPLITTERS equ 8191
 
-extern splitters_build  ; (entries* in order, count from 1 to MAX_SPLITTERS); may fail for memory
-extern splitters_bucket ; (entry*) -> its bucket, from 0 to that count; it never falls along the order
+extern splitters_build  ; (entries*, count from 1 to MAX_SPLITTERS, their order*) -> trie*; may fail for memory
+extern splitters_bucket ; (trie*, entry*) -> its bucket, from 0 to that count; it never falls along the order
 
 %endif

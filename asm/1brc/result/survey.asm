@@ -1,4 +1,4 @@
-; The pass over all entries that comes before the sort: it prepares the figures
+; The pass over all groups that comes before the sort: it prepares the figures
 ; that need that, and adds up each column's missing values for standard error.
 
 %include "include/macros.inc"
@@ -7,8 +7,7 @@
 %include "1brc/aggregate/shape.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/table/table.inc"
-%include "1brc/sort/tasks.inc"
-%include "1brc/output/survey.inc"
+%include "1brc/table/tasks.inc"
 
 ; A column whose missing values are counted.
 struc tally
@@ -17,52 +16,51 @@ struc tally
     .missing: resq 1
 endstruc
 
-variable survey_tallies, MAX_SLOTS * tally_size
-variable survey_size, 8                 ; the bytes of those in use
-variable survey_prepares, 1
+; Each partition has a survey of its own, whose tallies are then added to the table's.
+struc survey
+    .table:    resq 1
+    .prepares: resq 1   ; 1 if the groups need figure_prepare
+    .size:     resq 1   ; the bytes of the tallies in use
+    .tallies:  resb MAX_SLOTS * tally_size
+endstruc
 
-; survey_entries: make the pass, and say how many missing values each column had.
-;   in:    nothing
-;   out:   nothing
+; survey_groups: make the pass, and say how many missing values each column had.
+;   in:    rdi = table*
 ;   fails: with a message and exit status 1, without memory
-proc survey_entries
-    alias   offset, rbx
-
-    call    survey_list_columns
-    call    figure_needs_preparing
-    mov     [survey_prepares], al
-    or      eax, [survey_size]
-    jz      .nothing_to_do
+proc survey_groups
     save    offset
+    frame   survey_size
 
-    invoke  table_total, &[the_groups]
-    invoke  tasks_run, &[survey_partition], PARTITIONS, rax
+    mov     [rsp + survey.table], rdi
+    invoke  survey_list_columns, rsp
+    call    figure_needs_preparing
+    mov     [rsp + survey.prepares], rax
+    or      eax, [rsp + survey.size]
+    jz      .done
+    invoke  tasks_each_partition, &[survey_partition], rsp, [rsp + survey.table]
 
     xor     offset.d, offset.d
     jmp     .check_end
 .next_column:
-    lea     rdi, [survey_tallies]
-    add     rdi, offset
-    call    survey_report
+    invoke  survey_report, &[rsp + survey.tallies + offset], &[rsp + survey.tallies]
     add     offset, tally_size
 .check_end:
-    cmp     offset, [survey_size]
+    cmp     offset, [rsp + survey.size]
     jb      .next_column
+.done:
     restore
-.nothing_to_do:
     ret
 endproc
 
 ; survey_list_columns: give a tally to each column that counts its missing values.
-;   in:    nothing
-;   out:   nothing
+;   in:    rdi = survey*
 proc survey_list_columns
     alias   slot,    rcx
     alias   current, rsi                ; column*
-    alias   next,    rdi                ; tally*
+    alias   size,    rdx
 
     lea     current, [the_plan + plan.columns]
-    lea     next, [survey_tallies]
+    xor     size.d, size.d
     xor     slot.d, slot.d
     jmp     .check_end
 .next_slot:
@@ -71,38 +69,36 @@ proc survey_list_columns
     movsxd  rax, dword [rax + shape.offsets + AGGREGATE_COUNT * 4]
     test    rax, rax
     jz      .listed
-    mov     [next + tally.column], current
-    mov     [next + tally.state], rax
-    add     next, tally_size
-    add     qword [survey_size], tally_size
+    mov     [rdi + survey.tallies + size + tally.column], current
+    mov     [rdi + survey.tallies + size + tally.state], rax
+    mov     qword [rdi + survey.tallies + size + tally.missing], 0
+    add     size, tally_size
 .listed:
     add     current, column_size
     inc     slot
 .check_end:
     cmp     slot, [the_plan + plan.first_test]
     jb      .next_slot
+    mov     [rdi + survey.size], size
     ret
 endproc
 
-; survey_partition: survey the entries of a partition, with tallies of its own.
-;   in:    rdi = the partition
-;   out:   nothing
+; survey_partition: survey the groups of a partition.
+;   in:    rdi = survey*; rsi = the partition
 proc survey_partition
-    frame   MAX_SLOTS * tally_size
+    save    whole=rdi, number=rsi
+    frame   survey_size
 
-    mov     rdx, rdi
-    mov     rdi, rsp
-    mov     rcx, [survey_size]
-    xor     eax, eax
-    rep stosb
-    invoke  table_walk, &[the_groups], rdx, &[survey_entry], rsp
+    mov     rax, [whole + survey.prepares]
+    mov     [rsp + survey.prepares], rax
+    invoke  survey_list_columns, rsp
+    invoke  table_walk, [whole + survey.table], number, &[survey_entry], rsp
 
-    lea     rsi, [survey_tallies]
-    mov     rcx, [survey_size]
+    mov     rcx, [rsp + survey.size]
     jmp     .count_down
 .next_tally:
-    mov     rax, [rsp + rcx + tally.missing]
-    lock add [rsi + rcx + tally.missing], rax
+    mov     rax, [rsp + survey.tallies + rcx + tally.missing]
+    lock add [whole + survey.tallies + rcx + tally.missing], rax
 .count_down:
     sub     rcx, tally_size
     jae     .next_tally
@@ -110,34 +106,31 @@ proc survey_partition
     ret
 endproc
 
-; survey_entry: count an entry's missing values, and prepare its figures.
-;   in:    rdi = the partition's tallies; rsi = entry*
-;   out:   nothing
+; survey_entry: count a group's missing values, and prepare its figures.
+;   in:    rdi = the partition's survey*; rsi = entry*
 proc survey_entry
-    lea     rdx, [survey_tallies]
-    mov     rcx, [survey_size]
+    mov     rcx, [rdi + survey.size]
     jmp     .count_down
 .next_tally:
-    mov     rax, [rdx + rcx + tally.state]
+    mov     rax, [rdi + survey.tallies + rcx + tally.state]
     mov     rax, [rsi + rax]
-    add     [rdi + rcx + tally.missing], rax
+    add     [rdi + survey.tallies + rcx + tally.missing], rax
 .count_down:
     sub     rcx, tally_size
     jae     .next_tally
+    cmp     byte [rdi + survey.prepares], 0
     mov     rdi, rsi
-    cmp     byte [survey_prepares], 0
     jne     figure_prepare
     ret
 endproc
 
 ; survey_report: say how many missing values a column had, if any. A column that
 ; is in two slots, as a number and as a text, gets one line.
-;   in:    rdi = tally*
-;   out:   nothing
+;   in:    rdi = tally*; rsi = the first tally*
 proc survey_report
     save    self=rdi, earlier
 
-    lea     earlier, [survey_tallies - tally_size]
+    lea     earlier, [rsi - tally_size]
     cmp     qword [self + tally.missing], 0
     je      .done
 .next_earlier:

@@ -1,0 +1,148 @@
+; Making the result, in this order:
+;
+;   survey     every group is seen once, and what concerns them all is added up
+;   columns    the key gets its titles, and each figure its decimals
+;   rows       the groups are ordered, and the first are kept
+;
+; So a figure that needs a total of all groups belongs in the survey, and whatever
+; chooses among the groups belongs with the rows.
+
+%include "include/macros.inc"
+%include "runtime/memory.inc"
+%include "runtime/number.inc"
+%include "1brc/aggregate/shape.inc"
+%include "1brc/table/summary.inc"
+%include "1brc/sort/key_column.inc"
+%include "1brc/result/result.inc"
+
+extern survey_groups    ; survey.asm
+
+%define UNTITLED "key"
+%strlen UNTITLED_SIZE UNTITLED
+
+section .rodata
+untitled:
+    db      UNTITLED
+    times ENTRY_PADDING db 0
+
+; result_make: make the result of a table.
+;   in:    rdi = result*, zeroed; rsi = table*, which no thread adds to any more
+;   fails: with a message and exit status 1, without memory
+proc result_make
+    save    self=rdi
+
+    mov     [self + result.rows + sorted.table], rsi
+    invoke  survey_groups, rsi
+    call    result_key_titles
+    mov     [self + result.titles], rax
+    mov     [self + result.titles_size], rdx
+    invoke  result_list_figures, self
+    pass    &[self + result.rows]
+    restore
+    jmp     result_choose_rows
+endproc
+
+; result_key_titles: get the titles of the key's columns: the header's names, or
+; else "key", or "key1", "key2" and so on.
+;   out:   rax, rdx = the titles, stored like a key, and their size
+;   fails: as result_make
+proc result_key_titles
+    mov     rax, [the_summary + summary.titles]
+    mov     rdx, [the_summary + summary.titles_size]
+    test    rax, rax
+    jnz     .done
+    lea     rax, [untitled]
+    imul    rdx, [the_plan + plan.key_count], UNTITLED_SIZE
+    cmp     rdx, UNTITLED_SIZE
+    ja      .numbered
+.done:
+    ret
+
+.numbered:
+    save    titles, cursor, number
+    imul    rdi, [the_plan + plan.key_count], UNTITLED_SIZE + NUMBER_DIGITS + JOINT_SIZE
+    invoke  memory_take, &[rdi + ENTRY_PADDING]
+    mov     titles, rax
+    mov     cursor, rax
+    xor     number.d, number.d
+.next_title:
+    inc     number
+    invoke  key_append, cursor, &[untitled], UNTITLED_SIZE
+    mov     cursor, rax
+    invoke  number_write, cursor, number
+    mov     word [cursor + rax], JOINT
+    lea     cursor, [cursor + rax + JOINT_SIZE]
+    cmp     number, [the_plan + plan.key_count]
+    jb      .next_title
+    mov     rax, titles
+    lea     rdx, [cursor - JOINT_SIZE]
+    sub     rdx, titles
+    restore
+    ret
+endproc
+
+; result_list_figures: list the figures that the plan shows, with their decimals.
+;   in:    rdi = result*
+proc result_list_figures
+    alias   next,  r8
+    alias   shown, rsi                  ; figure*
+
+    lea     next, [rdi + result.figures]
+    imul    rax, [the_plan + plan.shown_figures], printed_size
+    add     rax, next
+    mov     [rdi + result.figures_end], rax
+    lea     shown, [the_plan + plan.figures]
+    lea     rdx, [the_summary + summary.decimals]
+.next_figure:
+    mov     rax, [shown + figure.more_decimals]
+    mov     rcx, [shown + figure.slot]
+    cmp     rcx, NO_SLOT
+    je      .at_least
+    add     rax, [rdx + rcx * 8]
+.at_least:
+    cmp     rax, [shown + figure.least_decimals]
+    cmovl   rax, [shown + figure.least_decimals]
+    mov     [next + printed.figure], shown
+    mov     [next + printed.decimals], rax
+    add     shown, figure_size
+    add     next, printed_size
+    cmp     next, [rdi + result.figures_end]
+    jb      .next_figure
+    ret
+endproc
+
+; result_choose_rows: order the groups as the plan asks, and keep the first.
+;   in:    rdi = sorted*, with its table
+;   fails: as result_make
+proc result_choose_rows
+    save    rows=rdi
+
+    cmp     byte [the_plan + plan.orders_numbers], 0
+    je      .order
+    invoke  key_find_numeric, rows
+.order:
+    invoke  order_choose, rows, [the_plan + plan.sort_figure], [the_plan + plan.reverse]
+    invoke  sort_table, rows, [the_plan + plan.top]
+
+    ; The plan may show an empty result as one row, of no rows.
+    cmp     qword [rows + sorted.count], 0
+    jne     .done
+    cmp     byte [the_plan + plan.shows_no_rows], 0
+    je      .done
+    cmp     qword [the_plan + plan.top], 0
+    je      .done
+    mov     rax, [shape_in_use]
+    mov     rdi, [rax + shape.size]
+    invoke  memory_take, &[rdi + entry_size + ENTRY_PADDING]
+    mov     rdi, rax
+    mov     rax, [shape_in_use]
+    mov     rsi, [rax + shape.blank]
+    mov     rcx, [rax + shape.size]
+    rep movsb
+    inc     qword [rows + sorted.count]
+    mov     rax, [rows + sorted.entries]    ; their padding has room
+    mov     [rax], rdi
+.done:
+    restore
+    ret
+endproc
