@@ -28,6 +28,8 @@ FOLDERS = {"1brc": ["aggregate", "value", "plan", "table", "row", "steps", "prev
 # The seam of the formats: outside this folder, only the files directly in it may be used.
 FORMATS = Path("asm/1brc/formats")
 
+# The table of steps lies below the steps, and so may name their rows.
+STEP_TABLE = Path("asm/1brc/plan/step.asm")
 # What the kernel and the runtime expect a program to define.
 ENTRY_POINTS = {"_start", "main", "tool_name"}
 
@@ -187,6 +189,8 @@ def check_includes(source: Path) -> Iterator[str]:
 def check_layers(modules: list[Module]) -> Iterator[str]:
     for module in modules:
         for name in sorted(module.imports - ENTRY_POINTS):
+            if module.source == STEP_TABLE and name.endswith("_step"):
+                continue
             owners = [other.source for other in modules if name in other.defines]
             if owners and not any(may_use(module.source, owner) for owner in owners):
                 yield f"{module.source}: uses {name} of {owners[0]}, {why_not(owners[0])}"

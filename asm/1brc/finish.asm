@@ -49,7 +49,7 @@ proc finish_flush
     alias   number,  rdi
     alias   keys,    rsi
     alias   self,    rax
-    alias   slot,    rcx
+    alias   subject, rcx
     alias   workers, r9                 ; up to the last that was used
 
     xor     number.d, number.d
@@ -65,15 +65,15 @@ proc finish_flush
     add     keys, [self + worker.pairs + map.count]
     add     keys, [self + worker.pairs + cache.spooled]
     lea     r8, [the_summary + summary.decimals]
-    mov     slot, [the_plan + plan.first_key]
-.next_slot:
-    dec     slot
+    mov     subject, [the_plan + plan.number_count]
+.next_subject:
+    dec     subject
     js      .advance
-    movzx   edx, byte [self + worker.decimals + slot]
-    cmp     rdx, [r8 + slot * 8]
-    jbe     .next_slot
-    mov     [r8 + slot * 8], rdx
-    jmp     .next_slot
+    movzx   edx, byte [self + worker.decimals + subject]
+    cmp     rdx, [r8 + subject * 8]
+    jbe     .next_subject
+    mov     [r8 + subject * 8], rdx
+    jmp     .next_subject
 .advance:
     inc     number.d
     cmp     number.d, INPUT_MAX_WORKERS

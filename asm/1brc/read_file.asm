@@ -68,7 +68,7 @@ proc read_recognise
     call    queue_await_turn
 .detect:
     lea     rdi, [self + reading.findings]
-    imul    rcx, [the_plan + plan.slot_count], 2 * finding_size
+    imul    rcx, [the_plan + plan.pick_count], 2 * finding_size
     add     rcx, findings.firsts + FINDING_COMMA * finding_size
     xor     eax, eax
     rep stosb

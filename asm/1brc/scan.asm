@@ -8,7 +8,7 @@
 ; scan_prepare: set up a file's scan, and the job that runs it.
 ;   in:  rdi = scan*; rsi = job*; rdx = the file's layout*, finished; rcx = its findings*
 proc scan_prepare
-    alias   task,  rsi
+    alias   task,   rsi
     alias   layout, rdx
 
     mov     [task + job.argument], rdi

@@ -50,8 +50,9 @@ endstruc
 ; A rank is the fraction of a key's values below a percentile, in these units.
 RANK_ONE equ 1_000_000_000_000_000_000
 
-MAX_SLOTS equ 128
-NO_SLOT   equ -1
+; A subject is a column that entries keep states of.
+MAX_SUBJECTS equ 128
+NO_SUBJECT   equ -1
 
 FIGURE_MAX_DECIMALS equ 100
 ; A sign, 41 digits, a point, the decimals, and what a wide store may spill.
@@ -59,11 +60,11 @@ FIGURE_ROOM equ 192
 
 ; A column of the result.
 struc figure
-    .aggregate:  resq 1
-    .slot:       resq 1     ; of the column that it is about; NO_SLOT for the count of rows
-    .rank:       resq 1     ; of a percentile
-    .title:      resq 1
-    .title_size: resq 1
+    .aggregate:      resq 1
+    .subject:        resq 1 ; of the column that it is about; NO_SUBJECT for the count of rows
+    .rank:           resq 1 ; of a percentile
+    .title:          resq 1
+    .title_size:     resq 1
     ; It is printed with so many decimals more than the values have, and at least so many.
     .more_decimals:  resq 1
     .least_decimals: resq 1
@@ -72,10 +73,10 @@ endstruc
 extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
 
 ; These take entries of [shape_in_use], on any thread.
-extern figure_needs_preparing ; () -> eax = 1 if entries need figure_prepare
-extern figure_prepare   ; (entry*): once, before any of the following; may take memory
-extern figure_write     ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
-extern figure_order     ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value
-extern figure_compare   ; (entry*, entry*, figure*) -> eax below, at or above 0; no value is the least
+extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare
+extern figure_prepare           ; (entry*): once, before any of the following; may take memory
+extern figure_write             ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
+extern figure_order             ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value
+extern figure_compare           ; (entry*, entry*, figure*) -> eax below, at or above 0; no value is the least
 
 %endif

@@ -8,18 +8,18 @@
 ;   in:    rdi = ratio*; rsi = entry*; rdx = figure*
 ;   out:   ecx = a form, and the figure where that form has it
 proc figure_finish
-    alias   offsets_of_slot, rcx
-    alias   values,          r8
+    alias   offsets_of_subject, rcx
+    alias   values,             r8
 
     mov     values, [rsi + entry.rows]
-    mov     offsets_of_slot, [rdx + figure.slot]
-    test    offsets_of_slot, offsets_of_slot
+    mov     offsets_of_subject, [rdx + figure.subject]
+    test    offsets_of_subject, offsets_of_subject
     js      .rows
     mov     r9, [shape_in_use]
-    imul    offsets_of_slot, SLOT_STATES * 4
-    lea     offsets_of_slot, [r9 + shape.offsets + offsets_of_slot]
+    imul    offsets_of_subject, SUBJECT_STATES * 4
+    lea     offsets_of_subject, [r9 + shape.offsets + offsets_of_subject]
     mov     r9, [r9 + shape.value_size]
-    movsxd  rax, dword [offsets_of_slot + AGGREGATE_COUNT * 4]
+    movsxd  rax, dword [offsets_of_subject + AGGREGATE_COUNT * 4]
     test    eax, eax
     jz      .has_values
     sub     values, [rsi + rax]
@@ -87,7 +87,7 @@ endproc
 ;   in:    rdi, rsi = entry* of each; rdx = figure*
 ;   out:   eax = -1, 0 or 1
 proc figure_compare
-    alias   form, r12           ; these three are the second entry's
+    alias   form, r12                   ; these three are the second entry's
     save    wanted=rdx, first=rdi, form, numerator, divisor
     frame   2 * ratio_size
 

@@ -83,7 +83,7 @@ endproc
 ; which is in r9 and r10, and else to 0. Then put it there. Clobbers r11.
 %macro differs 1
     xor     r8d, r8d
-    compare_values %1, r9, r10, [cursor], [cursor + 8]
+    compare_wide %1, r9, r10, [cursor], [cursor + 8]
     setl    r8b
     load_value %1, r9, r10, cursor
 %endmacro
@@ -139,7 +139,7 @@ endproc
 
 ; runs_merge_SIZE: runs_merge of two blocks, for one size.
 proc runs_merge_%1
-    alias   left,  rdi          ; the next run of each
+    alias   left,  rdi                  ; the next run of each
     alias   right, rsi
     alias   run,   rdx
     alias   below, rcx
@@ -166,10 +166,10 @@ proc runs_merge_%1
     load_value %1, rax, r8, left
     load_value %1, r9, r10, right
     lea     below, [right + RUN_SIZE]
-    compare_values %1, rax, r8, r9, r10
+    compare_wide %1, rax, r8, r9, r10
     cmovge  right, below
     lea     below, [left + RUN_SIZE]
-    compare_values %1, r9, r10, rax, r8
+    compare_wide %1, r9, r10, rax, r8
     cmovge  left, below
     choose_value %1, l, rax, r8, r9, r10
     store_value %1, run, rax, r8
@@ -197,7 +197,7 @@ define_runs 16
 ;   in:    rdi = runs*; rsi = the size of a value; rdx = the place, from 0, below the total
 ;   out:   rax = the value's address
 proc runs_find
-    alias   left, rcx       ; the runs from rax on that may be it
+    alias   left, rcx                   ; the runs from rax on that may be it
     alias   half, r8
 
     lea     rax, [rdi + runs.first]

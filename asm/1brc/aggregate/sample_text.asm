@@ -150,7 +150,7 @@ proc sample_read
     test    total, total
     jz      .ascends
     load_value WIDE_SIZE, r8, r9, run - WIDE_RUN_SIZE
-    compare_values WIDE_SIZE, r8, r9, rax, rdx
+    compare_wide WIDE_SIZE, r8, r9, rax, rdx
     jge     .bad
 .ascends:
     add     run, WIDE_RUN_SIZE

@@ -1,21 +1,21 @@
 ; Shapes: laying out the states of an entry, and running a routine of each.
 ;
-; Every state gets the next bytes below the entry, in the order of the slots.
-; Each shape lists its states as `steps`, so that a block of rows, or of entries
+; Every state gets the next bytes below the entry, in the order of the subjects.
+; Each shape lists its states as `parts`, so that a block of rows, or of entries
 ; to merge, runs one short loop after another.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/define.inc"
 
-%if STATES > SLOT_STATES
-    %fatal raise SLOT_STATES
+%if STATES > SUBJECT_STATES
+    %fatal raise SUBJECT_STATES
 %endif
 
 ; The most bytes that the states of one column take, with room for new aggregates.
-SLOT_ROOM equ 256
+SUBJECT_ROOM equ 256
 
 ; One state of one column.
-struc step
+struc part
     .state:  resq 1     ; state*
     .offset: resq 1
     .add:    resq 1
@@ -24,11 +24,11 @@ endstruc
 
 ; A shape, with what only this file needs.
 struc full_shape
-    .shape:      resb shape_size
-    .steps_end:  resq 1
-    .slot_steps: resq MAX_SLOTS * 2     ; each slot's first step, and the end of its steps
-    .steps:      resb MAX_SLOTS * STATES * step_size
-    .blank_room: resb MAX_SLOTS * SLOT_ROOM
+    .shape:         resb shape_size
+    .parts_end:     resq 1
+    .subject_parts: resq MAX_SUBJECTS * 2 ; each subject's first part, and the end of its parts
+    .parts:         resb MAX_SUBJECTS * STATES * part_size
+    .blank_room:    resb MAX_SUBJECTS * SUBJECT_ROOM
     .blank_end:
 endstruc
 
@@ -47,45 +47,46 @@ proc shape_start
         mov     qword [rdi + shape.value_size], %2
         lea     rax, [rdi + full_shape.blank_end]
         mov     [rdi + shape.blank], rax
-        lea     rax, [rdi + full_shape.steps]
-        mov     [rdi + full_shape.steps_end], rax
+        lea     rax, [rdi + full_shape.parts]
+        mov     [rdi + full_shape.parts_end], rax
     %endmacro
     start_shape shape_narrow, NARROW_SIZE
     start_shape shape_wide, WIDE_SIZE
     ret
 endproc
 
-; shape_add_slot: lay out a column's states in both shapes.
-;   in:    rdi = the slot; rsi = a bit for each state
+; shape_add_subject: lay out a column's states in both shapes.
+;   in:    rdi = the subject; rsi = a bit for each state
 ;   out:   nothing
-proc shape_add_slot
-    save    slot=rdi, needs=rsi
+proc shape_add_subject
+    save    subject=rdi, needs=rsi
 
-    invoke  shape_lay_out, &[shape_narrow], slot, needs, state.narrow
-    pass    &[shape_wide], slot, needs, state.wide
+    invoke  shape_lay_out, &[shape_narrow], subject, needs, state.narrow
+    pass    &[shape_wide], subject, needs, state.wide
     restore
     jmp     shape_lay_out
 endproc
 
 ; shape_lay_out: lay out a column's states in one shape.
-;   in:    rdi = shape*; rsi = the slot; rdx = a bit for each state; rcx = state.narrow or state.wide
+;   in:    rdi = shape*; rsi = the subject; rdx = a bit for each state;
+;          rcx = state.narrow or state.wide
 ;   out:   nothing
 proc shape_lay_out
-    alias   next, r14       ; step*
-    alias   kept, rsi       ; state*
-    save    self=rdi, slot, needs, which, next
+    alias   next, r14                   ; part*
+    alias   kept, rsi                   ; state*
+    save    self=rdi, subject, needs, which, next
 
-    imul    slot, rsi, 16
+    imul    subject, rsi, 16
     mov     needs, rdx
     mov     which, rcx
-    mov     next, [self + full_shape.steps_end]
-    mov     [self + full_shape.slot_steps + slot], next
+    mov     next, [self + full_shape.parts_end]
+    mov     [self + full_shape.subject_parts + subject], next
     jmp     .check_end
 .next_state:
     btr     needs, rdi
     call    aggregate_at
     lea     kept, [rax + aggregate.state]
-    mov     [next + step.state], kept
+    mov     [next + part.state], kept
     follow  rax, kept + state.prepare
     lea     rcx, [state_keep]
     cmp     rax, rcx
@@ -94,51 +95,51 @@ proc shape_lay_out
 
     lea     rcx, [kept + which]
     follow  rax, rcx + form.add
-    mov     [next + step.add], rax
+    mov     [next + part.add], rax
     follow  rax, rcx + form.merge
-    mov     [next + step.merge], rax
+    mov     [next + part.merge], rax
     mov     edx, [rcx + form.size]
     add     [self + shape.size], rdx
     sub     [self + shape.blank], rdx
     mov     rax, [self + shape.size]
     neg     rax
-    mov     [next + step.offset], rax
-    imul    rcx, slot, SLOT_STATES * 4 / 16
+    mov     [next + part.offset], rax
+    imul    rcx, subject, SUBJECT_STATES * 4 / 16
     add     rcx, self
     mov     [rcx + shape.offsets + rdi * 4], eax
 
     mov     rdi, [self + shape.blank]
     follow  rax, kept + state.clear
     call    rax
-    add     next, step_size
+    add     next, part_size
 .check_end:
     bsf     rdi, needs
     jnz     .next_state
-    mov     [self + full_shape.slot_steps + slot + 8], next
-    mov     [self + full_shape.steps_end], next
+    mov     [self + full_shape.subject_parts + subject + 8], next
+    mov     [self + full_shape.parts_end], next
     restore
     ret
 endproc
 
 ; shape_add: add a block of rows to the states of a column.
-;   in:    rdi = shape*; rsi = the slot; rdx = entry* of each row; rcx = their
+;   in:    rdi = shape*; rsi = the subject; rdx = entry* of each row; rcx = their
 ;          values, none missing; r8 = their count, at least 1
 ;   out:   rax = the change in the bytes that the states hold outside the entries
 proc shape_add
     save    next, last, entries, values, count, held
 
     shl     rsi, 4
-    mov     next, [rdi + full_shape.slot_steps + rsi]
-    mov     last, [rdi + full_shape.slot_steps + rsi + 8]
+    mov     next, [rdi + full_shape.subject_parts + rsi]
+    mov     last, [rdi + full_shape.subject_parts + rsi + 8]
     mov     entries, rdx
     mov     values, rcx
     mov     count, r8
     xor     held.d, held.d
     jmp     .check_end
 .next_state:
-    invoke  [next + step.add], entries, values, count, [next + step.offset]
+    invoke  [next + part.add], entries, values, count, [next + part.offset]
     add     held, rax
-    add     next, step_size
+    add     next, part_size
 .check_end:
     cmp     next, last
     jb      .next_state
@@ -153,7 +154,7 @@ endproc
 ;   out:   nothing
 proc shape_add_summary
     save    self=rdi, summary=rdx
-    frame   WIDE_SIZE + 8                   ; the value, and the entry* as a block of one row
+    frame   WIDE_SIZE + 8               ; the value, and the entry* as a block of one row
 
     mov     [rsp + WIDE_SIZE], rsi
     mov     rax, [summary + totals.rows]
@@ -214,11 +215,11 @@ proc shape_merge
     jz      .done
     mov     intos, rsi
     mov     froms, rdx
-    lea     next, [rdi + full_shape.steps]
+    lea     next, [rdi + full_shape.parts]
     mov     last, next
-    cmp     qword [rdi + shape.size], 0     ; shape_bare has no steps to read
+    cmp     qword [rdi + shape.size], 0     ; shape_bare has no parts to read
     je      .rows
-    mov     last, [rdi + full_shape.steps_end]
+    mov     last, [rdi + full_shape.parts_end]
 .rows:
     lea     rax, [integer_merge_1]
     mov     ecx, entry.rows
@@ -226,9 +227,9 @@ proc shape_merge
     invoke  rax, intos, froms, count
     cmp     next, last
     jae     .done
-    mov     rax, [next + step.merge]
-    mov     rcx, [next + step.offset]
-    add     next, step_size
+    mov     rax, [next + part.merge]
+    mov     rcx, [next + part.offset]
+    add     next, part_size
     jmp     .next_state
 .done:
     restore
@@ -239,7 +240,7 @@ endproc
 ;   in:    rdi = the wide entry*, whose states may hold anything; rsi = the narrow entry*
 ;   out:   nothing
 proc shape_widen
-    alias   next, r12       ; the distance of a step from the start of either shape
+    alias   next, r12                   ; the distance of a part from the start of either shape
     save    wide=rdi, narrow=rsi, next
 
     mov     rax, [narrow + entry.rows]
@@ -248,22 +249,22 @@ proc shape_widen
     mov     rsi, [shape_wide + shape.blank]
     sub     rdi, rcx
     rep movsb
-    mov     next.d, full_shape.steps
+    mov     next.d, full_shape.parts
     jmp     .check_end
 .next_state:
-    mov     rdi, [rax + step.offset]
+    mov     rdi, [rax + part.offset]
     add     rdi, wide
-    mov     rsi, [rax + step.state]
+    mov     rsi, [rax + part.state]
     lea     rdx, [shape_narrow]
-    mov     rdx, [rdx + next + step.offset]
+    mov     rdx, [rdx + next + part.offset]
     add     rdx, narrow
     follow  rax, rsi + state.widen
     call    rax
-    add     next, step_size
+    add     next, part_size
 .check_end:
     lea     rax, [shape_wide]
     add     rax, next
-    cmp     rax, [shape_wide + full_shape.steps_end]
+    cmp     rax, [shape_wide + full_shape.parts_end]
     jb      .next_state
     restore
     ret
@@ -285,15 +286,15 @@ proc figure_prepare
     save    group=rdi, next, last
 
     mov     rax, [shape_in_use]
-    lea     next, [rax + full_shape.steps]
-    mov     last, [rax + full_shape.steps_end]
+    lea     next, [rax + full_shape.parts]
+    mov     last, [rax + full_shape.parts_end]
 .next_state:
-    mov     rdi, [next + step.offset]
+    mov     rdi, [next + part.offset]
     add     rdi, group
-    mov     rsi, [next + step.state]
+    mov     rsi, [next + part.state]
     follow  rax, rsi + state.prepare
     call    rax
-    add     next, step_size
+    add     next, part_size
     cmp     next, last
     jb      .next_state
     restore

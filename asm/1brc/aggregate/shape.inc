@@ -22,16 +22,20 @@ VALUE_DIGITS    equ 19
 ; A narrow value times this is the wide one.
 WIDEN_FACTOR    equ WIDE_ONE / NARROW_ONE
 
-; The entries of shape.offsets for each slot.
-SLOT_STATES equ 8
+; A wide value whose upper half is within this has a narrow form that is far from
+; the ends of 64 bits.
+NARROW_REACH equ WIDEN_FACTOR / 2 - 2
+
+; The entries of shape.offsets for each subject.
+SUBJECT_STATES equ 8
 
 struc shape
     .size:       resq 1     ; of all states, a multiple of 8
     .value_size: resq 1     ; NARROW_SIZE or WIDE_SIZE
     .blank:      resq 1     ; the address of .size bytes: the states of an entry with no rows
-    ; At [slot * SLOT_STATES + state], the negative distance from an entry to
+    ; At [subject * SUBJECT_STATES + state], the negative distance from an entry to
     ; that state, or 0 if there is none.
-    .offsets:    resd MAX_SLOTS * SLOT_STATES
+    .offsets:    resd MAX_SUBJECTS * SUBJECT_STATES
 endstruc
 
 ; The rows of one key, already added up. All are narrow.
@@ -47,11 +51,11 @@ extern shape_wide
 extern shape_bare       ; no states; all zeros
 extern shape_in_use     ; shape*: that of all entries, from the report on
 
-extern shape_start       ; (): empty shapes; once, before the first shape_add_slot
-extern shape_add_slot    ; (slot, needs): lay out a column's states in both shapes
-extern shape_add         ; (shape*, slot, entries*, values*, n >= 1) -> the change in bytes held outside them
-extern shape_add_summary ; (shape*, entry*, totals*): add rows of slot 0; only for min, max, sum and count
-extern shape_merge       ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
-extern shape_widen       ; (wide entry*, narrow entry*): move the rows and the states, but not the key
+extern shape_start          ; (): empty shapes; once, before the first shape_add_subject
+extern shape_add_subject    ; (subject, needs): lay out a column's states in both shapes
+extern shape_add            ; (shape*, subject, entries*, values*, n >= 1) -> the change in bytes held outside them
+extern shape_add_summary    ; (shape*, entry*, totals*): add rows of subject 0; only for min, max, sum and count
+extern shape_merge          ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
+extern shape_widen          ; (wide entry*, narrow entry*): move the rows and the states, but not the key
 
 %endif

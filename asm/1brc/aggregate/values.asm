@@ -63,7 +63,7 @@ proc values_sort_%1
     cmp     cursor, limit
     jae     .done
     load_value %1, rax, rdx, cursor
-    compare_values %1, rax, rdx, [cursor - %1], [cursor - 8]
+    compare_wide %1, rax, rdx, [cursor - %1], [cursor - 8]
     jge     .next_value
     mov     hole, cursor
 .move_up:
@@ -72,7 +72,7 @@ proc values_sort_%1
     sub     hole, %1
     cmp     hole, first
     je      .place
-    compare_values %1, rax, rdx, [hole - %1], [hole - 8]
+    compare_wide %1, rax, rdx, [hole - %1], [hole - 8]
     jl      .move_up
 .place:
     store_value %1, hole, rax, rdx
@@ -86,7 +86,7 @@ endproc
 ;   in:    rdi, rsi = the start and end of more than SMALL_BUCKET values; rdx = scratch for as many
 ;   out:   nothing
 proc values_spread_%1
-    alias   counters,  r13      ; of bytes, for each bucket
+    alias   counters,  r13              ; of bytes, for each bucket
     alias   cursor,    rsi
     alias   most,      r8
     alias   most_high, r9
@@ -103,9 +103,9 @@ proc values_spread_%1
     mov     cursor, first
 .next_bound:
     load_value %1, rax, rdx, cursor
-    compare_values %1, rax, rdx, least, least_high
+    compare_wide %1, rax, rdx, least, least_high
     choose_value %1, l, least, least_high, rax, rdx
-    compare_values %1, rax, rdx, most, most_high
+    compare_wide %1, rax, rdx, most, most_high
     choose_value %1, ge, most, most_high, rax, rdx
     add     cursor, %1
     cmp     cursor, limit

@@ -25,9 +25,9 @@ GREATEST_WORD equ 0x7fff_ffff_ffff_ffff
     %endif
 %endmacro
 
-; compare_values SIZE, LOW, HIGH, OTHER LOW, OTHER HIGH: set the flags for the
+; compare_wide SIZE, LOW, HIGH, OTHER LOW, OTHER HIGH: set the flags for the
 ; conditions l and ge. Clobbers r11.
-%macro compare_values 5
+%macro compare_wide 5
     cmp     %2, %4
     %if %1 == WIDE_SIZE
         mov     r11, %3

@@ -207,7 +207,7 @@ endproc
 ; command_print: print the command, on a line of its own.
 ;   in: rdi = choice*, rsi = described*
 proc command_print
-    alias   named, r12      ; not 0 if a column's name states the header
+    alias   named, r12                  ; not 0 if a column's name states the header
     save    chosen=rdi, file=rsi, named
 
     invoke  output_string, &[output_stdout], "1brc"

@@ -27,7 +27,7 @@ variable describe_state, described_size, CACHE_LINE
 ;   in:  rdi = lookahead*, with a preview
 ;   out: rax = the name
 proc describe_encoding
-    alias   slack, r12      ; bytes at the end that may be part of a character
+    alias   slack, r12                  ; bytes at the end that may be part of a character
     save    cursor, limit, slack
 
     lea_string rax, "UTF-16"

@@ -12,13 +12,13 @@ MOST_DESCRIBED equ 1000
 
 ; What the preview shows of one column.
 struc profile
-    .number:        resq 1      ; from 1
-    .kinds:         resq 1      ; the set of its KINDs
-    .flags:       resq 1      ; the NUMBER bits and decimals of all its values, ORed
-    .is_doubtful:   resq 1      ; 1 if a number is ambiguous or too large
-    .repeats:       resq 1      ; 1 if one of the examples comes again
+    .number:        resq 1  ; from 1
+    .kinds:         resq 1  ; the set of its KINDs
+    .flags:         resq 1  ; the NUMBER bits and decimals of all its values, ORed
+    .is_doubtful:   resq 1  ; 1 if a number is ambiguous or too large
+    .repeats:       resq 1  ; 1 if one of the examples comes again
     .example_count: resq 1
-    .examples:      resb MOST_EXAMPLES * field_size     ; its first different values
+    .examples:      resb MOST_EXAMPLES * field_size ; its first different values
 endstruc
 
 ; A file and what its preview shows. It serves as a lookahead and as a layout too.
@@ -42,14 +42,14 @@ endstruc
 
 extern describe_files       ; (paths, count)
 
-extern survey_file          ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
-extern profile_file             ; (described*, at its first row): count the rows, and fill the profiles
-extern profile_name         ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
-extern listing_print        ; (described*)
-extern listing_line         ; (rsi = a template, its arguments): to standard output
-extern command_consider     ; (choice*, profile*)
-extern command_print        ; (choice*, described*)
-extern shell_is_plain       ; (text, size) -> 1 if it needs no quotes
-extern shell_print_word     ; (text, size, a prefix)
+extern survey_file      ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
+extern profile_file     ; (described*, at its first row): count the rows, and fill the profiles
+extern profile_name     ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
+extern listing_print    ; (described*)
+extern listing_line     ; (rsi = a template, its arguments): to standard output
+extern command_consider ; (choice*, profile*)
+extern command_print    ; (choice*, described*)
+extern shell_is_plain   ; (text, size) -> 1 if it needs no quotes
+extern shell_print_word ; (text, size, a prefix)
 
 %endif

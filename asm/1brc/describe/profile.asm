@@ -1,4 +1,4 @@
-; What the preview shows of the columns. Their fields come through slots, as they do in a run,
+; What the preview shows of the columns. Their fields come through picks, as they do in a run,
 ; so every format is read alike.
 
 %include "include/macros.inc"
@@ -70,8 +70,8 @@ proc profile_add_field
     jmp     .example
 endproc
 
-; profile_add_row: count a row, and add its slots to their profiles if it fits.
-;   in:    rdi = preview*, rsi = the first slot's profile*
+; profile_add_row: count a row, and add its picks to their profiles if it fits.
+;   in:    rdi = preview*, rsi = the first pick's profile*
 ;   out:   eax = 0
 proc profile_add_row
     save    found, column=rsi, file, left
@@ -79,14 +79,14 @@ proc profile_add_row
     inc     qword [file + described.rows]
     cmp     qword [rdi + preview.problem], 0
     jne     .bad
-    lea     found, [rdi + preview.row + row.slots]
-    mov     left, [file + layout.slot_count]
-.next_slot:
+    lea     found, [rdi + preview.row + row.picks]
+    mov     left, [file + layout.pick_count]
+.next_pick:
     invoke  profile_add_field, column, found, file
     add     found, field_size
     add     column, profile_size
     dec     left
-    jnz     .next_slot
+    jnz     .next_pick
 .done:
     xor     eax, eax
     restore
@@ -98,10 +98,10 @@ proc profile_add_row
 endproc
 
 ; profile_file: count the rows of the preview, and profile its columns, as many to a walk as
-; there are slots.
+; there are picks.
 ;   in:    rdi = described*, at its first row
 proc profile_file
-    alias   slot, rsi
+    alias   pick, rsi
     save    file=rdi, number, last, first
     frame   preview_size
     mov     last, [file + lookahead.first + row.width]
@@ -116,10 +116,10 @@ proc profile_file
     imul    first, number, profile_size
     lea     first, [file + described.profiles + first]
     mov     rdi, first
-    xor     slot.d, slot.d
-.next_slot:
-    mov     [file + layout.positions + slot * 8], number
-    inc     slot
+    xor     pick.d, pick.d
+.next_pick:
+    mov     [file + layout.positions + pick * 8], number
+    inc     pick
     inc     number
     xor     eax, eax
     mov     ecx, profile_size
@@ -127,10 +127,10 @@ proc profile_file
     mov     [rdi - profile_size + profile.number], number
     cmp     number, last
     jae     .bound
-    cmp     slot, MAX_SLOTS
-    jb      .next_slot
+    cmp     pick, MAX_PICKS
+    jb      .next_pick
 .bound:
-    mov     [file + layout.slot_count], slot
+    mov     [file + layout.pick_count], pick
     mov     [file + described.rows], rax
     mov     [file + described.bad_rows], rax
     invoke  layout_finish, file

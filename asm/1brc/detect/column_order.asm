@@ -9,33 +9,33 @@
 %include "1brc/preview/lookahead.inc"
 %include "1brc/detect/detect.inc"
 
-variable column_order_first, MAX_SLOTS * title_size
+variable column_order_first, MAX_PICKS * title_size
 variable column_order_first_file, 8       ; its name; 0 before the first header
 
-; column_order_keep: keep the start of each slot's title.
-;   in: rdi = lookahead*, with the slots of its header filled
+; column_order_keep: keep the start of each pick's title.
+;   in: rdi = lookahead*, with the picks of its header filled
 proc column_order_keep
-    save    file=rdi, slot
+    save    file=rdi, pick
 
-    mov     slot, [the_plan + plan.slot_count]
-    mov     [file + lookahead.title_count], slot
-.next_slot:
-    dec     slot
+    mov     pick, [the_plan + plan.pick_count]
+    mov     [file + lookahead.title_count], pick
+.next_pick:
+    dec     pick
     js      .done
-    imul    eax, slot.d, field_size
-    mov     rdi, [file + lookahead.first + row.slots + rax + field.start]
-    mov     rsi, [file + lookahead.first + row.slots + rax + field.end]
+    imul    eax, pick.d, field_size
+    mov     rdi, [file + lookahead.first + row.picks + rax + field.start]
+    mov     rsi, [file + lookahead.first + row.picks + rax + field.end]
     sub     rsi, rdi
     call    name_trim
     mov     ecx, title_size - title.text
     cmp     rdx, rcx
     cmovb   ecx, edx
-    imul    edi, slot.d, title_size
+    imul    edi, pick.d, title_size
     lea     rdi, [file + lookahead.titles + rdi + title.text]
     mov     [rdi - title.text + title.size], rcx
     mov     rsi, rax
     rep movsb
-    jmp     .next_slot
+    jmp     .next_pick
 .done:
     restore
     ret
@@ -45,23 +45,23 @@ endproc
 ; Files must come here in the order of the operands, one at a time.
 ;   in: rdi = lookahead*
 proc column_order_check
-    save    file=rdi, slot, here, there
+    save    file=rdi, pick, here, there
 
     lea     here, [file + lookahead.titles - title_size]
     lea     there, [column_order_first - title_size]
-    mov     slot, -1
+    mov     pick, -1
     cmp     qword [column_order_first_file], 0
     je      .first
-.next_slot:
-    inc     slot
-    cmp     slot, [file + lookahead.title_count]
+.next_pick:
+    inc     pick
+    cmp     pick, [file + lookahead.title_count]
     je      .done
     add     here, title_size
     add     there, title_size
     invoke  name_matches, &[here + title.text], [here + title.size], &[there + title.text], \
             [there + title.size]
     test    eax, eax
-    jnz     .next_slot
+    jnz     .next_pick
 
     call    error_begin
     lea_string rsi, "%q: taking '%Q' for the column that is '%Q' in %q"

@@ -1,7 +1,7 @@
-; Binding the plan's slots to the fields of a file. Where that fails, the message
+; Binding the plan's picks to the fields of a file. Where that fails, the message
 ; lists the first row's fields, so that the next try succeeds.
 ;
-; The first file with a row also fixes the plan's slots. No other file is
+; The first file with a row also fixes the plan's picks. No other file is
 ; recognised before it is done.
 
 %include "include/macros.inc"
@@ -21,7 +21,7 @@ struc search
     .file:    resq 1    ; lookahead*
 endstruc
 
-; columns_choose: bind each slot to a field, and finish the layout.
+; columns_choose: bind each pick to a field, and finish the layout.
 ;   in:    rdi = lookahead*, rsi = the first row*
 ;   fails: with a message, if a column is not there or the value would be a guess
 proc columns_choose
@@ -30,15 +30,15 @@ proc columns_choose
 
     mov     [rsp + search.file], file
     invoke  heading_read, rsp, rsi, rdi
-    invoke  slots_choose, rsp
-    ; A column of -v that no figure uses has no slot, but must be there too.
+    invoke  uses_choose, rsp
+    ; A column of -v that no figure uses has no pick, but must be there too.
     invoke  interpret_visit, rsp, &[columns_check]
 
-    lea     asked, [the_plan + plan.columns]
+    lea     asked, [the_plan + plan.picks]
     lea     target, [file + layout.positions]
-    mov     left, [the_plan + plan.slot_count]
-    mov     [file + layout.slot_count], left
-.next_slot:
+    mov     left, [the_plan + plan.pick_count]
+    mov     [file + layout.pick_count], left
+.next_pick:
     dec     left
     js      .bound
     invoke  columns_find, asked, rsp
@@ -46,9 +46,9 @@ proc columns_choose
     not     rdx
     add     rax, rdx                    ; from 0, but -1 stays -1
     mov     [target], rax
-    add     asked, column_size
+    add     asked, term_size
     add     target, 8
-    jmp     .next_slot
+    jmp     .next_pick
 
 .bound:
     invoke  heading_release, rsp
@@ -59,14 +59,14 @@ endproc
 
 ; columns_check: make sure that a typed column is there. If it was found by its
 ; name, the row is a header; that is said aloud where the name looks like a number.
-;   in:    rdi = column*, rsi = search*
+;   in:    rdi = term*, rsi = search*
 ;   fails: with a message
 proc columns_check
     save    asked=rdi, state=rsi, file
 
     mov     file, [state + search.file]
     call    columns_find
-    cmp     qword [asked + column.number], 0
+    cmp     qword [asked + term.number], 0
     jne     .done
     cmp     byte [file + layout.has_own_names], 0
     jne     .done
@@ -79,22 +79,22 @@ proc columns_check
     lea_string rdi, "%q: taking line %u as a header, since a column is named '%Q' ", \
                     "(-H says so without this notice; --no-header reads the line as data)"
     invoke  error_print, rdi, [file + layout.name], [file + layout.first_line], \
-            [asked + column.name], [asked + column.name_size]
+            [asked + term.name], [asked + term.name_size]
 .done:
     restore
     ret
 endproc
 
 ; columns_find: find a column's field.
-;   in:    rdi = column*, rsi = search*
+;   in:    rdi = term*, rsi = search*
 ;   out:   rax = its number from 1, or from -1 at the end
 ;   fails: with a message
 proc columns_find
     save    asked=rdi, state=rsi
 
-    cmp     qword [asked + column.name], 0
+    cmp     qword [asked + term.name], 0
     je      .default
-    call    column_locate
+    call    term_locate
     cmp     edx, LOCATED_TWICE
     jbe     .not_found
 .done:
@@ -103,7 +103,7 @@ proc columns_find
 
     ; The key is the first column. The value is the second, if there is no third.
 .default:
-    mov     rax, [asked + column.number]
+    mov     rax, [asked + term.number]
     cmp     rax, 1
     je      .done
     lea_string rsi, "choose the value column with -v, and the key with -k, ", \
@@ -127,12 +127,12 @@ proc columns_find
     cmp     byte [state + heading.has_names], 0
     jne     .have_template
     lea_string rsi, "no column %Q"
-    cmp     qword [asked + column.number], 0
+    cmp     qword [asked + term.number], 0
     jne     .have_template
     lea_string rsi, "no column '%Q', since under --no-header columns have only numbers"
 .have_template:
     ; A key and a value are not both in a row of one field: the delimiter is the likely fault.
-    cmp     qword [the_plan + plan.first_key], 0
+    cmp     qword [the_plan + plan.number_count], 0
     je      .refuse
     mov     rax, [state + search.file]
     cmp     qword [rax + layout.delimiter], DELIMITER_NONE
@@ -144,7 +144,7 @@ proc columns_find
 endproc
 
 ; columns_refuse: print a message that lists the columns, and exit.
-;   in: rdi = search*, rsi = template, rdx = column* for its %Q
+;   in: rdi = search*, rsi = template, rdx = term* for its %Q
 proc columns_refuse
     alias   state,    rbx
     alias   template, rbp
@@ -158,10 +158,10 @@ proc columns_refuse
     mov     file, [state + search.file]
     invoke  bad_row_begin, file, [file + layout.first_line]
     mov     message, rdi
-    invoke  format_print, rdi, template, [asked + column.name], [asked + column.base_size]
+    invoke  format_print, rdi, template, [asked + term.name], [asked + term.base_size]
     invoke  heading_list, rdi, state, [file + layout.width]
 
-    invoke  text_find, [asked + column.name], [asked + column.base_size], ':'
+    invoke  text_find, [asked + term.name], [asked + term.base_size], ':'
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
@@ -181,7 +181,7 @@ proc columns_strict
     push    rdi
     call    plan_complete
     pop     rdi
-    mov     qword [rdi + layout.slot_count], 2
+    mov     qword [rdi + layout.pick_count], 2
     mov     qword [rdi + layout.positions], 1
     mov     qword [rdi + layout.positions + 8], 0
     jmp     layout_finish

@@ -4,7 +4,7 @@
 %ifndef COLUMNS_INC
 %define COLUMNS_INC
 
-extern columns_choose      ; (): bind every slot, and finish the layout; may set .has_header
+extern columns_choose      ; (): bind every pick, and finish the layout; may set .has_header
 extern columns_take_titles ; (): once .has_header is final; completes the plan
 extern columns_strict      ; (): both steps, for the challenge's two columns
 

@@ -47,7 +47,7 @@ proc detect_file
     mov     verdict.d, eax
     invoke  columns_choose, file, &[file + lookahead.first]
 
-    ; Now that the columns are bound, the first row's slots can be filled.
+    ; Now that the columns are bound, the first row's picks can be filled.
     lea     rax, [lookahead_split]
     lea     rcx, [detect_split_copy]
     cmp     verdict.d, VERDICT_ROW_NAMES

@@ -31,29 +31,30 @@ endproc
 
 ; header_values_are_words: tell whether there are value columns, and the first row has a
 ; word in each.
-;   in:  rdi = lookahead*, with the slots of its first row filled
+;   in:  rdi = lookahead*, with the picks of its first row filled
 ;   out: eax = 1 or 0
 proc header_values_are_words
-    save    file=rdi, slot
+    save    file=rdi, subject
 
-    mov     slot, [the_plan + plan.first_key]
+    mov     subject, [the_plan + plan.number_count]
     xor     eax, eax
-.next_slot:
-    dec     slot
+.next_subject:
+    dec     subject
     js      .done
-    imul    eax, slot.d, field_size
-    invoke  kind_of, [file + lookahead.first + row.slots + rax + field.start], \
-            [file + lookahead.first + row.slots + rax + field.end], file
+    element rax, subjects, term, subject
+    imul    rax, [rax + term.pick], field_size
+    invoke  kind_of, [file + lookahead.first + row.picks + rax + field.start], \
+            [file + lookahead.first + row.picks + rax + field.end], file
     cmp     eax, KIND_WORD
     sete    al
-    je      .next_slot
+    je      .next_subject
 .done:
     restore
     ret
 endproc
 
 ; header_decide: make layout.has_header final, and give notice of a guess.
-;   in: rdi = lookahead*, with the slots of its first row filled; esi = header_guess's VERDICT
+;   in: rdi = lookahead*, with the picks of its first row filled; esi = header_guess's VERDICT
 proc header_decide
     save    file=rdi, verdict=esi
 
@@ -82,7 +83,7 @@ proc header_decide
     ; Where values are asked for, a row without numbers fails by itself.
     cmp     verdict.d, VERDICT_OPEN
     jne     .done
-    cmp     qword [the_plan + plan.first_key], 0
+    cmp     qword [the_plan + plan.number_count], 0
     jne     .done
 .notice:
     invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
@@ -99,8 +100,8 @@ proc header_decide
     call    error_begin
     invoke  format_print, rdi, "%q: taking line %u as a header, since its value is ", \
             [file + layout.name], [file + layout.first_line]
-    mov     rsi, [file + lookahead.first + row.slots + field.start]
-    mov     rdx, [file + lookahead.first + row.slots + field.end]
+    mov     rsi, [file + lookahead.first + row.picks + field.start]
+    mov     rdx, [file + lookahead.first + row.picks + field.end]
     sub     rdx, rsi
     call    bad_row_excerpt
     invoke  output_string, rdi, " (-H says so without this notice)"

@@ -4,15 +4,15 @@
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "input/queue.inc"
-%include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/table/key.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/detect/columns.inc"
 
 ; columns_take_titles: take the titles that are still wanted, and complete the plan.
-;   in:    rdi = lookahead*, whose slots are bound; rsi = the first row*
+;   in:    rdi = lookahead*, whose picks are bound; rsi = the first row*
 ;   fails: with a message
 proc columns_take_titles
     save    file=rdi, has_names
@@ -23,11 +23,7 @@ proc columns_take_titles
     or      has_names.b, [file + layout.has_own_names]
     mov     [rsp + heading.has_names], has_names.b
 
-    cmp     qword [the_plan + plan.figures + figure.title], 0
-    jne     .keys
-    invoke  titles_take_columns, rsp, file
-    call    plan_complete
-.keys:
+    invoke  plan_complete_by, rsp, &[file + layout.positions]
     test    has_names.d, has_names.d
     jz      .done
     cmp     qword [the_plan + plan.key_count], 0
@@ -46,76 +42,20 @@ proc columns_take_titles
     ret
 endproc
 
-; titles_name: find the name of the field that a slot is bound to.
-;   in:  rdi = heading*, rsi = layout*, rdx = the slot
-;   out: rax, rdx = the name and its size, both 0 for none; rcx = the field's number
-proc titles_name
-    mov     rax, [rsi + layout.positions + rdx * 8]
-    lea     rsi, [rax + 1]
-    test    rax, rax
-    cmovs   rsi, rax
-    push    rsi
-    xor     eax, eax
-    xor     edx, edx
-    cmp     byte [rdi + heading.has_names], 0
-    je      .done
-    call    heading_cell
-.done:
-    pop     rcx
-    ret
-endproc
-
-; titles_take_columns: give the column of each slot its title. A name that several fields
-; have would give two figures one title, so those columns go by their numbers.
-;   in: rdi = heading*, rsi = layout*
-proc titles_take_columns
-    save    first=rdi, file=rsi, slot, current
-
-    xor     slot.d, slot.d
-    lea     current, [the_plan + plan.columns]
-.next_slot:
-    cmp     slot, [the_plan + plan.slot_count]
-    je      .done
-    invoke  titles_name, first, file, slot
-    push    rcx
-    invoke  name_trim, rax, rdx
-    push    rax
-    push    rdx
-    invoke  column_find_name, rax, rdx, first
-    xor     eax, eax
-    cmp     edx, LOCATED_TWICE
-    pop     rdx
-    cmove   edx, eax
-    pop     rsi
-    mov     rdi, current
-    pop     rcx
-    call    title_column
-    inc     slot
-    add     current, column_size
-    jmp     .next_slot
-.done:
-    restore
-    ret
-endproc
-
-; titles_key: find the title of a key column, as two texts: a name, and any :FROM-TO.
-;   in:  rdi = heading*, rsi = layout*, rdx = the slot
-;   out: rax, rdx = the first text and its size; r8, r9 = the second and its size
+; titles_key: find the title of a key column, as two texts: a name, and any suffix.
+;   in:    rdi = term*, rsi = heading*, rdx = layout*
+;   out:   rax, rdx = the first text and its size; r8, r9 = the second and its size
 proc titles_key
-    save    asked
-
-    imul    eax, edx, column_size
-    lea     asked, [the_plan + plan.columns]
-    add     asked, rax
-    call    titles_name
-    mov     r8, [asked + column.name]
-    add     r8, [asked + column.base_size]
-    mov     r9, [asked + column.name_size]
-    sub     r9, [asked + column.base_size]
+    save    asked=rdi
+    invoke  title_name, rdi, rsi, &[rdx + layout.positions]
+    mov     r8, [asked + term.name]
+    add     r8, [asked + term.base_size]
+    mov     r9, [asked + term.name_size]
+    sub     r9, [asked + term.base_size]
     test    rax, rax
     jnz     .done
-    mov     rax, [asked + column.title]
-    mov     rdx, [asked + column.title_size]
+    mov     rax, [asked + term.title]
+    mov     rdx, [asked + term.title_size]
     xor     r9d, r9d
 .done:
     restore
@@ -126,50 +66,34 @@ endproc
 ;   in:    rdi = heading*, rsi = layout*
 ;   fails: with a message, without memory
 proc titles_take_keys
-    save    first=rdi, file=rsi, slot, titles, cursor
-
+    save    first=rdi, file=rsi, current, limit, titles, cursor
+    element limit, keys, term, [the_plan + plan.key_count]
     mov     cursor.d, PLAN_PADDING
-    mov     slot, [the_plan + plan.first_key]
+    lea     current, [the_plan + plan.keys]
 .measure:
-    invoke  titles_key, first, file, slot
-    lea     cursor, [cursor + rdx * 2 + 2]
-    add     cursor, r9
-    inc     slot
-    cmp     slot, [the_plan + plan.first_text]
+    invoke  titles_key, current, first, file
+    add     rdx, r9
+    lea     cursor, [cursor + rdx * 2 + JOINT_SIZE]
+    add     current, term_size
+    cmp     current, limit
     jb      .measure
     invoke  memory_take, cursor
     mov     titles, rax
 
-    ; The pages are zeroed. Two zeros part the columns, and where there are
-    ; several, a NUL is followed by a 1.
-    lea     cursor, [titles - 2]
-    mov     slot, [the_plan + plan.first_key]
+    mov     cursor, titles
+    lea     current, [the_plan + plan.keys]
 .next_title:
-    invoke  titles_key, first, file, slot
-    lea     rdi, [cursor + 2]
-    mov     rsi, rax
-.next_byte:
-    dec     rdx
-    js      .add_part
-    movsb
-    cmp     byte [rdi - 1], 0
-    jne     .next_byte
-    cmp     qword [the_plan + plan.key_count], 1
-    je      .next_byte
-    mov     al, 1
-    stosb
-    jmp     .next_byte
-.add_part:
-    mov     rsi, r8
-    mov     rcx, r9
-    rep movsb
-    mov     cursor, rdi
-    inc     slot
-    cmp     slot, [the_plan + plan.first_text]
+    invoke  titles_key, current, first, file
+    invoke  key_append, cursor, rax, rdx
+    invoke  key_append, rax, r8, r9
+    mov     word [rax], JOINT
+    lea     cursor, [rax + JOINT_SIZE]
+    add     current, term_size
+    cmp     current, limit
     jb      .next_title
 
-    sub     cursor, titles
-    mov     [the_summary + summary.titles_size], cursor
+    sub     rax, titles
+    mov     [the_summary + summary.titles_size], rax
     mov     [the_summary + summary.titles], titles
     restore
     ret

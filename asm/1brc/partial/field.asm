@@ -42,12 +42,8 @@ proc field_print_tab
 endproc
 
 ; field_print_column: print a tab and a column's number among those with states.
-;   in:    rdi = printer*; rsi = its slot
+;   in:    rdi = printer*; rsi = its subject
 proc field_print_column
-    cmp     rsi, [the_plan + plan.first_key]
-    jb      .from_one
-    sub     rsi, [the_plan + plan.key_count]
-.from_one:
     inc     rsi
     mov     edx, TAB
     jmp     field_print_number

@@ -42,18 +42,15 @@ endstruc
 extern partial_version  ; of the partials that were merged; 0 without --merge
 extern question_lines   ; question_line*: the first
 
-; next_column SLOT: advance to the next slot that has states, passing the key
-; columns; start from -1. Then `jb` jumps unless all are done.
+; next_column SUBJECT: advance to the next, from -1. Then `jb` jumps unless all are done.
 %macro next_column 1
     inc     %1
-    cmp     %1, [the_plan + plan.first_key]
-    cmove   %1, [the_plan + plan.first_text]
-    cmp     %1, [the_plan + plan.first_test]
+    cmp     %1, [the_plan + plan.subject_count]
 %endmacro
 
-; slot_offsets REGISTER, SLOT: point at a slot's part of [shape_in_use]'s offsets.
-%macro slot_offsets 2
-    imul    %1, %2, SLOT_STATES * 4
+; subject_offsets REGISTER, SUBJECT: point at a subject's part of [shape_in_use]'s offsets.
+%macro subject_offsets 2
+    imul    %1, %2, SUBJECT_STATES * 4
     add     %1, [shape_in_use]
     add     %1, shape.offsets
 %endmacro

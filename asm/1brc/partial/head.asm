@@ -32,7 +32,7 @@ endproc
 ;   in:    rdi = printer*; rsi = the version
 ;   out:   rdi is kept
 proc head_print
-    save    version=rsi, slot
+    save    version=rsi, subject
 
     print   "1brc-partial"
     invoke  field_print_number, rdi, version, ' '
@@ -46,14 +46,14 @@ proc head_print
 
 .decimals:
     print   PARTIAL_DECIMALS
-    xor     slot.d, slot.d
+    xor     subject.d, subject.d
     jmp     .check_end
 .next_column:
     lea     rsi, [the_summary + summary.decimals]
-    invoke  field_print_number, rdi, [rsi + slot * 8], ' '
-    inc     slot
+    invoke  field_print_number, rdi, [rsi + subject * 8], ' '
+    inc     subject
 .check_end:
-    cmp     slot, [the_plan + plan.first_key]
+    cmp     subject, [the_plan + plan.number_count]
     jb      .next_column
 
     cmp     qword [the_plan + plan.key_count], 0
@@ -78,15 +78,16 @@ proc head_print_question
     mov     next, [question_lines]
     test    next, next
     jnz     .next_merged_line
-    %macro print_columns 3
+    %macro print_columns 4
         lea_string rsi, %1
-        mov     rdx, %2
-        mov     rcx, %3
+        element rdx, %2, term, %3
+        element rcx, %2, term, %4
         call    head_print_columns
     %endmacro
-    print_columns PARTIAL_KEY, [the_plan + plan.first_key], [the_plan + plan.first_text]
-    print_columns PARTIAL_NUMBERS, 0, [the_plan + plan.first_key]
-    print_columns PARTIAL_TEXTS, [the_plan + plan.first_text], [the_plan + plan.first_test]
+    xor     left.d, left.d
+    print_columns PARTIAL_KEY, keys, left, [the_plan + plan.key_count]
+    print_columns PARTIAL_NUMBERS, subjects, left, [the_plan + plan.number_count]
+    print_columns PARTIAL_TEXTS, subjects, [the_plan + plan.number_count], [the_plan + plan.subject_count]
 
     lea     next, [the_plan + plan.tests]
     mov     left, [the_plan + plan.test_count]
@@ -120,37 +121,35 @@ proc head_print_question
     jmp     .done
 endproc
 
-; head_print_columns: print a line for each of some slots.
-;   in:    rdi = printer*; rsi = the lines' first word; rdx, rcx = the first slot and their end
+; head_print_columns: print a line for each of some subjects.
+;   in:    rdi = printer*; rsi = the lines' first word; rdx, rcx = the first term* and their end
 ;   out:   rdi is kept
 proc head_print_columns
-    save    start=rsi, slot=rdx, limit=rcx
+    save    start=rsi, subject=rdx, limit=rcx
 
     jmp     .check_end
-.next_slot:
+.next_subject:
     invoke  printer_string, rdi, start
-    invoke  head_print_name, rdi, slot
+    invoke  head_print_name, rdi, subject
     print   LF
-    inc     slot
+    add     subject, term_size
 .check_end:
-    cmp     slot, limit
-    jb      .next_slot
+    cmp     subject, limit
+    jb      .next_subject
     restore
     ret
 endproc
 
-; head_print_name: print a tab and a slot's column as it was typed; a default by its number.
-;   in:    rdi = printer*; rsi = the slot
+; head_print_name: print a tab and a subject's column as it was typed; a default by its number.
+;   in:    rdi = printer*; rsi = term*
 ;   out:   rdi is kept
 proc head_print_name
-    imul    rax, rsi, column_size
-    lea     rcx, [the_plan + plan.columns]
-    add     rcx, rax
-    mov     rsi, [rcx + column.name]
-    mov     rdx, [rcx + column.name_size]
+    mov     rcx, rsi
+    mov     rsi, [rcx + term.name]
+    mov     rdx, [rcx + term.name_size]
     test    rsi, rsi
     jnz     field_print_text
-    pass    rdi, [rcx + column.number], TAB
+    pass    rdi, [rcx + term.number], TAB
     jmp     field_print_number
 endproc
 
@@ -161,7 +160,7 @@ proc head_print_test
     save    self=rsi
 
     print   PARTIAL_WHERE
-    invoke  head_print_name, rdi, [self + condition.slot]
+    invoke  head_print_name, rdi, self
     print   TAB
     mov     rax, [self + condition.outcomes]
     test    eax, OUTCOME_CONTAINS
@@ -204,8 +203,8 @@ proc head_print_figure
     cmove   rsi, rax
     invoke  printer_commit, target, rsi
 .column:
-    mov     rsi, [self + figure.slot]
-    cmp     rsi, NO_SLOT
+    mov     rsi, [self + figure.subject]
+    cmp     rsi, NO_SUBJECT
     je      .done
     call    field_print_column
 .done:

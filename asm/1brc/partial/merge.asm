@@ -67,11 +67,11 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc merge_decimals
-    save    slot
+    save    subject
 
     match   PARTIAL_DECIMALS
     jne     lines_damaged
-    xor     slot.d, slot.d
+    xor     subject.d, subject.d
     jmp     .check_end
 .next_column:
     cmp     byte [rdi], ' '
@@ -79,14 +79,14 @@ proc merge_decimals
     inc     rdi
     invoke  lines_number, rdi, WIDE_DECIMALS
     lea     rcx, [row_decimals]
-    mov     [rcx + slot * 8], rax
+    mov     [rcx + subject * 8], rax
     lea     rcx, [the_summary + summary.decimals]
-    cmp     rax, [rcx + slot * 8]
-    cmovb   rax, [rcx + slot * 8]
-    mov     [rcx + slot * 8], rax
-    inc     slot
+    cmp     rax, [rcx + subject * 8]
+    cmovb   rax, [rcx + subject * 8]
+    mov     [rcx + subject * 8], rax
+    inc     subject
 .check_end:
-    cmp     slot, [the_plan + plan.first_key]
+    cmp     subject, [the_plan + plan.number_count]
     jb      .next_column
     restore
     jmp     lines_end

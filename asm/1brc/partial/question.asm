@@ -19,7 +19,7 @@ variable question_last, 8       ; question_line*, or question_lines while there 
 ;   in:    rdi = the partial's version; the current line is its first
 ;   out:   the current line is the first after the question and the names
 proc question_read
-    alias   known, rbx      ; question_line*
+    alias   known, rbx                  ; question_line*
 
     cmp     qword [partial_version], 0
     je      question_read_first
@@ -85,7 +85,7 @@ endproc
 ;   in:    as question_read
 ;   out:   as question_read
 proc question_read_first
-    save    slot
+    save    subject
 
     mov     [partial_version], rdi
     lea     rax, [question_lines]
@@ -109,31 +109,28 @@ proc question_read_first
     jne     .lay_out
 
     ; Without figures it is the classic question, of one column of numbers.
-    cmp     qword [the_plan + plan.first_key], 1
+    cmp     qword [the_plan + plan.number_count], 1
     jne     lines_damaged
-    mov     rax, [the_plan + plan.first_text]
-    cmp     rax, [the_plan + plan.first_test]
+    cmp     qword [the_plan + plan.subject_count], 1
     jne     lines_damaged
     jmp     .classic
 .one_column:
     mov     eax, 1
-    mov     [the_plan + plan.first_key], rax
-    mov     [the_plan + plan.first_text], rax
-    mov     [the_plan + plan.first_test], rax
-    mov     [the_plan + plan.slot_count], rax
+    mov     [the_plan + plan.number_count], rax
+    mov     [the_plan + plan.subject_count], rax
 .classic:
     mov     qword [the_plan + plan.is_classic], 1
-    mov     qword [the_plan + plan.columns + column.needs], CLASSIC_NEEDS
+    mov     qword [the_plan + plan.subjects + term.needs], CLASSIC_NEEDS
 
 .lay_out:
     call    shape_start
-    mov     slot, -1
+    mov     subject, -1
     jmp     .advance
 .next_column:
-    invoke  question_column, slot
-    invoke  shape_add_slot, rdi, [rax + column.needs]
+    invoke  question_column, subject
+    invoke  shape_add_subject, rdi, [rax + term.needs]
 .advance:
-    next_column slot
+    next_column subject
     jb      .next_column
     lea     rax, [shape_wide]
     mov     [shape_in_use], rax
@@ -147,7 +144,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc question_read_columns
-    save    slot
+    save    subject
 
     %macro count_lines 3
         lea_string rdi, %1
@@ -158,26 +155,22 @@ proc question_read_columns
     count_lines PARTIAL_KEY, 1, [the_plan + plan.key_count]
     cmp     rax, [the_plan + plan.key_count]
     jne     lines_damaged
-    mov     slot, MAX_SLOTS
-    sub     slot, rax                       ; the slots that are left
-    count_lines PARTIAL_NUMBERS, 1, slot.d
-    mov     [the_plan + plan.first_key], rax
-    sub     slot, rax
-    add     rax, [the_plan + plan.key_count]
-    mov     [the_plan + plan.first_text], rax
-    count_lines PARTIAL_TEXTS, 1, slot.d
-    add     rax, [the_plan + plan.first_text]
-    mov     [the_plan + plan.first_test], rax
-    mov     [the_plan + plan.slot_count], rax
-    count_lines PARTIAL_WHERE, 3, MAX_SLOTS
+    count_lines PARTIAL_NUMBERS, 1, MAX_SUBJECTS
+    mov     [the_plan + plan.number_count], rax
+    mov     subject, MAX_SUBJECTS
+    sub     subject, rax                ; the subjects that are left
+    count_lines PARTIAL_TEXTS, 1, subject.d
+    add     rax, [the_plan + plan.number_count]
+    mov     [the_plan + plan.subject_count], rax
+    count_lines PARTIAL_WHERE, 3, MAX_SUBJECTS
 
     xor     edi, edi
-.next_slot:
+.next_subject:
     call    question_column
-    mov     qword [rax + column.needs], NEEDS(COUNT)
+    mov     qword [rax + term.needs], NEEDS(COUNT)
     inc     edi
-    cmp     edi, MAX_SLOTS
-    jb      .next_slot
+    cmp     edi, MAX_SUBJECTS
+    jb      .next_subject
     restore
     ret
 endproc

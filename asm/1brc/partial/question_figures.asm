@@ -9,29 +9,23 @@
 variable question_is_named, 1     ; 1 once a partial with a row has given the figures' names
 variable question_names_differ, 1 ; 1 once that has been said
 
-; question_column: find a slot in the_plan.
-;   in:    rdi = the slot, which is kept
-;   out:   rax = column*
+; question_column: find a subject in the_plan.
+;   in:    rdi = the subject, which is kept
+;   out:   rax = term*
 proc question_column
-    imul    rax, rdi, column_size
-    lea     rcx, [the_plan + plan.columns]
+    imul    rax, rdi, term_size
+    lea     rcx, [the_plan + plan.subjects]
     add     rax, rcx
     ret
 endproc
 
-; question_slot: find the slot of a column of numbers or texts.
+; question_subject: find the subject of a column of numbers or texts.
 ;   in:    rdi = its number among those, from 1
-;   out:   rax = the slot
-proc question_slot
+;   out:   rax = the subject
+proc question_subject
     lea     rax, [rdi - 1]
-    cmp     rax, [the_plan + plan.first_key]
-    jb      .done
-    cmp     rax, MAX_SLOTS
+    cmp     rax, [the_plan + plan.subject_count]
     jae     lines_damaged
-    add     rax, [the_plan + plan.key_count]
-    cmp     rax, [the_plan + plan.first_test]
-    jae     lines_damaged
-.done:
     ret
 endproc
 
@@ -39,8 +33,8 @@ endproc
 ;   in:    rdi = the rest of the line
 ;   out:   rdi = where reading stopped
 proc question_read_figure
-    alias   result, rbx     ; figure*
-    alias   row,    rbp     ; aggregate*
+    alias   result, rbx                 ; figure*
+    alias   row,    rbp                 ; aggregate*
     save    result, row, name, index
     frame   RATIO_WORDS * 8
 
@@ -86,7 +80,7 @@ proc question_read_figure
     mov     [result + figure.rank], rax
 
 .column:
-    mov     qword [result + figure.slot], NO_SLOT
+    mov     qword [result + figure.subject], NO_SUBJECT
     cmp     byte [rdi], TAB
     je      .has_column
     cmp     index, AGGREGATE_COUNT
@@ -96,17 +90,17 @@ proc question_read_figure
     inc     rdi
     invoke  lines_number, rdi, -1
     mov     name, rdi
-    invoke  question_slot, rax
-    mov     [result + figure.slot], rax
+    invoke  question_subject, rax
+    mov     [result + figure.subject], rax
     mov     rdi, rax
-    cmp     rdi, [the_plan + plan.first_key]
+    cmp     rdi, [the_plan + plan.number_count]
     jb      .add_needs
     cmp     dword [row + aggregate.reads_numbers], 0
     jne     lines_damaged
 .add_needs:
     call    question_column
     mov     ecx, [row + aggregate.needs]
-    or      [rax + column.needs], rcx
+    or      [rax + term.needs], rcx
     mov     rdi, name
 .done:
     restore
@@ -121,7 +115,7 @@ proc question_is_numbered
     cmp     eax, "col-"
     je      .done
     sub     eax, "col1"
-    rol     eax, 8              ; col3 leaves 00 00 00 02, and that last byte comes down
+    rol     eax, 8                      ; col3 leaves 00 00 00 02, and that last byte comes down
     cmp     eax, 9 - 1
     ja      .done
     xor     eax, eax
@@ -168,7 +162,7 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc question_read_names
-    alias   next, rbx       ; figure*
+    alias   next, rbx                   ; figure*
     save    next, left
 
     mov     left, [the_plan + plan.figure_count]

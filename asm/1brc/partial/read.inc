@@ -24,10 +24,10 @@ extern question_read        ; (version): the lines from `keys` to before `decima
 extern question_read_figure ; (the rest of a `figure` line) -> rdi = where reading stopped
 extern question_read_names  ; (): the line `names`, if the question has figures
 extern question_has_row     ; (): the partial has a row
-extern question_slot        ; (the number of a column, from 1) -> its slot
-extern question_column      ; (slot) -> column*
+extern question_subject     ; (the number of a column, from 1) -> its subject
+extern question_column      ; (subject) -> term*
 
-extern row_decimals     ; for each slot, the `decimals` of the current partial
+extern row_decimals     ; for each subject, the `decimals` of the current partial
 extern row_read         ; (the rest of a `row` line): add it to the_groups
 extern row_read_pair    ; (the rest of a `distinct` line): add it to the_pairs
 

@@ -9,7 +9,7 @@
 %include "1brc/table/table.inc"
 %include "1brc/partial/read.inc"
 
-variable row_decimals, MAX_SLOTS * 8
+variable row_decimals, MAX_SUBJECTS * 8
 variable row_entry, 8                   ; entry*: the row in hand
 variable row_text, state_text_size
 
@@ -17,7 +17,7 @@ variable row_text, state_text_size
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read
-    save    slot
+    save    subject
     frame   8
 
     invoke  text_read_key, rdi, [the_plan + plan.key_count]
@@ -31,12 +31,12 @@ proc row_read
     call    row_read_count
     mov     rcx, [row_entry]
     mov     [rcx + entry.rows], rax
-    mov     slot, -1
+    mov     subject, -1
     jmp     .advance
 .next_column:
-    invoke  row_read_column, slot
+    invoke  row_read_column, subject
 .advance:
-    next_column slot
+    next_column subject
     jb      .next_column
 
 .merge:
@@ -127,13 +127,13 @@ proc row_read_classic
 endproc
 
 ; row_read_column: read the fields of one column: the count of its values, then its states.
-;   in:    rdi = the slot
+;   in:    rdi = the subject
 ;   out:   nothing
 proc row_read_column
-    save    slot=rdi
+    save    subject=rdi
 
     lea     rax, [row_decimals]
-    mov     rax, [rax + slot * 8]
+    mov     rax, [rax + subject * 8]
     mov     [row_text + state_text.decimals], rax
     call    row_read_count
     mov     [row_text + state_text.values], rax
@@ -142,14 +142,14 @@ proc row_read_column
     sub     rdx, rax
     jb      lines_damaged
     jz      .states
-    slot_offsets rcx, slot
+    subject_offsets rcx, subject
     cmp     dword [rcx + AGGREGATE_COUNT * 4], 0
-    je      lines_damaged                   ; the classic question has no missing values
+    je      lines_damaged               ; the classic question has no missing values
     find_state rdi, COUNT
     mov     [rdi], rdx
 .states:
-    invoke  row_run_states, slot, state.read
-    mov     rdi, slot
+    invoke  row_run_states, subject, state.read
+    mov     rdi, subject
     mov     esi, state.check
     restore
     cmp     qword [row_text + state_text.values], 0
@@ -158,14 +158,14 @@ proc row_read_column
 endproc
 
 ; row_run_states: read or check each state of a column.
-;   in:    rdi = the slot; rsi = state.read or state.check
+;   in:    rdi = the subject; rsi = state.read or state.check
 ;   out:   nothing
 proc row_run_states
-    save    slot=rdi, routine=rsi, index
+    save    subject=rdi, routine=rsi, index
 
     xor     index.d, index.d
 .next_state:
-    invoke  row_run_state, slot, index, routine
+    invoke  row_run_state, subject, index, routine
     inc     index
     cmp     index, STATES
     jb      .next_state
@@ -174,13 +174,13 @@ proc row_run_states
 endproc
 
 ; row_run_state: read or check one state, if the column keeps it.
-;   in:    rdi = the slot; rsi = the state's index; rdx = state.read or state.check
+;   in:    rdi = the subject; rsi = the state's index; rdx = state.read or state.check
 ;   out:   nothing
 proc row_run_state
     alias   routine, r10
 
     mov     routine, rdx
-    slot_offsets rcx, rdi
+    subject_offsets rcx, rdi
     movsxd  r8, dword [rcx + rsi * 4]
     test    r8, r8
     jz      .done
@@ -205,7 +205,7 @@ endproc
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read_pair
-    save    group, slot, key_size
+    save    group, subject, key_size
 
     invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
@@ -213,15 +213,15 @@ proc row_read_pair
     invoke  row_find, &[the_groups]
     mov     group, rax
     call    row_read_count
-    invoke  question_slot, rax
-    mov     slot, rax
+    invoke  question_subject, rax
+    mov     subject, rax
     invoke  text_read_more, [row_text + state_text.cursor]
     call    lines_end
 
     mov     rax, [the_text + unescaped.start]
     add     rax, [the_text + unescaped.size]
     mov     [rax], key_size.d
-    mov     [rax + 4], slot.b
+    mov     [rax + 4], subject.b
     add     qword [the_text + unescaped.size], PAIR_TAIL_SIZE
     invoke  row_find, &[the_pairs]
     cmp     qword [rax + entry.rows], 0
@@ -229,7 +229,7 @@ proc row_read_pair
     inc     qword [rax + entry.rows]
 
     ; A key has no more different texts than values.
-    slot_offsets rcx, slot
+    subject_offsets rcx, subject
     cmp     dword [rcx + AGGREGATE_DISTINCT * 4], 0
     je      lines_damaged
     mov     rdx, [group + entry.rows]

@@ -58,11 +58,11 @@ endproc
 ; begin_row: open a routine(printer*, entry*) that prints a row, and print its key.
 ; It has a state_text at rsp. The row of no rows that `-k none` may have is left out.
 %macro begin_row 0
-    alias   target, rbx
-    alias   group,  rbp
-    alias   slot,   r12
-    alias   index,  r13
-    save    target, group, slot, index
+    alias   target,  rbx
+    alias   group,   rbp
+    alias   subject, r12
+    alias   index,   r13
+    save    target, group, subject, index
     frame   state_text_size
 
     cmp     qword [rsi + entry.rows], 0
@@ -82,7 +82,7 @@ endproc
     invoke  field_print_number, target, rsi, TAB
 %endmacro
 
-; print_state SLOT, INDEX: print the fields of a state, if the column keeps it.
+; print_state SUBJECT, INDEX: print the fields of a state, if the column keeps it.
 %macro print_state 2
     mov     rdi, %2
     mov     rsi, %1
@@ -115,14 +115,14 @@ endproc
 proc partial_print_row
     begin_row
     print_count [group + entry.rows]
-    mov     slot, -1
+    mov     subject, -1
     jmp     .advance
 .next_column:
     lea     rax, [the_summary + summary.decimals]
-    mov     rax, [rax + slot * 8]
+    mov     rax, [rax + subject * 8]
     mov     [rsp + state_text.decimals], rax
     mov     rsi, [group + entry.rows]
-    slot_offsets rcx, slot
+    subject_offsets rcx, subject
     movsxd  rax, dword [rcx + AGGREGATE_COUNT * 4]
     test    eax, eax
     jz      .has_values
@@ -132,12 +132,12 @@ proc partial_print_row
     print_count rsi
     xor     index.d, index.d
 .next_state:
-    print_state slot, index
+    print_state subject, index
     inc     index
     cmp     index, STATES
     jb      .next_state
 .advance:
-    next_column slot
+    next_column subject
     jb      .next_column
     mov     rdi, target
     print   LF
@@ -147,10 +147,10 @@ proc partial_print_row
 endproc
 
 ; partial_print_state: print the fields of a state, if the column keeps it.
-;   in:    rdi = the state's index; rsi = the slot; rdx = state_text*; rcx = entry*
+;   in:    rdi = the state's index; rsi = the subject; rdx = state_text*; rcx = entry*
 ;   out:   nothing
 proc partial_print_state
-    slot_offsets r8, rsi
+    subject_offsets r8, rsi
     movsxd  r8, dword [r8 + rdi * 4]
     test    r8, r8
     jz      .done

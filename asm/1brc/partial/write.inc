@@ -20,6 +20,6 @@ extern field_print_key    ; (printer*, stored key, size): each column after a ta
 extern field_print_text   ; (printer*, bytes, size): after a tab
 extern field_print_bytes  ; (printer*, bytes, size): as they are
 extern field_print_number ; (printer*, number, the byte before it)
-extern field_print_column ; (printer*, slot): a tab and its number among the columns with states
+extern field_print_column ; (printer*, subject): a tab and its number among the columns with states
 
 %endif

@@ -7,6 +7,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "1brc/aggregate/shape.inc"
 %include "1brc/value/number.inc"
 %include "1brc/value/problem.inc"
 %include "1brc/plan/question.inc"
@@ -124,16 +125,53 @@ proc bounds_notice
     ret
 endproc
 
+; bounds_take_number: make a test compare numbers.
+;   in:    rdi = condition*; rdx:rsi = the wide value of its text
+proc bounds_take_number
+    mov     qword [rdi + condition.type], TYPE_NUMBER
+    mov     [rdi + condition.value], rsi
+    mov     [rdi + condition.value + 8], rdx
+    mov     rcx, NARROW_REACH
+    lea     rax, [rdx + rcx]
+    add     rcx, rcx
+    cmp     rax, rcx
+    ja      .beyond
+
+    ; The division rounds towards 0, so the remainder's sign tells on which side the value lies.
+    mov     rax, rsi
+    mov     rcx, WIDEN_FACTOR
+    idiv    rcx
+.divided:
+    mov     rcx, rdx
+    sar     rcx, 63
+    add     rcx, rax
+    mov     [rdi + condition.floor], rcx
+    neg     rdx
+    shr     rdx, 63
+    add     rax, rdx
+    mov     [rdi + condition.ceiling], rax
+    ret
+
+    ; No narrow value is the least or the greatest integer.
+.beyond:
+    mov     rax, rdx
+    sar     rax, 63
+    not     rax
+    btc     rax, 63
+    xor     edx, edx
+    jmp     .divided
+endproc
+
 ; bounds_read: read the text of each test as a number, if it is one.
 ;   fails: with a usage error, if fields would be ordered by an empty text, or by one that
 ;          looks like a number and has no exact value
 proc bounds_read
     save    check, left
 
-    lea     check, [filter_tests + typed_test.condition - typed_test_size]
+    lea     check, [filter_tests - condition_size]
     mov     left, [filter_count]
 .next_test:
-    add     check, typed_test_size
+    add     check, condition_size
     dec     left
     js      .done
     mov     rdi, [check + condition.text]
@@ -145,9 +183,9 @@ proc bounds_read
     lea_string rdi, "-w: '%q' is too small, since only 18 decimals are kept"
     test    r8d, NUMBER_TINY
     jnz     .unreadable
-    mov     qword [check + condition.is_number], 1
-    mov     [check + condition.value], rax
-    mov     [check + condition.value + 8], rdx
+    test    byte [check + condition.outcomes], OUTCOME_CONTAINS | OUTCOME_LACKS
+    jnz     .next_test
+    invoke  bounds_take_number, check, rax, rdx
     jmp     .next_test
 
 .no_number:

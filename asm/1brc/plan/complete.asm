@@ -19,16 +19,30 @@ proc plan_complete
     mov     byte [plan_is_complete], 1
     cmp     byte [the_plan + plan.merge], 0
     jne     complete_merge
-    invoke  slots_choose, 0
+    invoke  uses_choose, 0
     call    complete_columns
     call    figures_entitle
     call    complete_answer
+    call    schedule_steps
     jmp     complete_shapes
 .done:
     ret
 endproc
 
-; complete_merge: complete a plan whose slots and shapes came from a partial. So
+; plan_complete_by: complete the plan with the names in a file, unless that has been done.
+;   in:    rdi = heading*, rsi = the position of each pick in it
+;   fails: with a usage error
+proc plan_complete_by
+    cmp     byte [plan_is_complete], 0
+    jne     plan_complete
+    save    rdi, rsi
+    invoke  title_terms, rdi, rsi, &[the_plan + plan.keys], [the_plan + plan.key_count]
+    restore
+    invoke  title_terms, rdi, rsi, &[the_plan + plan.subjects], [the_plan + plan.subject_count]
+    jmp     plan_complete
+endproc
+
+; complete_merge: complete a plan whose subjects and shapes came from a partial. So
 ; did its figures, unless they are the classic ones.
 ;   fails: with a usage error
 proc complete_merge
@@ -45,7 +59,7 @@ proc complete_merge
 .next_classic:
     cmp     qword [current + figure.aggregate], AGGREGATE_COUNT
     je      .advance
-    mov     qword [current + figure.slot], 0
+    mov     qword [current + figure.subject], 0
 .advance:
     add     current, figure_size
     dec     left
@@ -57,7 +71,7 @@ proc complete_merge
     add     current, figure_size
     dec     left
     js      complete_answer
-    imul    rax, [current + figure.slot], column_size
+    imul    rax, [current + figure.subject], term_size
     test    rax, rax
     js      .next_figure
     mov     rsi, [current + figure.title]
@@ -67,63 +81,70 @@ proc complete_merge
     js      .next_figure
     cmp     byte [rsi + rdx], '_'
     jne     .shorten
-    lea     rcx, [the_plan + plan.columns]
-    mov     [rcx + rax + column.title], rsi
-    mov     [rcx + rax + column.title_size], rdx
+    lea     rcx, [the_plan + plan.subjects]
+    mov     [rcx + rax + term.title], rsi
+    mov     [rcx + rax + term.title_size], rdx
     jmp     .next_figure
 endproc
 
-; complete_columns: give a title to each column that no file gave one, and set plan.is_simple.
+; complete_columns: give a title to each key and subject that no file gave one, and set
+; plan.is_simple.
 proc complete_columns
-    save    current, left
-
     mov     rax, [the_plan + plan.is_classic]
     cmp     qword [the_plan + plan.test_count], 0
     sete    cl
     and     al, cl
     mov     [the_plan + plan.is_simple], rax
-    lea     current, [the_plan + plan.columns - column_size]
-    mov     left, [the_plan + plan.slot_count]
-.next_column:
-    add     current, column_size
+    invoke  complete_terms, &[the_plan + plan.keys], [the_plan + plan.key_count]
+    pass    &[the_plan + plan.subjects], [the_plan + plan.subject_count]
+    jmp     complete_terms
+endproc
+
+; complete_terms: do so for an array.
+;   in:    rdi = its first term*, rsi = their count
+proc complete_terms
+    save    current=rdi, left=rsi
+    sub     current, term_size
+.next_term:
+    add     current, term_size
     dec     left
     js      .done
-    mov     rcx, [current + column.number]
-    mov     rdx, [current + column.base_size]
+    mov     rcx, [current + term.number]
+    mov     rdx, [current + term.base_size]
     test    rcx, rcx
     js      .not_simple
-    cmp     rdx, [current + column.name_size]
+    cmp     rdx, [current + term.name_size]
     je      .entitle
 .not_simple:
     mov     qword [the_plan + plan.is_simple], 0
 .entitle:
-    cmp     qword [current + column.title], 0
-    jne     .next_column
+    cmp     qword [current + term.title], 0
+    jne     .next_term
     xor     eax, eax
     test    rcx, rcx
     cmovnz  edx, eax
-    invoke  title_column, current, [current + column.name], rdx, rcx
-    jmp     .next_column
+    invoke  title_term, current, [current + term.name], rdx, rcx
+    jmp     .next_term
 .done:
     restore
     ret
 endproc
 
-; complete_shapes: lay out the states that the slots need.
+; complete_shapes: lay out the states that the subjects need.
 proc complete_shapes
-    save    slot
+    save    subject
 
     call    shape_start
-    xor     slot.d, slot.d
-.next_slot:
-    cmp     slot, [the_plan + plan.slot_count]
+    xor     subject.d, subject.d
+.next_subject:
+    cmp     subject, [the_plan + plan.subject_count]
     je      .done
-    imul    eax, slot.d, column_size
-    lea     rcx, [the_plan + plan.columns]
-    mov     rsi, [rcx + rax + column.needs]
-    invoke  shape_add_slot, slot.d, rsi
-    inc     slot
-    jmp     .next_slot
+    imul    eax, subject.d, term_size
+    lea     rcx, [the_plan + plan.subjects]
+    mov     rsi, [rcx + rax + term.needs]
+    invoke  shape_add_subject, subject.d, rsi
+    inc     subject
+    jmp     .next_subject
 .done:
     restore
     ret

@@ -10,7 +10,7 @@ DEFAULT_VALUE_COLUMN equ 2
 
 variable figures_origins, MAX_FIGURES * origin_size
 
-; figures_choose: fill plan.figures in, but for their slots and titles.
+; figures_choose: fill plan.figures in, but for their subjects and titles.
 ;   fails: with a usage error
 proc figures_choose
     save    current, left
@@ -18,7 +18,7 @@ proc figures_choose
     cmp     qword [question_value_count], 0
     jne     .have_values
     inc     qword [question_value_count]
-    invoke  column_default, &[question_values + value_argument.column], DEFAULT_VALUE_COLUMN
+    invoke  term_default, &[question_values + value_argument.term], DEFAULT_VALUE_COLUMN
 .have_values:
     cmp     qword [items_count], 0
     jne     .have_items
@@ -48,8 +48,8 @@ proc figures_expand
     alias   argument, rbp
     alias   left,     r12
 
-    lea     rsi, [rdi + item.column]
-    cmp     qword [rsi + column.name], 0
+    lea     rsi, [rdi + item.term]
+    cmp     qword [rsi + term.name], 0
     jne     figures_add
     xor     esi, esi
     cmp     qword [rdi + item.aggregate], AGGREGATE_COUNT
@@ -59,7 +59,7 @@ proc figures_expand
     lea     argument, [question_values]
     mov     left, [question_value_count]
 .next_value:
-    invoke  figures_add, asked, &[argument + value_argument.column]
+    invoke  figures_add, asked, &[argument + value_argument.term]
     add     argument, value_argument_size
     dec     left
     jnz     .next_value
@@ -68,10 +68,10 @@ proc figures_expand
 endproc
 
 ; figures_add: add a figure, unless it is there.
-;   in:    rdi = item*; rsi = column*, or 0 for the count of rows
+;   in:    rdi = item*; rsi = term*, or 0 for the count of rows
 ;   fails: with a usage error
 proc figures_add
-    save    asked=rdi, subject=rsi, current, source, left
+    save    asked=rdi, about=rsi, current, source, left
 
     lea     current, [the_plan + plan.figures - figure_size]
     lea     source, [figures_origins - origin_size]
@@ -87,15 +87,15 @@ proc figures_add
     jne     .next_figure
     cmp     rdx, [current + figure.rank]
     jne     .next_figure
-    mov     rdi, [source + origin.column]
-    cmp     rdi, subject
+    mov     rdi, [source + origin.term]
+    cmp     rdi, about
     je      .done
     test    rdi, rdi
     jz      .next_figure
-    mov     rsi, subject
+    mov     rsi, about
     test    rsi, rsi
     jz      .next_figure
-    call    column_equals
+    call    term_equals
     test    eax, eax
     jz      .next_figure
     jmp     .done
@@ -106,9 +106,9 @@ proc figures_add
     inc     qword [the_plan + plan.figure_count]
     mov     [current + figure.aggregate], rax
     mov     [current + figure.rank], rdx
-    mov     qword [current + figure.slot], NO_SLOT
+    mov     qword [current + figure.subject], NO_SUBJECT
     mov     [source + origin.item], asked
-    mov     [source + origin.column], subject
+    mov     [source + origin.term], about
 .done:
     restore
     ret
@@ -127,11 +127,11 @@ proc figures_entitle
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
     xor     esi, esi
-    imul    rax, [current + figure.slot], column_size
+    imul    rax, [current + figure.subject], term_size
     test    rax, rax
     js      .add_name
-    lea     rcx, [the_plan + plan.columns]
-    invoke  title_join, [rcx + rax + column.title], [rcx + rax + column.title_size], "_", 1
+    lea     rcx, [the_plan + plan.subjects]
+    invoke  title_join, [rcx + rax + term.title], [rcx + rax + term.title_size], "_", 1
     mov     rdi, rax
     mov     rsi, rdx
 .add_name:

@@ -1,4 +1,4 @@
-; The figures of the result, and the slots that they and the tests read.
+; The figures of the result, and the subjects that they and the tests read.
 
 %ifndef PLAN_FIGURES_INC
 %define PLAN_FIGURES_INC
@@ -8,15 +8,16 @@
 ; Where a figure of the plan comes from.
 struc origin
     .item:   resq 1     ; item*
-    .column: resq 1     ; column*, or 0 for the count of rows
+    .term:   resq 1     ; term*, or 0 for the count of rows
 endstruc
 
 extern figures_origins  ; an origin for each figure
 
-extern figures_choose   ; (): a figure for each item and column; their slots are left open
-extern figures_entitle  ; (): once their slots' columns have titles
+extern figures_choose   ; (): a figure for each item and column; their subjects are left open
+extern figures_entitle  ; (): once their subjects' columns have titles
 extern preset_items     ; the preset's value of -a
 extern preset_apply     ; (): turn its figures' usual settings into the preset's
-extern slots_choose     ; (heading* or 0): fix the figures, slots and tests, unless that is done
+extern uses_choose      ; (heading* or 0): fix the figures, subjects, keys, tests and picks, once
+extern schedule_steps   ; (): then, with the subjects' needs final, the columns and steps
 
 %endif

@@ -26,7 +26,7 @@ filter_operators:
     db      "~", 0, OUTCOME_CONTAINS
     db      0
 
-variable filter_tests, MAX_SLOTS * typed_test_size
+variable filter_tests, MAX_TESTS * condition_size
 variable filter_count, 8
 
 ; filter_find_operator: find the first operator in a test.
@@ -87,21 +87,21 @@ proc filter_take_test
     note_row_option
     mov     whole, rdi
     mov     rax, [filter_count]
-    cmp     rax, MAX_SLOTS
+    cmp     rax, MAX_TESTS
     je      .too_many
     inc     qword [filter_count]
-    imul    eax, typed_test_size
+    imul    eax, condition_size
     lea     self, [filter_tests]
     add     self, rax
 
     call    filter_find_operator
-    mov     [self + typed_test.condition + condition.outcomes], rcx
+    mov     [self + condition.outcomes], rcx
     lea     text, [rdx - 1]
-    lea     rdi, [self + typed_test.column]
+    lea     rdi, [self + condition.term]
     mov     rsi, whole
     mov     rdx, rax
     sub     rdx, whole
-    invoke  question_read_column, rdi, rsi, rdx, whole
+    invoke  question_read_term, rdi, rsi, rdx, whole
 
 .skip_blank:
     inc     text
@@ -111,11 +111,11 @@ proc filter_take_test
     je      .skip_blank
     invoke  text_length, text
     invoke  title_join, rdi, rax, rdx, 0
-    mov     [self + typed_test.condition + condition.text], rax
-    mov     [self + typed_test.condition + condition.text_size], rdx
+    mov     [self + condition.text], rax
+    mov     [self + condition.text_size], rdx
     restore
     ret
 
 .too_many:
-    invoke  error_usage, "a question has at most %u tests", MAX_SLOTS
+    invoke  error_usage, "a question has at most %u tests", MAX_TESTS
 endproc

@@ -7,7 +7,7 @@
 
 variable interpret_no_heading, heading_size
 
-; A routine to be called for columns, as routine(column*, heading*, argument).
+; A routine to be called for columns, as routine(term*, heading*, argument).
 struc visit
     .heading:  resq 1
     .routine:  resq 1
@@ -39,7 +39,7 @@ proc interpret_columns
     add     source, rdx
     test    eax, eax
     jz      .next_value
-    invoke  column_copy, target, rsi
+    invoke  term_copy, target, rsi
     mov     qword [target + value_argument.pieces], 0
     add     target, value_argument_size
     inc     qword [question_value_count]
@@ -57,7 +57,7 @@ proc interpret_value
     push    qword [rdi + value_argument.pieces]
     cmp     qword [rsp], 0
     je      .located
-    call    column_locate
+    call    term_locate
 .located:
     xor     eax, eax
     cmp     edx, LOCATED_NOWHERE
@@ -69,13 +69,13 @@ proc interpret_value
 endproc
 
 ; interpret_literal: make a column a plain name, if a field is named as it was typed.
-;   in: rdi = column*, rsi = heading*
+;   in: rdi = term*, rsi = heading*
 proc interpret_literal
     push    rdi
-    call    column_is_literal
+    call    term_is_literal
     pop     rdi
     test    eax, eax
-    jnz     column_as_name
+    jnz     term_as_name
     ret
 endproc
 
@@ -103,16 +103,17 @@ proc interpret_visit
     jmp     .next_value
 
 .others:
-    invoke  interpret_visit_array, rsp, &[question_keys], [the_plan + plan.key_count], column_size
-    invoke  interpret_visit_array, rsp, &[items_typed + item.column], [items_count], item_size
-    invoke  interpret_visit_array, rsp, &[filter_tests + typed_test.column], [filter_count], \
-            typed_test_size
+    invoke  interpret_visit_array, rsp, &[the_plan + plan.keys], [the_plan + plan.key_count], \
+            term_size
+    invoke  interpret_visit_array, rsp, &[items_typed + item.term], [items_count], item_size
+    invoke  interpret_visit_array, rsp, &[filter_tests + condition.term], [filter_count], \
+            condition_size
     restore
     ret
 endproc
 
 ; interpret_visit_array: visit those columns of an array that were typed.
-;   in: rdi = visit*, rsi = the first column*, rdx = how many, rcx = the distance between two
+;   in: rdi = visit*, rsi = the first term*, rdx = how many, rcx = the distance between two
 proc interpret_visit_array
     save    self=rdi, current=rsi, left=rdx, stride=rcx
 
@@ -121,7 +122,7 @@ proc interpret_visit_array
     js      .done
     mov     rdi, current
     add     current, stride
-    cmp     qword [rdi + column.name], 0
+    cmp     qword [rdi + term.name], 0
     je      .next_column
     invoke  [self + visit.routine], rdi, [self + visit.heading], [self + visit.argument]
     jmp     .next_column
@@ -137,14 +138,14 @@ proc plan_names_one_column
     mov     eax, 1
     cmp     qword [the_plan + plan.key_count], 0
     je      .typed
-    cmp     qword [question_values + value_argument.column + column.name], 0
+    cmp     qword [question_values + value_argument.term + term.name], 0
     jne     .typed
     mov     rcx, [items_count]
     lea     rdx, [items_typed]
     test    ecx, ecx
     jz      .no
 .next_item:
-    cmp     qword [rdx + item.column + column.name], 0
+    cmp     qword [rdx + item.term + term.name], 0
     jne     .advance
     cmp     qword [rdx + item.aggregate], AGGREGATE_COUNT
     jne     .no
@@ -164,9 +165,9 @@ proc plan_names_one_column
 endproc
 
 ; interpret_deny_later_field: clear a flag, unless a column is a name, 1 or -1.
-;   in: rdi = column*, rdx = the address of the flag
+;   in: rdi = term*, rdx = the address of the flag
 proc interpret_deny_later_field
-    mov     rax, [rdi + column.number]
+    mov     rax, [rdi + term.number]
     inc     rax
     cmp     rax, 2
     jbe     .done
@@ -186,15 +187,15 @@ proc interpret_has_names
 endproc
 
 ; interpret_seek_name: clear a flag, if a column is a name that no field has.
-;   in:    rdi = column*, rsi = heading*, rdx = the address of the flag
+;   in:    rdi = term*, rsi = heading*, rdx = the address of the flag
 proc interpret_seek_name
     save    asked=rdi, first=rsi, flag=rdx
-    cmp     qword [asked + column.number], 0
+    cmp     qword [asked + term.number], 0
     jne     .done
-    call    column_is_literal
+    call    term_is_literal
     test    eax, eax
     jnz     .done
-    invoke  column_locate, asked, first
+    invoke  term_locate, asked, first
     cmp     edx, LOCATED_NOWHERE
     jne     .done
     mov     byte [flag], 0

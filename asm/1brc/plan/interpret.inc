@@ -6,9 +6,9 @@
 %include "1brc/plan/question.inc"
 
 extern interpret_columns ; (heading*): after it, no value_argument has pieces
-extern interpret_visit   ; (heading*, routine, argument): routine(column*, heading*, argument) for each typed column
+extern interpret_visit   ; (heading*, routine, argument): routine(term*, heading*, argument) for each typed column
 
 extern interpret_has_names      ; (heading*) -> eax = 1 if it has every column that was named
-extern plan_names_one_column ; () -> eax = 1 if the question may need only the first field
+extern plan_names_one_column    ; () -> eax = 1 if the question may need only the first field
 
 %endif

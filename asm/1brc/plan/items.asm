@@ -19,7 +19,7 @@ variable items_count, 8
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc items_take_list
-    alias   colon, r14      ; its index in the item, or the item's size
+    alias   colon, r14                  ; its index in the item, or the item's size
     save    whole, cursor, size, self, colon
 
     note_row_option
@@ -47,7 +47,7 @@ proc items_take_list
     sub     rdx, colon
     jz      .advance
     dec     rdx
-    invoke  question_read_column, &[self + item.column], &[cursor + colon + 1], rdx, whole
+    invoke  question_read_term, &[self + item.term], &[cursor + colon + 1], rdx, whole
 .advance:
     lea     cursor, [cursor + size + 1]
     cmp     byte [cursor - 1], 0
@@ -99,7 +99,7 @@ endproc
 proc items_read_rank
     alias   cursor, rdi
     alias   rank,   r8
-    alias   unit,   rax     ; the rank that the last digit counts
+    alias   unit,   rax                 ; the rank that the last digit counts
     save    limit
 
     lea     limit, [rdi + rsi]

@@ -7,6 +7,7 @@
 
 %include "1brc/aggregate/aggregate.inc"
 %include "1brc/value/number.inc"
+%include "1brc/plan/step.inc"
 
 OUTPUT_1BRC    equ 0
 OUTPUT_TABLE   equ 1
@@ -33,24 +34,41 @@ QUOTES_NONE      equ 2      ; a quote is text
 QUOTES_UNNAMED   equ 3      ; double, unless the rows cast doubt on that
 %define QUOTES_NAMES "double|backslash|none"
 
-; A row's fields of interest are kept in slots, one for each use of a column:
+; From a row to its figures:
 ;
-;   0 ...         the value columns, which are read as numbers
-;   .first_key    the key columns
-;   .first_text   columns that are counted as texts, by count:COL or distinct:COL
-;   .first_test   the columns of the tests, up to .slot_count
+;   -k date:1-7 -a sum:price -w 'price>0'     terms     the columns as they were typed
+;   price, date                               picks     the fields that are taken from each row
+;   price, date, price as a number, 2026-01   columns   each pick, and what steps make of those
+;   price as a number                         subjects  the columns that entries keep states of
+;
+; A pick or a column is there once, however often it is used.
+MAX_PICKS   equ 128
+NO_PICK     equ -1
+MAX_TESTS   equ 128
+MAX_COLUMNS equ 3 * MAX_PICKS
+MAX_STEPS   equ 8 * MAX_COLUMNS
 
-; What a slot is to hold. Each file's layout binds it to a field of that file.
-struc column
-    .name:       resq 1 ; as it was typed, with any :FROM-TO; 0 for a default
+struc term
+    .name:       resq 1     ; as it was typed, with any suffix; 0 for a default
     .name_size:  resq 1
-    .base_size:  resq 1 ; of the name without :FROM-TO
-    .number:     resq 1 ; from 1, or from -1 for the last field; 0 if the header must tell
-    .from:       resq 1 ; the characters of :FROM-TO, from 0, without .to;
-    .to:         resq 1 ; 0 and -1 for the whole field
-    .needs:      resq 1 ; a bit for each STATE that entries keep of this column
-    .title:      resq 1 ; its name in the first file's header, or else like col3
+    .base_size:  resq 1     ; of the name without the suffix
+    .number:     resq 1     ; from 1, or from -1 for the last field; 0 if the header must tell
+    .step:       resq 1     ; the STEP that its suffix names, or STEP_NONE
+    .arguments:  resq STEP_ARGUMENTS
+    ; Once it is in the plan.
+    .pick:       resq 1
+    .column:     resq 1
+    .needs:      resq 1     ; of a subject: a bit for each STATE that entries keep
+    .title:      resq 1     ; its name in the first file's header, or else like col3
     .title_size: resq 1
+endstruc
+
+; The first columns are the picks' texts.
+struc column
+    .type:     resq 1
+    .pick:     resq 1       ; that it comes from
+    .made_by:  resq 1       ; step*; 0 for a pick's text
+    .last_use: resq 1       ; the last step* that reads it
 endstruc
 
 ; A comparison holds if its outcome is among the bits of condition.outcomes.
@@ -63,67 +81,84 @@ OUTCOME_LACKS     equ 32
 
 ; A test of -w.
 struc condition
-    .slot:      resq 1
+    .term:      resb term_size
     .outcomes:  resq 1
-    .text:      resq 1  ; PLAN_PADDING zeros follow it
+    .text:      resq 1      ; PLAN_PADDING zeros follow it
     .text_size: resq 1
-    .is_number: resq 1  ; 1 if the text is a number,
-    .value:     resq 2  ; and then its wide value
-    .or_next:   resq 1  ; 1 if the next test is an alternative: = on the same slot
+    .type:      resq 1      ; as which the column is compared
+    .value:     resq 2      ; of a number: wide,
+    .floor:     resq 1      ; and the narrow values next to it, or equal to it
+    .ceiling:   resq 1
+    .or_next:   resq 1      ; 1 if the next test is an alternative: = on the same field
 endstruc
 
 struc plan
     ; The question.
-    .columns:       resb MAX_SLOTS * column_size
-    .first_key:     resq 1      ; so also the number of value columns
-    .key_count:     resq 1
-    .first_text:    resq 1
-    .first_test:    resq 1
-    .slot_count:    resq 1
-    .tests:         resb MAX_SLOTS * condition_size
-    .test_count:    resq 1
-    .figures:       resb MAX_FIGURES * figure_size
-    .figure_count:  resq 1
-    .is_classic:    resq 1      ; one value column without -a: min, mean, max, count and sum
-    .is_simple:     resq 1      ; classic, and with no test, part or column from the end
+    .picks:           resb MAX_PICKS * term_size ; without their suffixes
+    .pick_count:      resq 1
+    .keys:            resb MAX_KEY_COLUMNS * term_size
+    .key_count:       resq 1
+    .subjects:        resb MAX_SUBJECTS * term_size
+    .number_count:    resq 1    ; the first subjects are numbers, and the others texts
+    .subject_count:   resq 1
+    .tests:           resb MAX_TESTS * condition_size
+    .test_count:      resq 1
+    .figures:         resb MAX_FIGURES * figure_size
+    .figure_count:    resq 1
+    .is_classic:      resq 1    ; one value column without -a: min, mean, max, count and sum
+    .is_simple:       resq 1    ; classic, and with no test, part or column from the end
+    ; What a block of rows goes through.
+    .columns:         resb MAX_COLUMNS * column_size
+    .column_count:    resq 1
+    .steps:           resb MAX_STEPS * step_size
+    .steps_end:       resq 1
     ; The answer.
-    .output:        resq 1      ; the OUTPUT that -f names
-    .precision:     resq 1      ; or -1
-    .sort_figure:   resq 1      ; the figure* that ranks the rows; 0 for the order of the keys
-    .top:           resq 1      ; the most rows to print; -1 for all
-    .reverse:       resq 1
-    .shown_figures: resq 1      ; how many of the first figures are printed
-    .orders_numbers: resb 1     ; 1 if a key column that holds only numbers is ordered by value
-    .shows_no_rows: resb 1      ; 1 if no rows at all give one row of the result
+    .output:          resq 1    ; the OUTPUT that -f names
+    .precision:       resq 1    ; or -1
+    .sort_figure:     resq 1    ; the figure* that ranks the rows; 0 for the order of the keys
+    .top:             resq 1    ; the most rows to print; -1 for all
+    .reverse:         resq 1
+    .shown_figures:   resq 1    ; how many of the first figures are printed
+    .orders_numbers:  resb 1    ; 1 if a key column that holds only numbers is ordered by value
+    .shows_no_rows:   resb 1    ; 1 if no rows at all give one row of the result
     .reports_missing: resb 1    ; 1 if the rows skipped for a missing value are counted aloud
-                    alignb 8
+                      alignb 8
     ; Reading.
-    .delimiter:     resq 1
-    .skip:          resq 1
-    .range_start:   resq 1
-    .range_end:     resq 1
-    .notation:      resb notation_size
+    .delimiter:       resq 1
+    .skip:            resq 1
+    .range_start:     resq 1
+    .range_end:       resq 1
+    .notation:        resb notation_size
     ; Each is 0 when it was not asked for.
-    .comment:       resb 1
-    .chose_output:  resb 1
-    .describe:      resb 1
-    .no_header:     resb 1
-    .chose_layout:  resb 1      ; -t, -k, -v, or --quotes other than none
-    .header:        resb 1      ; -H, or a column given by name
-    .range:         resb 1
-    .strict:        resb 1
-    .merge:         resb 1
-    .skip_missing:  resb 1
-    .skip_bad:      resb 1
-    .log:           resb 1
-    .quotes:        resb 1      ; a QUOTES style, or QUOTES_UNNAMED
+    .comment:         resb 1
+    .chose_output:    resb 1
+    .describe:        resb 1
+    .no_header:       resb 1
+    .chose_layout:    resb 1    ; -t, -k, -v, or --quotes other than none
+    .header:          resb 1    ; -H, or a column given by name
+    .range:           resb 1
+    .strict:          resb 1
+    .merge:           resb 1
+    .skip_missing:    resb 1
+    .skip_bad:        resb 1
+    .log:             resb 1
+    .quotes:          resb 1    ; a QUOTES style, or QUOTES_UNNAMED
 endstruc
 plan.decimal_comma equ plan.notation + notation.decimal_comma
 plan.thousands     equ plan.notation + notation.thousands
 
+; element REGISTER, ARRAY, STRUC, INDEX: point at an element of one of the plan's arrays.
+; Clobbers r11.
+%macro element 4
+    imul    %1, %4, %3_size
+    lea     r11, [the_plan + plan.%2]
+    add     %1, r11
+%endmacro
+
 extern the_plan
 
 extern plan_parse       ; (argc, argv) -> rax = operand count, rdx = their array
-extern plan_complete    ; (): fix the slots, titles, shapes and order; a second call does nothing
+extern plan_complete_by ; (heading*, the position of each pick): with the titles of that file
+extern plan_complete    ; (): fix the columns, steps, titles, shapes and order; a second call does nothing
 
 %endif

@@ -23,7 +23,7 @@ proc preset_apply
     alias   source,  rsi                ; origin*
     alias   index,   rcx
 
-    and     qword [the_plan + plan.columns + column.needs], ~(1 << AGGREGATE_COUNT)
+    and     qword [the_plan + plan.subjects + term.needs], ~(1 << AGGREGATE_COUNT)
     mov     al, [the_plan + plan.skip_missing]
     mov     [the_plan + plan.reports_missing], al
     mov     byte [the_plan + plan.orders_numbers], 0

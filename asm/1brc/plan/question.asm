@@ -1,4 +1,4 @@
-; The handlers of -k and -v. They only collect columns; slots.asm gives them slots.
+; The handlers of -k and -v. They only collect columns; uses.asm puts them into the plan.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -6,17 +6,16 @@
 %include "1brc/plan/options.inc"
 %include "1brc/plan/question.inc"
 
-variable question_keys, MAX_KEY_COLUMNS * column_size
 variable question_values, MAX_VALUE_ARGUMENTS * value_argument_size
 variable question_value_count, 8
 variable question_chose_keys, 1, 1
 
-; question_read_column: read a column in an option's value. A name implies a header.
-;   in:    rdi = column*, rsi = text, rdx = its size, rcx = the whole value
+; question_read_term: read a column in an option's value. A name implies a header.
+;   in:    rdi = term*, rsi = text, rdx = its size, rcx = the whole value
 ;   fails: with a usage error
-proc question_read_column
+proc question_read_term
     push    rcx
-    call    column_read
+    call    term_read
     pop     rdi
     test    eax, eax
     js      .reject
@@ -58,10 +57,10 @@ proc question_take_keys
     mov     rsi, cursor
     mov     rdx, rax
     lea     cursor, [cursor + rax + 1]
-    imul    rax, [the_plan + plan.key_count], column_size
-    lea     rdi, [question_keys]
+    imul    rax, [the_plan + plan.key_count], term_size
+    lea     rdi, [the_plan + plan.keys]
     add     rdi, rax
-    invoke  question_read_column, rdi, rsi, rdx, whole
+    invoke  question_read_term, rdi, rsi, rdx, whole
     inc     qword [the_plan + plan.key_count]
     cmp     byte [cursor - 1], 0
     jne     .next_column
@@ -91,7 +90,7 @@ proc question_add_value
     ret
 
 .too_many:
-    pass    "a question uses at most %u columns", MAX_SLOTS
+    pass    "a question uses at most %u columns", MAX_PICKS
     jmp     error_usage
 endproc
 
@@ -111,8 +110,8 @@ proc question_take_values
     je      .one_column
 
     call    text_length
-    invoke  column_read, argument, whole, rax
-    invoke  column_as_name, argument
+    invoke  term_read, argument, whole, rax
+    invoke  term_as_name, argument
 .next_piece:
     invoke  question_next_piece, cursor
     push    rax
@@ -122,7 +121,7 @@ proc question_take_values
     pop     rdx
     lea     cursor, [cursor + rdx + 1]
     inc     qword [argument + value_argument.pieces]
-    call    column_read
+    call    term_read
     test    eax, eax
     js      .only_a_name
     or      [the_plan + plan.header], al
@@ -143,5 +142,5 @@ proc question_take_values
 .one_column:
     pass    argument, whole, rax, whole
     restore
-    jmp     question_read_column
+    jmp     question_read_term
 endproc

@@ -3,38 +3,30 @@
 %ifndef QUESTION_INC
 %define QUESTION_INC
 
-%include "1brc/plan/column.inc"
+%include "1brc/plan/term.inc"
 
 ; An argument of -v with commas is kept both ways: as one name, and after that
 ; as the columns between its commas. A header decides which is meant.
 struc value_argument
-    .column: resb column_size
+    .term:   resb term_size
     .pieces: resq 1     ; how many of the next ones are its pieces
 endstruc
-MAX_VALUE_ARGUMENTS equ 2 * MAX_SLOTS
+MAX_VALUE_ARGUMENTS equ 2 * MAX_PICKS
 
 ; An item of -a.
 struc item
-    .column:    resb column_size    ; its .name is 0 for each value column
+    .term:      resb term_size    ; its .name is 0 for each value column
     .aggregate: resq 1
     .rank:      resq 1
     .name:      resq 1              ; such as sum or p99.9
     .name_size: resq 1
 endstruc
 
-; A test of -w.
-struc typed_test
-    .column:    resb column_size
-    .condition: resb condition_size
-    .is_placed: resq 1              ; 1 once it is in the plan
-endstruc
-
-extern question_keys                            ; plan.key_count columns; zeroed without -k
 extern question_values, question_value_count    ; value_arguments
 extern items_typed, items_count                 ; items
-extern filter_tests, filter_count               ; typed_tests
+extern filter_tests, filter_count               ; conditions, in the order in which they were typed
 
-extern question_read_column ; (column*, text, size, the option's value); or a usage error
+extern question_read_term   ; (term*, text, size, the option's value); or a usage error
 extern question_next_piece  ; (string) -> rax = the bytes before its first comma or its end; keeps rdi
 extern items_take_list      ; (string): add the items of -a
 

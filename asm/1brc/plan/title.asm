@@ -8,6 +8,7 @@
 %include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
+%include "1brc/plan/term.inc"
 
 %define UNNAMED "col"
 %strlen UNNAMED_SIZE UNNAMED
@@ -52,10 +53,10 @@ proc title_join
     ret
 endproc
 
-; title_column: give a column its title: a name or colN, and any :FROM-TO.
-;   in: rdi = column*; rsi, rdx = its name and that one's size, or size 0;
+; title_term: give a column its title: a name or colN, and any :FROM-TO.
+;   in: rdi = term*; rsi, rdx = its name and that one's size, or size 0;
 ;       rcx = its number, from 1 or from -1
-proc title_column
+proc title_term
     save    self=rdi
     frame   UNNAMED_SIZE + 1 + NUMBER_DIGITS
 
@@ -80,13 +81,62 @@ proc title_column
     sub     rsi, rdi
 
 .add_part:
-    mov     rdx, [self + column.name]
-    add     rdx, [self + column.base_size]
-    mov     rcx, [self + column.name_size]
-    sub     rcx, [self + column.base_size]
+    mov     rdx, [self + term.name]
+    add     rdx, [self + term.base_size]
+    mov     rcx, [self + term.name_size]
+    sub     rcx, [self + term.base_size]
     call    title_join
-    mov     [self + column.title], rax
-    mov     [self + column.title_size], rdx
+    mov     [self + term.title], rax
+    mov     [self + term.title_size], rdx
+    restore
+    ret
+endproc
+
+; title_name: find the name that a term's field has in a file.
+;   in:    rdi = term*, rsi = heading*, rdx = the position of each pick
+;   out:   rax, rdx = the name and its size, both 0 for none; rcx = the field's number
+proc title_name
+    mov     rax, [rdi + term.pick]
+    mov     rax, [rdx + rax * 8]
+    mov     rdi, rsi
+    lea     rsi, [rax + 1]
+    test    rax, rax
+    cmovs   rsi, rax
+    push    rsi
+    xor     eax, eax
+    xor     edx, edx
+    cmp     byte [rdi + heading.has_names], 0
+    je      .done
+    call    heading_cell
+.done:
+    pop     rcx
+    ret
+endproc
+
+; title_terms: give some terms their titles. A name that several fields have would give two
+; figures one title, so those columns go by their numbers.
+;   in:    rdi = heading*, rsi = the position of each pick; rdx = the first term*, rcx = their count
+proc title_terms
+    save    first=rdi, positions=rsi, current=rdx, left=rcx
+.next_term:
+    dec     left
+    js      .done
+    invoke  title_name, current, first, positions
+    push    rcx
+    invoke  name_trim, rax, rdx
+    push    rax
+    push    rdx
+    invoke  heading_find_name, rax, rdx, first
+    xor     eax, eax
+    cmp     edx, LOCATED_TWICE
+    pop     rdx
+    cmove   edx, eax
+    pop     rsi
+    pop     rcx
+    invoke  title_term, current
+    add     current, term_size
+    jmp     .next_term
+.done:
     restore
     ret
 endproc
@@ -97,7 +147,7 @@ endproc
 ;   out:   rax = figure*
 ;   fails: with a usage error that lists the titles
 proc title_find
-    alias   ending, r14     ; the last figure whose title ends so
+    alias   ending, r14                 ; the last figure whose title ends so
     save    wanted=rdi, size, current, left, ending, endings
 
     call    text_length

@@ -57,29 +57,6 @@ proc heading_release
     ret
 endproc
 
-; heading_cell: find a field's text.
-;   in:  rdi = heading*; rsi = the number from 1, or from -1 at the end
-;   out: rax = the text and rdx = its size; both 0 if there is no such field
-proc heading_cell
-    xor     eax, eax
-    xor     edx, edx
-    dec     rsi
-    jns     .from_start
-    cmp     byte [rdi + heading.is_ragged], 0
-    jne     .done
-    add     rsi, [rdi + heading.count]
-    inc     rsi
-.from_start:
-    cmp     rsi, [rdi + heading.count]
-    jae     .done
-    imul    rsi, cell_size
-    add     rsi, [rdi + heading.cells]
-    mov     rax, [rsi + cell.text]
-    mov     rdx, [rsi + cell.size]
-.done:
-    ret
-endproc
-
 ; heading_list: print the columns' numbers and texts, for a message.
 ;   in:  rdi = output*, which is kept; rsi = heading*; rdx = how many, less the empty ones at the end
 proc heading_list

@@ -3,7 +3,7 @@
 %ifndef HEADING_INC
 %define HEADING_INC
 
-%include "1brc/plan/column.inc"
+%include "1brc/plan/term.inc"
 
 ; Enough for the cells and the text of most first rows.
 HEADING_ROOM equ 8 * KIB
@@ -15,10 +15,9 @@ struc held_heading
     .room:    resb HEADING_ROOM
 endstruc
 
-extern heading_read     ; (held_heading*, row*, layout*); the cells may point into the row
-extern heading_has_names ; (lookahead*) -> 1 if the first row has every column that was named
-extern heading_release  ; (held_heading*)
-extern heading_cell     ; (heading*, number from 1 or -1) -> rax, rdx = that field's text; rax = 0 for none
-extern heading_list     ; (output*, heading*, fields to list): the columns, for a message
+extern heading_read         ; (held_heading*, row*, layout*); the cells may point into the row
+extern heading_has_names    ; (lookahead*) -> 1 if the first row has every column that was named
+extern heading_release      ; (held_heading*)
+extern heading_list         ; (output*, heading*, fields to list): the columns, for a message
 
 %endif

@@ -259,7 +259,7 @@ proc lookahead_record
     lea     rdx, [file + lookahead.first]
     mov     [rdx + row.start], rdi
     mov     [rdx + row.end], rax
-    pass    kept, problem.d, rdx, NO_SLOT
+    pass    kept, problem.d, rdx, NO_PICK
     jmp     bad_row_record
 endproc
 

@@ -22,45 +22,45 @@ endstruc
 
 ; The layout comes first, so a lookahead* also serves as a layout*.
 struc lookahead
-    .layout:      resb layout_size
-                  alignb 8
+    .layout:       resb layout_size
+                   alignb 8
     ; The window. lookahead_open zeroes these.
-    .cursor:      resq 1        ; padded, as .limit is
-    .limit:       resq 1
-    .lines:       resq 1        ; line ends before the cursor
-    .base:        resq 1        ; where in the window the source stands
-    .offset:      resq 1        ; and where that is in the file
-    .at_end:      resq 1        ; 1 if the window reaches the end of the file
-    .copy:        resq 1        ; pages with a copy of the header, or 0
-    .copy_size:   resq 1
+    .cursor:       resq 1           ; padded, as .limit is
+    .limit:        resq 1
+    .lines:        resq 1           ; line ends before the cursor
+    .base:         resq 1           ; where in the window the source stands
+    .offset:       resq 1           ; and where that is in the file
+    .at_end:       resq 1           ; 1 if the window reaches the end of the file
+    .copy:         resq 1           ; pages with a copy of the header, or 0
+    .copy_size:    resq 1
     ; What recognition has found.
-    .first:       resb row_size ; the first row, while the cursor stands at it
-    .delimiter:   resq 1        ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
+    .first:        resb row_size    ; the first row, while the cursor stands at it
+    .delimiter:    resq 1           ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
     .skip:         resq 1           ; plan.skip, or the guess of --describe
-    .seeks_names: resq 1        ; 1 until the lines were searched for a header below a title
-    .preview_size: resq 1        ; from the cursor
-    .skipped:     resq 1        ; bad rows that --skip-bad dropped above the first row
-    .first_bad:   resb finding_size   ; the first of those
-    .title_count: resq 1        ; 0 without a header
-    .titles:      resb MAX_SLOTS * title_size
-    .source:      resb source_size
+    .seeks_names:  resq 1           ; 1 until the lines were searched for a header below a title
+    .preview_size: resq 1           ; from the cursor
+    .skipped:      resq 1           ; bad rows that --skip-bad dropped above the first row
+    .first_bad:    resb finding_size ; the first of those
+    .title_count:  resq 1           ; 0 without a header
+    .titles:       resb MAX_PICKS * title_size
+    .source:       resb source_size
 endstruc
 
 ; Each takes a lookahead* first.
-extern lookahead_open       ; (path, a size for input_open)
-extern lookahead_need       ; (size): have as many bytes after the cursor, unless the file ends sooner
-extern lookahead_holds      ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
-extern lookahead_line       ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file
-extern lookahead_split      ; () -> a PROBLEM that can be skipped, or 0: fill .first from the cursor
-extern lookahead_pass_row   ; (): move the cursor past .first
-extern lookahead_pass_line  ; () -> 0 at the end of the file
-extern lookahead_pass_to    ; (offset): pass the lines that begin before it
-extern lookahead_commit     ; (): make the source go on from the cursor
-extern lookahead_decode_utf16 ; (1 if big-endian): from the cursor on
-extern lookahead_record     ; (problem, finding*): keep it for the line at the cursor
-extern lookahead_refuse     ; (problem): report it for the line at the cursor
+extern lookahead_open           ; (path, a size for input_open)
+extern lookahead_need           ; (size): have as many bytes after the cursor, unless the file ends sooner
+extern lookahead_holds          ; (end of the row at the cursor) -> 1 if it is whole; 0 after growing
+extern lookahead_line           ; () -> rdi, rsi = the line at the cursor; rax = 0 at the end of the file
+extern lookahead_split          ; () -> a PROBLEM that can be skipped, or 0: fill .first from the cursor
+extern lookahead_pass_row       ; (): move the cursor past .first
+extern lookahead_pass_line      ; () -> 0 at the end of the file
+extern lookahead_pass_to        ; (offset): pass the lines that begin before it
+extern lookahead_commit         ; (): make the source go on from the cursor
+extern lookahead_decode_utf16   ; (1 if big-endian): from the cursor on
+extern lookahead_record         ; (problem, finding*): keep it for the line at the cursor
+extern lookahead_refuse         ; (problem): report it for the line at the cursor
 extern encoding_recognise       ; (): pass a byte-order mark; refuse what is not text
 extern json_refuse_if_seen      ; ()
-extern lookahead_check      ; (result of the input layer): report it if it is a failure
+extern lookahead_check          ; (result of the input layer): report it if it is a failure
 
 %endif

@@ -40,10 +40,10 @@ struc preview
 endstruc
 
 extern preview_prepare      ; (lookahead*, the first row's size): have the preview in the window
-extern preview_limit         ; (lookahead*) -> where it ends; no other register changes
-extern preview_next_line     ; (lookahead*, a line's start) -> the next one's, or 0
-extern preview_begin         ; (preview*, lookahead*, the start of a row, the most rows)
-extern preview_begin_first   ; (preview*, lookahead*, the most rows): the fields of .first, then rows
+extern preview_limit        ; (lookahead*) -> where it ends; no other register changes
+extern preview_next_line    ; (lookahead*, a line's start) -> the next one's, or 0
+extern preview_begin        ; (preview*, lookahead*, the start of a row, the most rows)
+extern preview_begin_first  ; (preview*, lookahead*, the most rows): the fields of .first, then rows
 ; (preview*, visit, argument): call visit(preview*, argument) for each row but blank ones and
 ; comments, until it returns other than 0 -> that, or 0
 extern preview_walk

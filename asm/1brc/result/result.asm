@@ -95,8 +95,8 @@ proc result_list_figures
     lea     rdx, [the_summary + summary.decimals]
 .next_figure:
     mov     rax, [shown + figure.more_decimals]
-    mov     rcx, [shown + figure.slot]
-    cmp     rcx, NO_SLOT
+    mov     rcx, [shown + figure.subject]
+    cmp     rcx, NO_SUBJECT
     je      .at_least
     add     rax, [rdx + rcx * 8]
 .at_least:

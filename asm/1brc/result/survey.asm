@@ -11,7 +11,7 @@
 
 ; A column whose missing values are counted.
 struc tally
-    .column:  resq 1    ; column*
+    .column:  resq 1    ; term*
     .state:   resq 1    ; the distance from an entry to its count
     .missing: resq 1
 endstruc
@@ -21,7 +21,7 @@ struc survey
     .table:    resq 1
     .prepares: resq 1   ; 1 if the groups need figure_prepare
     .size:     resq 1   ; the bytes of the tallies in use
-    .tallies:  resb MAX_SLOTS * tally_size
+    .tallies:  resb MAX_SUBJECTS * tally_size
 endstruc
 
 ; survey_groups: make the pass, and say how many missing values each column had.
@@ -55,16 +55,16 @@ endproc
 ; survey_list_columns: give a tally to each column that counts its missing values.
 ;   in:    rdi = survey*
 proc survey_list_columns
-    alias   slot,    rcx
-    alias   current, rsi                ; column*
+    alias   subject,    rcx
+    alias   current, rsi                ; term*
     alias   size,    rdx
 
-    lea     current, [the_plan + plan.columns]
+    lea     current, [the_plan + plan.subjects]
     xor     size.d, size.d
-    xor     slot.d, slot.d
+    xor     subject.d, subject.d
     jmp     .check_end
-.next_slot:
-    imul    rax, slot, SLOT_STATES * 4
+.next_subject:
+    imul    rax, subject, SUBJECT_STATES * 4
     add     rax, [shape_in_use]
     movsxd  rax, dword [rax + shape.offsets + AGGREGATE_COUNT * 4]
     test    rax, rax
@@ -74,11 +74,11 @@ proc survey_list_columns
     mov     qword [rdi + survey.tallies + size + tally.missing], 0
     add     size, tally_size
 .listed:
-    add     current, column_size
-    inc     slot
+    add     current, term_size
+    inc     subject
 .check_end:
-    cmp     slot, [the_plan + plan.first_test]
-    jb      .next_slot
+    cmp     subject, [the_plan + plan.subject_count]
+    jb      .next_subject
     mov     [rdi + survey.size], size
     ret
 endproc
@@ -125,7 +125,7 @@ proc survey_entry
 endproc
 
 ; survey_report: say how many missing values a column had, if any. A column that
-; is in two slots, as a number and as a text, gets one line.
+; is in two subjects, as a number and as a text, gets one line.
 ;   in:    rdi = tally*; rsi = the first tally*
 proc survey_report
     save    self=rdi, earlier
@@ -139,17 +139,17 @@ proc survey_report
     cmp     rax, [self + tally.missing]
     jne     .next_earlier
     mov     rax, [earlier + tally.column]
-    mov     rdi, [rax + column.title]
-    mov     rsi, [rax + column.title_size]
+    mov     rdi, [rax + term.title]
+    mov     rsi, [rax + term.title_size]
     mov     rax, [self + tally.column]
-    invoke  text_compare, rdi, rsi, [rax + column.title], [rax + column.title_size]
+    invoke  text_compare, rdi, rsi, [rax + term.title], [rax + term.title_size]
     jne     .next_earlier
     cmp     earlier, self
     jne     .done
 
     mov     rax, [self + tally.column]
-    mov     rsi, [rax + column.title]
-    mov     rdx, [rax + column.title_size]
+    mov     rsi, [rax + term.title]
+    mov     rdx, [rax + term.title_size]
     mov     rcx, [self + tally.missing]
     lea_string r8, "s"
     cmp     rcx, 2

@@ -50,8 +50,8 @@ endproc
 ;   in:  rdi = output*, which is kept; rsi = finding*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
 ;   out: eax = 1 if it printed advice, else 0
 proc advice_on_value
-    alias   first, r13          ; digit
-    alias   after, r14          ; the last digit
+    alias   first, r13                  ; digit
+    alias   after, r14                  ; the last digit
     save    sink, start, limit, first, after, report
     frame   8                           ; the first row's line
 

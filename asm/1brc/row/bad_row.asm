@@ -88,28 +88,28 @@ proc bad_row_keep
 endproc
 
 ; bad_row_record: keep what the message about a row needs, except its line.
-;   in: rdi = finding*, esi = problem, rdx = row*, rcx = the slot at fault or NO_SLOT
+;   in: rdi = finding*, esi = problem, rdx = row*, rcx = the pick at fault or NO_PICK
 proc bad_row_record
     alias   report, r8
     alias   found,  rdx
-    alias   slot,   r9
+    alias   pick,   r9
 
     mov     report, rdi
-    movsxd  slot, ecx
+    movsxd  pick, ecx
     mov     esi, esi
     mov     [report + finding.problem], rsi
-    mov     [report + finding.slot], slot
+    mov     [report + finding.pick], pick
     mov     rax, [found + row.fields]
     mov     [report + finding.fields], rax
     invoke  bad_row_keep, &[report + finding.row], [found + row.start], rdx, [found + row.end]
-    cmp     slot, NO_SLOT
+    cmp     pick, NO_PICK
     jne     .keep_value
     ret
 .keep_value:
-    imul    slot, field_size
+    imul    pick, field_size
     lea     rdi, [report + finding.value]
-    mov     rsi, [found + row.slots + slot + field.start]
-    mov     rcx, [found + row.slots + slot + field.end]
+    mov     rsi, [found + row.picks + pick + field.start]
+    mov     rcx, [found + row.picks + pick + field.end]
     jmp     bad_row_keep
 endproc
 
@@ -165,8 +165,8 @@ proc bad_row_describe
     cmove   rsi, [layout + format.misfit]
     invoke  format_print, rdi, rsi, [layout + layout.fields], [report + finding.fields]
     invoke  output_string, rdi, ": "
-    mov     rax, [report + finding.slot]
-    cmp     rax, NO_SLOT
+    mov     rax, [report + finding.pick]
+    cmp     rax, NO_PICK
     je      .show_row
     mov     rdx, [layout + layout.positions + rax * 8]
     lea_string rsi, "column -%u is "
@@ -198,7 +198,7 @@ proc bad_row_advise
 
     cmp     qword [report + finding.problem], PROBLEM_NOT_A_NUMBER
     jne     .usual
-    cmp     qword [report + finding.slot], NO_SLOT
+    cmp     qword [report + finding.pick], NO_PICK
     je      .usual
     call    advice_on_value
     test    eax, eax

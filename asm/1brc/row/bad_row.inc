@@ -18,12 +18,12 @@ struc finding
     .problem: resq 1
     .line:    resq 1    ; set by whoever counts the lines
     .fields:  resq 1    ; for PROBLEM_FIELD_COUNT
-    .slot:    resq 1    ; of the field at fault, or NO_SLOT
+    .pick:    resq 1    ; of the field at fault, or NO_PICK
     .row:     resb excerpt_size
     .value:   resb excerpt_size
 endstruc
 
-extern bad_row_record   ; (finding*, problem, row*, slot or NO_SLOT)
+extern bad_row_record   ; (finding*, problem, row*, pick or NO_PICK)
 extern bad_row_begin    ; (layout*, line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
 extern bad_row_excerpt  ; (output*, bytes, size): quoted, escaped and cut short
 extern bad_row_describe ; (output*, finding*, layout*): "FILE:LINE: reason", without a line end

@@ -59,11 +59,11 @@ endproc
 ;   in:    rdi = findings*, rsi = layout*
 ;   fails: with a message
 proc findings_check_marks
-    alias   comma,   rbx        ; a column's FINDING_COMMA, which its FINDING_GROUPED follows
+    alias   comma,  rbx                 ; a column's FINDING_COMMA, which its FINDING_GROUPED follows
     alias   layout, rbp
 
     lea     rdi, [rdi + findings.firsts + (FINDING_COMMA - 2) * finding_size]
-    mov     rcx, [the_plan + plan.slot_count]
+    mov     rcx, [the_plan + plan.pick_count]
 .next_column:
     dec     rcx
     jns     .check_column

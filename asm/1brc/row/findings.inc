@@ -14,10 +14,10 @@ FINDING_MISSING equ 1   ; skipped for a missing value: PROBLEM_MISSING
 FINDING_WIDER   equ 2   ; ROW_WIDER: PROBLEM_WIDER
 FINDING_TINY    equ 3   ; NUMBER_TINY: PROBLEM_TINY
 COUNTED_FINDINGS equ 4
-; Each slot that is read as a number has these two, at the kind + 2 * its slot.
+; Each pick has these two, at the kind + 2 * its pick.
 FINDING_COMMA   equ 4   ; NUMBER_COMMA: PROBLEM_MIXED_MARKS
 FINDING_GROUPED equ 5   ; NUMBER_GROUPED: PROBLEM_MIXED_MARKS
-FINDING_KINDS   equ FINDING_COMMA + 2 * MAX_SLOTS
+FINDING_KINDS   equ FINDING_COMMA + 2 * MAX_PICKS
 
 struc findings
     .counts: resq COUNTED_FINDINGS              ; of rows, but of values for FINDING_TINY

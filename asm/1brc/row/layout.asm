@@ -6,7 +6,7 @@
 ; layout_open: choose the format, and take the plan's notation.
 ;   in:    rdi = layout*, rsi = format_row*
 proc layout_open
-    alias   self, r8
+    alias   self,  r8
     alias   given, rdx                  ; provision*
     mov     self, rdi
     lea     given, [rsi + format_row.provisions]
@@ -37,10 +37,10 @@ proc layout_do_nothing
     ret
 endproc
 
-; layout_begin: choose the delimiter. No slot is bound, and no count of fields is expected.
+; layout_begin: choose the delimiter. No pick is bound, and no count of fields is expected.
 ;   in:    rdi = layout*, which is kept; esi = a byte, DELIMITER_NONE or DELIMITER_BLANKS
 proc layout_begin
-    alias   self, r8
+    alias   self,      r8
     alias   delimiter, rsi
     mov     self, rdi
     add     rdi, layout.delimiter
@@ -53,8 +53,8 @@ proc layout_begin
     mov     byte [self + layout.one_line], 1
     cmp     byte [the_plan + plan.comment], 0
     setne   [self + layout.needs_text_first]
-    mov     dword [self + layout.picks + pick.position], PICKS_END
-    mov     qword [self + layout.free_text], PICKS_END
+    mov     dword [self + layout.bindings + binding.position], BINDINGS_END
+    mov     qword [self + layout.free_text], BINDINGS_END
 
     lea     rdi, [self + layout.needles]
     mov     eax, delimiter.d
@@ -70,59 +70,59 @@ proc layout_begin
     ret
 endproc
 
-; layout_finish: sort the positions into picks, and find the counts of fields that need no check.
-;   in: rdi = layout*, with .fields, .width, .has_header and the slots
+; layout_finish: sort the positions into bindings, and find the counts of fields that need no check.
+;   in: rdi = layout*, with .fields, .width, .has_header and the picks
 proc layout_finish
     alias   self,     rdi
-    alias   slot,     rsi
+    alias   pick,     rsi
     alias   position, rdx
     alias   place,    rcx
-    alias   needed,   r8        ; the fields that a row needs to fill every slot
-    alias   ragged,   r9        ; not 0 if rows may have any number of fields
+    alias   needed,   r8                ; the fields that a row needs to fill every pick
+    alias   ragged,   r9                ; not 0 if rows may have any number of fields
 
     movzx   ragged.d, byte [self + layout.is_ragged]
-    mov     dword [self + layout.picks + pick.position], PICKS_END
+    mov     dword [self + layout.bindings + binding.position], BINDINGS_END
     mov     qword [self + layout.picks_from_end], 0
     mov     needed.d, 1
-    xor     slot.d, slot.d
-.next_slot:
-    cmp     slot, [self + layout.slot_count]
+    xor     pick.d, pick.d
+.next_pick:
+    cmp     pick, [self + layout.pick_count]
     je      .sorted
-    mov     position, [self + layout.positions + slot * 8]
+    mov     position, [self + layout.positions + pick * 8]
     lea     rax, [position + 1]
     test    position, position
     js      .from_end
 .placed:
     cmp     rax, needed
     cmova   needed, rax
-    ; An insertion sort. PICKS_END is there already, so slot + 1 picks are.
-    lea     place, [slot + 1]
+    ; An insertion sort. BINDINGS_END is there already, so pick + 1 bindings are.
+    lea     place, [pick + 1]
 .shift:
-    mov     rax, [self + layout.picks + (place - 1) * pick_size]
+    mov     rax, [self + layout.bindings + (place - 1) * binding_size]
     cmp     eax, position.d
     jbe     .insert
-    mov     [self + layout.picks + place * pick_size], rax
+    mov     [self + layout.bindings + place * binding_size], rax
     dec     place
     jnz     .shift
 .insert:
-    mov     [self + layout.picks + place * pick_size + pick.position], position.d
-    mov     [self + layout.picks + place * pick_size + pick.slot], slot.d
-    inc     slot
-    jmp     .next_slot
+    mov     [self + layout.bindings + place * binding_size + binding.position], position.d
+    mov     [self + layout.bindings + place * binding_size + binding.pick], pick.d
+    inc     pick
+    jmp     .next_pick
 
 .sorted:
     mov     rax, [self + layout.fields]
     test    ragged.b, ragged.b
     cmovz   needed, rax
     jz      .bounded
-    mov     ecx, PICKS_END
+    mov     ecx, BINDINGS_END
     cmp     byte [self + layout.has_header], 0
     mov     rax, [self + layout.width]
     cmove   eax, ecx
 .bounded:
     mov     [self + layout.least_fields], needed
     mov     [self + layout.most_fields], rax
-    mov     eax, PICKS_END
+    mov     eax, BINDINGS_END
     cmp     byte [self + layout.has_free_text], 0
     cmove   needed, rax
     cmp     qword [self + layout.picks_from_end], 0

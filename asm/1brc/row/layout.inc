@@ -3,8 +3,8 @@
 ;
 ;   1. layout_open chooses the format.
 ;   2. The format calls layout_begin and sets its traits. Rows can now be split, but no
-;      slot is filled and any number of fields will do.
-;   3. Recognition sets .fields, .width, .has_header, .slot_count and .positions.
+;      pick is filled and any number of fields will do.
+;   3. Recognition sets .fields, .width, .has_header, .pick_count and .positions.
 ;   4. layout_finish works out the rest. It may be called again after a change.
 
 %ifndef LAYOUT_INC
@@ -27,12 +27,12 @@ CLASS_QUOTE     equ 8
 CLASS_SEPARATOR equ CLASS_DELIMITER | CLASS_LINE_END
 
 ; The positions as the splitter meets them: sorted, and taken as
-; unsigned. So those from the start come first, then PICKS_END, then those from the end.
-struc pick
+; unsigned. So those from the start come first, then BINDINGS_END, then those from the end.
+struc binding
     .position: resd 1
-    .slot:     resd 1
+    .pick:     resd 1
 endstruc
-PICKS_END equ 0x7fffffff
+BINDINGS_END equ 0x7fffffff
 
 ; The notation comes first, so a layout* also serves as one.
 struc layout
@@ -50,9 +50,9 @@ struc layout
     ; A row with plain quotes, no line break and so many fields needs no further check.
     .least_fields:     resq 1   ; 0 until layout_finish
     .most_fields:      resq 1
-    .free_text:        resq 1   ; the position from which on a stray quote is text, or PICKS_END
-    .slot_count:       resq 1
-    .picks_from_end:   resq 1   ; how many follow PICKS_END
+    .free_text:        resq 1   ; the position from which on a stray quote is text, or BINDINGS_END
+    .pick_count:       resq 1
+    .picks_from_end:   resq 1   ; how many follow BINDINGS_END
     .has_header:       resb 1
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
@@ -64,8 +64,8 @@ struc layout
                        alignb 8
     .needles:          resb needles_size    ; they find a delimiter
     .classes:          resb BYTE_VALUES
-    .positions:        resq MAX_SLOTS       ; of each slot's field: from 0, or from -1 at the end
-    .picks:            resb (MAX_SLOTS + 1) * pick_size
+    .positions:        resq MAX_PICKS       ; of each pick's field: from 0, or from -1 at the end
+    .bindings:         resb (MAX_PICKS + 1) * binding_size
 endstruc
 
 extern layout_open      ; (layout*, format_row*)

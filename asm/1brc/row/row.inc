@@ -9,9 +9,9 @@
 CRLF equ CR | LF << 8
 
 struc field
-    .start:   resq 1    ; of its text, without the quotes or blanks around it
-    .end:     resq 1
-    .flags: resq 1    ; FIELD bits, which the format defines
+    .start: resq 1  ; of its text, without the quotes or blanks around it
+    .end:   resq 1
+    .flags: resq 1  ; FIELD bits, which the format defines
 endstruc
 
 FIELD_REWRITE     equ 15    ; with one of these bits, format.rewrite gives the real text
@@ -27,8 +27,8 @@ struc row
     .line_ends: resq 1  ; from .start to .next
     .fields:    resq 1
     .width:     resq 1  ; .fields, less the empty ones at the end; 0 for a blank row or a comment
-    .flags:   resq 1  ; ROW bits
-    .slots:     resb MAX_SLOTS * field_size     ; empty where the row has no such column
+    .flags:     resq 1  ; ROW bits
+    .picks:     resb MAX_PICKS * field_size ; empty where the row has no such column
 endstruc
 
 extern row_is_comment   ; (start, limit, layout*) -> 1 or 0

@@ -5,39 +5,42 @@
 %include "input/input.inc"
 %include "1brc/steps/block.inc"
 
-; block_run: count the rows of a worker's block, and empty it.
+define_step trim
+define_step names
+
+; block_run: take the rows of a worker's block through the plan's steps, and empty it.
 ;   in:    rdi = worker*
 ;   fails: with a message, without memory
 proc block_run
-    save    self=rdi
-
+    save    self=rdi, next
+    lea     next, [the_plan + plan.steps]
+.next_step:
     cmp     qword [self + worker.rows], 0
     je      .done
-    call    parts_cut
-    invoke  filter_rows, self
-    cmp     qword [self + worker.rows], 0
-    je      .done
-    invoke  values_take, self
-    cmp     qword [self + worker.rows], 0
-    je      .done
-    invoke  keys_join, self
-    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
-    invoke  update_entries, self
-
-    cmp     byte [the_plan + plan.strict], 0
-    jne     .strict
-    invoke  cache_trim, &[self + worker.groups]
-.done:
+    invoke  [next + step.run], self, next
+    add     next, step_size
+    cmp     next, [the_plan + plan.steps_end]
+    jb      .next_step
     mov     qword [self + worker.rows], 0
+.done:
     lea     rdi, [self + worker.scratch]
     restore
     jmp     arena_rewind
+endproc
 
-.strict:
-    cmp     qword [self + worker.groups + map.count], STRICT_MAX_NAMES
-    jbe     .done
-    invoke  block_count_names, self
-    jmp     .done
+; trim_run: flush the worker's cache if it is full.
+;   in:    as a step
+proc trim_run
+    add     rdi, worker.groups
+    jmp     cache_trim
+endproc
+
+; names_run: under --strict, flush it only once it has too many names.
+;   in:    as a step
+proc names_run
+    cmp     qword [rdi + worker.groups + map.count], STRICT_MAX_NAMES
+    ja      block_count_names
+    ret
 endproc
 
 ; block_count_names: under --strict, add a worker's new names to the table, and end

@@ -18,9 +18,30 @@ VECTOR equ 16
     mov     [outcomes + index], r11b
 %endmacro
 
-; compare_values: order each cell's value against a number.
+; compare_narrow: order each cell's narrow value against a number.
+;   in:    as compare.inc says
+proc compare_narrow
+    alias   column,   rdi
+    alias   index,    rsi
+    alias   outcomes, rdx
+    alias   floor,    rcx
+    alias   ceiling,  r8
+    dec     index
+.next_row:
+    mov     r9, [column + CELL_VALUES + index * 8]
+    cmp     r9, floor
+    setg    r11b
+    cmp     r9, ceiling
+    setl    al
+    store_outcome
+    dec     index
+    jns     .next_row
+    ret
+endproc
+
+; compare_wide: order each cell's wide value against a number.
 ;   in:  as compare.inc says
-proc compare_values
+proc compare_wide
     alias   column,   rdi
     alias   index,    rsi
     alias   outcomes, rdx

@@ -28,20 +28,23 @@ VECTOR equ 16
     mov     qword [%1 + key_batch.count], 0
 %endmacro
 
-; distinct_add: record the texts of a slot that are not missing, each under its row's key.
-;   in:    rdi = worker*, with the keys of its rows; rsi = the slot
+define_step distinct
+
+; distinct_run: record the texts of a subject that are not missing, each under its row's key.
+;   in:    as a step, whose argument is the subject
 ;   fails: with a message, without memory
-proc distinct_add
+proc distinct_run
     alias   target,   rdi
     alias   count,    rsi
     alias   index,    rcx
     alias   text,     rdx
     alias   size,     r8
     alias   key_size, r9
-    save    self=rdi, slot=rsi, column
+    save    self=rdi, subject, column
     frame   key_list_size
 
-    cells_of column, slot
+    cells_of column, [rsi + step.input]
+    mov     subject, [rsi + step.arguments]
     invoke  cells_bytes, [self + worker.keys + key_batch.sizes], [self + worker.rows]
     mov     size, rax
     invoke  cells_bytes, &[column + CELL_SIZES], [self + worker.rows]
@@ -65,7 +68,7 @@ proc distinct_add
     mov     size.d, [column + CELL_SIZES + index * 4]
     append  text, size
     mov     [target], key_size.d
-    mov     [target + PAIR_TAIL_SIZE - 1], slot.b
+    mov     [target + PAIR_TAIL_SIZE - 1], subject.b
     add     target, PAIR_TAIL_SIZE
     lea     eax, [key_size + size + PAIR_TAIL_SIZE]
     mov     [rsp + key_list.sizes + count * 4], eax
@@ -144,7 +147,7 @@ proc distinct_count_listed
     mov     rdx, [self + worker.keys + key_list.starts + (index - 1) * 8]
     mov     eax, [rdx - entry.key + entry.key_size]
     movzx   eax, byte [rdx + rax - 1]
-    imul    eax, SLOT_STATES * 4
+    imul    eax, SUBJECT_STATES * 4
     movsxd  rax, dword [form + shape.offsets + rax + AGGREGATE_DISTINCT * 4]
     add     rax, [self + worker.keys + key_batch.entries + (index - 1) * 8]
     inc     qword [rax]

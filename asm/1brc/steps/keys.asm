@@ -1,12 +1,11 @@
 ; The keys of a block's rows. A key of one column is used where it lies. The
-; columns of any other are copied side by side, as aggregate/entry.inc says.
+; columns of any other are copied side by side, as table/key.inc says.
 
 %include "include/macros.inc"
+%include "1brc/table/key.inc"
 %include "1brc/steps/block.inc"
 
 VECTOR      equ 16
-JOINT_SIZE  equ 2
-ESCAPED_NUL equ 1
 
 ; While no key can be longer than this, each row gets the same room.
 LONGEST_STRIDE equ 2 * KIB
@@ -36,7 +35,7 @@ proc keys_join
 
     mov     rax, [self + worker.rows]
     mov     [self + worker.keys + key_batch.count], rax
-    cells_of column, [the_plan + plan.first_key]
+    cells_of column, [the_plan + plan.keys + term.column]
     lea     rax, [self + KEY_STARTS]
     lea     rdx, [self + KEY_SIZES]
     cmp     qword [the_plan + plan.key_count], 1
@@ -54,7 +53,7 @@ endproc
 
 ; keys_copy: join the key columns, one column at a time and in whole vectors. That
 ; is done anew by keys_copy_bytes if those vectors hold a NUL, which is rare.
-;   in:    rdi = worker*; rsi = the cells* of the first key column
+;   in:    rdi = worker*
 ;   fails: with a message, without memory
 ;   reads: a vector past each field
 proc keys_copy
@@ -64,16 +63,19 @@ proc keys_copy
     alias   target, rdi
     alias   joined, r8                  ; the bytes before the column in its key
     alias   least,  xmm1                ; of the bytes copied
-    save    self=rdi, column=rsi, limit=rsi, stride
+    save    self=rdi, column, key, limit, stride
 
+    element limit, keys, term, [the_plan + plan.key_count]
+    mov     key, limit
     mov     stride.d, VECTOR
 .next_size:
-    invoke  keys_longest, &[limit + CELL_SIZES], [self + worker.rows]
+    sub     key, term_size
+    cells_of column, [key + term.column]
+    invoke  keys_longest, &[column + CELL_SIZES], [self + worker.rows]
     lea     stride, [stride + rax + JOINT_SIZE]
-    add     limit, cells_size
-    cells_of rax, [the_plan + plan.first_text]
-    cmp     limit, rax
-    jb      .next_size
+    lea     rax, [the_plan + plan.keys]
+    cmp     key, rax
+    ja      .next_size
     cmp     stride, LONGEST_STRIDE
     ja      .by_bytes
 
@@ -95,8 +97,9 @@ proc keys_copy
     cmp     index, [self + worker.rows]
     jb      .next_start
 
-    add     column, cells_size
+    add     key, term_size
 .next_column:
+    cells_of column, [key + term.column]
     mov     index, [self + worker.rows]
 .next_row:
     mov     text, [column + CELL_STARTS + (index - 1) * 8]
@@ -106,12 +109,12 @@ proc keys_copy
     add     target, joined
     lea     eax, [joined + JOINT_SIZE + size]
     mov     [self + KEY_SIZES + (index - 1) * 4], eax
-    mov     word [target], 0
+    mov     word [target], JOINT
     copy_field target + JOINT_SIZE
     dec     index
     jnz     .next_row
-    add     column, cells_size
-    cmp     column, limit
+    add     key, term_size
+    cmp     key, limit
     jb      .next_column
 
     pxor    xmm0, xmm0
@@ -133,55 +136,39 @@ endproc
 ;   fails: with a message, without memory
 proc keys_copy_bytes
     alias   column, r8
-    alias   text,   rsi
-    alias   target, rdi
-    alias   start,  rdx
-    save    self=rdi, index, first, limit
-
-    cells_of first, [the_plan + plan.first_key]
-    cells_of limit, [the_plan + plan.first_text]
-    xor     index.d, index.d
+    alias   key,    r9                  ; term*
+    save    self=rdi, index, limit
+    element limit, keys, term, [the_plan + plan.key_count]
+    mov     index, [self + worker.rows]
 .next_row:
+    dec     index
     xor     esi, esi
-    mov     column, first
+    lea     key, [the_plan + plan.keys]
 .next_size:
+    cells_of column, [key + term.column]
     mov     eax, [column + CELL_SIZES + index * 4]
-    lea     rsi, [rsi + rax * 2 + JOINT_SIZE]   ; a NUL takes two bytes
-    add     column, cells_size
-    cmp     column, limit
+    lea     rsi, [rsi + rax * 2 + JOINT_SIZE]
+    add     key, term_size
+    cmp     key, limit
     jb      .next_size
     invoke  arena_take, &[self + worker.scratch], rsi
-    mov     start, rax
-    mov     target, rax
+    mov     [self + KEY_STARTS + index * 8], rax
 
-    mov     column, first
+    lea     key, [the_plan + plan.keys]
 .next_column:
-    mov     text, [column + CELL_STARTS + index * 8]
-    mov     ecx, [column + CELL_SIZES + index * 4]
-    jrcxz   .copied
-.next_byte:
-    mov     al, [text]
-    inc     text
-    mov     [target], al
-    mov     byte [target + 1], ESCAPED_NUL
-    cmp     al, 1
-    adc     target, 1
-    dec     ecx
-    jnz     .next_byte
-.copied:
-    mov     word [target], 0
-    add     target, JOINT_SIZE
-    add     column, cells_size
-    cmp     column, limit
+    cells_of column, [key + term.column]
+    invoke  key_append, rax, [column + CELL_STARTS + index * 8], \
+            dword [column + CELL_SIZES + index * 4]
+    mov     word [rax], JOINT
+    add     rax, JOINT_SIZE
+    add     key, term_size
+    cmp     key, limit
     jb      .next_column
-
-    mov     [self + KEY_STARTS + index * 8], start
-    lea     rax, [target - JOINT_SIZE]
-    sub     rax, start
+    sub     rax, [self + KEY_STARTS + index * 8]
+    sub     eax, JOINT_SIZE
     mov     [self + KEY_SIZES + index * 4], eax
-    inc     index
-    cmp     index, [self + worker.rows]
-    jb      .next_row
+    test    index, index
+    jnz     .next_row
     restore
     ret
 endproc

@@ -1,12 +1,47 @@
-; The numbers that --missing names, such as -999. The kernels read them like any
-; other number, so they are picked out of a column afterwards.
+; Missing values that no kernel finds: those among texts, and the numbers that --missing
+; names, such as -999, which the kernels read like any other.
 
 %include "include/macros.inc"
 %include "1brc/value/number.inc"
 %include "1brc/steps/block.inc"
 
+define_step missing
+
+; missing_run: mark the missing cells of a column of texts.
+;   in:  as a step
+proc missing_run
+    save    self=rdi, column, index, layout
+
+    cells_of column, [rsi + step.input]
+    mov     qword [column + cells.has_problems], 0
+    mov     index, [self + worker.rows]
+
+    mov     layout, [self + worker.layout]
+.next_row:
+    mov     rdi, [column + CELL_STARTS + (index - 1) * 8]
+    mov     esi, [column + CELL_SIZES + (index - 1) * 4]
+    movzx   ecx, byte [rdi]
+    test    esi, esi
+    jz      .ask
+    cmp     byte [layout + notation.may_be_missing + rcx], 0
+    jne     .ask
+    xor     eax, eax
+.known:
+    mov     [column + cells.problems + index - 1], al
+    dec     index
+    jnz     .next_row
+    restore
+    ret
+
+.ask:
+    add     rsi, rdi
+    invoke  number_is_missing, rdi, rsi, [self + worker.layout]
+    or      [column + cells.has_problems], al
+    jmp     .known
+endproc
+
 ; missing_mark: give PROBLEM_MISSING to the cells that hold such a number.
-;   in:  rdi = worker*; rsi = cells*, with their values; rdx = NARROW_SIZE or WIDE_SIZE
+;   in:  rdi = worker*; rsi = cells*, with their values
 proc missing_mark
     alias   self,   rdi
     alias   column, rsi
@@ -18,7 +53,8 @@ proc missing_mark
     alias   left,   r10
     alias   value,  r11
 
-    mov     size, rdx
+    mov     size, [column + cells.is_wide]
+    lea     size, [size * (WIDE_SIZE - NARROW_SIZE) + NARROW_SIZE]
     mov     given, [self + worker.layout]
     mov     left, [given + notation.value_count]
     add     given, notation.values

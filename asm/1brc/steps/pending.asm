@@ -19,8 +19,8 @@
 %endmacro
 
 ; pending_reject: count a bad row as skipped if an option says so, or else stop at it.
-;   in:  rdi = worker*; rsi = the row's address; edx = its problem; ecx = the slot
-;        at fault, or NO_SLOT
+;   in:  rdi = worker*; rsi = the row's address; edx = its problem; ecx = the pick
+;        at fault, or NO_PICK
 proc pending_reject
     mov     r8d, ecx
     mov     ecx, edx
@@ -43,7 +43,7 @@ endproc
 
 ; pending_add: count a row of some kind, and note it if it is the earliest so far.
 ;   in:  rdi = worker*; esi = a FINDING kind; rdx = the row's address; ecx = its
-;        problem; r8d = its slot, or NO_SLOT
+;        problem; r8d = its pick, or NO_PICK
 proc pending_add
     mov     esi, esi
     cmp     esi, COUNTED_FINDINGS
@@ -64,7 +64,7 @@ proc pending_keep_earlier
     jb      .done
     mov     [rdi + pending.row], rdx
     mov     [rdi + pending.problem], ecx
-    mov     [rdi + pending.slot], r8d
+    mov     [rdi + pending.pick], r8d
 .done:
     ret
 endproc
@@ -90,7 +90,7 @@ endproc
 proc pending_publish
     save    self=rdi, shared=rsi, start=rdx, kind
 
-    mov     kind, [the_plan + plan.slot_count]
+    mov     kind, [the_plan + plan.pick_count]
     lea     kind, [FINDING_COMMA + 2 * kind - 1]
 .next_kind:
     imul    esi, kind.d, pending_size
@@ -165,7 +165,7 @@ proc pending_make_finding
     mov     rdi, made
     mov     esi, [noted + pending.problem]
     mov     rdx, rsp
-    movsxd  rcx, dword [noted + pending.slot]
+    movsxd  rcx, dword [noted + pending.pick]
     call    bad_row_record
     mov     [made + finding.line], lines
     mov     eax, 1

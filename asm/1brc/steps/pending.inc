@@ -16,8 +16,8 @@ struc scan
     .is_theirs:   resb FINDING_KINDS
 endstruc
 
-extern pending_add        ; (worker*, FINDING kind, row's address, problem, slot)
-extern pending_reject     ; (worker*, row's address, problem, slot): skip the row, or stop at it
+extern pending_add        ; (worker*, FINDING kind, row's address, problem, pick)
+extern pending_reject     ; (worker*, row's address, problem, pick): skip the row, or stop at it
 extern pending_have       ; (worker*, FINDING kind) -> the zero flag, clear if an earlier block had one
 extern pending_publish    ; (worker*, scan*, the chunk's start): at the end of a chunk
 extern pending_add_lines  ; (scan*, the line ends before the first chunk): after the last chunk

@@ -58,29 +58,29 @@ proc rows_take
     ret
 
 .bad:
-    invoke  pending_reject, self, [rsp + row.start], eax, NO_SLOT
+    invoke  pending_reject, self, [rsp + row.start], eax, NO_PICK
     jmp     .done
 
 .wider:
-    invoke  pending_add, self, FINDING_WIDER, [rsp + row.start], PROBLEM_WIDER, NO_SLOT
+    invoke  pending_add, self, FINDING_WIDER, [rsp + row.start], PROBLEM_WIDER, NO_PICK
     jmp     .append
 endproc
 
-; rows_append: copy a row's slots into the cells of a block that has room.
+; rows_append: copy a row's picks into the cells of a block that has room.
 ;   in:  rdi = worker*; rsi = row*
 proc rows_append
-    alias   found, rbp                  ; the slot's field*
+    alias   found, rbp                  ; the pick's field*
     save    self=rdi, found, column, index, left
 
     mov     index, [self + worker.rows]
     inc     qword [self + worker.rows]
     mov     rax, [rsi + row.start]
     mov     [self + worker.row_starts + index * 8], rax
-    lea     found, [rsi + row.slots]
+    lea     found, [rsi + row.picks]
     lea     column, [self + worker.cells]
-    mov     left, [the_plan + plan.slot_count]
+    mov     left, [the_plan + plan.pick_count]
     jmp     .check_end
-.next_slot:
+.next_pick:
     test    byte [found + field.flags], FIELD_REWRITE
     jnz     .rewrite
     mov     rax, [found + field.start]
@@ -93,7 +93,7 @@ proc rows_append
     add     column, cells_size
 .check_end:
     dec     left
-    jns     .next_slot
+    jns     .next_pick
     restore
     ret
 

@@ -32,7 +32,7 @@ proc worker_get
 
 .new:
     save    self, number=rdi
-    imul    rdi, [the_plan + plan.slot_count], cells_size
+    imul    rdi, [the_plan + plan.column_count], cells_size
     add     rdi, worker_size
     call    memory_take
     mov     self, rax

@@ -15,33 +15,43 @@
 %include "1brc/row/layout.inc"
 
 BLOCK_ROWS equ BATCH_KEYS
-%if BLOCK_ROWS != NUMBERS_AT_MOST
-    %error a block must fit the arrays of the number kernels
+%if BLOCK_ROWS != TEXTS_AT_MOST
+    %error a block must fit the arrays of the kernels
 %endif
 
-; The fields that one slot of the plan has in a block.
+; What one column of the plan holds in a block: texts or numbers, by its type.
 struc cells
-    .list:         resb number_list_size    ; their starts and sizes; once read, their values
-    .problems:     resb BLOCK_ROWS          ; why a field is no value, or 0
+    .texts:        resb text_list_size
+    .numbers:      resb number_list_size
+    .problems:     resb BLOCK_ROWS          ; why a cell is no value, or 0
     .has_problems: resq 1                   ; if 0, so are all of .problems
+    .is_wide:      resq 1                   ; 1 from the first value that is not narrow on
                    resb -($ - cells) & (CACHE_LINE - 1)
 endstruc
-CELL_STARTS   equ cells.list + number_list.starts
-CELL_SIZES    equ cells.list + number_list.sizes
-CELL_VALUES   equ cells.list + number_list.values
-CELL_DECIMALS equ cells.list + number_list.decimals     ; with number_parse's NUMBER bits
+CELL_STARTS   equ cells.texts + text_list.starts
+CELL_SIZES    equ cells.texts + text_list.sizes
+CELL_VALUES   equ cells.numbers + number_list.values
+CELL_DECIMALS equ cells.numbers + number_list.decimals  ; with number_parse's NUMBER bits
+CELL_DECLINED equ cells.numbers + number_list.declined
 
-; cells_of REGISTER, SLOT: point at a slot's cells, in the worker named `self`.
+; cells_of REGISTER, COLUMN: point at a column's cells, in the worker named `self`.
 %macro cells_of 2
     imul    %1, %2, cells_size
     lea     %1, [self + worker.cells + %1]
+%endmacro
+
+; pick_of REGISTER, COLUMN: find the pick that a column comes from. Clobbers r11.
+%macro pick_of 2
+    imul    %1, %2, column_size
+    lea     r11, [the_plan + plan.columns]
+    mov     %1, [r11 + %1 + column.pick]
 %endmacro
 
 ; The earliest row of the chunk that calls for some message.
 struc pending
     .row:     resq 1    ; its address; 0 if there is none
     .problem: resd 1
-    .slot:    resd 1    ; or NO_SLOT
+    .pick:    resd 1    ; or NO_PICK
 endstruc
 
 ; Keys that are put together for a look-up.
@@ -53,34 +63,34 @@ struc key_list
 endstruc
 
 struc worker
-    .number:        resq 1      ; in the input layer
-    .layout:        resq 1      ; of the file at hand
-    .findings:      resq 1
-    .chunk_end:     resq 1
-    .reader:      resq 1        ; what a format keeps from chunk to chunk, or 0
-    .close:       resq 1        ; its routine(reader), which adds what that holds to the caches
-    .groups:        resb cache_size
-    .pairs:         resb cache_size
-    .scratch:       resb arena_size     ; for texts that last as long as the block
-    .decimals:      resb MAX_SLOTS      ; the most that a value of each slot had
+    .number:      resq 1            ; in the input layer
+    .layout:      resq 1            ; of the file at hand
+    .findings:    resq 1
+    .chunk_end:   resq 1
+    .reader:      resq 1            ; what a format keeps from chunk to chunk, or 0
+    .close:       resq 1            ; its routine(reader), which adds what that holds to the caches
+    .groups:      resb cache_size
+    .pairs:       resb cache_size
+    .scratch:     resb arena_size   ; for texts that last as long as the block
+    .decimals:    resb MAX_SUBJECTS ; the most that a value of each subject had
 
-    .rows:          resq 1      ; in the block
-    .has_dropped:   resq 1
-                    resb -($ - worker) & (CACHE_LINE - 1)
-    .dropped:       resb BLOCK_ROWS     ; 0xff for a row that is not to be counted, else 0
-                    resb CACHE_LINE     ; for a vector that starts in it
-    .row_starts:    resq BLOCK_ROWS
-    .keys:          resb key_list_size
+    .rows:        resq 1            ; in the block
+    .has_dropped: resq 1            ; 1 if any of .dropped may be set
+                  resb -($ - worker) & (CACHE_LINE - 1)
+    .dropped:     resb BLOCK_ROWS   ; 0xff for a row that is not to be counted, else 0
+                  resb CACHE_LINE   ; for a vector that starts in it
+    .row_starts:  resq BLOCK_ROWS
+    .keys:        resb key_list_size
 
-    .stop:          resb pending_size      ; the row that ends the run
-    .counts:        resq COUNTED_FINDINGS
-    .pending:       resb FINDING_KINDS * pending_size
-                    resb -($ - worker) & (CACHE_LINE - 1)
-    .cells:                             ; for each slot of the plan
+    .stop:        resb pending_size ; the row that ends the run
+    .counts:      resq COUNTED_FINDINGS
+    .pending:     resb FINDING_KINDS * pending_size
+                  resb -($ - worker) & (CACHE_LINE - 1)
+    .cells:                             ; for each column of the plan
 endstruc
 
-extern worker_get       ; (number) -> worker*, made at its first use; the plan is complete
+extern worker_get           ; (number) -> worker*, made at its first use; the plan is complete
 extern worker_close_reader  ; (worker*): close its reader, if it has one
-extern worker_at        ; (number) -> worker*, or 0 if it was never used
+extern worker_at            ; (number) -> worker*, or 0 if it was never used
 
 %endif

@@ -13,9 +13,9 @@ zero_bytes: times 16 db 0
 ;   out:   rax = the end of what was stored
 ;   keeps: r8 to r11
 proc key_append
-    alias   target, rax
-    alias   text,   rsi
-    alias   left,   rdx
+    alias   target,  rax
+    alias   text,    rsi
+    alias   left,    rdx
     alias   escapes, rdi                ; 1 if a NUL takes two bytes
 
     mov     target, rdi

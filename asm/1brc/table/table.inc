@@ -23,7 +23,7 @@ extern the_groups
 
 ; For `distinct`, an entry without states for each text of a column under a key:
 ;
-;   | the group's key | the text | the size of the group's key, 32 bits | the slot, 8 bits |
+;   | the group's key | the text | the size of the group's key, 32 bits | the subject, 8 bits |
 extern the_pairs
 PAIR_TAIL_SIZE equ 5
 

@@ -17,11 +17,11 @@ EXPONENT_DIGITS equ 9
 proc digits_parse
     alias   cursor,   rdi
     alias   limit,    rsi
-    alias   flags,    rdx       ; NUMBER bits
+    alias   flags,    rdx               ; NUMBER bits
     alias   decimals, r8
-    alias   digits,   r9        ; where they start
-    alias   point,    r10       ; where the whole part ends
-    alias   negative, r11       ; all ones, or 0
+    alias   digits,   r9                ; where they start
+    alias   point,    r10               ; where the whole part ends
+    alias   negative, r11               ; all ones, or 0
 
     movzx   ecx, byte [cursor]
     cmp     ecx, MINUS_SIGN & 0xff

@@ -98,7 +98,7 @@ proc digits_scale
     alias   exponent, rsi
     alias   decimals, r8
     alias   negative, r11
-    alias   place,    rbx       ; the digits before the point, once the exponent has moved it
+    alias   place,    rbx               ; the digits before the point, once the exponent has moved it
     save    place, whole
     frame   numeral_size
 

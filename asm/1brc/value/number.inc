@@ -45,8 +45,8 @@ NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
 extern number_parse
 extern number_parse_literal ; the same, but no text is a missing value
 extern number_is_missing    ; (start, end, notation*) -> 1 or 0
-extern notation_add_missing     ; (notation*, text, size): add a spelling of a missing value
-extern notation_finish          ; (notation*): after the last change
-extern style_find               ; (start, end) -> the first style that reads a number, or STYLES
+extern notation_add_missing ; (notation*, text, size): add a spelling of a missing value
+extern notation_finish      ; (notation*): after the last change
+extern style_find           ; (start, end) -> the first style that reads a number, or STYLES
 
 %endif

@@ -65,11 +65,11 @@ proc thousands_parse
     alias   cursor,  rsi
     alias   target,  rdi
     alias   limit,   r8
-    alias   foreign, r9         ; the comma or point that is no decimal mark
-    alias   kind,    r10        ; the value's separator, or 0 before the first
-    alias   run,     r11        ; the digits since the last separator
-    alias   leading, rbp        ; the digits before the first separator
-    alias   middle,  r12        ; those of each group between two separators, or 0
+    alias   foreign, r9                 ; the comma or point that is no decimal mark
+    alias   kind,    r10                ; the value's separator, or 0 before the first
+    alias   run,     r11                ; the digits since the last separator
+    alias   leading, rbp                ; the digits before the first separator
+    alias   middle,  r12                ; those of each group between two separators, or 0
     save    start=rdi, leading, middle
     frame   GROUPED_MAX_SIZE + 8
 

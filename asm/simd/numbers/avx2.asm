@@ -188,6 +188,8 @@ PAIR_UP equ 0b11_01_10_00
     alias   zeros,          ymm14
     alias   ones,           ymm15
 
+    save    texts=r8
+
     movzx   edx, dl
     vmovd   marks.x, edx
     vpbroadcastb marks, marks.x
@@ -202,11 +204,11 @@ PAIR_UP equ 0b11_01_10_00
     vmovdqa ones, [all_ones]
 
     ; The lanes beyond the count read the first text again.
-    mov     rax, [list + number_list.starts]
+    mov     rax, [texts + text_list.starts]
     mov     index, count
     jmp     .check_filled
 .fill:
-    mov     [list + number_list.starts + index * 8], rax
+    mov     [texts + text_list.starts + index * 8], rax
     inc     index
 .check_filled:
     test    index.b, LANES - 1
@@ -216,12 +218,12 @@ PAIR_UP equ 0b11_01_10_00
 
 align 32
 .next_four:
-    mov     r9, [list + number_list.starts + index * 8]
-    mov     r10, [list + number_list.starts + index * 8 + 8]
-    mov     r11, [list + number_list.starts + index * 8 + 16]
-    mov     rax, [list + number_list.starts + index * 8 + 24]
+    mov     r9, [texts + text_list.starts + index * 8]
+    mov     r10, [texts + text_list.starts + index * 8 + 8]
+    mov     r11, [texts + text_list.starts + index * 8 + 16]
+    mov     rax, [texts + text_list.starts + index * 8 + 24]
     load_words first, second, 0
-    vpmovzxdq left, [list + number_list.sizes + index * 4]
+    vpmovzxdq left, [texts + text_list.sizes + index * 4]
     vpsllq  left, left, 3
 
     vpcmpeqb spare, first, marks
@@ -269,6 +271,7 @@ align 32
     jb      .next_four
     mov     rax, declined
     vzeroupper
+    restore
     ret
 
 .some_wrong:
@@ -288,7 +291,8 @@ align 32
 %endmacro
 
 ; numbers_narrow_avx2: read numbers of up to 6 decimals.
-;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline
+;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline;
+;        r8 = text_list*
 ;   out: as numbers.inc says
 proc numbers_narrow_avx2
     numbers_kernel finish_narrow, narrow_bits

@@ -69,7 +69,7 @@ ones_end:     times VECTOR + VECTOR db 0
     alias   wrong,    xmm3
     alias   marks,    xmm4
     alias   zeros,    xmm5              ; '0', but the mark in its place
-    save    masks, doubtful=ecx, declined
+    save    masks, doubtful=ecx, declined, texts=r8
 
     movzx   eax, dl
     imul    eax, 0x01010101
@@ -85,8 +85,8 @@ ones_end:     times VECTOR + VECTOR db 0
 
 align 16
 .next_number:
-    mov     text, [list + number_list.starts + index * 8]
-    mov     after.d, [list + number_list.sizes + index * 4]
+    mov     text, [texts + text_list.starts + index * 8]
+    mov     after.d, [texts + text_list.sizes + index * 4]
     movdqu  xmm1, [text]
     pcmpeqb xmm1, marks
     pmovmskb eax, xmm1
@@ -171,7 +171,8 @@ align 16
 %endmacro
 
 ; numbers_narrow_sse2: read numbers of up to 6 decimals.
-;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline
+;   in:  rdi = number_list*; rsi = how many; dl = the mark; ecx = the decimals to decline;
+;        r8 = text_list*
 ;   out: as numbers.inc says
 proc numbers_narrow_sse2
     numbers_kernel NARROW_DECIMALS

@@ -55,11 +55,11 @@ static size_t make_number(uint8_t *text, uint8_t mark, int unit)
     return size;
 }
 
-static void try_numbers(uint8_t *list, struct arena arena, size_t count, int unit)
+static void try_numbers(uint8_t *list, uint8_t *given, struct arena arena, size_t count, int unit)
 {
-    static uint8_t texts[NUMBERS_AT_MOST][NUMBERS_PADDING + LONGEST + NUMBERS_PADDING];
-    uint64_t *starts = FIELD(uint64_t, list, number_list_starts);
-    uint32_t *sizes = FIELD(uint32_t, list, number_list_sizes);
+    static uint8_t texts[TEXTS_AT_MOST][NUMBERS_PADDING + LONGEST + NUMBERS_PADDING];
+    uint64_t *starts = FIELD(uint64_t, given, text_list_starts);
+    uint32_t *sizes = FIELD(uint32_t, given, text_list_sizes);
     uint64_t *values = FIELD(uint64_t, list, number_list_values);
     uint8_t mark = random_below(2) ? '.' : ',';
     bool no_group = random_below(2);
@@ -76,7 +76,7 @@ static void try_numbers(uint8_t *list, struct arena arena, size_t count, int uni
     describe("count", count, "decimals", unit);
     size_t declined = 0;
     struct result result = CALL(ADDRESS(list), count, narrow(mark, 8),
-                                narrow(no_group ? NUMBERS_NO_GROUP : UINT32_MAX, 32));
+                                narrow(no_group ? NUMBERS_NO_GROUP : UINT32_MAX, 32), ADDRESS(given));
 
     for (size_t i = 0; i < count; i++) {
         struct reading wanted =
@@ -96,11 +96,11 @@ static void try_numbers(uint8_t *list, struct arena arena, size_t count, int uni
 
 static void try_kernel(int unit)
 {
-    uint8_t *list = guarded(number_list_size);
+    uint8_t *list = guarded(number_list_size), *given = guarded(text_list_size);
     struct arena arena = arena_make(LONGEST + 2 * NUMBERS_PADDING + VECTOR);
 
     for (unsigned round = 0; round < 2000 / thrift; round++)
-        try_numbers(list, arena, round % 8 ? 1 + random_below(40) : NUMBERS_AT_MOST, unit);
+        try_numbers(list, given, arena, round % 8 ? 1 + random_below(40) : TEXTS_AT_MOST, unit);
 }
 
 extern kernel numbers_narrow_sse2, numbers_narrow_avx2, numbers_wide_sse2, numbers_wide_avx2;

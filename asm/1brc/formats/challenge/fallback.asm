@@ -123,7 +123,7 @@ proc fallback_take_row
     mov     rdx, [parent + worker.rows]
     sub     rdx, 1
     jc      .done
-    lea     rsi, [parent + worker.cells + NAME_SLOT * cells_size]
+    lea     rsi, [parent + worker.cells + NAME_PICK * cells_size]
     cmp     text, [rsi + CELL_STARTS + rdx * 8]
     jne     .done
     cmp     ecx, [rsi + CELL_SIZES + rdx * 4]

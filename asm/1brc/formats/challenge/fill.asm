@@ -6,9 +6,11 @@
 %include "1brc/formats/delimited/stretch.inc"
 %include "1brc/formats/challenge/strict.inc"
 %include "1brc/formats/challenge/challenge.inc"
+%include "1brc/formats/challenge/scanner.inc"
 
 ; What the challenge's scanner can keep of a value.
-CHALLENGE_STATES equ 1 << AGGREGATE_COUNT | 1 << AGGREGATE_SUM | 1 << AGGREGATE_MIN | 1 << AGGREGATE_MAX
+CHALLENGE_STATES equ 1 << AGGREGATE_COUNT | 1 << AGGREGATE_SUM | \
+                     1 << AGGREGATE_MIN | 1 << AGGREGATE_MAX
 
 ; A chunk with this many other rows among its first is not for the challenge's scanner.
 SAMPLE_ROWS  equ 8
@@ -49,9 +51,9 @@ endproc
 ; challenge_extract: fill a column's cells. A name keeps its blanks.
 ;   in:    as stretch.extract
 proc challenge_extract
-    alias   self, rdi
-    alias   piece, rsi
-    alias   index, rdx
+    alias   self,   rdi
+    alias   piece,  rsi
+    alias   index,  rdx
     alias   column, r8
     test    rcx, rcx
     jnz     delimited_extract
@@ -84,17 +86,15 @@ proc challenge_suits_scanner
         or      differences, rcx
     %endmacro
     expect  rdi + notation.value_count, 0
-    expect  the_plan + plan.first_key, 1
+    expect  the_plan + plan.number_count, 1
+    expect  the_plan + plan.subject_count, 1
     expect  the_plan + plan.key_count, 1
-    expect  the_plan + plan.slot_count, 2
-    %assign slot 0
-    %rep 2
-        expect  rdi + layout.positions + slot * 8, 1 - slot
-        expect  the_plan + plan.columns + slot * column_size + column.from, 0
-        expect  the_plan + plan.columns + slot * column_size + column.to, -1
-        %assign slot slot + 1
-    %endrep
-    mov     rcx, [the_plan + plan.columns + column.needs]
+    expect  the_plan + plan.test_count, 0
+    expect  the_plan + plan.column_count, 3 ; the two picks, and the value as a number
+    expect  the_plan + plan.pick_count, 2
+    expect  rdi + layout.positions, 1
+    expect  rdi + layout.positions + NAME_PICK * 8, 0
+    mov     rcx, [the_plan + plan.subjects + term.needs]
     and     rcx, ~CHALLENGE_STATES
     or      differences, rcx
     ret

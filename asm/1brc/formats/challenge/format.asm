@@ -72,7 +72,7 @@ proc challenge_header
     ret
 endproc
 
-; challenge_split: split a row, and fill its slots.
+; challenge_split: split a row, and fill its picks.
 ;   in:    as format.split
 proc challenge_split
     save    found=rdx, layout=rcx
@@ -109,18 +109,18 @@ proc challenge_keep_name
     alias   wanted, r9
 
     mov     found, rdi
-    lea     wanted, [rsi + layout.picks]
+    lea     wanted, [rsi + layout.bindings]
     lea     rdx, [rsi + layout.needles]
     invoke  search_stop, [found + row.start], [found + row.end], rdx
     cmp     rax, rdi
     je      .empty
 .next_pick:
-    cmp     dword [wanted + pick.position], 0
+    cmp     dword [wanted + binding.position], 0
     jne     .done
-    imul    ecx, [wanted + pick.slot], field_size
-    mov     [found + row.slots + rcx + field.start], rdi
-    mov     [found + row.slots + rcx + field.end], rax
-    add     wanted, pick_size
+    imul    ecx, [wanted + binding.pick], field_size
+    mov     [found + row.picks + rcx + field.start], rdi
+    mov     [found + row.picks + rcx + field.end], rax
+    add     wanted, binding_size
     jmp     .next_pick
 .done:
     xor     eax, eax

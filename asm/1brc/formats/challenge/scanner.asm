@@ -78,7 +78,7 @@ proc scanner_seed
     add     rax, rdx
     mov     rdi, rax
     shr     rdi, 32
-    or      edi, 0x00010001     ; a seed of 0 would ignore two bytes of every key
+    or      edi, 0x00010001             ; a seed of 0 would ignore two bytes of every key
     mov     [seeds + rcx], edi
     add     ecx, 4
     cmp     ecx, LONG_ENTRY_SIZE

@@ -6,7 +6,7 @@
 %include "1brc/formats/challenge/key_cache.inc"
 
 ; The scanner serves plans of one value column and one key column.
-NAME_SLOT equ 1
+NAME_PICK equ 1
 
 BATCHES_PER_SPILL equ SPILL_ROWS / BATCH_ROWS
 

@@ -85,7 +85,7 @@ proc outline_starts_table
     ret
 endproc
 
-; outline_pass_title: move the cursor to the first line where a table starts, and set lookahead.skip.
+; outline_pass_title: move the cursor to the first line where a table starts, and skip to it.
 ;   in:  rdi = lookahead*, with its preview prepared
 ;   out: eax = 1, or 0 if there is no such line
 proc outline_pass_title

@@ -50,8 +50,8 @@ endproc
 ;   reads: SEARCH_PADDING before the span
 proc boundary_find_uncertain
     alias   start,     rdi
-    alias   run,       rsi      ; the search goes on before this
-    alias   layout,   rdx
+    alias   run,       rsi              ; the search goes on before this
+    alias   layout,    rdx
     alias   uncertain, r8
     alias   search,    r9
 

@@ -31,11 +31,11 @@ FIELD_STRAY       equ 256   ; it starts with a quote that its line leaves open, 
 extern delimited_header, delimited_review, delimited_names, delimited_split, delimited_fill
 extern quote_unescape, boundary_rows
 
-extern delimited_begin      ; (layout*, delimiter): layout_begin, with quotes
-extern delimited_prepare    ; (lookahead*): prepare the preview; the layout must be begun anew
+extern delimited_begin          ; (layout*, delimiter): layout_begin, with quotes
+extern delimited_prepare        ; (lookahead*): prepare the preview; the layout must be begun anew
 extern delimited_find_header    ; (lookahead*): the same, after passing any title above named columns
-extern delimited_try_row    ; (lookahead*, delimiter, start) -> a PROBLEM or 0: fill .first and the layout
-extern delimited_next_field ; (preview*) -> 0 after the last; else rdi, rsi = its text
+extern delimited_try_row        ; (lookahead*, delimiter, start) -> a PROBLEM or 0: fill .first and the layout
+extern delimited_next_field     ; (preview*) -> 0 after the last; else rdi, rsi = its text
 
 extern split_field          ; (start, limit, field*, layout*) -> the separator after it, or limit
 extern split_bare_field     ; the same, with quotes as text

@@ -57,7 +57,7 @@ endproc
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_line
-    save    start=rdi, limit=rsi, layout=rdx, count, width, slot
+    save    start=rdi, limit=rsi, layout=rdx, count, width, subject
     frame   field_size + 16
 
     mov     [rsp + field_size], rcx
@@ -92,22 +92,20 @@ proc doubt_judge_line
     cmp     count, [layout + layout.fields]
     jne     .broken
 .fits:
-    xor     slot.d, slot.d
+    xor     subject.d, subject.d
     mov     rcx, [rsp + field_size]
     cmp     rcx, NO_POSITION
     jne     .check_position
-.next_slot:
-    cmp     slot, [the_plan + plan.first_key]
+.next_subject:
+    cmp     subject, [the_plan + plan.number_count]
     jae     .whole
-    imul    eax, slot.d, column_size
-    inc     slot
-    ; Where only a part of the field is the value, the field need be no number.
-    lea     rdx, [the_plan + plan.columns]
-    mov     rcx, [rdx + rax + column.to]
-    not     rcx
-    or      rcx, [rdx + rax + column.from]
-    jnz     .next_slot
-    mov     rcx, [layout + layout.positions + (slot - 1) * 8]
+    element rax, subjects, term, subject
+    inc     subject
+    ; Where a step makes the value of the field, the field need be no number.
+    cmp     qword [rax + term.step], STEP_NONE
+    jne     .next_subject
+    mov     rcx, [rax + term.pick]
+    mov     rcx, [layout + layout.positions + rcx * 8]
     lea     rax, [rcx + count]
     test    rcx, rcx
     cmovs   rcx, rax
@@ -116,7 +114,7 @@ proc doubt_judge_line
     jae     .broken
     invoke  doubt_judge_value, start, limit, layout, rcx
     cmp     eax, LINE_WHOLE
-    je      .next_slot
+    je      .next_subject
     restore
     ret
 .broken:
@@ -200,7 +198,7 @@ proc doubt_swallows_rows
     call    doubt_survey
     mov     [rsp], rdx
     mov     position, NO_POSITION
-    cmp     qword [the_plan + plan.first_key], 0
+    cmp     qword [the_plan + plan.number_count], 0
     cmove   position, rax
 
     ; A CRLF counts as two line ends here, around a blank line.
@@ -239,7 +237,7 @@ proc doubt_ends_line
     cmp     qword [layout + layout.least_fields], 0
     je      .yes
     ; With no value column to go by, a file is a log unless it has a header.
-    cmp     qword [the_plan + plan.first_key], 0
+    cmp     qword [the_plan + plan.number_count], 0
     jne     .has_values
     cmp     byte [layout + layout.has_header], 0
     jne     .no

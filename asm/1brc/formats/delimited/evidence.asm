@@ -43,7 +43,7 @@ endproc
 ; evidence_read_first: note the fields of the first row.
 ;   in: rdi = evidence*, whose preview stands before them
 proc evidence_read_first
-    alias   previous, r12       ; the last number
+    alias   previous, r12               ; the last number
     save    found=rdi, head, previous
 
     lea     head, [found + evidence.fields - head_field_size]

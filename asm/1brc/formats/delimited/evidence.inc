@@ -33,7 +33,7 @@ struc evidence
     .under_alike: resd 1    ; whole, and with as many digits as the one above
                   alignb 8
     .fields:      resb MOST_COLUMNS * head_field_size
-    .preview:      resb preview_size
+    .preview:     resb preview_size
 endstruc
 
 extern evidence_read_first  ; (evidence*)

@@ -17,7 +17,7 @@ align VECTOR, db 0
 all_quotes:
     times VECTOR db QUOTE
 
-; delimited_extract: fill one slot's cells, from some row to the block's last.
+; delimited_extract: fill one pick's cells, from some row to the block's last.
 ;   in:    as stretch.extract
 ;   fails: with a message, without memory
 ;   reads: a vector past each field
@@ -28,7 +28,7 @@ proc delimited_extract
     alias   anchors,    r13             ; for each row, an entry among the separators
     alias   separators, r14             ; moved so that an anchor leads to the one before the field
     alias   text,       r15             ; the address of offset 1
-    alias   layout,      r10
+    alias   layout,     r10
     alias   limit,      r11
     alias   start,      rdi
     alias   end,        rsi

@@ -17,8 +17,8 @@
 ;   out:   rax = the delimiter or line end after it, or limit; rsi is kept
 ;   reads: SEARCH_PADDING past the limit
 proc split_field
-    alias   cursor,  rdi
-    alias   limit,   rsi
+    alias   cursor, rdi
+    alias   limit,  rsi
     alias   layout, r9
 
     mov     layout, rcx
@@ -44,9 +44,9 @@ endproc
 ;   out:   as split_field
 ;   reads: SEARCH_PADDING past the limit
 proc split_bare_field
-    alias   cursor,  rdi
-    alias   limit,   rsi
-    alias   found,   r8
+    alias   cursor, rdi
+    alias   limit,  rsi
+    alias   found,  r8
     alias   layout, r9
 
     mov     found, rdx
@@ -83,9 +83,9 @@ endproc
 ;   out:   as split_field
 ;   reads: SEARCH_PADDING past the limit
 proc split_quoted_field
-    alias   cursor,  rdi
-    alias   limit,   rsi
-    alias   found,   r8
+    alias   cursor, rdi
+    alias   limit,  rsi
+    alias   found,  r8
     alias   layout, r9
 
     mov     [found + field.start], cursor

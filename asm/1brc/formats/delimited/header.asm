@@ -46,7 +46,7 @@ endproc
 ; delimited_names: split a row into cells. The texts that must be rewritten follow those.
 ;   in: as format.names
 proc delimited_names
-    alias   spare, r15      ; room for the next rewritten text
+    alias   spare, r15                  ; room for the next rewritten text
     save    self=rdi, first=rsi, layout=rdx, cursor, current, spare
     frame   field_size
 

@@ -24,7 +24,7 @@ proc delimited_list
     alias   start,   r11
     alias   rows,    rbx
     alias   fields,  rbp                ; the count that the next row is expected to have
-    alias   layout,   r12
+    alias   layout,  r12
     alias   text,    r13                ; the address of offset 1
     alias   comment, r14
     alias   zero,    r15

@@ -86,7 +86,7 @@ endproc
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost
 ;   out: eax = 1 if the cursor moved, which is said in a notice; else 0
 proc preamble_pass
-    alias   has_text, r14       ; not 0 once a line was not blank
+    alias   has_text, r14               ; not 0 once a line was not blank
     save    file=rdi, start, above, lines, has_text
 
     mov     start, [file + lookahead.cursor]

@@ -27,9 +27,9 @@ constant quote_escape_needles, VECTOR
 ;   keeps: rsi, r8 and r9
 ;   reads: SEARCH_PADDING past the limit
 proc quote_skip
-    alias   cursor,  rdi
-    alias   limit,   rsi
-    alias   flags, r10
+    alias   cursor, rdi
+    alias   limit,  rsi
+    alias   flags,  r10
     alias   layout, r11
 
     mov     layout, rdx
@@ -111,7 +111,7 @@ proc quote_unescape
     alias   cursor,  rdi
     alias   target,  rax
     alias   limit,   r8
-    alias   escapes, xmm2       ; the bytes besides a quote that may start a pair
+    alias   escapes, xmm2               ; the bytes besides a quote that may start a pair
 
     movdqa  escapes, [quote_needles]
     test    byte [rdi + field.flags], FIELD_ESCAPED

@@ -1,5 +1,5 @@
 ; Cutting a delimited row into fields: where it ends, how many fields it has, and
-; which of them go into slots.
+; which of them go into picks.
 ;
 ; Under -t space, what follows the last column in use may be the free text of a log,
 ; whose quotes follow no rule. A quote that causes trouble there is text.
@@ -9,20 +9,20 @@
 %include "1brc/formats/delimited/doubt.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
-; split_fields: find the end of a row, count its fields and fill the slots that count from its start.
+; split_fields: find a row's end, count its fields and fill the picks that count from its start.
 ;   in:    rdi = start, below rsi = limit; rdx = row*, rcx = layout*, r8 = the position
 ;          from which on the row is free text
 ;   out:   eax = the flags of all its fields. row.line_ends lacks those within quotes
 ;   reads: SEARCH_PADDING past the limit
 proc split_fields
     alias   limit,  rsi
-    alias   wanted, rbp         ; the next pick
+    alias   wanted, rbp                 ; the next binding
     save    found=rdx, wanted, fields, width, flags, layout=rcx
     frame   field_size + 8
 
     mov     [rsp + field_size], r8
     mov     [found + row.start], rdi
-    lea     wanted, [layout + layout.picks]
+    lea     wanted, [layout + layout.bindings]
     xor     fields.d, fields.d
     xor     width.d, width.d
     xor     flags.d, flags.d
@@ -40,13 +40,13 @@ proc split_fields
     mov     r10, [rsp + field.flags]
     or      flags, r10
 .next_pick:
-    cmp     fields.d, [wanted + pick.position]
+    cmp     fields.d, [wanted + binding.position]
     jne     .picked
-    imul    ecx, [wanted + pick.slot], field_size
-    mov     [found + row.slots + rcx + field.start], r8
-    mov     [found + row.slots + rcx + field.end], r9
-    mov     [found + row.slots + rcx + field.flags], r10
-    add     wanted, pick_size
+    imul    ecx, [wanted + binding.pick], field_size
+    mov     [found + row.picks + rcx + field.start], r8
+    mov     [found + row.picks + rcx + field.end], r9
+    mov     [found + row.picks + rcx + field.flags], r10
+    add     wanted, binding_size
     jmp     .next_pick
 .picked:
     inc     fields
@@ -61,7 +61,7 @@ proc split_fields
     jne     .next_field
 
 .ended:
-    cmp     dword [wanted + pick.position], PICKS_END
+    cmp     dword [wanted + binding.position], BINDINGS_END
     jne     .absent_column
     mov     [found + row.fields], fields
     mov     [found + row.width], width
@@ -74,11 +74,11 @@ proc split_fields
     call    search_line_end
     jmp     .ended
 .absent_column:
-    imul    ecx, [wanted + pick.slot], field_size
-    mov     [found + row.slots + rcx + field.start], rax
-    mov     [found + row.slots + rcx + field.end], rax
-    mov     qword [found + row.slots + rcx + field.flags], 0
-    add     wanted, pick_size
+    imul    ecx, [wanted + binding.pick], field_size
+    mov     [found + row.picks + rcx + field.start], rax
+    mov     [found + row.picks + rcx + field.end], rax
+    mov     qword [found + row.picks + rcx + field.flags], 0
+    add     wanted, binding_size
     jmp     .ended
 .trouble:
     cmp     fields, [rsp + field_size]
@@ -115,12 +115,12 @@ proc split_free_text
     ret
 endproc
 
-; split_pick_from_end: fill the slots that count from the end of a row, which is not blank.
+; split_pick_from_end: fill the picks that count from the end of a row, which is not blank.
 ;   in:    rdi = row*, rsi = layout*
 ;   reads: SEARCH_PADDING past the row
 proc split_pick_from_end
-    alias   index, r12          ; of the pick
-    alias   ahead, r15          ; the fields before the wanted one
+    alias   index, r12                  ; of the binding
+    alias   ahead, r15                  ; the fields before the wanted one
     save    found=rdi, layout=rsi, index, count, target, ahead
 
     mov     rsi, [found + row.end]
@@ -133,13 +133,13 @@ proc split_pick_from_end
     je      .counted
     dec     count
 .counted:
-    mov     index, [layout + layout.slot_count]
+    mov     index, [layout + layout.pick_count]
 .next_pick:
-    movsxd  ahead, dword [layout + layout.picks + index * pick_size + pick.position]
+    movsxd  ahead, dword [layout + layout.bindings + index * binding_size + binding.position]
     test    ahead, ahead
     jns     .done
-    imul    eax, [layout + layout.picks + index * pick_size + pick.slot], field_size
-    lea     target, [found + row.slots + rax]
+    imul    eax, [layout + layout.bindings + index * binding_size + binding.pick], field_size
+    lea     target, [found + row.picks + rax]
     dec     index
     mov     rdi, [found + row.start]
     add     ahead, count

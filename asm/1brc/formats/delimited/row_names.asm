@@ -33,7 +33,7 @@ endproc
 ;   in:  rdi = lookahead*
 ;   out: eax = 1 or 0
 proc row_names_recognise
-    alias   count, rbp      ; of titles
+    alias   count, rbp                  ; of titles
     save    file=rdi, count
     frame   preview_size
 

@@ -1,4 +1,4 @@
-; The general splitter: any row into its slots, with every check of its shape. The
+; The general splitter: any row into its picks, with every check of its shape. The
 ; rules are those of docs/rows.md, and every faster way must agree with this one.
 
 %include "include/macros.inc"
@@ -7,7 +7,7 @@
 %include "1brc/formats/delimited/doubt.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
-; delimited_split: split a row, fill its slots and check its shape.
+; delimited_split: split a row, fill its picks and check its shape.
 ;   in:    rdi = start, below rsi = limit; rdx = row*, rcx = layout*
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the limit
@@ -85,8 +85,8 @@ endproc
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the row
 proc split_judge
-    alias   found,   r8
-    alias   flags, r9
+    alias   found,  r8
+    alias   flags,  r9
     alias   layout, rdx
 
     mov     found, rdi

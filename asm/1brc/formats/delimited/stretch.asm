@@ -122,17 +122,17 @@ proc stretch_extract
     cmp     first, [self + worker.rows]
     jae     .done
     mov     wanted, [self + worker.layout]
-    mov     left, [wanted + layout.slot_count]
-    add     wanted, layout.picks
+    mov     left, [wanted + layout.pick_count]
+    add     wanted, layout.bindings
 .next_pick:
-    movsxd  rcx, dword [wanted + pick.position]
-    cmp     ecx, PICKS_END
+    movsxd  rcx, dword [wanted + binding.position]
+    cmp     ecx, BINDINGS_END
     je      .advance
-    mov     r8d, [wanted + pick.slot]
+    mov     r8d, [wanted + binding.pick]
     cells_of r8, r8
     invoke  [piece + stretch.extract], self, piece, first
 .advance:
-    add     wanted, pick_size
+    add     wanted, binding_size
     dec     left
     jns     .next_pick
 .done:

@@ -85,7 +85,7 @@ endproc
 proc verdict_conclude
     alias   found,     rdi
     alias   numbers,   rsi
-    alias   are_years, rdx      ; 1 if all of them are years, and most below are not
+    alias   are_years, rdx              ; 1 if all of them are years, and most below are not
     alias   titles,    r8
     alias   ordinary,  r9
 

@@ -49,8 +49,8 @@ proc log_least_pieces
     test    rcx, rcx
     jz      .done
     neg     rcx
-    add     rcx, [rdi + layout.slot_count]
-    movsxd  rcx, dword [rdi + layout.picks + (rcx + 1) * pick_size + pick.position]
+    add     rcx, [rdi + layout.pick_count]
+    movsxd  rcx, dword [rdi + layout.bindings + (rcx + 1) * binding_size + binding.position]
     neg     rcx
     add     rcx, PIECE_STATUS
     cmp     rcx, rax

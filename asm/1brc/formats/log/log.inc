@@ -33,12 +33,12 @@ STAMP_ZONE      equ STAMP_TIME + STAMP_TIME_SIZE + 1
 STAMP_ZONE_SIZE equ 5
 STAMP_SIZE      equ 31
 
-extern log_recognise    ; (start, end of a line) -> 1 if it has a log's form, else 0
+extern log_recognise        ; (start, end of a line) -> 1 if it has a log's form, else 0
 extern log_advise           ; as format.advise, for the formats that a log may be mistaken for
 extern log_split_row        ; as format.split
 extern log_fill             ; as format.fill
-extern log_split_request ; (start, end, a field for each position): fill LOG_METHOD to LOG_PROTOCOL
-extern log_is_stamp     ; (STAMP_SIZE bytes) -> 1 or 0
-extern log_write_time   ; (a stamp's time, destination) -> the size of 2026-01-31T23:59:59
+extern log_split_request    ; (start, end, a field for each position): fill LOG_METHOD to LOG_PROTOCOL
+extern log_is_stamp         ; (STAMP_SIZE bytes) -> 1 or 0
+extern log_write_time       ; (a stamp's time, destination) -> the size of 2026-01-31T23:59:59
 
 %endif

@@ -123,8 +123,8 @@ endproc
 ;   reads: SEARCH_PADDING on both sides
 proc log_split_request
     alias   columns, r8
-    alias   first,   r9         ; the space after the method
-    alias   last,    r10        ; and the one before the protocol
+    alias   first,   r9                 ; the space after the method
+    alias   last,    r10                ; and the one before the protocol
 
     mov     columns, rdx
     set_column LOG_METHOD, rdi, rdi
@@ -275,13 +275,13 @@ proc log_recognise
     ret
 endproc
 
-; log_split_row: split a line, and fill its slots.
+; log_split_row: split a line, and fill its picks.
 ;   in:    rdi = start, below rsi = limit; rdx = row*, rcx = layout*
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the limit
 proc log_split_row
-    alias   rest,   r12         ; where the fields after the bytes start
-    alias   wanted, r13         ; the next pick
+    alias   rest,   r12                 ; where the fields after the bytes start
+    alias   wanted, r13                 ; the next binding
     alias   target, r10
     alias   ahead,  r9
     save    found=rdx, layout=rcx, rest, wanted
@@ -317,14 +317,14 @@ proc log_split_row
     mov     [found + row.fields], ahead
     mov     [found + row.width], ahead
 
-    lea     wanted, [layout + layout.picks - pick_size]
+    lea     wanted, [layout + layout.bindings - binding_size]
     mov     r11, [layout + layout.picks_from_end]
 .next_pick:
-    add     wanted, pick_size
-    movsxd  ahead, dword [wanted + pick.position]
-    imul    target.d, [wanted + pick.slot], field_size
-    lea     target, [found + row.slots + target]
-    cmp     ahead, PICKS_END
+    add     wanted, binding_size
+    movsxd  ahead, dword [wanted + binding.position]
+    imul    target.d, [wanted + binding.pick], field_size
+    lea     target, [found + row.picks + target]
+    cmp     ahead, BINDINGS_END
     je      .more_picks
     test    ahead, ahead
     jns     .placed
@@ -339,7 +339,7 @@ proc log_split_row
     mov     rax, [rsp + rax + field.flags]
     mov     [target + field.flags], rax
 .picked:
-    cmp     dword [wanted + pick.position], 0
+    cmp     dword [wanted + binding.position], 0
     jns     .next_pick
 .more_picks:
     test    r11, r11

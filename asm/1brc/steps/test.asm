@@ -8,37 +8,27 @@
 
 VECTOR equ 16
 
-struc filtering
+struc testing
     .outcomes: resb BLOCK_ROWS
     .passed:   resb BLOCK_ROWS          ; not 0 once one of the alternatives has held
 endstruc
 
-; filter_rows: drop the rows of a block that fail a test. A row that is left is
-; rejected if a test had to order a field that is no number.
-;   in:    rdi = worker*, with rows
-proc filter_rows
-    alias   self,  rbx
-    alias   check, rbp
-    alias   left,  r12
-    alias   slot,  r13
+define_step test
+
+; test_run: flag the rows that fail a test and all its alternatives.
+;   in:    as a step, whose argument is the first condition*
+proc test_run
     alias   zeros, xmm2
+    save    self=rdi, check
+    frame   testing_size
 
-    cmp     qword [the_plan + plan.test_count], 0
-    jne     .has_tests
-    ret
-
-.has_tests:
-    save    self=rdi, check, left, slot
-    frame   filtering_size
-    lea     check, [the_plan + plan.tests]
-    mov     left, [the_plan + plan.test_count]
-.next_group:
-    lea     rdi, [rsp + filtering.passed]
+    mov     check, [rsi + step.arguments]
+    lea     rdi, [rsp + testing.passed]
     xor     eax, eax
     mov     ecx, BLOCK_ROWS / 8
     rep stosq
 .next_test:
-    invoke  filter_compare, self, check, &[rsp + filtering.outcomes]
+    invoke  test_compare, self, check, &[rsp + testing.outcomes]
 
     movzx   eax, byte [check + condition.outcomes]
     imul    eax, 0x01010101
@@ -47,11 +37,11 @@ proc filter_rows
     pxor    zeros, zeros
     xor     ecx, ecx
 .next_vector:
-    movdqu  xmm0, [rsp + filtering.outcomes + rcx]
-    movdqu  xmm3, [rsp + filtering.passed + rcx]
+    movdqu  xmm0, [rsp + testing.outcomes + rcx]
+    movdqu  xmm3, [rsp + testing.passed + rcx]
     pand    xmm0, xmm1
     por     xmm0, xmm3
-    movdqu  [rsp + filtering.passed + rcx], xmm0
+    movdqu  [rsp + testing.passed + rcx], xmm0
     cmp     qword [check + condition.or_next], 0
     jne     .undecided
     pcmpeqb xmm0, zeros
@@ -64,37 +54,23 @@ proc filter_rows
 
     mov     rax, [check + condition.or_next]
     add     check, condition_size
-    dec     left
-    jz      .tested
     test    rax, rax
     jnz     .next_test
-    jmp     .next_group
-
-.tested:
-    mov     slot, [the_plan + plan.first_test]
-.next_slot:
-    invoke  values_reject, self, slot, PROBLEM_MISSING
-    inc     slot
-    cmp     slot, [the_plan + plan.slot_count]
-    jb      .next_slot
-
     mov     qword [self + worker.has_dropped], 1
-    pass    self, 0
     restore
-    jmp     drop_rows
+    ret
 endproc
 
-; filter_compare: give each row of a block its outcome under one test.
+; test_compare: give each row of a block its outcome under one test.
 ;   in:    rdi = worker*; rsi = condition*; rdx = room for the outcomes
-proc filter_compare
+proc test_compare
     save    self=rdi, check=rsi, outcomes=rdx, column
 
-    cells_of column, [check + condition.slot]
-
+    cells_of column, [check + term.column]
     lea     rax, [compare_contents]
     test    byte [check + condition.outcomes], OUTCOME_CONTAINS | OUTCOME_LACKS
     jnz     .as_text
-    cmp     qword [check + condition.is_number], 0
+    cmp     qword [check + condition.type], TYPE_TEXT
     jne     .as_number
     lea     rax, [compare_texts]
 .as_text:
@@ -105,18 +81,23 @@ proc filter_compare
     jmp     rax
 
 .as_number:
-    invoke  values_read, self, [check + condition.slot], WIDE_SIZE
-    invoke  values_note, self, [check + condition.slot]
+    mov     rcx, [check + condition.floor]
+    mov     r8, [check + condition.ceiling]
+    lea     rax, [compare_narrow]
+    cmp     qword [column + cells.is_wide], 0
+    je      .compare
     mov     rcx, [check + condition.value]
     mov     r8, [check + condition.value + 8]
-    invoke  compare_values, column, [self + worker.rows], outcomes
+    lea     rax, [compare_wide]
+.compare:
+    invoke  rax, column, [self + worker.rows], outcomes
     cmp     qword [column + cells.has_problems], 0
     jne     .unordered
 .done:
     restore
     ret
 
-    ; Under = and != a field that is no number has an outcome, and so no problem.
+    ; Under = and != a field that is no number has an outcome.
     ; Under the others it passes for now, to be rejected if no other test drops its row.
 .unordered:
     mov     eax, [check + condition.outcomes]
@@ -136,9 +117,5 @@ proc filter_compare
 .advance:
     dec     rcx
     jnz     .next_row
-    cmp     dl, OUTCOME_UNORDERED
-    jne     .done
-    mov     rdi, column
-    restore
-    jmp     cells_clear_problems
+    jmp     .done
 endproc

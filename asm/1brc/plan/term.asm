@@ -1,0 +1,284 @@
+; A term: a column as the command line names it, with any suffix that a step reads.
+;
+;   3        the third field          date       the field with that name
+;   -1       the last field           date:1-7   its first seven characters
+;
+; A header may really have a name such as -1 or x:1-3. That meaning comes first.
+
+%include "include/macros.inc"
+%include "runtime/number.inc"
+%include "input/input.inc"
+%include "1brc/plan/term.inc"
+%include "1brc/plan/name.inc"
+
+; term_read: fill a term in from its text.
+;   in:    rdi = term*, rsi = text, rdx = its size; no digit follows it
+;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank or 0
+proc term_read
+    save    self=rdi, limit
+
+    invoke  name_trim, rsi, rdx
+    mov     [self + term.name], rax
+    mov     [self + term.name_size], rdx
+    invoke  term_as_name, self
+    cmp     qword [self + term.name_size], 0
+    je      .neither
+    call    term_read_suffix
+
+    mov     rdi, [self + term.name]
+    mov     limit, [self + term.base_size]
+    add     limit, rdi
+    cmp     byte [rdi], '-'
+    je      .from_end
+    call    number_read
+    cmp     rdx, limit
+    jne     .named
+    test    rax, rax
+    js      .named
+    jz      .zero
+.numbered:
+    mov     [self + term.number], rax
+    xor     eax, eax
+.done:
+    restore
+    ret
+
+.from_end:
+    inc     rdi
+    call    number_read
+    cmp     rdx, limit
+    jne     .named
+    test    rax, rax
+    jle     .named
+    neg     rax
+    jmp     .numbered
+.zero:
+    mov     rax, [self + term.base_size]
+    cmp     rax, [self + term.name_size]
+    je      .neither
+.named:
+    mov     eax, 1
+    jmp     .done
+.neither:
+    mov     eax, -1
+    jmp     .done
+endproc
+
+; term_read_suffix: split off what follows a name's last colon, if some step reads that.
+;   in:    rdi = term*
+proc term_read_suffix
+    save    self=rdi, colon, limit, kind
+    mov     rdi, [self + term.name]
+    mov     limit, [self + term.name_size]
+    add     limit, rdi
+    mov     colon, limit
+.seek_colon:
+    dec     colon
+    cmp     colon, rdi
+    je      .done
+    cmp     byte [colon], ':'
+    jne     .seek_colon
+
+    mov     kind.d, STEP_KINDS
+.next_kind:
+    dec     kind.d
+    jz      .done
+    invoke  step_kind_at, kind
+    cmp     dword [rax + step_kind.read], 0
+    je      .next_kind
+    follow  r8, rax + step_kind.read
+    invoke  r8, &[colon + 1], limit, &[self + term.arguments]
+    test    eax, eax
+    jz      .next_kind
+    mov     [self + term.step], kind
+    sub     colon, [self + term.name]
+    mov     [self + term.base_size], colon
+.done:
+    restore
+    ret
+endproc
+
+; term_as_name: take all that was typed as a name.
+;   in: rdi = term*, which is kept
+proc term_as_name
+    mov     rax, [rdi + term.name_size]
+    mov     [rdi + term.base_size], rax
+    mov     qword [rdi + term.number], 0
+    jmp     term_drop_suffix
+endproc
+
+; term_drop_suffix: make a term stand for its whole field.
+;   in:    rdi = term*, which is kept
+proc term_drop_suffix
+    mov     rax, [rdi + term.base_size]
+    mov     [rdi + term.name_size], rax
+    %assign at term.step
+    %rep    1 + STEP_ARGUMENTS
+        mov     qword [rdi + at], STEP_NONE
+        %assign at at + 8
+    %endrep
+    ret
+endproc
+
+; term_default: fill in a term that nobody named.
+;   in: rdi = a zeroed term*, rsi = its number
+proc term_default
+    call    term_as_name
+    mov     [rdi + term.number], rsi
+    ret
+endproc
+
+; term_copy: copy a term.
+;   in: rdi = the copy's term*, rsi = the original's
+;   out:   rdi = after the copy; rax is kept
+proc term_copy
+    mov     ecx, term_size
+    rep movsb
+    ret
+endproc
+
+; term_equals: tell whether two terms are the same column in every file.
+;   in:  rdi, rsi = term*
+;   out: eax = 1 or 0
+proc term_equals
+    xor     eax, eax
+    %assign at term.number
+    %rep    2 + STEP_ARGUMENTS
+        mov     rcx, [rdi + at]
+        cmp     rcx, [rsi + at]
+        jne     .done
+        %assign at at + 8
+    %endrep
+    inc     eax
+    cmp     qword [rdi + term.number], 0
+    je      .by_name
+.done:
+    ret
+
+.by_name:
+    mov     rdx, [rsi + term.name]
+    pass    [rdi + term.name], [rdi + term.base_size], rdx, [rsi + term.base_size]
+    jmp     name_matches
+endproc
+
+; term_is_literal: tell whether a field is really named like -1 or x:1-3.
+;   in:  rdi = term*, rsi = heading*
+;   out: eax = 1 if the column has such a form and a field has that name, else 0
+proc term_is_literal
+    mov     rdx, rsi
+    mov     rsi, [rdi + term.name_size]
+    xor     eax, eax
+    cmp     qword [rdi + term.number], 0
+    jl      .search
+    cmp     rsi, [rdi + term.base_size]
+    je      .done
+.search:
+    invoke  heading_find_name, [rdi + term.name], rsi, rdx
+    xor     eax, eax
+    cmp     edx, LOCATED_NOWHERE
+    setne   al
+.done:
+    ret
+endproc
+
+; term_locate: find the field that a column stands for.
+;   in:  rdi = term*, rsi = heading*
+;   out: edx = a LOCATED; rax = the field's number from 1, or from -1 at the end
+proc term_locate
+    alias   self,  rdi
+    alias   first, rsi
+
+    mov     edx, LOCATED_FIELD
+    mov     rax, [self + term.number]
+    mov     rcx, rax
+    neg     rcx
+    jz      .by_name
+    cmovs   rcx, rax
+    cmp     rcx, [first + heading.count]
+    jbe     .done
+    cmp     byte [first + heading.is_ragged], 0
+    je      .beyond
+    cmp     rcx, INPUT_MAX_LINE
+    jbe     .done
+    ; In a header, a number may be a name, such as a year.
+.beyond:
+    mov     edx, LOCATED_NOWHERE
+    cmp     byte [first + heading.has_names], 0
+    jne     .by_name
+.done:
+    ret
+
+.by_name:
+    pass    [self + term.name], [self + term.base_size], first
+    jmp     heading_find_name
+endproc
+
+; heading_find_name: find the one field that has a name. Only if none has it as
+; it stands, the two are compared again with either in Latin-1.
+;   in:  rdi = the name, rsi = its size, rdx = heading*
+;   out: edx = LOCATED_NOWHERE, LOCATED_TWICE or LOCATED_FIELD; rax = the number from 1
+proc heading_find_name
+    alias   matches, r13                ; the routine that compares
+    save    name=rdi, size=rsi, first=rdx, matches, index, found
+
+    xor     found.d, found.d
+    test    size, size
+    jz      .nowhere
+    cmp     byte [first + heading.is_data], 0
+    jne     .nowhere
+    lea     matches, [name_matches]
+.search:
+    xor     index.d, index.d
+.next_field:
+    cmp     index, [first + heading.count]
+    je      .searched
+    imul    rax, index, cell_size
+    add     rax, [first + heading.cells]
+    inc     index
+    invoke  name_trim, [rax + cell.text], [rax + cell.size]
+    invoke  matches, rax, rdx, name, size
+    test    eax, eax
+    jz      .next_field
+    mov     edx, LOCATED_TWICE
+    test    found, found
+    jnz     .done
+    mov     found, index
+    jmp     .next_field
+.searched:
+    mov     edx, LOCATED_FIELD
+    test    found, found
+    jnz     .done
+    lea     rax, [name_matches_latin1]
+    cmp     matches, rax
+    mov     matches, rax
+    jne     .search
+.nowhere:
+    mov     edx, LOCATED_NOWHERE
+.done:
+    mov     rax, found
+    restore
+    ret
+endproc
+
+; heading_cell: find a field's text.
+;   in:  rdi = heading*; rsi = the number from 1, or from -1 at the end
+;   out: rax = the text and rdx = its size; both 0 if there is no such field
+proc heading_cell
+    xor     eax, eax
+    xor     edx, edx
+    dec     rsi
+    jns     .from_start
+    cmp     byte [rdi + heading.is_ragged], 0
+    jne     .done
+    add     rsi, [rdi + heading.count]
+    inc     rsi
+.from_start:
+    cmp     rsi, [rdi + heading.count]
+    jae     .done
+    imul    rsi, cell_size
+    add     rsi, [rdi + heading.cells]
+    mov     rax, [rsi + cell.text]
+    mov     rdx, [rsi + cell.size]
+.done:
+    ret
+endproc

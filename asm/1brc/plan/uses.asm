@@ -1,0 +1,238 @@
+; Putting the question's terms into the plan: its subjects, keys and tests, and the picks
+; that they come from. Figures of one column share a subject.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "1brc/plan/figures.inc"
+%include "1brc/plan/interpret.inc"
+
+; uses_choose: fix the plan's figures, subjects, keys, tests and picks. A second call does nothing.
+;   in:    rdi = the first file's heading*, or 0 if there is none
+;   fails: with a usage error
+proc uses_choose
+    save    first=rdi
+    cmp     qword [the_plan + plan.figure_count], 0
+    jne     .done
+    call    interpret_columns
+    call    figures_choose
+
+    invoke  uses_place_figures, 1
+    mov     rax, [the_plan + plan.subject_count]
+    mov     [the_plan + plan.number_count], rax
+    call    uses_place_keys
+    invoke  uses_place_figures, 0
+    invoke  uses_place_tests, first
+.done:
+    restore
+    ret
+endproc
+
+; uses_find: find a term in a part of an array.
+;   in:    rdi = term*, rsi = the array; rdx, rcx = the first index, and the end
+;   out:   rax = its index, or that end
+proc uses_find
+    save    wanted=rdi, terms=rsi, index=rdx, limit=rcx
+    dec     index
+.next_term:
+    inc     index
+    cmp     index, limit
+    je      .done
+    imul    rdi, index, term_size
+    invoke  term_equals, &[terms + rdi], wanted
+    test    eax, eax
+    jz      .next_term
+.done:
+    mov     rax, index
+    restore
+    ret
+endproc
+
+; uses_intern: find a term in the last part of an array, or append a copy.
+;   in:    rdi = term*, rsi = the array, rdx = the part's first index, rcx = the address of
+;          the array's count
+;   out:   rax = the index
+;   fails: with a usage error
+proc uses_intern
+    save    wanted=rdi, terms=rsi, count=rcx
+    invoke  uses_find, rdi, rsi, rdx, [count]
+    cmp     rax, [count]
+    jne     .done
+    cmp     rax, MAX_PICKS
+    je      .too_many
+    inc     qword [count]
+    imul    rdi, rax, term_size
+    invoke  term_copy, &[terms + rdi], wanted
+.done:
+    restore
+    ret
+
+.too_many:
+    invoke  error_usage, "a question uses at most %u columns", MAX_PICKS
+endproc
+
+%if MAX_PICKS != MAX_SUBJECTS
+    %error uses_intern fills both arrays
+%endif
+
+; uses_pick: give a term its pick.
+;   in:    rdi = term*
+;   fails: with a usage error
+proc uses_pick
+    save    self=rdi
+    frame   term_size
+    invoke  term_copy, rsp, self
+    invoke  term_drop_suffix, rsp
+    invoke  uses_intern, rsp, &[the_plan + plan.picks], 0, &[the_plan + plan.pick_count]
+    mov     [self + term.pick], rax
+    restore
+    ret
+endproc
+
+; uses_place_figures: give subjects to the figures that read numbers, or to the others.
+;   in:    edi = aggregate.reads_numbers of those to place
+proc uses_place_figures
+    save    numbers=edi, current, source, left, needs
+    lea     current, [the_plan + plan.figures]
+    lea     source, [figures_origins]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    cmp     qword [source + origin.term], 0
+    je      .advance
+    invoke  aggregate_at, [current + figure.aggregate]
+    cmp     numbers.d, [rax + aggregate.reads_numbers]
+    jne     .advance
+    mov     needs.d, [rax + aggregate.needs]
+    or      needs.d, 1 << AGGREGATE_COUNT
+    invoke  uses_share, [source + origin.term], [current + figure.aggregate]
+    mov     [current + figure.subject], rax
+    element rax, subjects, term, rax
+    or      [rax + term.needs], needs
+.advance:
+    add     current, figure_size
+    add     source, origin_size
+    dec     left
+    jnz     .next_figure
+    restore
+    ret
+endproc
+
+; uses_share: find or add the subject of a figure. Until plan.number_count is set, that is
+; one of numbers. Then it is one of texts, though numbers can be counted too.
+;   in:    rdi = term*, rsi = the figure's aggregate
+;   out:   rax = the subject
+proc uses_share
+    save    wanted=rdi, aggregate=rsi
+    call    uses_pick
+    cmp     aggregate, AGGREGATE_COUNT
+    jne     .own_kind
+    invoke  uses_find, wanted, &[the_plan + plan.subjects], 0, [the_plan + plan.number_count]
+    cmp     rax, [the_plan + plan.number_count]
+    jne     .done
+.own_kind:
+    invoke  uses_intern, wanted, &[the_plan + plan.subjects], [the_plan + plan.number_count], \
+            &[the_plan + plan.subject_count]
+.done:
+    restore
+    ret
+endproc
+
+; uses_place_keys: give each key column its pick.
+proc uses_place_keys
+    save    current, left
+    lea     current, [the_plan + plan.keys]
+    mov     left, [the_plan + plan.key_count]
+    cmp     qword [current + term.name], 0
+    jne     .next_key
+    invoke  term_default, current, 1
+.next_key:
+    dec     left
+    js      .done
+    invoke  uses_pick, current
+    add     current, term_size
+    jmp     .next_key
+.done:
+    restore
+    ret
+endproc
+
+; uses_place_tests: move the tests into the plan. The further tests with = on one column
+; follow the first, and share its term.
+;   in:    rdi = heading* or 0
+proc uses_place_tests
+    save    first=rdi, leader, other, limit, placed
+    lea     leader, [filter_tests - condition_size]
+    imul    limit, [filter_count], condition_size
+    add     limit, leader               ; the last test
+    lea     placed, [the_plan + plan.tests - condition_size]
+.next_leader:
+    add     leader, condition_size
+    cmp     leader, limit
+    ja      .done
+    cmp     qword [leader + condition.outcomes], 0
+    je      .next_leader
+    invoke  uses_pick, leader
+    mov     other, leader
+.place:
+    inc     qword [the_plan + plan.test_count]
+    add     placed, condition_size
+    invoke  term_copy, placed, leader
+    lea     rsi, [other + term_size]
+    mov     ecx, condition_size - term_size
+    rep     movsb
+    mov     qword [other + condition.outcomes], 0 ; it has been moved
+    cmp     qword [placed + condition.outcomes], OUTCOME_EQUAL
+    jne     .next_leader
+.next_other:
+    add     other, condition_size
+    cmp     other, limit
+    ja      .next_leader
+    cmp     qword [other + condition.outcomes], OUTCOME_EQUAL
+    jne     .next_other
+    invoke  uses_same_field, leader, other, first
+    test    eax, eax
+    jz      .next_other
+    mov     qword [placed + condition.or_next], 1
+    jmp     .place
+.done:
+    restore
+    ret
+endproc
+
+; uses_same_field: tell whether two terms are one column, though one may be a name
+; and the other a number.
+;   in:  rdi, rsi = term*; rdx = heading* or 0
+;   out: eax = 1 or 0
+proc uses_same_field
+    save    first=rdx, other=rsi
+    frame   2 * term_size
+
+    invoke  uses_copy_numbered, rsp, rdi, first
+    invoke  uses_copy_numbered, &[rsp + term_size], other, first
+    invoke  term_equals, rsp, &[rsp + term_size]
+    restore
+    ret
+endproc
+
+; uses_copy_numbered: copy a term, with its number from 1 where a heading tells that.
+;   in: rdi = the copy's term*, rsi = the original's; rdx = heading* or 0
+proc uses_copy_numbered
+    save    copy=rdi, first=rdx
+
+    call    term_copy
+    test    first, first
+    jz      .done
+    invoke  term_locate, copy, first
+    cmp     edx, LOCATED_FIELD
+    jb      .done
+    test    rax, rax
+    jns     .store
+    cmp     byte [first + heading.is_ragged], 0
+    jne     .store
+    add     rax, [first + heading.count]
+    inc     rax
+.store:
+    mov     [copy + term.number], rax
+.done:
+    restore
+    ret
+endproc

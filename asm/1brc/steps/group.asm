@@ -1,0 +1,63 @@
+; Finding the entry of each row's key, and counting the row there.
+
+%include "include/macros.inc"
+%include "1brc/steps/block.inc"
+
+define_step group
+
+; group_run: fill in the entries of worker.keys.
+;   in:    as a step
+;   fails: with a message, without memory
+proc group_run
+    save    self=rdi
+    call    group_match_widths
+    invoke  keys_join, self
+    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
+    mov     rcx, [self + worker.rows]
+.next_row:
+    mov     rax, [self + worker.keys + key_batch.entries + (rcx - 1) * 8]
+    inc     qword [rax + entry.rows]
+    dec     rcx
+    jnz     .next_row
+    restore
+    ret
+endproc
+
+; group_match_widths: if the cache or any subject is wide, make them all so.
+;   in:    rdi = worker*
+;   fails: with a message, without memory
+proc group_match_widths
+    alias   column, rsi
+    save    self=rdi, subject
+.again:
+    mov     subject, [the_plan + plan.number_count]
+.next_subject:
+    dec     subject
+    js      .done
+    element rax, subjects, term, subject
+    cells_of column, [rax + term.column]
+    mov     rax, [self + worker.groups + map.shape]
+    cmp     qword [rax + shape.value_size], NARROW_SIZE
+    setne   al
+    cmp     al, [column + cells.is_wide]
+    je      .next_subject
+    ja      .widen_values
+    invoke  cache_widen, &[self + worker.groups]
+    jmp     .again
+.done:
+    restore
+    ret
+
+    ; From the last on, so that no value is overwritten before it is read.
+.widen_values:
+    mov     qword [column + cells.is_wide], 1
+    imul    rcx, [self + worker.rows], NARROW_SIZE
+.next_value:
+    mov     rax, WIDEN_FACTOR
+    imul    qword [column + CELL_VALUES + rcx - NARROW_SIZE]
+    mov     [column + CELL_VALUES + rcx * 2 - WIDE_SIZE], rax
+    mov     [column + CELL_VALUES + rcx * 2 - WIDE_SIZE + 8], rdx
+    sub     ecx, NARROW_SIZE
+    jnz     .next_value
+    jmp     .next_subject
+endproc

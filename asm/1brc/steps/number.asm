@@ -1,0 +1,114 @@
+; Reading a column of a block as numbers. A kernel takes the plain ones, and
+; number_parse, which defines what every number means, takes those that it declines.
+
+%include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "1brc/value/number.inc"
+%include "1brc/steps/block.inc"
+%include "1brc/steps/pending.inc"
+
+define_step number, TYPE_NUMBER
+
+section .rodata
+align 4, db 0
+number_kernels:
+    offsets numbers_narrow_sse2, numbers_narrow_avx2, numbers_narrow_avx2
+    offsets numbers_wide_sse2, numbers_wide_avx2, numbers_wide_avx2
+
+; number_run: give each text its value and decimals, or its problem. The column turns wide
+; at the first value that is not narrow.
+;   in:    as a step
+proc number_run
+    alias   kernel, r15
+    save    self=rdi, texts, column, pick, left, kernel
+    alias   index, r15                  ; once the kernel has run
+    cells_of texts, [rsi + step.input]
+    cells_of column, [rsi + step.output]
+    pick_of pick, [rsi + step.output]
+.read:
+    invoke  cells_clear_problems, column
+    call    cpu_tier
+    imul    rcx, [column + cells.is_wide], TIER_COUNT
+    add     eax, ecx
+    offset_at kernel, number_kernels, rax
+    invoke  number_choose_mark, self, pick
+    invoke  kernel, &[column + cells.numbers], [self + worker.rows], rdx, eax, \
+            &[texts + cells.texts]
+    mov     left, rax
+
+.next_declined:
+    dec     left
+    js      .all_read
+    movzx   index.d, byte [column + CELL_DECLINED + left]
+    mov     rdi, [texts + CELL_STARTS + index * 8]
+    mov     esi, [texts + CELL_SIZES + index * 4]
+    add     rsi, rdi
+    invoke  number_parse, rdi, rsi, [self + worker.layout]
+    test    ecx, ecx
+    jnz     .problem
+    mov     [column + CELL_DECIMALS + index], r8b
+    cmp     qword [column + cells.is_wide], 0
+    je      .narrow
+    shl     index.d, 4
+    mov     [column + CELL_VALUES + index], rax
+    mov     [column + CELL_VALUES + index + 8], rdx
+    jmp     .next_declined
+
+.narrow:
+    and     r8d, NUMBER_DECIMALS
+    cmp     r8d, NARROW_DECIMALS
+    ja      .too_wide
+    mov     rcx, NARROW_REACH
+    lea     rsi, [rdx + rcx]
+    add     rcx, rcx
+    cmp     rsi, rcx
+    ja      .too_wide
+    mov     rcx, WIDEN_FACTOR
+    idiv    rcx
+    mov     [column + CELL_VALUES + index * 8], rax
+    jmp     .next_declined
+
+.problem:
+    mov     [column + cells.problems + index], cl
+    mov     byte [column + CELL_DECIMALS + index], 0
+    mov     qword [column + cells.has_problems], 1
+    jmp     .next_declined
+
+.too_wide:
+    mov     qword [column + cells.is_wide], 1
+    jmp     .read
+
+.all_read:
+    pass    self, column
+    restore
+    jmp     missing_mark
+endproc
+
+; number_choose_mark: choose what the kernel may take. It must leave to
+; number_parse whatever is ambiguous, and the first value of a column that has a
+; decimal comma or looks like thousands, since the two together are an error.
+;   in:  rdi = worker*; rsi = the pick
+;   out: edx = the decimal mark; eax = NUMBERS_NO_GROUP or NUMBERS_ANY_DECIMALS
+proc number_choose_mark
+    mov     edx, ','
+    mov     rax, [rdi + worker.layout]
+    cmp     byte [rax + notation.decimal_comma], 0
+    jne     .any
+    mov     edx, '.'
+    cmp     byte [rax + notation.thousands], 0
+    jne     .any
+    mov     edx, ','
+    invoke  pending_have, rdi, &[FINDING_COMMA + 2 * rsi]
+    jnz     .no_group
+    mov     edx, '.'
+    add     rsi, FINDING_GROUPED - FINDING_COMMA
+    call    pending_have
+    jz      .no_group
+.any:
+    mov     eax, NUMBERS_ANY_DECIMALS
+    ret
+
+.no_group:
+    mov     eax, NUMBERS_NO_GROUP
+    ret
+endproc
