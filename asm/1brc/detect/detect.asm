@@ -59,6 +59,10 @@ proc detect_file
     je      .found
 
     invoke  column_order_keep, file
+    mov     rsi, [file + lookahead.first + row.start]
+    mov     rdx, [file + lookahead.first + row.end]
+    sub     rdx, rsi
+    invoke  layout_watch, file, [rsi], rdx
     invoke  lookahead_pass_row, file
     invoke  memory_release, [file + lookahead.copy], [file + lookahead.copy_size]
 .found:

@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "1brc/row/layout.inc"
+%include "1brc/row/row.inc"
 
 ; layout_open: choose the format, and take the plan's notation.
 ;   in:    rdi = layout*, rsi = format_row*
@@ -66,7 +67,45 @@ proc layout_begin
     mov     byte [self + layout.classes + rax], CLASS_DELIMITER
     mov     byte [self + layout.classes + LF], CLASS_LINE_END
     mov     byte [self + layout.classes + CR], CLASS_LINE_END
-    mov     rdi, self
+
+    movzx   esi, byte [the_plan + plan.comment]
+    test    esi, esi
+    jz      .watch_mark
+    invoke  layout_watch, self, rsi, 1
+.watch_mark:
+    pass    self, UTF8_MARK, UTF8_MARK_SIZE
+    jmp     layout_watch
+endproc
+
+; layout_watch: send the rows with some start to format.split. A filler compares every row
+; with the latest watch, and finds the others by their first byte. So one whose first
+; byte is common is best added last.
+;   in:    rdi = layout*, with fewer than MOST_WATCHED; rsi = the first 8 bytes; rdx = how
+;          many of them count, from 1; more than 8 are as 8
+;   keeps: all but rax, rcx, rdx, rsi and xmm0
+proc layout_watch
+    alias   self, rdi
+    alias   mask, rax
+
+    mov     rcx, [self + layout.watch_count]
+    inc     qword [self + layout.watch_count]
+    jrcxz   .has_room
+    imul    ecx, watch_size
+    movups  xmm0, [self + layout.watched]
+    movups  [self + layout.watched + rcx], xmm0
+    movzx   eax, byte [self + layout.watched + watch.bytes]
+    or      byte [self + layout.classes + rax], CLASS_WATCHED
+.has_room:
+    mov     mask, -1
+    cmp     rdx, 8
+    jae     .masked
+    lea     ecx, [rdx * 8]
+    shl     mask, cl
+    not     mask
+.masked:
+    and     rsi, mask
+    mov     [self + layout.watched + watch.bytes], rsi
+    mov     [self + layout.watched + watch.mask], mask
     ret
 endproc
 

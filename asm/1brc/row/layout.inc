@@ -24,6 +24,7 @@ CLASS_BLANK     equ 1
 CLASS_DELIMITER equ 2
 CLASS_LINE_END  equ 4
 CLASS_QUOTE     equ 8
+CLASS_WATCHED   equ 16      ; a watch other than the first starts with it
 CLASS_SEPARATOR equ CLASS_DELIMITER | CLASS_LINE_END
 
 ; The positions as the splitter meets them: sorted, and taken as
@@ -33,6 +34,14 @@ struc binding
     .pick:     resd 1
 endstruc
 BINDINGS_END equ 0x7fffffff
+
+; A row whose first 8 bytes AND .mask equal .bytes must go to format.split: it may be a
+; comment, say. What such a row is, only format.split decides.
+struc watch
+    .bytes: resq 1
+    .mask:  resq 1
+endstruc
+MOST_WATCHED equ 4
 
 ; The notation comes first, so a layout* also serves as one.
 struc layout
@@ -53,6 +62,8 @@ struc layout
     .free_text:        resq 1   ; the position from which on a stray quote is text, or BINDINGS_END
     .pick_count:       resq 1
     .picks_from_end:   resq 1   ; how many follow BINDINGS_END
+    .watch_count:      resq 1   ; at least 1
+    .watched:          resb MOST_WATCHED * watch_size   ; the latest comes first
     .has_header:       resb 1
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
@@ -70,6 +81,7 @@ endstruc
 
 extern layout_open      ; (layout*, format_row*)
 extern layout_begin     ; (layout*, delimiter): for lines whose quotes are text
+extern layout_watch     ; (layout*, the first bytes of a row, their count from 1)
 extern layout_finish    ; (layout*)
 
 %endif

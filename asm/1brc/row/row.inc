@@ -8,6 +8,9 @@
 
 CRLF equ CR | LF << 8
 
+UTF8_MARK      equ 0xbfbbef     ; the byte-order mark
+UTF8_MARK_SIZE equ 3
+
 struc field
     .start: resq 1  ; of its text, without the quotes or blanks around it
     .end:   resq 1

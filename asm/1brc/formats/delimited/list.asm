@@ -26,10 +26,10 @@ proc delimited_list
     alias   fields,  rbp                ; the count that the next row is expected to have
     alias   layout,  r12
     alias   text,    r13                ; the address of offset 1
-    alias   comment, r14
+    alias   mask,    r14                ; of the latest watch
     alias   zero,    r15
 
-    save    rows, fields, layout, text, comment, zero
+    save    rows, fields, layout, text, mask, zero
 
     ; Where a column counts from each row's own end, every row takes the longer way.
     mov     layout, [self + worker.layout]
@@ -37,7 +37,7 @@ proc delimited_list
     mov     fields.d, FIELDS_BLOCK + 1
     cmp     [layout + layout.picks_from_end], zero
     cmove   fields, [layout + layout.least_fields]
-    movzx   comment.d, byte [the_plan + plan.comment]
+    mov     mask, [layout + layout.watched + watch.mask]
     mov     text, [piece + stretch.text]
     inc     text
     mov     line, [piece + stretch.line]
@@ -59,11 +59,13 @@ align 32
     cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
     jne     .other_count
 .counted:
+    mov     rax, [start]
+    and     rax, mask
+    cmp     rax, [layout + layout.watched + watch.bytes]
+    je      .odd
     movzx   eax, byte [start]
     cmp     [layout + layout.classes + rax], zero.b
     jne     .no_text_first
-    cmp     eax, comment.d
-    je      .odd
 .ordinary:
     mov     [self + worker.row_starts + rows * 8], start
     mov     [piece + stretch.firsts + rows * OFFSET_SIZE], before.w
@@ -109,12 +111,34 @@ align 32
     ; An LF that is not this row's line end is the rest of the CRLF before it.
 .no_text_first:
     cmp     eax, LF
-    jne     .maybe_blank
+    jne     .maybe_watched
     inc     start
     lea     rax, [text + end]
     cmp     start, rax
     jne     .counted
     jmp     .advance
+
+.watched_byte:
+    push    rows
+    imul    rows, [layout + layout.watch_count], watch_size
+.next_watch:
+    mov     rax, [start]
+    and     rax, [layout + layout.watched + rows - watch_size + watch.mask]
+    cmp     rax, [layout + layout.watched + rows - watch_size + watch.bytes]
+    je      .compared
+    sub     rows, watch_size
+    jnz     .next_watch
+.compared:
+    test    rows, rows
+    pop     rows
+    jnz     .odd
+    movzx   eax, byte [start]
+    cmp     byte [layout + layout.classes + rax], CLASS_WATCHED
+    je      .ordinary
+    jmp     .maybe_blank
+.maybe_watched:
+    test    byte [layout + layout.classes + rax], CLASS_WATCHED
+    jnz     .watched_byte
 
     ; The row starts with a quote, a blank or a separator. Any byte of text shows
     ; that it is not blank, but it may still be an indented comment, or lack its name.

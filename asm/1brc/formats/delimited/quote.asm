@@ -95,6 +95,7 @@ proc quote_starts_field
     dec     rcx
     movzx   eax, byte [rcx]
     movzx   eax, byte [rdx + layout.classes + rax]
+    and     eax, ~CLASS_WATCHED
     cmp     eax, CLASS_BLANK
     je      .previous_byte
 .judge:

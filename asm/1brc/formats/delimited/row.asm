@@ -127,8 +127,10 @@ proc split_pick_from_end
     ; Under -t space, blanks at the end of a row begin no field that a user would count.
     mov     count, [found + row.fields]
     movzx   eax, byte [rsi - 1]
-    cmp     byte [layout + layout.classes + rax], CLASS_BLANK | CLASS_DELIMITER
-    jne     .counted
+    movzx   eax, byte [layout + layout.classes + rax]
+    not     eax
+    test    al, CLASS_BLANK | CLASS_DELIMITER
+    jnz     .counted
     cmp     count, [found + row.width]
     je      .counted
     dec     count

@@ -16,7 +16,7 @@ proc delimited_begin
     mov     [rdi + layout.quotes], rcx  ; which leaves QUOTES_DOUBLE for an unnamed style
     imul    ecx, FIELDS_BACKSLASH
     mov     [rdi + layout.index_rules], rcx
-    mov     byte [rdi + layout.classes + QUOTE], CLASS_QUOTE
+    or      byte [rdi + layout.classes + QUOTE], CLASS_QUOTE
     mov     byte [rdi + layout.one_line], 0
 .done:
     jmp     [rdi + format.begin]

@@ -40,8 +40,8 @@ endproc
 proc words_begin
     cmp     qword [rdi + layout.delimiter], DELIMITER_BLANKS
     jne     .done
-    mov     byte [rdi + layout.classes + ' '], CLASS_BLANK | CLASS_DELIMITER
-    mov     byte [rdi + layout.classes + TAB], CLASS_BLANK | CLASS_DELIMITER
+    or      byte [rdi + layout.classes + ' '], CLASS_BLANK | CLASS_DELIMITER
+    or      byte [rdi + layout.classes + TAB], CLASS_BLANK | CLASS_DELIMITER
     or      qword [rdi + layout.index_rules], FIELDS_BLANK_RUNS
     mov     byte [rdi + layout.is_ragged], 1
     cmp     qword [rdi + layout.given_quotes], QUOTES_UNNAMED
