@@ -4,6 +4,7 @@
 
 %include "include/macros.inc"
 %include "runtime/format.inc"
+%include "1brc/value/time.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
@@ -46,6 +47,26 @@ proc advice_find_digits
     ret
 endproc
 
+; advice_on_time: say so if a text is a time.
+;   in:    rdi = output*; rsi = start, rdx = end
+;   out:   eax = 1 if it printed advice, else 0
+proc advice_on_time
+    save    sink=rdi
+    frame   moment_size + TIME_ROOM
+    invoke  time_parse, rsi, rdx, DATES_UNKNOWN, rsp
+    or      al, [rsp + moment.is_number]
+    mov     eax, 0
+    jnz     .done
+    invoke  time_write, &[rsp + moment_size], rsp
+    lea     rdx, [rsp + moment_size]
+    sub     rax, rdx
+    invoke  format_print, sink, " (it is a time, %Q)", rdx, rax
+    mov     eax, 1
+.done:
+    restore
+    ret
+endproc
+
 ; advice_on_value: print what would make a value readable, if that can be told.
 ;   in:  rdi = output*, which is kept; rsi = finding*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
 ;   out: eax = 1 if it printed advice, else 0
@@ -74,6 +95,9 @@ proc advice_on_value
     mov     rsi, rax
     test    rax, rax
     jnz     .advise
+    invoke  advice_on_time, sink, start, limit
+    test    eax, eax
+    jnz     .done
     cmp     byte [start], '#'           ; a spreadsheet's error, such as #DIV/0!
     je      .placeholder
     invoke  advice_find_digits, start, limit
@@ -89,6 +113,7 @@ proc advice_on_value
 .advise:
     invoke  format_print, sink
     mov     eax, 1
+.done:
     restore
     ret
 

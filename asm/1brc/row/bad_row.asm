@@ -54,6 +54,12 @@ explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
         "a quote within quotes must be doubled; --quotes=none reads quotes as text"
 explain PROBLEM_BACKSLASH, "a backslash stands before a closing quote", \
         "use --quotes=backslash if it escapes the quote, or else --quotes=double"
+explain PROBLEM_NOT_A_TIME, "the value is not a time", SKIP_BAD
+explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", "--dates=unix reads it as one"
+explain PROBLEM_EITHER_ORDER, "the day may be first, or the month", \
+        "--dates=dmy or --dates=mdy says which"
+explain PROBLEM_OTHER_ORDER, "the day and the month are in the other order", \
+        "a file has one order: that of --dates, or else that of its first rows"
 explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
 explain PROBLEM_OPEN_QUOTE, "a quote is not closed", \
         "--quotes=none reads quotes as text, and --quotes=backslash as escaped by a backslash"
