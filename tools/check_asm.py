@@ -30,11 +30,16 @@ FORMATS = Path("asm/1brc/formats")
 
 # The table of steps lies below the steps, and so may name their rows.
 STEP_TABLE = Path("asm/1brc/plan/step.asm")
+# Only this folder writes the plan.
+PLAN, PLAN_FOLDER = "the_plan", Path("asm/1brc/plan")
 # What the kernel and the runtime expect a program to define.
 ENTRY_POINTS = {"_start", "main", "tool_name"}
 
 CONTRACT_FIELDS = {"in", "out", "fails", "reads", "keeps", "clobbers"}
 PADDING = re.compile(r"(data16 |cs )*(nop|xchg +ax,ax|int3)")
+# These only read their first operand.
+ONLY_READS = re.compile(r"(cmp|test|bt|push|call|j\w+|mul|i?div|prefetch\w*)$")
+KEPT_BY_CALLS = {"rbx", "rbp", "r12", "r13", "r14", "r15"}
 
 
 @dataclass
@@ -208,6 +213,45 @@ def check_cycles(modules: list[Module]) -> Iterator[str]:
         yield "calls form a cycle: " + " -> ".join(map(str, reversed(cycle.args[1])))
 
 
+def whole_register(name: str) -> str:
+    if match := re.fullmatch(r"(r\d+)[dwb]?", name):
+        return match[1]
+    if match := re.fullmatch(r"[re]?([abcd])[xlh]", name):
+        return f"r{match[1]}x"
+    return "r" + match[1] if (match := re.fullmatch(r"[re]?([sd]i|[sb]p)l?", name)) else name
+
+
+def writes_plan(function: Function) -> bool:
+    """Whether it stores to the plan: by name, or by a pointer that it made on the way there."""
+    pointers: set[str] = set()
+    for text in function.instructions:
+        name, _, operands = re.sub(r"^(lock|rep\w*) ", "", text).partition(" ")
+        target, _, source = operands.strip().partition(",")
+        names_plan = f"<{PLAN}>" in text
+        if name == "call":
+            pointers &= KEPT_BY_CALLS
+        elif name in ("ret", "jmp"):
+            pointers.clear()
+        elif ONLY_READS.match(name) or name == "imul" and not source:
+            continue
+        elif "[" in target:
+            if names_plan or pointers & set(re.findall(r"\w+", target)):
+                return True
+        elif name == "lea" or name in ("mov", "add") and "[" not in source:
+            kept = name == "add" and target in pointers
+            made = names_plan or pointers & set(re.findall(r"\w+", source))
+            pointers = pointers | {target} if kept or made else pointers - {whole_register(target)}
+        elif name not in ("add", "sub", "inc", "dec"):
+            pointers.discard(whole_register(target))
+    return False
+
+
+def check_plan(module: Module) -> Iterator[str]:
+    if module.source.parent != PLAN_FOLDER:
+        for function in filter(writes_plan, module.functions):
+            yield f"{module.source}: {function.name} writes {PLAN}, which only {PLAN_FOLDER} may"
+
+
 def check_kernel(module: Module) -> Iterator[str]:
     if module.has_writable_data:
         yield f"{module.source}: a kernel has writable globals"
@@ -272,6 +316,7 @@ def check(build: Path, sources: list[Path]) -> Iterator[str]:
     yield from check_unused(modules)
     for module in modules:
         yield from check_flow(module, returning)
+        yield from check_plan(module)
         if module.source.parts[:2] == ("asm", "simd"):
             yield from check_kernel(module)
 

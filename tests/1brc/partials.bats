@@ -1,12 +1,12 @@
 #!/usr/bin/env bats
-# Partials of version 1, --merge, and the recipes of docs/partials.md.
+# Partials without clauses, those of version 1, --merge, and the recipes of docs/partials.md.
 
 load ../support/helpers
 load ../support/partials
 
 SAMPLE=$ROOT/tests/support/data/version-1.partial
 
-# partial KEYS DECIMALS LINE...: a partial with a good checksum. A | stands for a tab.
+# partial KEYS DECIMALS LINE...: a partial of version 1 with a good checksum. A | stands for a tab.
 partial() {
     seal '1brc-partial 1' "keys $1" "decimals $2" "${@:3}"
 }
@@ -17,8 +17,8 @@ recipe() {
     PATH=$BIN:$PATH PARALLEL_HOME=$PWD PARALLEL=-j3 sh recipe.sh
 }
 
-@test "the version 1 sample is read, and written again byte for byte" {
-    "$BRC" --merge -f partial "$SAMPLE" | cmp - "$SAMPLE"
+@test "the version 1 sample is read, and loses nothing in today's version" {
+    "$BRC" --merge -f partial "$SAMPLE" | "$BRC" --merge -f json | cmp - "${SAMPLE%.partial}.json"
     "$BRC" --merge -f json "$SAMPLE" | cmp - "${SAMPLE%.partial}.json"
 }
 
@@ -82,7 +82,7 @@ END
     refused '1brc: in:1: not a partial: the input is empty' good in
     echo 'a;1.0' | cat good - >in
     refused '1brc: in:7: not a partial' in
-    sed '1s/1$/3/' good >in
+    sed '1s/1$/4/' good >in
     refused '1brc: in:1: the partial is of a newer version' in
     head -n 5 good >in
     refused '1brc: in:6: the partial is cut off' in
@@ -128,10 +128,19 @@ END
     refused 'in:4: the partial is damaged' in
 }
 
-@test "the manual's own partials are sound" {
+@test "the manual's own partial is sound" {
     same "$(recipe 'cksum <body')" '{Oslo=-3.0/2.5/8.0}'
-    sed -n '/^1brc-partial 1$/,/^end /p' "$ROOT/docs/partials.md" >in
-    same "$("$BRC" --merge in)" '{New York=-16.0/9.0/26.7, Seattle=-7.1/8.2/18.3}'
+}
+
+@test "version 1 merges with today's by the number of key columns, up to 65,536" {
+    local key
+    key=$(seq -s '|' 65536)
+    partial 65536 0 "row|$key|1|3|2|4" >old
+    "$BRC" --merge -f partial old >new
+    same "$("$BRC" --merge -f tsv old new | sed 1d | cut -f 65536-)" $'65536\t1\t2.0\t3\t4\t8'
+    partial 1 0 'row|a|1|3|2|4' >old
+    printf 'v,k\n8,a\n' | "$BRC" -k k -v v -f partial >new
+    same "$("$BRC" --merge old new)" '{a=1.0/4.0/8.0}'
 }
 
 @test "the --pipepart recipe equals a single run, and fails with a job" {

@@ -24,7 +24,7 @@ property() {
 }
 
 @test "merged partials agree with the reference" {
-    property merge merge-2 --cases=30
+    property merge merge-clauses --cases=30
 }
 
 @test "random questions agree with the reference" {

@@ -41,7 +41,7 @@ requests() {
     "$BRC" measurements.txt | cmp - merged
 }
 
-@test "pieces, ranges and transferred files answer a version 2 question as one run does" {
+@test "pieces, ranges and transferred files answer a question with clauses as one run does" {
     mkdir logs
     weather 1 1500 >weather.csv
     weather 1 700 >logs/a.csv

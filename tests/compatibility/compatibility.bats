@@ -46,8 +46,12 @@ export_table() {
     replays files
 }
 
-@test "version 1 partials" {
+@test "stored partials of version 1" {
     replays partials
+}
+
+@test "stored partials of version 2, which the second release wrote" {
+    replays questions
 }
 
 @test "wcl, yes and 1brc-gen" {

@@ -98,6 +98,17 @@ finds() {
     [[ $output != *"formats.asm: uses"* ]]
 }
 
+@test "lint finds a write to the plan from outside its folder, also through a pointer" {
+    module asm/1brc/plan/a.asm 'variable the_plan, 64' "$(routine a_run 'inc qword [the_plan]' ret)"
+    module asm/1brc/table/b.asm 'extern the_plan' \
+        "$(routine b_direct 'mov byte [the_plan + 8], 1' ret)" \
+        "$(routine b_pointer 'lea r11, [the_plan]' 'add rdi, r11' 'or [rdi + 8], rax' ret)" \
+        "$(routine b_reads 'lea rax, [the_plan]' 'cmp [rax], rdi' 'mov eax, [rax]' 'mov [rax], rdi' ret)"
+    finds structure "table/b.asm: b_direct writes the_plan"
+    contains "$output" "b_pointer writes the_plan"
+    [[ $output != *"b_reads writes"* && $output != *"a_run writes"* ]]
+}
+
 @test "lint finds a kernel's system calls and globals" {
     module asm/simd/kernel.asm 'variable kernel_state, 8' "$(routine kernel_run 'sys 0' ret)"
     finds structure "the kernel kernel_run makes a system call"

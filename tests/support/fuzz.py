@@ -58,7 +58,7 @@ def options_case(rng):
 
 TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, mutate.damage_files),
            "partials": (generate.merge_case, mutate.damage_files),
-           "partials-2": (merges.merge_case, mutate.damage_files),
+           "clauses": (merges.merge_case, mutate.damage_files),
            "options": (options_case, mutate.damage_options),
            "tables": (question_case, mutate.damage_files),
            "questions": (question_case, mutate.damage_options),

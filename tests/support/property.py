@@ -21,7 +21,7 @@ from cases import check, generate, merges, mutate, questions, samples, untidy
 
 KINDS = {**generate.KINDS, **untidy.KINDS, "question": questions.question_case,
          "split": questions.split_case, "many-keys": questions.many_keys_case,
-         "merge-2": merges.merge_case, "sample": samples.sample_case}
+         "merge-clauses": merges.merge_case, "sample": samples.sample_case}
 
 
 def make_case(kind, seed):

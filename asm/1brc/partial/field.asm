@@ -4,7 +4,7 @@
 %include "runtime/number.inc"
 %include "1brc/partial/write.inc"
 
-define_style field_style, escape_hex, `\t`, ANY_BYTES, PARTIAL_ESCAPE, PARTIAL_DELETE
+define_style field_style, escape_hex, `\t`, ANY_BYTES, FIELD_ESCAPE, FIELD_DELETE
 
 ; field_print_key: print each column of a key after a tab.
 ;   in:    rdi = printer*; rsi, rdx = the key as it is stored, and its size

@@ -52,6 +52,7 @@ endproc
 proc lines_begin
     invoke  checksum_start, &[the_lines + lines.checksum]
     mov     qword [the_lines + lines.reader + line_reader.longest], LONGEST_START
+    mov     qword [the_lines + lines.adapter], 0
     jmp     lines_fetch
 endproc
 
@@ -69,14 +70,19 @@ endproc
 ;   out:   nothing
 proc lines_advance
     lea     rdi, [the_lines + lines.checksum]
-    mov     rsi, [the_lines + lines.line]
-    mov     rdx, [the_lines + lines.size]
+    mov     rsi, [the_lines + lines.stored]
+    mov     rdx, [the_lines + lines.stored_size]
     inc     rdx
     call    checksum_add
     call    lines_fetch
     test    rax, rax
     jz      lines_cut_off
+    cmp     qword [the_lines + lines.adapter], 0
+    jne     .adapt
     ret
+
+.adapt:
+    jmp     [the_lines + lines.adapter]
 endproc
 
 ; lines_fetch: make the file's next line the current one.
@@ -87,6 +93,8 @@ proc lines_fetch
     invoke  next_line, &[the_lines + lines.reader]
     mov     [the_lines + lines.line], rax
     mov     [the_lines + lines.size], rdx
+    mov     [the_lines + lines.stored], rax
+    mov     [the_lines + lines.stored_size], rdx
     test    rax, rax
     js      lines_unreadable
     jz      .done
@@ -111,10 +119,13 @@ proc lines_match
     ret
 endproc
 
-; lines_number: read a whole number.
-;   in:    rdi = its text; rsi = the most that it may be
-;   out:   rax = the number; rdi = the byte after it; rsi is kept
+; lines_number: read a whole number, and the byte before it.
+;   in:    rdi = that byte; rsi = the most that the number may be; dl = what the byte must be
+;   out:   rax = the number; rdi = the byte after it
 proc lines_number
+    cmp     [rdi], dl
+    jne     lines_damaged
+    inc     rdi
     push    rsi
     call    number_read
     pop     rsi
@@ -153,6 +164,14 @@ endproc
 ;   out:   does not return
 proc lines_cut_off
     lea_string rdi, "the partial is cut off"
+    jmp     lines_refuse
+endproc
+
+; lines_newer: refuse a line with a word or a version that is not known.
+;   in:    nothing
+;   out:   does not return
+proc lines_newer
+    lea_string rdi, "the partial is of a newer version than this 1brc can read"
     jmp     lines_refuse
 endproc
 

@@ -9,19 +9,22 @@
 %include "1brc/partial/checksum.inc"
 
 struc lines
-    .path:     resq 1
-    .number:   resq 1       ; of the current line in its file
-    .line:     resq 1       ; 0 at the end of the file
-    .size:     resq 1
-    .checksum: resb checksum_size   ; of the current partial's lines before this one
-    .reader:   resb line_reader_size
+    .path:        resq 1
+    .number:      resq 1    ; of the current line in its file
+    .line:        resq 1    ; 0 at the end of the file
+    .size:        resq 1
+    .adapter:     resq 1    ; 0, or the routine that rewrites each line of an earlier version
+    .stored:      resq 1    ; the line as it was before that
+    .stored_size: resq 1
+    .checksum:    resb checksum_size    ; of the current partial's lines before this one
+    .reader:      resb line_reader_size
 endstruc
 
 extern the_lines
 
-; match TEXT: compare the start of the current line with a constant. If they are
+; match BYTES...: compare the start of the current line with a constant. If they are
 ; equal, the zero flag is set and rdi is the rest of the line. Clobbers rsi and rax.
-%macro match 1
+%macro match 1+
     mov     rdi, [the_lines + lines.line]
     lea_string rsi, %1
     call    lines_match
@@ -33,9 +36,10 @@ extern lines_begin      ; () -> the line that should start a partial, or 0 at th
 extern lines_allow_long ; (): the partial has begun well, so its lines may have any length
 extern lines_advance    ; (): go to the next line of the same partial
 extern lines_match      ; (text, string) -> the zero flag, and rdi after it, if the text starts so
-extern lines_number     ; (text, most) -> rax = a whole number, rdi = the byte after it
+extern lines_number     ; (text, most, its first byte) -> rax = the whole number after that; rdi = its end
 extern lines_end        ; (where reading stopped): it must be the end of the line; keeps rax
 extern lines_damaged    ; (): refuse the line
+extern lines_newer      ; (): refuse it as too new
 extern lines_refuse     ; (reason)
 
 %endif

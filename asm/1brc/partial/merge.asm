@@ -4,6 +4,7 @@
 ; That is safe because any fault ends the run, and nothing is printed before.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/partial/read.inc"
@@ -23,10 +24,12 @@ proc merge_files
     jz      .empty
 .next_partial:
     call    merge_version
-    invoke  question_read, rax
+    call    question_read
+    call    names_read
     call    merge_decimals
     call    merge_body
     call    merge_end_mark
+    invoke  facts_check, [paths]
     call    lines_begin
     test    rax, rax
     jnz     .next_partial
@@ -42,24 +45,24 @@ proc merge_files
     jmp     lines_refuse
 endproc
 
-; merge_version: read the line that starts a partial.
+; merge_version: read the line that starts a partial, and adapt the rest if it is an old one.
 ;   in:    nothing
-;   out:   rax = its version
+;   out:   nothing
 proc merge_version
-    match   PARTIAL_START
+    match   PARTIAL_START, ' '
     jne     .no_partial
-    invoke  lines_number, rdi, -1
-    cmp     rax, NEWEST_VERSION
-    ja      .newer
+    invoke  lines_number, &[rdi - 1], -1, ' '
+    cmp     rax, PARTIAL_VERSION
+    ja      lines_newer
+    je      lines_end
     test    rax, rax
     jz      lines_damaged
+    offset_at rcx, old_adapters - 4, rax
+    mov     [the_lines + lines.adapter], rcx
     jmp     lines_end
 
 .no_partial:
     lea_string rdi, "not a partial; 1brc -f partial writes one"
-    jmp     lines_refuse
-.newer:
-    lea_string rdi, "the partial is of a newer version than this 1brc can read"
     jmp     lines_refuse
 endproc
 
@@ -74,10 +77,7 @@ proc merge_decimals
     xor     subject.d, subject.d
     jmp     .check_end
 .next_column:
-    cmp     byte [rdi], ' '
-    jne     lines_damaged
-    inc     rdi
-    invoke  lines_number, rdi, WIDE_DECIMALS
+    invoke  lines_number, rdi, WIDE_DECIMALS, ' '
     lea     rcx, [row_decimals]
     mov     [rcx + subject * 8], rax
     lea     rcx, [the_summary + summary.decimals]
@@ -92,17 +92,23 @@ proc merge_decimals
     jmp     lines_end
 endproc
 
-; merge_body: read the titles, if any, the rows and the pairs.
+; merge_body: read the facts, the titles, the rows and the pairs.
 ;   in:    nothing
 ;   out:   the current line is the first that is none of those
 proc merge_body
+.next_fact:
     call    lines_advance
+    match   PARTIAL_FACT
+    jne     .check_titles
+    call    merge_fact
+    jmp     .next_fact
+.check_titles:
     match   PARTIAL_TITLES
     jne     .check_row
     call    merge_titles
     jmp     .advance
 .next_row:
-    call    question_has_row
+    mov     byte [names_are_final], 1
     call    row_read
 .advance:
     call    lines_advance
@@ -117,6 +123,40 @@ proc merge_body
     match   PARTIAL_PAIR
     je      .next_pair
     ret
+endproc
+
+; merge_fact: read a fact, and add it to those of its column.
+;   in:    rdi = the rest of the line
+;   out:   nothing
+proc merge_fact
+    save    rest, column, fact, least
+    invoke  text_read_key, rdi, 1
+    mov     rest, rdi
+    invoke  facts_find, [the_text + unescaped.start], [the_text + unescaped.size]
+    mov     column, rax
+    test    column, column
+    jz      lines_damaged
+    invoke  text_read_key, rest, 1
+    invoke  lines_number, rdi, -1, TAB
+    mov     least, rax
+    invoke  lines_number, rdi, -1, TAB
+    call    lines_end
+    cmp     rax, least
+    jb      lines_damaged
+    push    rax
+
+    mov     fact.d, FACTS
+.next_name:
+    dec     fact
+    js      lines_newer
+    invoke  facts_name, fact
+    invoke  text_length, rax
+    invoke  text_compare, rdi, rax, [the_text + unescaped.start], [the_text + unescaped.size]
+    jnz     .next_name
+    pop     rcx
+    pass    column, fact, least, rcx
+    restore
+    jmp     facts_add
 endproc
 
 ; merge_titles: read the titles, and keep them if they are the first.
@@ -145,12 +185,9 @@ proc merge_end_mark
 
     match   PARTIAL_END
     jne     lines_damaged
-    invoke  lines_number, rdi, -1
+    invoke  lines_number, rdi, -1, ' '
     mov     crc, rax
-    cmp     byte [rdi], ' '
-    jne     lines_damaged
-    inc     rdi
-    call    lines_number
+    invoke  lines_number, rdi, -1, ' '
     call    lines_end
     cmp     rax, [the_lines + lines.checksum + checksum.bytes]
     jne     .mismatch

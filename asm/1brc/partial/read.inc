@@ -20,12 +20,11 @@ extern text_read_key    ; (the tab before it, columns) -> rdi = after it; the_te
 extern text_read_more   ; (the tab before a field) -> rdi = after it; append it to the_text
 extern text_keep        ; () -> rax = a copy of the_text that lasts, rdx = its size
 
-extern question_read        ; (version): the lines from `keys` to before `decimals`
-extern question_read_figure ; (the rest of a `figure` line) -> rdi = where reading stopped
-extern question_read_names  ; (): the line `names`, if the question has figures
-extern question_has_row     ; (): the partial has a row
-extern question_subject     ; (the number of a column, from 1) -> its subject
-extern question_column      ; (subject) -> term*
+extern old_adapters     ; `offsets`: the lines.adapter for each earlier version, from 1
+
+extern question_read    ; (): the lines from `keys` to the last clause
+extern names_read       ; (): the line `names`, if the question has one
+extern names_are_final  ; a byte, to be set once a partial has a row
 
 extern row_decimals     ; for each subject, the `decimals` of the current partial
 extern row_read         ; (the rest of a `row` line): add it to the_groups

@@ -23,11 +23,6 @@ proc row_read
     invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
     call    row_clear
-    cmp     qword [partial_version], CLASSIC_VERSION
-    jne     .any_question
-    call    row_read_classic
-    jmp     .merge
-.any_question:
     call    row_read_count
     mov     rcx, [row_entry]
     mov     [rcx + entry.rows], rax
@@ -39,7 +34,6 @@ proc row_read
     next_column subject
     jb      .next_column
 
-.merge:
     invoke  lines_end, [row_text + state_text.cursor]
     invoke  row_find, &[the_groups]
     mov     rcx, [row_entry]
@@ -93,37 +87,9 @@ endproc
 ;   out:   rax = the count
 proc row_read_count
     mov     rdi, [row_text + state_text.cursor]
-    cmp     byte [rdi], TAB
-    jne     lines_damaged
-    inc     rdi
-    invoke  lines_number, rdi, -1
+    invoke  lines_number, rdi, -1, TAB
     mov     [row_text + state_text.cursor], rdi
     ret
-endproc
-
-; row_read_classic: read the fields of version 1: min, max, count and sum.
-;   in:    nothing
-;   out:   nothing
-proc row_read_classic
-    %macro read_state 1
-        xor     edi, edi
-        mov     esi, AGGREGATE_%1
-        invoke  row_run_state, rdi, rsi, state.read
-    %endmacro
-    mov     rax, [row_decimals]
-    mov     [row_text + state_text.decimals], rax
-    mov     qword [row_text + state_text.values], 1     ; some, until the count is known
-    read_state MIN
-    read_state MAX
-    call    row_read_count
-    test    rax, rax
-    jz      lines_damaged
-    mov     [row_text + state_text.values], rax
-    mov     rcx, [row_entry]
-    mov     [rcx + entry.rows], rax
-    read_state SUM
-    pass    0, state.check
-    jmp     row_run_states
 endproc
 
 ; row_read_column: read the fields of one column: the count of its values, then its states.
@@ -144,7 +110,7 @@ proc row_read_column
     jz      .states
     subject_offsets rcx, subject
     cmp     dword [rcx + AGGREGATE_COUNT * 4], 0
-    je      lines_damaged               ; the classic question has no missing values
+    je      lines_damaged               ; the preset has no missing values
     find_state rdi, COUNT
     mov     [rdi], rdx
 .states:
@@ -213,8 +179,9 @@ proc row_read_pair
     invoke  row_find, &[the_groups]
     mov     group, rax
     call    row_read_count
-    invoke  question_subject, rax
-    mov     subject, rax
+    lea     subject, [rax - 1]
+    cmp     subject, [the_plan + plan.subject_count]
+    jae     lines_damaged
     invoke  text_read_more, [row_text + state_text.cursor]
     call    lines_end
 

@@ -73,7 +73,7 @@ proc text_read_field
     cmp     eax, ' '
     jb      .stop
     inc     cursor
-    cmp     eax, PARTIAL_ESCAPE
+    cmp     eax, FIELD_ESCAPE
     je      .escape
 .keep:
     mov     [target], al

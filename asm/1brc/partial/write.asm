@@ -18,7 +18,7 @@ variable partial_checksum, checksum_size
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc partial_print
-    save    target=rdi, version, pairs
+    save    target=rdi, pairs
 
     invoke  sort_by_bytes, &[the_pairs]
     mov     pairs, rax
@@ -26,19 +26,13 @@ proc partial_print
     lea     rax, [partial_observe]
     mov     [target + printer.observer], rax
 
-    call    head_version
-    mov     version, rax
-    invoke  head_print, target, version
-    lea     rsi, [partial_print_row]
-    lea     rax, [partial_print_classic_row]
-    cmp     version, CLASSIC_VERSION
-    cmove   rsi, rax
-    call    report_rows
+    invoke  head_print, target
+    invoke  report_rows, rdi, &[partial_print_row]
     invoke  printer_rows, target, pairs, &[partial_print_pair]
 
     invoke  printer_flush, target
     mov     qword [target + printer.observer], 0
-    print   "end"
+    print   PARTIAL_END
     invoke  checksum_value, &[partial_checksum]
     invoke  field_print_number, target, rax, ' '
     invoke  field_print_number, rdi, [partial_checksum + checksum.bytes], ' '
@@ -55,66 +49,19 @@ proc partial_observe
     jmp     checksum_add
 endproc
 
-; begin_row: open a routine(printer*, entry*) that prints a row, and print its key.
-; It has a state_text at rsp. The row of no rows that `-k none` may have is left out.
-%macro begin_row 0
-    alias   target,  rbx
-    alias   group,   rbp
-    alias   subject, r12
-    alias   index,   r13
-    save    target, group, subject, index
+; partial_print_row: print a row.
+;   in:    rdi = printer*; rsi = entry*
+;   out:   nothing
+proc partial_print_row
+    save    target=rdi, group=rsi, subject, index
     frame   state_text_size
 
-    cmp     qword [rsi + entry.rows], 0
-    je      .done
-    mov     target, rdi
-    mov     group, rsi
     mov     [rsp + state_text.target], target
     lea     rax, [field_print_bytes]
     mov     [rsp + state_text.append], rax
     print   PARTIAL_ROW
     invoke  field_print_key, rdi, &[group + entry.key], dword [group + entry.key_size]
-%endmacro
-
-; print_count COUNT: print a tab and a count.
-%macro print_count 1
-    mov     rsi, %1
-    invoke  field_print_number, target, rsi, TAB
-%endmacro
-
-; print_state SUBJECT, INDEX: print the fields of a state, if the column keeps it.
-%macro print_state 2
-    mov     rdi, %2
-    mov     rsi, %1
-    invoke  partial_print_state, rdi, rsi, rsp, group
-%endmacro
-
-; partial_print_classic_row: print a row of version 1.
-;   in:    rdi = printer*; rsi = entry*
-;   out:   nothing
-proc partial_print_classic_row
-    begin_row
-    mov     rax, [the_summary + summary.decimals]
-    mov     [rsp + state_text.decimals], rax
-    mov     rax, [group + entry.rows]
-    mov     [rsp + state_text.values], rax
-    print_state 0, AGGREGATE_MIN
-    print_state 0, AGGREGATE_MAX
-    print_count [group + entry.rows]
-    print_state 0, AGGREGATE_SUM
-    mov     rdi, target
-    print   LF
-.done:
-    restore
-    ret
-endproc
-
-; partial_print_row: print a row of version 2.
-;   in:    rdi = printer*; rsi = entry*
-;   out:   nothing
-proc partial_print_row
-    begin_row
-    print_count [group + entry.rows]
+    invoke  field_print_number, target, [group + entry.rows], TAB
     mov     subject, -1
     jmp     .advance
 .next_column:
@@ -129,10 +76,10 @@ proc partial_print_row
     sub     rsi, [group + rax]
 .has_values:
     mov     [rsp + state_text.values], rsi
-    print_count rsi
+    invoke  field_print_number, target, rsi, TAB
     xor     index.d, index.d
 .next_state:
-    print_state subject, index
+    invoke  partial_print_state, index, subject, rsp, group
     inc     index
     cmp     index, STATES
     jb      .next_state
@@ -141,7 +88,6 @@ proc partial_print_row
     jb      .next_column
     mov     rdi, target
     print   LF
-.done:
     restore
     ret
 endproc

@@ -12,8 +12,7 @@
     call    printer_string
 %endmacro
 
-extern head_version     ; () -> the version that the question needs
-extern head_print       ; (printer*, version): the lines before the rows
+extern head_print       ; (printer*): the lines before the rows
 
 ; These keep rdi.
 extern field_print_key    ; (printer*, stored key, size): each column after a tab

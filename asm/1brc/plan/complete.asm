@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/shape.inc"
+%include "1brc/plan/clauses.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/title.inc"
@@ -18,12 +19,17 @@ proc plan_complete
     jne     .done
     mov     byte [plan_is_complete], 1
     cmp     byte [the_plan + plan.merge], 0
-    jne     complete_merge
+    jne     complete_ranking
     invoke  uses_choose, 0
     call    complete_columns
     call    figures_entitle
     call    complete_answer
+    call    complete_ranking
     call    schedule_steps
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    jne     complete_shapes
+    call    clauses_record
+    invoke  preset_abridge, rax
     jmp     complete_shapes
 .done:
     ret
@@ -42,59 +48,24 @@ proc plan_complete_by
     jmp     plan_complete
 endproc
 
-; complete_merge: complete a plan whose subjects and shapes came from a partial. So
-; did its figures, unless they are the classic ones.
-;   fails: with a usage error
-proc complete_merge
-    alias   current, r8
-    alias   left,    r9
-
-    lea     current, [the_plan + plan.figures - figure_size]
-    mov     left, [the_plan + plan.figure_count]
-    test    left, left
-    jnz     .next_figure
-    call    figures_choose
-    lea     current, [the_plan + plan.figures]
-    mov     left, [the_plan + plan.figure_count]
-.next_classic:
-    cmp     qword [current + figure.aggregate], AGGREGATE_COUNT
-    je      .advance
-    mov     qword [current + figure.subject], 0
-.advance:
-    add     current, figure_size
-    dec     left
-    jnz     .next_classic
-    jmp     complete_answer
-
-    ; A column's title is that of its figures, up to the last underscore.
-.next_figure:
-    add     current, figure_size
-    dec     left
-    js      complete_answer
-    imul    rax, [current + figure.subject], term_size
-    test    rax, rax
-    js      .next_figure
-    mov     rsi, [current + figure.title]
-    mov     rdx, [current + figure.title_size]
-.shorten:
-    dec     rdx
-    js      .next_figure
-    cmp     byte [rsi + rdx], '_'
-    jne     .shorten
-    lea     rcx, [the_plan + plan.subjects]
-    mov     [rcx + rax + term.title], rsi
-    mov     [rcx + rax + term.title_size], rdx
-    jmp     .next_figure
+; plan_complete_recall: fix all that the rows of partials need, after the first one's clauses.
+; The ranking is left to plan_complete, since a later partial may give the figures' titles.
+;   in:    rdi = the number of key columns
+;   out:   eax = 0 or CLAUSE_DAMAGED
+proc plan_complete_recall
+    call    recall_finish
+    test    eax, eax
+    jnz     .done
+    call    complete_answer
+    call    complete_shapes
+    xor     eax, eax
+.done:
+    ret
 endproc
 
-; complete_columns: give a title to each key and subject that no file gave one, and set
-; plan.is_simple.
+; complete_columns: give a title to each pick, and to each key and subject that no file gave one.
 proc complete_columns
-    mov     rax, [the_plan + plan.is_classic]
-    cmp     qword [the_plan + plan.test_count], 0
-    sete    cl
-    and     al, cl
-    mov     [the_plan + plan.is_simple], rax
+    invoke  complete_terms, &[the_plan + plan.picks], [the_plan + plan.pick_count]
     invoke  complete_terms, &[the_plan + plan.keys], [the_plan + plan.key_count]
     pass    &[the_plan + plan.subjects], [the_plan + plan.subject_count]
     jmp     complete_terms
@@ -111,13 +82,6 @@ proc complete_terms
     js      .done
     mov     rcx, [current + term.number]
     mov     rdx, [current + term.base_size]
-    test    rcx, rcx
-    js      .not_simple
-    cmp     rdx, [current + term.name_size]
-    je      .entitle
-.not_simple:
-    mov     qword [the_plan + plan.is_simple], 0
-.entitle:
     cmp     qword [current + term.title], 0
     jne     .next_term
     xor     eax, eax
@@ -178,8 +142,7 @@ proc complete_decimals
     ret
 endproc
 
-; complete_answer: settle how the result is ordered and printed.
-;   fails: with a usage error
+; complete_answer: settle how the result is printed, and how its keys are ordered.
 proc complete_answer
     call    complete_decimals
     mov     rax, [the_plan + plan.figure_count]
@@ -196,11 +159,12 @@ proc complete_answer
     sete    cl
     and     al, cl
     mov     [the_plan + plan.shows_no_rows], al
-    cmp     qword [the_plan + plan.is_classic], 0
-    je      .rank
-    call    preset_apply
+    jmp     preset_apply
+endproc
 
-.rank:
+; complete_ranking: find the figure that ranks the rows, if any does.
+;   fails: with a usage error
+proc complete_ranking
     mov     rdi, [plan_sort_title]
     test    rdi, rdi
     jnz     .by_title

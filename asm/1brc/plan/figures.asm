@@ -25,8 +25,7 @@ proc figures_choose
     lea_string rdi, "count,min,mean,max,sum"
     cmp     qword [question_value_count], 1
     jne     .default_items
-    lea     rdi, [preset_items]
-    mov     qword [the_plan + plan.is_classic], 1
+    call    preset_choose
 .default_items:
     call    items_take_list
 .have_items:

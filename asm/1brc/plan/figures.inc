@@ -15,8 +15,9 @@ extern figures_origins  ; an origin for each figure
 
 extern figures_choose   ; (): a figure for each item and column; their subjects are left open
 extern figures_entitle  ; (): once their subjects' columns have titles
-extern preset_items     ; the preset's value of -a
+extern preset_choose    ; () -> rdi = the preset's value of -a; only then do the next two act
 extern preset_apply     ; (): turn its figures' usual settings into the preset's
+extern preset_abridge   ; (what clauses_record gave): drop the clauses that it does without
 extern uses_choose      ; (heading* or 0): fix the figures, subjects, keys, tests and picks, once
 extern schedule_steps   ; (): then, with the subjects' needs final, the columns and steps
 

@@ -42,6 +42,8 @@ proc items_take_list
     mov     [self + item.name], rax
     mov     [self + item.name_size], rdx
     invoke  items_look_up, self
+    test    eax, eax
+    jz      .unknown
 
     mov     rdx, size
     sub     rdx, colon
@@ -55,13 +57,15 @@ proc items_take_list
     restore
     ret
 
+.unknown:
+    invoke  items_refuse, self
 .too_many:
     invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
 endproc
 
 ; items_look_up: set an item's aggregate and rank by its name.
 ;   in:    rdi = item*
-;   fails: with a usage error
+;   out:   eax = 1, or 0 if no aggregate has that name
 proc items_look_up
     save    self=rdi, index
 
@@ -86,11 +90,14 @@ proc items_look_up
     mov     index.d, AGGREGATE_PERCENTILE
 .found:
     mov     [self + item.aggregate], index
+    mov     eax, 1
     restore
     ret
 
 .unknown:
-    invoke  items_refuse, self
+    xor     eax, eax
+    restore
+    ret
 endproc
 
 ; items_read_rank: read a percentile's name, from p0 to p100, with up to 16 decimals.

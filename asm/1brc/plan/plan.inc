@@ -105,8 +105,10 @@ struc plan
     .test_count:      resq 1
     .figures:         resb MAX_FIGURES * figure_size
     .figure_count:    resq 1
-    .is_classic:      resq 1    ; one value column without -a: min, mean, max, count and sum
-    .is_simple:       resq 1    ; classic, and with no test, part or column from the end
+    ; The same, as a partial records it: see clauses.inc.
+    .clauses:         resq 1
+    .clauses_size:    resq 1
+    .figure_clauses:  resq 1    ; how many of them are figures
     ; What a block of rows goes through.
     .columns:         resb MAX_COLUMNS * column_size
     .column_count:    resq 1

@@ -6,23 +6,40 @@
 ;   missing    a missing value is a bad row
 ;   order      keys are ordered by their bytes
 ;   output     {name=min/mean/max, ...}, in which every figure has a decimal
+;   partials   have no clause for a figure, and none at all for plain columns and no test
 
 %include "include/macros.inc"
 %include "1brc/plan/figures.inc"
 
 BRACED_FIGURES equ 3
 
-constant preset_items
+%define PLAIN_TITLE "value"
+%strlen PLAIN_TITLE_SIZE PLAIN_TITLE
+
+variable preset_is_chosen, 1, 1
+
+section .rodata
+preset_items:
     db      "min,mean,max,count,sum", 0
     times PLAN_PADDING db 0
 
-; preset_apply: make those settings.
-;   in: nothing; the plan has the figures of preset_items, with their usual settings
+; preset_choose: make the question the preset.
+;   out:   rdi = its value of -a
+proc preset_choose
+    mov     byte [preset_is_chosen], 1
+    lea     rdi, [preset_items]
+    ret
+endproc
+
+; preset_apply: make those settings, if the preset is chosen.
+;   in: nothing; the plan has its figures, with their usual settings
 proc preset_apply
     alias   current, rdi                ; figure*
     alias   source,  rsi                ; origin*
     alias   index,   rcx
 
+    cmp     byte [preset_is_chosen], 0
+    je      .done
     and     qword [the_plan + plan.subjects + term.needs], ~(1 << AGGREGATE_COUNT)
     mov     al, [the_plan + plan.skip_missing]
     mov     [the_plan + plan.reports_missing], al
@@ -56,5 +73,38 @@ proc preset_apply
     add     source, origin_size
     dec     index
     jnz     .next_figure
+.done:
+    ret
+endproc
+
+; preset_abridge: shorten the clauses, if the preset is chosen. Where it takes whole columns,
+; counted from the start, of all rows, it has none: such partials merge whatever their
+; columns were called.
+;   in:    rdi = the size of plan.clauses before the figures
+proc preset_abridge
+    cmp     byte [preset_is_chosen], 0
+    je      .done
+    mov     [the_plan + plan.clauses_size], rdi
+    mov     qword [the_plan + plan.figure_clauses], 0
+    cmp     qword [the_plan + plan.test_count], 0
+    jne     .done
+    mov     rcx, [the_plan + plan.pick_count]
+    lea     rax, [rcx + 1]              ; the picks, and the value as a number
+    cmp     rax, [the_plan + plan.column_count]
+    jne     .done
+.next_pick:
+    dec     rcx
+    element rax, picks, term, rcx
+    cmp     qword [rax + term.number], 0
+    jl      .done
+    test    rcx, rcx
+    jnz     .next_pick
+
+    ; The first pick is the value's, and its facts go by its title.
+    mov     [the_plan + plan.clauses_size], rcx
+    lea_string rcx, PLAIN_TITLE
+    mov     [rax + term.title], rcx
+    mov     qword [rax + term.title_size], PLAIN_TITLE_SIZE
+.done:
     ret
 endproc

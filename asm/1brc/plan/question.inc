@@ -29,5 +29,6 @@ extern filter_tests, filter_count               ; conditions, in the order in wh
 extern question_read_term   ; (term*, text, size, the option's value); or a usage error
 extern question_next_piece  ; (string) -> rax = the bytes before its first comma or its end; keeps rdi
 extern items_take_list      ; (string): add the items of -a
+extern items_look_up        ; (item*) -> eax = 1 if its name is known; set its aggregate and rank
 
 %endif

@@ -43,6 +43,7 @@ each_step number_step
 ; The type of a column.
 TYPE_TEXT   equ 0
 TYPE_NUMBER equ 1
+%define TYPE_NAMES "text", "number"     ; for partials; each has at most 7 bytes
 
 struc step_kind
     .run:  resd 1       ; `offsets`

@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
+%include "1brc/row/facts.inc"
 %include "1brc/row/findings.inc"
 %include "1brc/row/layout.inc"
 
@@ -25,6 +26,8 @@ proc findings_report
     save    found=rdi, layout=rsi
 
     call    findings_check_marks
+    invoke  findings_note_facts, found
+    invoke  facts_check, [layout + layout.name]
 
     invoke  findings_add_skipped, &[findings_bad], [found + findings.counts + FINDING_BAD * 8], \
             &[found + findings.firsts + FINDING_BAD * finding_size], layout
@@ -85,6 +88,30 @@ proc findings_check_marks
     invoke  output_string, rdi, " (if points mark thousands, use --decimal-comma --thousands)"
     call    error_end
     jmp     error_exit
+endproc
+
+; findings_note_facts: keep what a file has shown of each pick.
+;   in:    rdi = findings*
+proc findings_note_facts
+    save    first, kind
+    mov     kind, [the_plan + plan.pick_count]
+    add     kind, kind
+    imul    first, kind, finding_size
+    lea     first, [rdi + findings.firsts + FINDING_COMMA * finding_size + first]
+.next_kind:
+    sub     first, finding_size
+    dec     kind
+    js      .done
+    cmp     qword [first + finding.problem], 0
+    je      .next_kind
+    invoke  facts_of_pick, [first + finding.pick]
+    mov     esi, kind.d
+    and     esi, FACT_GROUPED           ; the two facts have the order of the two findings
+    invoke  facts_add, rax, rsi, 1, 1
+    jmp     .next_kind
+.done:
+    restore
+    ret
 endproc
 
 ; findings_add_skipped: add a file's skipped rows to the run's, and keep the run's first.

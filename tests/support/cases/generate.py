@@ -222,7 +222,7 @@ def merge_case(rng):
         summary = Summary(columns, key() if chance(rng, 0.5) else None, rng.randint(0, DECIMALS))
         for _ in range(rng.choice([0, 1, 3, 20])):
             summary.rows[key()] = possible_stats(rng, summary.decimals)
-        return partials.write(summary)
+        return partials.as_version(rng.choice([1, 3]), partials.write(summary))
     for _ in range(rng.choice([1, 1, 3])):
         case.add_file(b"".join(partial() for _ in range(rng.choice([1, 1, 2]))))
     return case

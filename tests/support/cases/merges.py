@@ -1,4 +1,4 @@
-"""Random partials of version 2, with counts far beyond those of any real file."""
+"""Random partials with clauses, and with counts far beyond those of any real file."""
 
 from collections import Counter
 from fractions import Fraction
@@ -15,7 +15,7 @@ NAMES = "count sum min max mean var sd median distinct p0 p100 p25 p0.0000000000
 
 
 def random_question(rng, keys):
-    question = partials.Recorded(is_simple=False, is_classic=chance(rng, 0.15))
+    question = partials.Recorded(is_classic=chance(rng, 0.15))
     if not question.is_classic:
         question.numbers, question.texts = [None] * rng.randint(0, 2), [None] * rng.randint(0, 2)
         question.figures = [Item("count")] * rng.randint(0, 1)
@@ -25,10 +25,10 @@ def random_question(rng, keys):
                 rank = Fraction(name[1:]) / 100 if name[0] == "p" else None
                 question.figures.append(Item(name, rank, index=index))
         question.figures = question.figures or [Item("count")]
-    for word, count in ((b"key", keys), (b"numbers", len(question.numbers)),
-                        (b"texts", len(question.texts))):
+    for word, count in ((b"option\tkey", keys), (b"subject\tnumber", len(question.numbers)),
+                        (b"subject\ttext", len(question.texts))):
         question.lines += [word + partials.write_key([rng.choice(TEXTS)]) for _ in range(count)]
-    question.lines += [b"where\tday\t>=\t3"] * rng.randint(0, 2)
+    question.lines += [b"option\twhere\tday\t>=\t3"] * rng.randint(0, 2)
     for figure in [] if question.is_classic else question.figures:
         index = b"" if figure.index is None else b"\t%d" % (figure.index + 1)
         question.lines.append(b"figure\t" + figure.name.encode() + index)
@@ -64,7 +64,10 @@ def random_partial(rng, question, keys):
         rows = max([1] + [states.count for states in columns]) + rng.choice([0, 0, 3])
         summary.rows[key()] = (possible_stats(rng, summary.decimals) if question.is_classic
                                else Totals(rows, columns))
-    return partials.write(summary)
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        summary.note(rng.choice(TEXTS), rng.choice(partials.FACTS),
+                     *sorted(rng.sample(range(9), 2)))
+    return partials.as_version(rng.choice([2, 3, 3]), partials.write(summary))
 
 
 def merge_case(rng):

@@ -8,12 +8,17 @@ from fractions import Fraction
 
 from .questions import CLASSIC, MAX_FIGURES, MAX_SLOTS, OF_TEXTS, Item
 from .states import FIELDS, States, Totals, kind
-from .summary import DECIMALS, ONE, Refusal, Stats, Summary
+from .summary import DECIMALS, ONE, Misreading, Refusal, Stats, Summary
 
-MAX_KEYS = {1: 65536, 2: 32}
+VERSION = 3
+MAX_KEYS, MAX_KEYS_WITH_FIGURES = 65536, 32
+CLAUSES = b"option", b"subject", b"figure"
+FACTS = "comma", "grouped"
+VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"subject\tnumber",
+             b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1
 VALUE_LIMIT = 10**19 * ONE
-NAMES = rb"count|sum|min|max|mean|var|sd|median|distinct|p(\d{1,3}(?:\.\d{1,16})?)"
+NAMES = rb"count|sum|min|max|mean|var|sd|median|distinct|p(\d+(?:\.\d{1,16})?)"
 MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -21,8 +26,7 @@ MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 class Recorded:
     """A question as a partial has it. It stands in for a Question."""
 
-    is_simple: bool
-    lines: list = field(default_factory=list)  # after `keys`
+    lines: list = field(default_factory=list)  # the clauses
     numbers: list = field(default_factory=lambda: [None])
     texts: list = field(default_factory=list)
     figures: list = field(default_factory=lambda: [Item(name, index=0) for name in CLASSIC])
@@ -78,13 +82,17 @@ def write_field(states, name, decimals):
 def write_question(question):
     if isinstance(question, Recorded):
         return question.lines
+    if question.is_plain:
+        return []
 
     def typed(column):
         return column.text or b"%d" % column.number
     lines = [word + write_key([typed(column)]) for word, columns in
-             [(b"key", question.keys), (b"numbers", question.numbers), (b"texts", question.texts)]
+             [(b"option\tkey", question.keys), (b"subject\tnumber", question.numbers),
+              (b"subject\ttext", question.texts)]
              for column in columns]
-    lines += [b"where" + write_key([typed(group[0].column), test.operator.encode(), test.text])
+    lines += [b"option" + write_key([b"where", typed(group[0].column), test.operator.encode(),
+                                     test.text])
               for group in question.tests for test in group]
     for figure in [] if question.is_classic else question.figures:
         name = kind(figure).encode()
@@ -109,14 +117,15 @@ def write_pairs(summary, totals):
 
 
 def write(summary, precision=None):
-    question = summary.question or Recorded(is_simple=True)
+    question = summary.question or Recorded()
     decimals = [summary.decimals if question.is_classic else summary.column_decimals[index]
                 for index in range(len(question.numbers))]
-    version = 1 if question.is_simple else 2
-    lines = [b"1brc-partial %d" % version, b"keys %d" % summary.key_columns]
-    lines += [] if question.is_simple else write_question(question)
+    lines = [b"1brc-partial %d" % VERSION, b"keys %d" % summary.key_columns]
+    lines += write_question(question)
     lines += [] if question.is_classic else [b"names" + write_key(question.figure_titles())]
     lines.append(b"decimals" + b"".join(b" %d" % each for each in decimals))
+    lines += [b"fact%s\t%d\t%d" % (write_key([column, name.encode()]), *facts[name])
+              for column, facts in sorted(summary.facts.items()) for name in FACTS if name in facts]
     lines += [b"titles" + write_key(summary.titles)] if summary.titles else []
     totals = [(key, Totals.of(group)) for key, group in summary.sorted_rows()]
     for key, group in totals:
@@ -124,12 +133,31 @@ def write(summary, precision=None):
         for index, states in enumerate(group.columns):
             fields += [b"%d" % states.count] + [write_field(states, name, decimals[index])
                                                 for name in fields_of(question, index)]
-        if question.is_simple:
-            _, count, total, low, high = fields
-            fields = low, high, count, total
         lines.append(b"\t".join([b"row" + write_key(key), *fields]))
     lines += [] if question.is_classic else write_pairs(summary, totals)
     return seal(b"\n".join(lines) + b"\n")
+
+
+def as_version(version, partial):
+    """A partial as an earlier version has it. For version 1, it must have no clause."""
+    lines = [b"1brc-partial %d" % version]
+    for line in partial.split(b"\n")[1:-2]:
+        if version == 1 and line.startswith(b"row"):
+            start, _, count, total, low, high = line.rsplit(b"\t", 5)
+            line = b"\t".join([start, low, high, count, total])
+        for old, new in VERSION_2.items() if version == 2 else []:
+            line = old + line[len(new):] if line.startswith(new + b"\t") else line
+        lines += [] if version < VERSION and line.startswith(b"fact") else [line]
+    return seal(b"\n".join(lines) + b"\n") if version < VERSION else partial
+
+
+def adapt(version, line):
+    """By "Earlier versions"."""
+    word, tab, rest = line.partition(b"\t")
+    if version == 1 and word == b"row":
+        start, low, high, count, total = require(rest.count(b"\t") >= 3 and line.rsplit(b"\t", 4))
+        return b"\t".join([start, count, count, total, low, high])
+    return VERSION_2.get(word, word) + tab + rest if version == 2 and tab else line
 
 
 def require(condition):
@@ -199,13 +227,13 @@ class Merger:
             while self.lines[self.number:self.number + 2] != [b""]:
                 self.read_partial()
         except Refusal as refusal:
-            refusal.path, refusal.line = path, self.number
+            refusal.path, refusal.line = path, self.number * (not isinstance(refusal, Misreading))
             raise
 
     def advance(self):
         self.number += 1
         require(self.number < len(self.lines))
-        self.line = self.lines[self.number - 1]
+        self.line = adapt(self.version, self.lines[self.number - 1])
         self.word, *self.fields = self.line.split(b"\t")
 
     def setting(self, word, least, most):
@@ -214,28 +242,25 @@ class Merger:
         require(start == word)
         return read_count(text, least, most)
 
-    def question_lines(self, question, word, most):
-        """The fields of each line of one kind, which is the current one meanwhile."""
-        while self.word == word:
-            require(most)
-            most -= 1
-            yield self.fields
+    def read_question(self, question, keys):
+        question.numbers, figures = [], []
+        while self.word in CLAUSES and self.fields:
+            read_key(self.fields, len(self.fields))
+            if self.word == b"subject":
+                require(self.fields[0] in ([b"text"] + [b"number"] * (not question.texts)))
+                (question.texts if self.fields[0] == b"text" else question.numbers).append(None)
+                require(len(question.numbers + question.texts) <= MAX_SLOTS)
+            elif self.word == b"figure":
+                figures.append(self.read_figure(question, self.fields))
+                require(len(figures) <= MAX_FIGURES)
             question.lines.append(self.line)
             self.advance()
-
-    def read_question(self, question, keys):
-        def columns(word, fields, most):
-            return [read_key(each, fields) for each in self.question_lines(question, word, most)]
-        require(len(columns(b"key", 1, keys)) == keys)
-        question.numbers = columns(b"numbers", 1, MAX_SLOTS - keys)
-        question.texts = columns(b"texts", 1, MAX_SLOTS - keys - len(question.numbers))
-        columns(b"where", 3, MAX_SLOTS)
-        figures = [self.read_figure(question, fields)
-                   for fields in self.question_lines(question, b"figure", MAX_FIGURES)]
         if figures:
+            require(keys <= MAX_KEYS_WITH_FIGURES)
             question.figures, question.is_classic = figures, False
         else:
-            require(len(question.numbers) == 1 and not question.texts)
+            require(len(question.numbers) <= 1 and not question.texts)
+            question.numbers = [None]
 
     @staticmethod
     def read_figure(question, fields):
@@ -250,9 +275,9 @@ class Merger:
     def read_head(self):
         """Gives this partial's decimals."""
         summary, question = self.summary, self.summary.question
-        version = self.setting(b"1brc-partial", 1, 2)
-        require(not question or question.is_simple == (version == 1))
-        keys = self.setting(b"keys", 0, MAX_KEYS[version])
+        self.version = VERSION
+        self.version = self.setting(b"1brc-partial", 1, VERSION)
+        keys = self.setting(b"keys", 0, MAX_KEYS)
         require(summary.key_columns in (None, keys))
         self.advance()
         if question:
@@ -260,10 +285,9 @@ class Merger:
                 require(self.line == line)
                 self.advance()
         else:
-            question = summary.question = Recorded(version == 1, options=self.options)
+            question = summary.question = Recorded(options=self.options)
             summary.key_columns = keys
-            if version == 2:
-                self.read_question(question, keys)
+            self.read_question(question, keys)
         if not question.is_classic:
             require(self.word == b"names")
             titles = read_key(self.fields, len(question.figures))
@@ -278,9 +302,6 @@ class Merger:
 
     def read_row(self, key, fields, decimals):
         summary, question = self.summary, self.summary.question
-        if question.is_simple:
-            low, high, count, total = require(len(fields) == 4 and fields)
-            fields = [count, count, total, low, high]
         names = [fields_of(question, index) for index in range(len(decimals))]
         require(len(fields) == 1 + len(names) + sum(map(len, names)))
         texts = iter(fields)
@@ -304,10 +325,21 @@ class Merger:
         states.texts.update(read_key(fields[1:], 1))
         require(len(states.texts) <= states.count)
 
+    def read_fact(self):
+        column, name = read_key(require(len(self.fields) == 4 and self.fields[:2]), 2)
+        least = read_count(self.fields[2], 0, MAX_COUNT)
+        require(name in map(str.encode, FACTS))
+        most = read_count(self.fields[3], least, MAX_COUNT)
+        self.summary.note(column, name.decode(), least, most)
+        require(len(self.summary.facts) <= MAX_SLOTS)
+
     def read_partial(self):
         summary, first = self.summary, self.number
         decimals, keys = self.read_head(), summary.key_columns
         self.advance()
+        while self.word == b"fact":
+            self.read_fact()
+            self.advance()
         if self.word == b"titles" and keys:
             titles = read_key(self.fields, keys)
             summary.titles = titles if summary.titles is None else summary.titles
@@ -322,3 +354,4 @@ class Merger:
         mark = require(re.fullmatch(rb"end (\d+) (\d+)", self.line))
         body = b"\n".join(self.lines[first:self.number - 1]) + b"\n"
         require(tuple(map(int, mark.groups())) == end_mark(body))
+        summary.check_facts()

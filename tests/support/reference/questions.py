@@ -94,7 +94,7 @@ class Question:
         items = items or [Item(name) for name in (CLASSIC if self.is_classic else SEVERAL_COLUMNS)]
         self.choose_figures(items, values or [Column.default(2)])
         self.tests = self.group_tests(tests, heading)
-        self.is_simple = self.is_classic and not tests and all(map(Column.is_plain, self.typed))
+        self.is_plain = self.is_classic and not tests and all(map(Column.is_plain, self.typed))
         if len(self.figures) > MAX_FIGURES or len(self.columns()) > MAX_SLOTS:
             raise Refusal("too large a question")
 
@@ -131,6 +131,12 @@ class Question:
 
     def columns(self):
         return [*self.numbers, *self.keys, *self.texts, *(group[0].column for group in self.tests)]
+
+    def fact_title(self, column):
+        """What a partial's facts call a column."""
+        first = next(each for each in self.columns() if each.identity()[0] == column.identity()[0])
+        title = b"col%d" % first.number if first.number else first.name
+        return b"value" if self.is_plain else title
 
     def names_a_column(self):
         return any(not column.number for column in self.typed)

@@ -234,19 +234,22 @@ class Reader:
                 self.at = row.next
         self.check_marks()
 
-    def note_marks(self, kind, columns, cell):
+    def note_marks(self, columns, cell):
         """Keep where each column first has a decimal comma, and what may be thousands."""
         values = self.dialect.values
-        for index, column in enumerate(columns):
-            if not values.failure(cell(column)):
-                self.marks.setdefault((kind, index), {}).setdefault(values.mark(cell(column)),
-                                                                    self.at)
+        for column in columns:
+            if not values.failure(cell(column)) and (mark := values.mark(cell(column))):
+                title = self.summary.question.fact_title(column)
+                self.marks.setdefault(title, {}).setdefault(mark, self.at)
+                self.summary.note(title, mark)
 
     def check_marks(self):
-        for _, firsts in sorted(self.marks.items()):
+        for column in self.summary.question.columns():
+            firsts = self.marks.get(self.summary.question.fact_title(column), {})
             if "comma" in firsts and "grouped" in firsts:
                 self.at = firsts["grouped"]
                 self.refuse("decimal commas beside points that may mark thousands")
+        self.summary.check_facts()
 
     def count(self, row):
         if row.stray_text:
@@ -264,9 +267,9 @@ class Reader:
         def cell(column):
             return column.cut(self.field(row, self.numbers[column]))
         question, values = self.summary.question, self.dialect.values
-        self.note_marks(1, question.compared_as_numbers(values), cell)
+        self.note_marks(question.compared_as_numbers(values), cell)
         if question.count(self.summary, cell, values):
-            self.note_marks(0, question.numbers, cell)
+            self.note_marks(question.numbers, cell)
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):

@@ -1,4 +1,4 @@
-"""What a partial of version 2 keeps of a key, and the figures that follow from that alone."""
+"""What a partial keeps of a key, and the figures that follow from that alone."""
 
 from collections import Counter
 from dataclasses import dataclass, field

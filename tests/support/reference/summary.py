@@ -16,6 +16,10 @@ class Refusal(Exception):
         self.path = path
 
 
+class Misreading(Refusal):
+    """The facts of a column contradict each other. No one line is at fault."""
+
+
 @dataclass
 class Stats:
     min: int
@@ -45,6 +49,16 @@ class Summary:
     rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats, or Group
     column_decimals: Counter = field(default_factory=Counter)  # with Groups, by a column's index
     question: object = None
+    facts: dict = field(default_factory=dict)  # a column's title -> a fact's name -> its range
+
+    def note(self, column, name, least=1, most=1):
+        facts = self.facts.setdefault(column, {})
+        known = facts.get(name, (least, most))
+        facts[name] = min(least, known[0]), max(most, known[1])
+
+    def check_facts(self):
+        if any("comma" in facts and "grouped" in facts for facts in self.facts.values()):
+            raise Misreading("decimal commas beside points that may mark thousands")
 
     def add(self, key, value, decimals):
         self.decimals = max(self.decimals, decimals)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Partials of version 2, which record their question.
+# Partials that record their question in clauses, and their facts.
 
 load ../support/helpers
 load ../support/partials
@@ -13,7 +13,8 @@ one_column() {
         figures+=("figure|$name|1")
         names+="|$name"
     done
-    seal '1brc-partial 2' 'keys 1' 'key|k' 'numbers|v' "${figures[@]}" "$names" 'decimals 1' "${@:2}"
+    seal '1brc-partial 3' 'keys 1' 'option|key|k' 'subject|number|v' "${figures[@]}" "$names" \
+        'decimals 1' "${@:2}"
 }
 
 # visits FROM TO: a table with missing, repeated and long values.
@@ -23,27 +24,80 @@ visits() {
         $1 % 9 ? $1 * 7 % 100 / 4 : "", $1 == 650 ? "1234567890123456789.123456789" : $1 * 31 % 977 }'
 }
 
-@test "the version 2 sample is read, and written again byte for byte" {
-    "$BRC" --merge -f partial "$SAMPLE" | cmp - "$SAMPLE"
+@test "the version 2 sample is read, and loses nothing in today's version" {
+    "$BRC" --merge -f partial "$SAMPLE" | "$BRC" --merge -f json | cmp - "${SAMPLE%.partial}.json"
     "$BRC" --merge -f json "$SAMPLE" | cmp - "${SAMPLE%.partial}.json"
 }
 
 @test "the manual shows what its command writes" {
-    printf '%s\n' city,user,ms,status Oslo,bo,2,200 Lima,ana,,200 Oslo,eli,7,404 Oslo,bo,1.5,200 \
+    printf '%s\n' city,user,ms,status Oslo,bo,2,200 Lima,ana,,200 Oslo,eli,7,404 Oslo,bo,1.125,200 \
         Oslo,al,9,500 Oslo,bo,2,200 >in
     "$BRC" -k city -v ms -a count,sd,p99.9,distinct:user -w 'status<500' -f partial in >written
-    sed -n '/^1brc-partial 2$/,/^end /p' "$ROOT/docs/partials.md" | cmp - written
+    sed -n '/^1brc-partial 3$/,/^end /p' "$ROOT/docs/partials.md" | cmp - written
 }
 
-@test "only the classic question over whole columns is written as version 1" {
+@test "only one value column without -a or -w, over whole columns, has no clause" {
     local question
     visits 1 8 >in
-    same "$("$BRC" -k city,day -v ms -f partial in | head -n 1)" '1brc-partial 1'
-    for question in '-k city -v ms -w day=1' '-k city:2- -v ms' '-k city -v -1' '-k city -v ms,bytes' \
-        '-k city -v ms -a min,mean,max'; do
+    same "$("$BRC" -k city,day -v ms -f partial in | sed -n 3p)" 'decimals 2'
+    for question in '-k city -v ms -w day=1' '-k city:2- -v ms' '-k city -v -1' '-k -3 -v ms' \
+        '-k city -v ms,bytes' '-k city -v ms -a min,mean,max'; do
         # shellcheck disable=SC2086 # several options
-        same "$("$BRC" $question -f partial in | head -n 1)" '1brc-partial 2'
+        contains "$("$BRC" $question -f partial in | sed -n 3p)" $'option\tkey\t'
     done
+}
+
+@test "a clause escapes what was typed, and spells a percentile in one way" {
+    printf 'k,v\na,1\n' >in
+    "$BRC" -k k -a p050.10:v -w $'k!=\t\\\x7f\n\xc3\xa9' -f partial in >part
+    same "$(sed -n 5,6p part)" $'option\twhere\tk\t!=\t\\x5c\\x7f\\x0a\xc3\xa9\nfigure\tp50.1\t1'
+    "$BRC" --merge -f partial part | cmp - part
+}
+
+@test "an unknown option is kept and compared; an unknown type, figure or fact needs a newer 1brc" {
+    local lines
+    seal '1brc-partial 3' 'keys 0' 'option|later|a|b' 'figure|count' 'names|n' decimals 'row|2' >in
+    "$BRC" --merge -f partial in | cmp - in
+    seal '1brc-partial 3' 'keys 0' 'option|later|a|c' 'figure|count' 'names|n' decimals 'row|2' >other
+    refused 'other:3: the partials answer different questions' in other
+    while IFS=/ read -ra lines; do
+        seal '1brc-partial 3' 'keys 0' "${lines[@]}" >in
+        refused "in:$((${#lines[@]} + 2)): the partial is of a newer version" in
+    done <<'END'
+subject|colour|v
+subject|number|v/figure|mode|1
+subject|number|v/figure|p100.1|1
+decimals 0/fact|v|later|1|1
+END
+}
+
+@test "facts merge to the range that holds both, in one order" {
+    seal '1brc-partial 3' 'keys 0' 'decimals 0' 'fact|w|comma|3|4' 'fact|v|grouped|5|5' \
+        'fact|w|comma|1|2' 'fact|u|comma|0|0' >in
+    same "$("$BRC" --merge -f partial in | grep ^fact | tr '\t\n' '| ')" \
+        'fact|u|comma|0|0 fact|v|grouped|5|5 fact|w|comma|1|4 '
+    # shellcheck disable=SC2046 # a word for each line
+    seal '1brc-partial 3' 'keys 0' 'decimals 0' $(seq -f 'fact|%g|comma|1|1' 129) >in
+    refused 'in:132: the partial is damaged' in
+}
+
+@test "2.155 beside 19,47 is refused across files and partials, in a value or a test" {
+    local question
+    printf 'k;v\na;2.155\n' >one
+    printf 'k;v\na;19,47\n' >two
+    for question in '-v v' '-a sum:v' '-a count -w v>3'; do
+        # shellcheck disable=SC2086 # several options
+        run -1 --separate-stderr "$BRC" -k k $question one two
+        same "$output" ''
+        # shellcheck disable=SC2154 # run sets stderr
+        contains "$stderr" '--decimal-comma --thousands'
+        # shellcheck disable=SC2086
+        { "$BRC" -k k $question -f partial two && "$BRC" -k k $question -f partial one; } >parts
+        refused '--decimal-comma --thousands' parts
+    done
+    same "$("$BRC" -k k -a sum:v -f 1brc --decimal-comma --thousands one two)" '{a=2174.47}'
+    { "$BRC" -k k -a sum:v -f partial one && "$BRC" -k k -a sum:v -f partial --decimal-comma two; } >parts
+    same "$("$BRC" --merge -f 1brc parts)" '{a=21.625}'
 }
 
 @test "merged parts equal a single run, in every format and ranking" {
@@ -179,24 +233,26 @@ END
 @test "a question that breaks the rules is refused" {
     local lines
     while IFS=/ read -ra lines; do
-        seal '1brc-partial 2' "${lines[@]}" >in
+        seal '1brc-partial 3' "${lines[@]}" >in
         refused "in:$((${#lines[@]} + 1)): the partial is damaged" in
     done <<'END'
-keys 33
+keys 33/figure|count/names|count
 keys 0/key|k
-keys 1/numbers|v
+keys 0/option|a\b
 keys 0/decimals
-keys 0/numbers|v/texts|t/decimals 0
-keys 0/where|a|=
+keys 0/subject|text|t/decimals
+keys 0/subject|number|v/subject|number|w/decimals 0 0
+keys 0/subject|text|t/subject|number|v
 keys 0/figure|sum
 keys 0/figure|count|1
-keys 0/texts|t/figure|sum|1
-keys 0/numbers|v/figure|mode|1
-keys 0/numbers|v/figure|p100.1|1
-keys 0/numbers|v/figure|p-0|1
+keys 0/subject|text|t/figure|sum|1
+keys 0/subject|number|v/figure|sum|0
+keys 0/subject|number|v/figure|sum|1|1
 keys 0/figure|count/names
 keys 0/figure|count/names|count/decimals 0
-keys 0/numbers|v/decimals 0/row|2|1|1|1|1
+keys 0/subject|number|v/decimals 0/row|2|1|1|1|1
+keys 0/decimals 0/fact|v|comma|2|1
+keys 0/decimals 0/fact|v|comma|1
 END
 }
 

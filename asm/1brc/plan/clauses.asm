@@ -1,0 +1,231 @@
+; Writing the plan's question as clauses. Their order is fixed, since they are compared
+; as bytes: keys, subjects, tests, any other options, figures.
+
+%include "include/macros.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+%include "1brc/aggregate/decimal.inc"
+%include "1brc/aggregate/heap.inc"
+%include "1brc/plan/clauses.inc"
+
+; A percentile is named by its rank in percent, which has so many decimals.
+PERCENT_DECIMALS equ 16
+
+variable clauses_room, 8
+
+constant clauses_types, 8
+    dq      TYPE_NAMES, 0
+
+; The operator of a test, by its outcomes, in 4 bytes each.
+clauses_operators:
+    dd      "!~", "<", "=", "<=", ">", "!=", ">=", "~"
+
+string  hexadecimal, "0123456789abcdef"
+
+; write BYTES...: append a constant text.
+%macro write 1+
+    lea_string rdi, %1
+    call    clauses_string
+%endmacro
+
+; write_each ROUTINE, ARRAY, STRUC, COUNT: append a clause for each element of an array.
+%macro write_each 4
+    invoke  clauses_each, &[%1], &[the_plan + plan.%2], %3_size, [the_plan + plan.%4]
+%endmacro
+
+; clauses_record: fill in plan.clauses, once the terms have their columns.
+;   out:   rax = its size before the figures
+;   fails: with a message, without memory
+proc clauses_record
+    write_each clauses_key, keys, term, key_count
+    write_each clauses_subject, subjects, term, subject_count
+    write_each clauses_test, tests, condition, test_count
+    push    qword [the_plan + plan.clauses_size]
+    write_each clauses_figure, figures, figure, figure_count
+    pop     rax
+    ret
+endproc
+
+; clauses_each: write a line for each element of an array.
+;   in:    rdi = the routine(element*) that writes one; rsi = the first element;
+;          rdx = the size of one; rcx = their count
+proc clauses_each
+    save    routine=rdi, current=rsi, stride=rdx, left=rcx
+.next_element:
+    dec     left
+    js      .done
+    invoke  routine, current
+    write   LF
+    add     current, stride
+    jmp     .next_element
+.done:
+    restore
+    ret
+endproc
+
+; clauses_key: write the clause of a key column.
+;   in:    rdi = term*
+proc clauses_key
+    push    rdi
+    write   CLAUSE_OPTION, TAB, "key"
+    pop     rdi
+    jmp     clauses_term
+endproc
+
+; clauses_subject: write the clause of a subject.
+;   in:    rdi = term*
+proc clauses_subject
+    save    self=rdi
+    write   CLAUSE_SUBJECT, TAB
+    element rax, columns, column, [self + term.column]
+    mov     rax, [rax + column.type]
+    lea     rdi, [clauses_types]
+    invoke  clauses_string, &[rdi + rax * 8]
+    pass    self
+    restore
+    jmp     clauses_term
+endproc
+
+; clauses_test: write the clause of a test.
+;   in:    rdi = condition*
+proc clauses_test
+    save    self=rdi
+    write   CLAUSE_OPTION, TAB, "where"
+    invoke  clauses_term, self
+    write   TAB
+    mov     rax, [self + condition.outcomes]
+    test    eax, OUTCOME_CONTAINS
+    jz      .has_index
+    or      eax, -1
+.has_index:
+    and     eax, OUTCOME_LESS | OUTCOME_EQUAL | OUTCOME_GREATER
+    lea     rdi, [clauses_operators]
+    invoke  clauses_string, &[rdi + rax * 4]
+    pass    [self + condition.text], [self + condition.text_size]
+    restore
+    jmp     clauses_field
+endproc
+
+; clauses_figure: write the clause of a figure. A rank has one spelling, however it was typed.
+;   in:    rdi = figure*
+proc clauses_figure
+    save    self=rdi
+    frame   FIGURE_ROOM
+    inc     qword [the_plan + plan.figure_clauses]
+    write   CLAUSE_FIGURE, TAB
+    invoke  aggregate_at, [self + figure.aggregate]
+    follow  rdi, rax + aggregate.name
+    call    clauses_string
+    cmp     qword [self + figure.aggregate], AGGREGATE_PERCENTILE
+    jne     .subject
+
+    invoke  decimal_write_integer, rsp, &[self + figure.rank], 1, PERCENT_DECIMALS, PERCENT_DECIMALS
+.drop_zero:
+    dec     rax
+    cmp     byte [rax], '0'
+    je      .drop_zero
+    cmp     byte [rax], '.'
+    lea     rsi, [rax + 1]
+    cmove   rsi, rax
+    sub     rsi, rsp
+    invoke  clauses_append, rsp, rsi
+.subject:
+    mov     rdi, [self + figure.subject]
+    restore
+    inc     rdi                         ; NO_SUBJECT becomes 0
+    jnz     clauses_number
+    ret
+endproc
+
+; clauses_term: write a field with a column as it was typed, or the number of a default.
+;   in:    rdi = term*
+proc clauses_term
+    mov     rax, rdi
+    pass    [rax + term.name], [rax + term.name_size]
+    test    rdi, rdi
+    jnz     clauses_field
+    pass    [rax + term.number]
+    jmp     clauses_number
+endproc
+
+; clauses_number: write a field with a whole number.
+;   in:    rdi = the number
+proc clauses_number
+    frame   NUMBER_DIGITS
+    invoke  number_write, rsp, rdi
+    invoke  clauses_field, rsp, rax
+    restore
+    ret
+endproc
+
+; clauses_field: write a tab, and a text with its escapes.
+;   in:    rdi = the text; rsi = its size
+proc clauses_field
+    save    cursor=rdi, left=rsi
+    frame   4                           ; for \xNN
+    write   TAB
+.next_byte:
+    dec     left
+    js      .done
+    movzx   eax, byte [cursor]
+    inc     cursor
+    cmp     eax, ' '
+    jb      .escape
+    cmp     eax, FIELD_ESCAPE
+    je      .escape
+    cmp     eax, FIELD_DELETE
+    je      .escape
+    invoke  clauses_append, &[cursor - 1], 1
+    jmp     .next_byte
+.done:
+    restore
+    ret
+
+.escape:
+    lea     rdx, [hexadecimal]
+    mov     word [rsp], FIELD_ESCAPE | 'x' << 8
+    mov     ecx, eax
+    shr     ecx, 4
+    mov     cl, [rdx + rcx]
+    and     eax, 0xf
+    mov     ch, [rdx + rax]
+    mov     [rsp + 2], cx
+    invoke  clauses_append, rsp, 4
+    jmp     .next_byte
+endproc
+
+; clauses_string: write a string as it is.
+;   in:    rdi = the string
+proc clauses_string
+    call    text_length
+    pass    rdi, rax
+    jmp     clauses_append
+endproc
+
+; clauses_append: add bytes to plan.clauses, after which PLAN_PADDING more are readable.
+;   in:    rdi = the bytes; rsi = their count
+;   fails: with a message, without memory
+proc clauses_append
+    save    bytes=rdi, size=rsi
+    mov     rdi, [the_plan + plan.clauses_size]
+    lea     rdi, [rdi + size + PLAN_PADDING]
+    cmp     rdi, [clauses_room]
+    jbe     .copy
+    add     rdi, rdi
+    mov     [clauses_room], rdi
+    call    heap_take
+    mov     rdi, rax
+    mov     rsi, [the_plan + plan.clauses]
+    mov     rcx, [the_plan + plan.clauses_size]
+    rep     movsb
+    mov     [the_plan + plan.clauses], rax
+.copy:
+    mov     rdi, [the_plan + plan.clauses]
+    add     rdi, [the_plan + plan.clauses_size]
+    add     [the_plan + plan.clauses_size], size
+    mov     rsi, bytes
+    mov     rcx, size
+    rep     movsb
+    restore
+    ret
+endproc

@@ -1,0 +1,204 @@
+; Making the plan from the clauses of a partial. A merge reads no rows, so it needs only
+; the subjects' types and the figures. Each subject gets a column of its own, for its type.
+
+%include "include/macros.inc"
+%include "runtime/number.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/clauses.inc"
+%include "1brc/plan/figures.inc"
+
+; recall_field_size: measure a field of a clause.
+;   in:    rdi = its start, which is kept
+;   out:   rax = the bytes before the tab or LF that ends it
+proc recall_field_size
+    mov     rax, -1
+.next_byte:
+    inc     rax
+    cmp     byte [rdi + rax], ' '
+    jae     .next_byte
+    ret
+endproc
+
+; recall_subject: add a subject, by the name of its type.
+;   in:    rdi = the fields of its clause, up to an LF
+;   out:   eax = 0, CLAUSE_DAMAGED or CLAUSE_UNKNOWN
+proc recall_subject
+    save    name=rdi, size, type
+    call    recall_field_size
+    mov     size, rax
+    mov     type, -1
+.next_type:
+    inc     type
+    lea     rdi, [clauses_types]
+    lea     rdi, [rdi + type * 8]
+    call    text_length
+    test    eax, eax
+    jz      .unknown
+    invoke  text_compare, rdi, rax, name, size
+    jnz     .next_type
+    pass    type
+    restore
+    jmp     recall_add_subject
+
+.unknown:
+    mov     eax, CLAUSE_UNKNOWN
+    restore
+    ret
+endproc
+
+; recall_add_subject: add a subject. Those of texts come last.
+;   in:    rdi = its TYPE
+;   out:   eax = 0 or CLAUSE_DAMAGED
+proc recall_add_subject
+    alias   index, rsi
+    mov     eax, CLAUSE_DAMAGED
+    mov     index, [the_plan + plan.subject_count]
+    cmp     index, MAX_SUBJECTS
+    je      .done
+    cmp     rdi, TYPE_TEXT
+    je      .add
+    cmp     index, [the_plan + plan.number_count]
+    jne     .done
+    inc     qword [the_plan + plan.number_count]
+.add:
+    inc     qword [the_plan + plan.subject_count]
+    element rax, columns, column, index
+    mov     [rax + column.type], rdi
+    element rax, subjects, term, index
+    mov     [rax + term.column], index
+    mov     qword [rax + term.needs], 1 << AGGREGATE_COUNT
+    xor     eax, eax
+.done:
+    ret
+endproc
+
+; recall_figure: add a figure, whose name is read like one of -a.
+;   in:    rdi = the fields of its clause, up to an LF
+;   out:   eax = 0, CLAUSE_DAMAGED or CLAUSE_UNKNOWN
+proc recall_figure
+    save    rest, made
+    frame   item_size
+    call    recall_field_size
+    lea     rest, [rdi + rax]
+    mov     [rsp + item.name], rdi
+    mov     [rsp + item.name_size], rax
+    mov     qword [rsp + item.rank], 0
+    invoke  items_look_up, rsp
+    test    eax, eax
+    mov     eax, CLAUSE_UNKNOWN
+    jz      .done
+
+    mov     rax, [the_plan + plan.figure_count]
+    cmp     rax, MAX_FIGURES
+    je      .damaged
+    inc     qword [the_plan + plan.figure_count]
+    inc     qword [the_plan + plan.figure_clauses]
+    element made, figures, figure, rax
+    mov     rax, [rsp + item.rank]
+    mov     [made + figure.rank], rax
+    mov     rax, [rsp + item.aggregate]
+    mov     [made + figure.aggregate], rax
+    cmp     byte [rest], TAB
+    je      .has_subject
+    mov     qword [made + figure.subject], NO_SUBJECT
+    sub     eax, AGGREGATE_COUNT
+    jz      .done
+.damaged:
+    mov     eax, CLAUSE_DAMAGED
+.done:
+    restore
+    ret
+
+.has_subject:
+    invoke  number_read, &[rest + 1]
+    test    rdx, rdx
+    jz      .damaged
+    cmp     byte [rdx], LF
+    jne     .damaged
+    invoke  recall_bind, made, &[rax - 1]
+    jmp     .done
+endproc
+
+; recall_bind: give a figure its subject, and that the states which the figure needs.
+;   in:    rdi = figure*; rsi = the subject
+;   out:   eax = 0, or CLAUSE_DAMAGED if there is no such subject, or it does not suit
+proc recall_bind
+    save    self=rdi, subject=rsi
+    invoke  aggregate_at, [self + figure.aggregate]
+    mov     rcx, [the_plan + plan.subject_count]
+    cmp     dword [rax + aggregate.reads_numbers], 0
+    cmovne  rcx, [the_plan + plan.number_count]
+    mov     edx, [rax + aggregate.needs]
+    mov     eax, CLAUSE_DAMAGED
+    cmp     subject, rcx
+    jae     .done
+    mov     [self + figure.subject], subject
+    element rax, subjects, term, subject
+    or      [rax + term.needs], rdx
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; recall_finish: end the question. Without figures it is the one that is asked without -a,
+; of one column of numbers. Only that has no limit on its keys, which it does not order by value.
+;   in:    rdi = the number of key columns
+;   out:   eax = 0 or CLAUSE_DAMAGED
+proc recall_finish
+    save    current, left
+    mov     [the_plan + plan.key_count], rdi
+    cmp     qword [the_plan + plan.figure_count], 0
+    je      .default_figures
+    cmp     rdi, MAX_KEY_COLUMNS
+    jbe     .sound
+.damaged:
+    mov     eax, CLAUSE_DAMAGED
+    restore
+    ret
+
+.default_figures:
+    cmp     qword [the_plan + plan.subject_count], 1
+    ja      .damaged
+    je      .has_subject
+    invoke  recall_add_subject, TYPE_NUMBER
+.has_subject:
+    cmp     qword [the_plan + plan.columns + column.type], TYPE_NUMBER
+    jne     .damaged
+    call    figures_choose
+    lea     current, [the_plan + plan.figures]
+    mov     left, [the_plan + plan.figure_count]
+.next_figure:
+    cmp     qword [current + figure.aggregate], AGGREGATE_COUNT
+    je      .advance
+    invoke  recall_bind, current, 0
+.advance:
+    add     current, figure_size
+    dec     left
+    jnz     .next_figure
+.sound:
+    xor     eax, eax
+    restore
+    ret
+endproc
+
+; recall_title: give a figure its title. Its subject's is that up to the last underscore.
+;   in:    rdi = the figure's index; rsi = a text that lasts; rdx = its size
+proc recall_title
+    element rax, figures, figure, rdi
+    mov     [rax + figure.title], rsi
+    mov     [rax + figure.title_size], rdx
+    mov     rdi, [rax + figure.subject]
+    cmp     rdi, NO_SUBJECT
+    je      .done
+.shorten:
+    dec     rdx
+    js      .done
+    cmp     byte [rsi + rdx], '_'
+    jne     .shorten
+    element rax, subjects, term, rdi
+    mov     [rax + term.title], rsi
+    mov     [rax + term.title_size], rdx
+.done:
+    ret
+endproc

@@ -1,0 +1,40 @@
+; Facts: what the rows have shown of a column, where only all files or partials together
+; tell whether it was read rightly. A fact has a range of whole numbers, and two of one kind
+; combine to the range that holds both. One that is only true or not has the range 1 to 1.
+
+%ifndef FACTS_INC
+%define FACTS_INC
+
+; each_fact MACRO: the table of facts, as `MACRO NAME, "its name in partials"` for each row.
+; Partials list them in this order.
+%macro each_fact 1
+    %1 COMMA, "comma"           ; a value has a decimal comma that no option announced
+    %1 GROUPED, "grouped"       ; a value is like 2.155
+%endmacro
+
+%assign FACTS 0
+%macro number_fact 2
+    FACT_%1 equ FACTS
+    %assign FACTS FACTS + 1
+%endmacro
+each_fact number_fact
+%unmacro number_fact 2
+
+; The facts of one column. They are changed by one thread at a time, between files.
+struc facts
+    .next:       resq 1         ; in the order of the titles' bytes; or 0
+    .title:      resq 1         ; of its pick
+    .title_size: resq 1
+    .known:      resq 1         ; a bit for each FACT
+    .least:      resq FACTS
+    .most:       resq FACTS
+endstruc
+
+extern facts_first      ; facts*, or 0
+extern facts_name       ; (FACT) -> a string
+extern facts_find       ; (title, size) -> facts*, made if it is new; 0 beyond MAX_PICKS columns
+extern facts_of_pick    ; (pick) -> facts*
+extern facts_add        ; (facts*, FACT, least, most); keeps rdi
+extern facts_check      ; (the path of the file just read): end the run if facts contradict
+
+%endif
