@@ -1,5 +1,5 @@
 ; What the file of an aggregate defines: its row of the table, its state if it
-; keeps one, and their routines. docs/architecture.md has a worked example.
+; keeps one, and their routines. docs/extending.md has a worked example.
 
 %ifndef DEFINE_INC
 %define DEFINE_INC

@@ -3,18 +3,19 @@
 %include "include/macros.inc"
 %include "1brc/row/layout.inc"
 
-; formats NAME...: the rows, each of which stands for NAME_format.
-%macro formats 1-*
-    %rep %0
-        extern  %1_format
-        offsets %1_format
-        %rotate 1
-    %endrep
+; list_format NAME: a row, which stands for NAME_format.
+%macro list_format 1
+    extern  %1_format
+    offsets %1_format
 %endmacro
 
 ; A file has the first that recognises it. The last recognises any.
 constant formats_table, 4
-    formats strict, log, words, challenge, csv
+    list_format strict
+    list_format log
+    list_format words
+    list_format challenge
+    list_format csv
 
 ; formats_choose: open a file's layout with the format that the line at the cursor calls for.
 ;   in:    rdi = lookahead*

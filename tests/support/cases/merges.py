@@ -15,8 +15,8 @@ NAMES = "count sum min max mean var sd median distinct p0 p100 p25 p0.0000000000
 
 
 def random_question(rng, keys):
-    question = partials.Recorded(is_classic=chance(rng, 0.15))
-    if not question.is_classic:
+    question = partials.Recorded(is_preset=chance(rng, 0.15))
+    if not question.is_preset:
         question.numbers, question.texts = [None] * rng.randint(0, 2), [None] * rng.randint(0, 2)
         question.figures = [Item("count")] * rng.randint(0, 1)
         for index in range(len(question.numbers + question.texts)):
@@ -29,7 +29,7 @@ def random_question(rng, keys):
                         (b"subject\ttext", len(question.texts))):
         question.lines += [word + partials.write_key([rng.choice(TEXTS)]) for _ in range(count)]
     question.lines += [b"option\twhere\tday\t>=\t3"] * rng.randint(0, 2)
-    for figure in [] if question.is_classic else question.figures:
+    for figure in [] if question.is_preset else question.figures:
         index = b"" if figure.index is None else b"\t%d" % (figure.index + 1)
         question.lines.append(b"figure\t" + figure.name.encode() + index)
     return question
@@ -56,13 +56,13 @@ def random_partial(rng, question, keys):
     columns = question.numbers + question.texts
     decimals = [rng.choice([0, 1, rng.randint(0, DECIMALS)]) for _ in columns]
     summary.column_decimals.update(dict(enumerate(decimals)))
-    if not question.is_classic:
+    if not question.is_preset:
         question.titles = [rng.choice(TEXTS) + b"_" + figure.name.encode()
                            for figure in question.figures]
     for _ in range(rng.choice([0, 1, 3, 8])):
         columns = [random_states(rng, each) for each in decimals]
         rows = max([1] + [states.count for states in columns]) + rng.choice([0, 0, 3])
-        summary.rows[key()] = (possible_stats(rng, summary.decimals) if question.is_classic
+        summary.rows[key()] = (possible_stats(rng, summary.decimals) if question.is_preset
                                else Totals(rows, columns))
     for _ in range(rng.choice([0, 0, 1, 3])):
         summary.note(rng.choice(TEXTS), rng.choice(partials.FACTS),

@@ -73,12 +73,12 @@ def text(figure, value, decimals):
 def decimals_of(figure, summary, precision, least):
     if figure.name in COUNTED:
         return 0
-    is_classic = summary.question.is_classic
-    own = summary.decimals if is_classic else summary.column_decimals[figure.index]
+    is_preset = summary.question.is_preset
+    own = summary.decimals if is_preset else summary.column_decimals[figure.index]
     if figure.name not in EXACT:
-        default = max(own, 1) if is_classic else own + EXTRA_DECIMALS
+        default = max(own, 1) if is_preset else own + EXTRA_DECIMALS
         own = default if precision is None else precision
-    return max(own, least) if is_classic else own
+    return max(own, least) if is_preset else own
 
 
 def sort_figure(question):
@@ -115,9 +115,9 @@ def lines(summary, precision, least=0):
     """The rows of the result, in order: each key with the texts of its figures."""
     question, groups = summary.question, summary.rows
     options = question.options
-    if not (groups or question.is_classic or summary.key_columns):
+    if not (groups or question.is_preset or summary.key_columns):
         groups = {(): Group(0, [[] for _ in question.numbers + question.texts])}
-    keys = in_key_order(list(groups), by_value=not question.is_classic)
+    keys = in_key_order(list(groups), by_value=not question.is_preset)
     if ranking := sort_figure(question):
         ranks = {key: exact(ranking, groups[key]) for key in keys}
         sign = 1 if options.reverse else -1

@@ -40,7 +40,7 @@ def characters(text):
 
 
 def braces(summary, precision):
-    shown = 3 if summary.question.is_classic else None
+    shown = 3 if summary.question.is_preset else None
     rows = [(b",".join(key) if key else b"all") + b"=" + b"/".join(texts[:shown])
             for key, texts in lines(summary, precision, least=1)]
     return b"{" + b", ".join(rows) + b"}\n"

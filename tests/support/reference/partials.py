@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from .questions import CLASSIC, MAX_FIGURES, MAX_SLOTS, OF_TEXTS, Item
+from .questions import PRESET, MAX_FIGURES, MAX_COLUMNS, OF_TEXTS, Item
 from .states import FIELDS, States, Totals, kind
 from .summary import DECIMALS, ONE, Misreading, Refusal, Stats, Summary
 
@@ -29,9 +29,9 @@ class Recorded:
     lines: list = field(default_factory=list)  # the clauses
     numbers: list = field(default_factory=lambda: [None])
     texts: list = field(default_factory=list)
-    figures: list = field(default_factory=lambda: [Item(name, index=0) for name in CLASSIC])
-    titles: list = field(default_factory=lambda: [name.encode() for name in CLASSIC])
-    is_classic: bool = True
+    figures: list = field(default_factory=lambda: [Item(name, index=0) for name in PRESET])
+    titles: list = field(default_factory=lambda: [name.encode() for name in PRESET])
+    is_preset: bool = True
     options: object = None
 
     def figure_titles(self):
@@ -94,7 +94,7 @@ def write_question(question):
     lines += [b"option" + write_key([b"where", typed(group[0].column), test.operator.encode(),
                                      test.text])
               for group in question.tests for test in group]
-    for figure in [] if question.is_classic else question.figures:
+    for figure in [] if question.is_preset else question.figures:
         name = kind(figure).encode()
         if figure.rank is not None:
             name += write_number(int(figure.rank * ONE), 16, 16).rstrip(b"0").rstrip(b".")
@@ -118,11 +118,11 @@ def write_pairs(summary, totals):
 
 def write(summary, precision=None):
     question = summary.question or Recorded()
-    decimals = [summary.decimals if question.is_classic else summary.column_decimals[index]
+    decimals = [summary.decimals if question.is_preset else summary.column_decimals[index]
                 for index in range(len(question.numbers))]
     lines = [b"1brc-partial %d" % VERSION, b"keys %d" % summary.key_columns]
     lines += write_question(question)
-    lines += [] if question.is_classic else [b"names" + write_key(question.figure_titles())]
+    lines += [] if question.is_preset else [b"names" + write_key(question.figure_titles())]
     lines.append(b"decimals" + b"".join(b" %d" % each for each in decimals))
     lines += [b"fact%s\t%d\t%d" % (write_key([column, name.encode()]), *facts[name])
               for column, facts in sorted(summary.facts.items()) for name in FACTS if name in facts]
@@ -134,7 +134,7 @@ def write(summary, precision=None):
             fields += [b"%d" % states.count] + [write_field(states, name, decimals[index])
                                                 for name in fields_of(question, index)]
         lines.append(b"\t".join([b"row" + write_key(key), *fields]))
-    lines += [] if question.is_classic else write_pairs(summary, totals)
+    lines += [] if question.is_preset else write_pairs(summary, totals)
     return seal(b"\n".join(lines) + b"\n")
 
 
@@ -249,7 +249,7 @@ class Merger:
             if self.word == b"subject":
                 require(self.fields[0] in ([b"text"] + [b"number"] * (not question.texts)))
                 (question.texts if self.fields[0] == b"text" else question.numbers).append(None)
-                require(len(question.numbers + question.texts) <= MAX_SLOTS)
+                require(len(question.numbers + question.texts) <= MAX_COLUMNS)
             elif self.word == b"figure":
                 figures.append(self.read_figure(question, self.fields))
                 require(len(figures) <= MAX_FIGURES)
@@ -257,7 +257,7 @@ class Merger:
             self.advance()
         if figures:
             require(keys <= MAX_KEYS_WITH_FIGURES)
-            question.figures, question.is_classic = figures, False
+            question.figures, question.is_preset = figures, False
         else:
             require(len(question.numbers) <= 1 and not question.texts)
             question.numbers = [None]
@@ -288,7 +288,7 @@ class Merger:
             question = summary.question = Recorded(options=self.options)
             summary.key_columns = keys
             self.read_question(question, keys)
-        if not question.is_classic:
+        if not question.is_preset:
             require(self.word == b"names")
             titles = read_key(self.fields, len(question.figures))
             question.titles = question.titles if summary.rows else titles
@@ -306,9 +306,9 @@ class Merger:
         require(len(fields) == 1 + len(names) + sum(map(len, names)))
         texts = iter(fields)
         rows = read_count(next(texts), 1, MAX_COUNT)
-        columns = [read_states(read_count(next(texts), rows * question.is_classic, rows),
+        columns = [read_states(read_count(next(texts), rows * question.is_preset, rows),
                                dict(zip(own, texts)), most) for own, most in zip(names, decimals)]
-        if question.is_classic:
+        if question.is_preset:
             summary.merge(key, Stats(columns[0].min, columns[0].max, rows, columns[0].sum))
         else:
             totals = summary.rows.setdefault(key, Totals(0, [States() for _ in columns]))
@@ -319,7 +319,7 @@ class Merger:
 
     def read_pair(self, key, fields):
         require(len(fields) == 2 and key in self.summary.rows)
-        index = read_count(fields[0], 1, MAX_SLOTS) - 1
+        index = read_count(fields[0], 1, MAX_COLUMNS) - 1
         require(has_distinct(self.summary.question, index))
         states = self.summary.rows[key].columns[index]
         states.texts.update(read_key(fields[1:], 1))
@@ -331,7 +331,7 @@ class Merger:
         require(name in map(str.encode, FACTS))
         most = read_count(self.fields[3], least, MAX_COUNT)
         self.summary.note(column, name.decode(), least, most)
-        require(len(self.summary.facts) <= MAX_SLOTS)
+        require(len(self.summary.facts) <= MAX_COLUMNS)
 
     def read_partial(self):
         summary, first = self.summary, self.number

@@ -32,9 +32,9 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     question = summary.question = summary.question or Question(options)
     if not options.merge:
         notes += [b": %d missing value" % count for count in question.missing_counts(summary)]
-    if options.skip_missing and question.is_classic:
+    if options.skip_missing and question.is_preset:
         notes.append(b"skipped %d row" % reader.missing)
     if options.skip_bad:
         notes.append(b"skipped %d bad row" % reader.bad)
-    default = "1brc" if question.is_classic else "table"
+    default = "1brc" if question.is_preset else "table"
     return FORMATS[options.format or default](summary, options.precision), notes

@@ -7,10 +7,10 @@ from .columns import BLANKS, Column, Heading
 from .summary import Group, Refusal
 from .values import BadRow, MissingValue, is_number_in_some_style
 
-MAX_SLOTS = 128
+MAX_COLUMNS = 128
 MAX_FIGURES = 256
 OF_TEXTS = ("count", "distinct")
-CLASSIC = "min", "mean", "max", "count", "sum"
+PRESET = "min", "mean", "max", "count", "sum"
 SEVERAL_COLUMNS = "count", "min", "mean", "max", "sum"
 COMPARISONS = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
                ">": operator.gt, ">=": operator.ge}
@@ -90,12 +90,12 @@ class Question:
         self.typed = [column for column in [*values, *self.keys, *(each.column for each in
                                                                    items + tests)]
                       if column and column.text]
-        self.is_classic = not items and len(values) <= 1
-        items = items or [Item(name) for name in (CLASSIC if self.is_classic else SEVERAL_COLUMNS)]
+        self.is_preset = not items and len(values) <= 1
+        items = items or [Item(name) for name in (PRESET if self.is_preset else SEVERAL_COLUMNS)]
         self.choose_figures(items, values or [Column.default(2)])
         self.tests = self.group_tests(tests, heading)
-        self.is_plain = self.is_classic and not tests and all(map(Column.is_plain, self.typed))
-        if len(self.figures) > MAX_FIGURES or len(self.columns()) > MAX_SLOTS:
+        self.is_plain = self.is_preset and not tests and all(map(Column.is_plain, self.typed))
+        if len(self.figures) > MAX_FIGURES or len(self.columns()) > MAX_COLUMNS:
             raise Refusal("too large a question")
 
     def choose_figures(self, items, values):
@@ -182,7 +182,7 @@ class Question:
 
     def figure_titles(self):
         counted = self.numbers + self.texts
-        return [(b"" if self.is_classic or figure.index is None else
+        return [(b"" if self.is_preset or figure.index is None else
                  self.title(counted[figure.index]) + b"_") + figure.name.encode()
                 for figure in self.figures]
 
@@ -212,7 +212,7 @@ class Question:
         if not self.keeps(cell, values):
             return False
         key = tuple(map(cell, self.keys))
-        if self.is_classic:
+        if self.is_preset:
             summary.add(key, *values.read(cell(self.numbers[0])))
             return True
         read_numbers = list(map(read, self.numbers))
@@ -231,6 +231,6 @@ class Question:
 
     def missing_counts(self, summary):
         """How many missing values there were, for each column that had any."""
-        columns = range(0 if self.is_classic else len(self.numbers + self.texts))
+        columns = range(0 if self.is_preset else len(self.numbers + self.texts))
         return filter(None, (sum(group.rows - len(group.cells[index])
                                  for group in summary.rows.values()) for index in columns))

@@ -30,7 +30,7 @@ class Stats:
 
 @dataclass
 class Group:
-    """The rows of one key, in a question beyond the classic one."""
+    """The rows of one key, in a question other than the preset."""
 
     rows: int
     cells: list  # for each column of numbers or of texts, those that are not missing
