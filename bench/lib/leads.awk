@@ -1,7 +1,18 @@
 # Prints how many times as fast the tools are as their fastest peers, as a Markdown table.
 #
-# A section becomes one row, with the range over its cases, but each case of the challenge has a
-# row of its own. With -v below=N it lists instead every case in which a lead is less than N.
+# A row is a job in plain words, with the range over the cases of its sections. With
+# -v below=N it lists instead every case in which a lead is less than N.
+
+function job_of(section) {
+    if (section ~ /^1brc on [0-9]/) return "The One Billion Row Challenge's rows"
+    if (section ~ /^(A CSV file|Summaries)/) return "Minimum, mean and maximum by key, in a CSV file"
+    if (section == "Sums and means") return "Sums and means, as in H2O.ai's and TPC-H's questions"
+    if (section == "Web logs") return "Counts and sums from a web log"
+    if (section == "A ranking") return "The ten busiest pages of a web log"
+    if (section ~ /^wcl /) return "Counting lines, from a cold disk to memory"
+    if (section ~ /^yes /) return "Repeating a line into a file or a pipe"
+    return section
+}
 
 function widen(job, tier, lead) {
     if (!((job, tier) in least) || lead < least[job, tier])
@@ -20,9 +31,7 @@ function range(job, tier,    low, high) {
 
 # Reads the case that starts at a row: its leads, and its fastest peer.
 function read_case(row,    job, fastest) {
-    job = cell[row, "section"]
-    if (below || job ~ /^1brc on [0-9]/)
-        job = job ": " cell[row, "case"]
+    job = below ? cell[row, "section"] ": " cell[row, "case"] : job_of(cell[row, "section"])
     if (!((job, "best") in least))
         jobs[++job_count] = job
     widen(job, "best", cell[row, "lead"] + 0)
@@ -43,8 +52,9 @@ function is_close(job) {
 }
 
 END {
+    # On the challenge's rows, the general-purpose tools are not the fastest peers.
     for (row = 1; row <= row_count; row++)
-        if (opens_case(row) && cell[row, "lead"] != "")
+        if (opens_case(row) && cell[row, "lead"] != "" && cell[row, "section"] !~ /^General-purpose/)
             read_case(row)
     for (i = 1; i <= job_count; i++) {
         job = jobs[i]
