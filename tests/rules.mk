@@ -6,7 +6,8 @@
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
 TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux jq \
-                 parallel openssh-client iproute2 rsync mandoc pv zsh gzip bzip2 lz4 xz-utils zstd datamash sqlite3
+                 parallel openssh-client iproute2 rsync mandoc pv zsh gzip bzip2 lz4 xz-utils zstd datamash sqlite3 \
+                 valgrind
 EMULATOR_PACKAGES := qemu-user bochs bochs-term
 
 CHECK_FILES := $(patsubst %,tests/%.bats,compatibility/compatibility wcl/wcl yes/yes \

@@ -193,6 +193,26 @@ script() {
     same "$(awk -F, '$4 $5 == "lines of 100 bytesnext_line 256 KiB" { print $20 }' results/line-reader.csv)" 2
 }
 
+@test "bench: instructions a row, and a rise beside an earlier build" {
+    type -P valgrind >/dev/null || skip "no valgrind"
+    [[ $(native_tiers) == *avx2* ]] || skip "no AVX2"
+    export ROWS=5000 CASES='id1 -a sum:v1$' LINERATE_BIN=$ROOT
+    run -0 "$ROOT/bench/instructions" "$ROOT"
+    # shellcheck disable=SC2016 # Markdown's quotes
+    [[ ${lines[2]} =~ ^'| groupby.csv | `-k id1 -a sum:v1` | '[1-9][0-9]+\.[0-9]' | '.*' | '[-+][0-2]'% |'$ ]]
+    contains "${lines[2]}" "$(tail -n 1 results/instructions.md)"
+
+    # Valgrind does not follow this script into its child, so the script's count is all that it gets.
+    mkdir lighter wrong
+    # shellcheck disable=SC2016 # for the script
+    script lighter/1brc "'$ROOT/1brc'"' "$@"; case $* in *often) for n in $(seq 50); do :; done; esac'
+    run -1 "$ROOT/bench/instructions" "$PWD/lighter"
+    same "${lines[-1]}" "instructions: 1 of the counts rose by more than 3%"
+    script wrong/1brc 'echo 7'
+    run -1 "$ROOT/bench/instructions" "$PWD/wrong"
+    contains "${lines[-1]}" "gave a wrong output"
+}
+
 @test "bench: a peer that is wrong, fails or hangs is named and left out" {
     script hang 'exec sleep 60'
     bench wcl CASES=pipe CONTENDERS='liar|quitter|sleeper' TIME_LIMIT=1 \
