@@ -9,7 +9,6 @@
 
 %include "include/macros.inc"
 %include "input/run.inc"
-%include "runtime/memory.inc"
 
 SURROUNDINGS equ HUGE_PAGE_SIZE + 2 * PAGE_SIZE
 
@@ -65,8 +64,11 @@ proc map_close
     mov     rax, [rdi + run.reservation]
     mov     qword [rdi + run.reservation], 0
     mov     qword [rdi + run.mapping], 0
-    mov     rdi, rax
-    jmp     memory_release
+    test    rax, rax
+    jz      .done
+    sys     SYS_munmap, rax, rsi
+.done:
+    ret
 endproc
 
 ; map_drop_behind: unmap the whole steps that all workers have passed. If the

@@ -9,6 +9,7 @@
 %include "input/run.inc"
 %include "runtime/clock.inc"
 %include "runtime/error.inc"
+%include "runtime/memory.inc"
 
 ; The smallest input that is worth mapping, and the smallest that is worth timing.
 LEAST_TO_MAP    equ 2 * MIB
@@ -106,7 +107,7 @@ proc method_try_mapping
     jb      .no
 
     ; Under a limit, the job itself may need the address space.
-    call    pool_space
+    call    memory_limit
     cmp     rax, RLIM_INFINITY
     jne     .no
     invoke  map_open, self

@@ -11,6 +11,7 @@
 %include "runtime/cpu.inc"
 %include "runtime/error.inc"
 %include "runtime/event.inc"
+%include "runtime/memory.inc"
 
 ; The bytes of input for which a thread is worth starting. A job with EDGES_ANY,
 ; such as counting lines, does so little per byte that it needs more of them.
@@ -156,7 +157,7 @@ proc pool_allow
     cmp     rax, most
     cmovb   most, rax
 .limit_by_space:
-    call    pool_space
+    call    memory_limit
     xor     edx, edx
     mov     ecx, WORKER_SPACE
     div     rcx
@@ -165,19 +166,6 @@ proc pool_allow
     cmovb   most, rax
     mov     [pool_most], most
     jmp     .limit
-endproc
-
-; pool_space: find the limit on the process's address space.
-;   in:    nothing
-;   out:   rax = bytes, or RLIM_INFINITY
-proc pool_space
-    frame   rlimit_size
-
-    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
-    sys     SYS_getrlimit, RLIMIT_AS, rsp
-    mov     rax, [rsp + rlimit.rlim_cur]
-    restore
-    ret
 endproc
 
 ; pool_join: wait for the threads of workers 1 and up.

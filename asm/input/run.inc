@@ -104,7 +104,6 @@ extern pool_readers     ; INPUT_MAX_WORKERS of them
 extern pool_run         ; (run*, bytes known to come) -> 0, 1 after a stop, or a failure
 extern pool_grow        ; (run*, bytes known to come)
 extern pool_allow       ; (threads) -> as many of them as the process should run
-extern pool_space       ; () -> the limit on address space, or RLIM_INFINITY
 
 extern reader_prepare   ; (reader*, run*) -> 0 or a failure
 extern reader_work      ; (reader*)

@@ -8,6 +8,7 @@
 %include "runtime/sync.inc"
 
 variable memory_break_mutex, 4
+variable memory_in_use, 8
 
 ; memory_try: get pages.
 ;   in:    rdi = size, above 0
@@ -17,11 +18,17 @@ proc memory_try
     sys     SYS_mmap, 0, rdi, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0
     test    rax, rax
     js      .refused
+.count:
+    lock add [memory_in_use], rsi
     ret
 
 .refused:
-    mov     rdi, rsi
-    jmp     memory_move_break
+    push    rsi
+    invoke  memory_move_break, rsi
+    pop     rsi
+    test    rax, rax
+    jnz     .count
+    ret
 endproc
 
 ; memory_move_break: get pages by moving the program break, which never moves back.
@@ -126,8 +133,37 @@ proc memory_release
     jz      .done
     test    rsi, rsi
     jz      .done
+    lock sub [memory_in_use], rsi
     sys     SYS_munmap
 .done:
+    ret
+endproc
+
+; memory_is_scarce: tell whether the pages taken here, and some more, would fill over half
+; of the address space that is allowed.
+;   in:    rdi = the size of those further pages
+;   out:   CF is set if so
+proc memory_is_scarce
+    save    more=rdi
+
+    call    memory_limit
+    shr     rax, 1
+    add     more, [memory_in_use]
+    cmp     rax, more
+    restore
+    ret
+endproc
+
+; memory_limit: find the limit on the process's address space.
+;   in:    nothing
+;   out:   rax = bytes, or RLIM_INFINITY
+proc memory_limit
+    frame   rlimit_size
+
+    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
+    sys     SYS_getrlimit, RLIMIT_AS, rsp
+    mov     rax, [rsp + rlimit.rlim_cur]
+    restore
     ret
 endproc
 
