@@ -30,6 +30,7 @@ XCR0_YMM equ 0x06
 XCR0_ZMM equ 0xe6
 
 ; The tier in use plus 1, or 0 until it is known.
+variable cpu_is_forced, 1, 1
 variable cpu_chosen, 4
 
 variable cpu_mask, CPU_SET_SIZE
@@ -71,6 +72,7 @@ proc cpu_force_tier
     ja      .done
     inc     edi
     mov     [cpu_chosen], edi
+    mov     byte [cpu_is_forced], 1
     xor     eax, eax
 .done:
     ret

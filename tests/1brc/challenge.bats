@@ -38,11 +38,13 @@ refused_at() {
 }
 
 @test "the challenge's samples give their answers" {
-    local samples=("$ROOT"/../shared/data/samples/*.txt) sample
+    local samples=("$ROOT"/../shared/data/samples/*.txt) sample tier
     [[ -f ${samples[0]} ]] || skip "the samples are not beside the checkout"
     for sample in "${samples[@]}"; do
         "$BRC" "$sample" | cmp - "${sample%.txt}.out"
-        cat "$sample" "$sample" "$sample" | "$BRC" | cmp - "${sample%.txt}.out"
+        for tier in $(native_tiers); do
+            cat "$sample" "$sample" "$sample" | "$BRC" --isa="$tier" | cmp - "${sample%.txt}.out"
+        done
     done
 }
 

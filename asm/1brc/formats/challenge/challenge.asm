@@ -3,12 +3,17 @@
 ; docs/scanner.md has the whole picture.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "runtime/memory.inc"
 %include "1brc/steps/block.inc"
+%include "1brc/formats/challenge/budget.inc"
 %include "1brc/formats/challenge/challenge.inc"
 %include "1brc/formats/challenge/scanner.inc"
 
-; For a smaller chunk, setting up a scanner would take longer than it saves.
-LEAST_CHUNK equ 2 * KIB
+; For less input, setting up a scanner takes longer than it saves. The lower bound holds
+; where the other way is slower, under --strict, and where --isa asks for a tier's kernels.
+LEAST_INPUT       equ 512 * KIB
+LEAST_ASKED_INPUT equ 2 * KIB
 
 ; When the key caches are full and most rows of a chunk still miss them, the file has
 ; far more names than they hold. The scanner then declines this many chunks, and is tried
@@ -30,6 +35,11 @@ USUAL_VALUE_SIZE equ 5
 proc challenge_scan
     save    self, cursor=rsi, limit=rdx, rows, parent=rdi
 
+    invoke  memory_is_scarce, 0
+    jc      .give_way
+    mov     rdi, limit
+    sub     rdi, cursor
+    call    budget_add_chunk
     mov     self, [parent + worker.reader]
     test    self, self
     jz      .first_chunk
@@ -70,10 +80,14 @@ proc challenge_scan
     ret
 
 .first_chunk:
-    lea     rax, [cursor + LEAST_CHUNK]
-    cmp     rax, limit
-    ja      .decline
-    call    scanner_open
+    mov     ecx, LEAST_INPUT
+    mov     edx, LEAST_ASKED_INPUT
+    mov     sil, [cpu_is_forced]
+    or      sil, [the_plan + plan.strict]
+    cmovnz  ecx, edx
+    cmp     rax, rcx
+    jb      .decline
+    invoke  scanner_open, parent
     mov     self, rax
     mov     [parent + worker.reader], self
     test    self, self
@@ -82,6 +96,10 @@ proc challenge_scan
     mov     rax, -1
     restore
     ret
+
+.give_way:
+    invoke  worker_close_reader, parent
+    jmp     .decline
 endproc
 
 ; challenge_begin_chunk: decide whether to scan a chunk. With far more keys than
@@ -110,9 +128,17 @@ proc challenge_begin_chunk
     mov     qword [self + scanner.bypassed], BYPASSED_CHUNKS
 .mostly_hit:
     cmp     [self + scanner.bypassed], rax
-    je      .scan
+    je      .try_to_grow
     dec     qword [self + scanner.bypassed]
     ret
+
+    ; The budget may have grown since. A room of -1 becomes 0.
+.try_to_grow:
+    cmp     qword [self + scanner.short_keys + key_cache.room], -1
+    sbb     qword [self + scanner.short_keys + key_cache.room], -1
+    cmp     qword [self + scanner.long_keys + key_cache.room], -1
+    sbb     qword [self + scanner.long_keys + key_cache.room], -1
+    jmp     .scan
 endproc
 
 ; challenge_cut_batch: make the next lines that end with LF a batch.

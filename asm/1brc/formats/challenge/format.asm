@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "1brc/formats/delimited/delimited.inc"
 %include "1brc/formats/log/log.inc"
+%include "1brc/formats/challenge/budget.inc"
 %include "1brc/formats/challenge/strict.inc"
 %include "1brc/formats/challenge/challenge.inc"
 
@@ -58,6 +59,9 @@ endproc
 ; challenge_open: begin the layout.
 ;   in:    as format.open
 proc challenge_open
+    push    rdi
+    invoke  budget_add_file, [rdi + lookahead.source + source.size]
+    pop     rdi
     invoke  layout_begin, rdi, ';'
     mov     byte [rdi + layout.is_fixed], 1
     mov     byte [rdi + layout.needs_text_first], 1

@@ -6,7 +6,7 @@
 
 %include "include/macros.inc"
 %include "include/linux.inc"
-%include "runtime/memory.inc"
+%include "1brc/formats/challenge/budget.inc"
 %include "1brc/formats/challenge/key_cache.inc"
 
 ; From here on, a cache is worth huge pages: it is read at random.
@@ -80,11 +80,17 @@ proc key_cache_allocate
     add     block_size, HUGE_PAGE_SIZE - 1
     and     block_size, -HUGE_PAGE_SIZE
 .allocate:
-    invoke  memory_try_huge, block_size
+    invoke  budget_take, block_size
     test    rax, rax
     jz      .no_memory
 
     mov     [self + lookup.entries], rax
+    ; A look-up reads a page before a key is put there, which would cost two faults.
+    cmp     dword [shape + key_cache_shape.buckets], FEW_BUCKETS
+    jne     .lay_out
+    sys     SYS_madvise, rax, block_size, MADV_POPULATE_WRITE
+.lay_out:
+    mov     rax, [self + lookup.entries]
     mov     rcx, [self + key_cache.entry_size]
     imul    rcx, capacity
     add     rax, rcx
@@ -147,7 +153,7 @@ endproc
 ;   out:   nothing
 proc key_cache_release
     pass    [rdi + lookup.entries], [rdi + key_cache.block_size]
-    jmp     memory_release
+    jmp     budget_give
 endproc
 
 ; key_cache_insert: offer a key to a cache. If it does not fit, the cache may grow or
@@ -198,7 +204,6 @@ proc key_cache_rebuild
     save    self=rdi, old_key, old_owner, left, shape=rsi
     frame   key_cache_size
 
-    invoke  key_cache_spill, rdi, 1
     mov     rdi, rsp
     mov     rsi, self
     mov     ecx, key_cache_size
@@ -206,6 +211,7 @@ proc key_cache_rebuild
     invoke  key_cache_allocate, self, shape
     test    rax, rax
     js      .done
+    invoke  key_cache_spill, rsp, 1
 
     mov     old_key, [rsp + lookup.entries]
     mov     old_owner, [rsp + key_cache.owners]

@@ -31,7 +31,7 @@ struc key_cache
     .heads:      resq 1     ; the first key of each bucket, as a 32-bit link
     .entry_size: resq 1
     .buckets:    resq 1
-    .room:       resq 1     ; keys that it takes before it must grow; -1 if it cannot
+    .room:       resq 1     ; keys that it takes before it must grow; -1 if it could not
     .cursor:     resq 1     ; the place to offer to the next key
     .shape:      resq 1     ; key_cache_shape*
     .rehashes:   resq 1     ; so far

@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# What the memory of a run follows, at some size and at ten times that.
+
+load ../support/helpers
+
+# peak OPTION...: print the most KiB that 1brc has resident, and leave its output in `out`.
+# It maps no file, and is not the copy that measures coverage.
+peak() {
+    "$ROOT/build/bench/probes/stopwatch" "$ROOT/1brc" --io=read "$@" 2>timing >out || return
+    sed -n 's/.*peak_kib=//p' timing
+}
+
+# at_most KIB LIMIT
+at_most() {
+    ((0 < $1 && $1 <= $2)) || same "$1 KiB" "at most $2 KiB"
+}
+
+# copies COUNT FILE
+copies() {
+    local copy
+    for ((copy = 0; copy < $1; copy++)); do cat "$2"; done
+}
+
+# many_names: write 200,000 names to `once`, and their answer to `expected`.
+many_names() {
+    awk 'BEGIN { for (n = 0; n < 600000; n++) printf "name%06d;%d.5\n", n * 7919 % 200000, n / 200000 }' >once
+    seq -f 'name%06.0f=0.5/1.5/2.5' 0 199999 | paste -sd, | sed 's/,/, /g; s/.*/{&}/' >expected
+}
+
+@test "the key caches of all threads together are not much larger than the input" {
+    local times general
+    many_names
+    for times in 1 10; do
+        copies "$times" once >in
+        general=$(peak -j16 -t';' in)
+        at_most "$(peak -j16 in)" $((general * 5 / 4 + $(stat -c %s in) / 1024 + 16 * 1024))
+        cmp out expected
+    done
+}
+
+@test "under a limit on memory, the key caches give way to the table" {
+    many_names
+    copies 10 once >in
+    prlimit --as=200000000 "$ROOT/1brc" -j16 in | cmp - expected
+    prlimit --as=400000000 "$ROOT/1brc" -j16 in | cmp - expected
+
+    # The table grows past half of the limit while a scanner is open.
+    awk 'BEGIN { for (n = 0; n < 1500000; n++) printf "name%07d;1.5\n", n }' >in
+    same "$(prlimit --as=200000000 "$BRC" -j1 -f tsv in | cut -f2- | uniq -c | xargs | cut -d' ' -f7-)" \
+        '1500000 1.5 1.5 1.5 1 1.5'
+}
+
+@test "a small file of the challenge's rows is read without a scanner, unless a tier is asked for" {
+    need_strace
+    "$GEN" --seed=1 1000 >in
+    strace -o trace -e trace=madvise "$ROOT/1brc" in >out
+    same "$(grep -c ^madvise trace)" 0
+    strace -o trace -e trace=madvise "$ROOT/1brc" --isa=sse2 in | cmp - out
+    grep -q ^madvise trace
+}
