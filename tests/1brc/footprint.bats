@@ -58,3 +58,42 @@ many_names() {
     strace -o trace -e trace=madvise "$ROOT/1brc" --isa=sse2 in | cmp - out
     grep -q ^madvise trace
 }
+
+@test "a median's memory follows the different values, however often they come" {
+    local once times
+    awk 'BEGIN { for (n = 0; n < 50000; n++) print "k" n "," n % 1000 }' >in
+    once=$(peak -j1 -k 1 -a median:2 in)
+    mv out expected
+    copies 40 in >in.40
+    for times in 1 10; do
+        at_most "$(copies "$times" in.40 | peak -j1 -k 1 -a median:2)" $((once + 8 * 1024))
+        cmp out expected
+    done
+}
+
+@test "percentiles are exact while a key's values are few, and when they cease to be" {
+    local unit way
+    for unit in 1 0.0000001; do
+        python3 - "$unit" <<'END'
+import decimal, random, statistics, sys
+random.seed(1)
+unit = decimal.Decimal(sys.argv[1])
+values = {}
+with open("in", "w") as rows:
+    for step in range(300):
+        for key in range(200):
+            # Key N has one value for N steps, and then up to 1 + N % 12 of either sign.
+            value = unit * (0 if step < key else random.randrange(1 + key % 12) - 3)
+            values.setdefault(key, []).append(value)
+            print(f"{key},{value:f}", file=rows)
+with open("expected", "w") as result:
+    for key, sample in values.items():
+        cuts = statistics.quantiles(sample, n=10, method="inclusive")
+        print(key, *(f"{cut + 0:.10f}" for cut in cuts), sep="\t", file=result)
+END
+        for way in -j1 '-j3 --read-size=4K'; do
+            # shellcheck disable=SC2086 # two options
+            "$BRC" $way -k 1 -v 2 -a "$(seq -s, -f p%g 10 10 90)" -p 10 -f tsv in | sed 1d | cmp - expected
+        done
+    done
+}

@@ -13,6 +13,9 @@ LARGEST_BLOCK equ 64 * KIB
 ; A sorted buffer of more bytes is made one chunk, so that no search is long.
 LONGEST_LIST equ 64 * KIB
 
+; So that a few different values seldom make the same mark.
+SPARE_MARKS equ 64
+
 ; Odd, and with its bits well mixed: 2^64 divided by the golden ratio.
 HASH_FACTOR equ 0x9e37_79b9_7f4a_7c15
 
@@ -42,16 +45,16 @@ proc buffer_next_room
     ret
 endproc
 
-; buffer_is_due: tell whether a buffer is worth a test for repeats: it has a usual
-; chunk, and the next would take it past a power of two.
+; buffer_is_due: tell whether a buffer is worth a test for repeats: its next chunk would take
+; it past a power of two.
 ;   in:    rdi = buffer*, full or empty
 ;   out:   eax = 1 or 0; rdx = its bytes of values; rdi and rsi are kept
 proc buffer_is_due
     call    buffer_next_room
     lea     rcx, [rdx + rax]
     xor     eax, eax
-    cmp     rdx, CHUNK_BLOCK
-    jb      .done
+    test    rdx, rdx
+    jz      .done
     xor     rcx, rdx                    ; exceeds the total only if their top bits differ
     cmp     rcx, rdx
     seta    al
@@ -128,14 +131,15 @@ proc buffer_repeats
     mov     allowed, [rax + chunk.total]
     bsf     ecx, esi
     shr     allowed, cl
-    invoke  heap_take, allowed
+    lea     rdi, [allowed + SPARE_MARKS]
+    push    rdi
+    call    heap_take
     mov     marks, rax
     mov     rdi, rax
-    mov     rcx, allowed
+    mov     rcx, [rsp]
     xor     eax, eax
     rep stosb
-    push    allowed
-    bsr     rcx, allowed
+    bsr     rcx, [rsp]
     neg     ecx                         ; a shift by this leaves the hash below the count
     shr     allowed, 2
     mov     factor, HASH_FACTOR

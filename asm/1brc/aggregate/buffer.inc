@@ -51,7 +51,7 @@ CHUNK_BLOCK equ 512     ; the bytes of a usual chunk, with its values
 
 ; In each, `size` is that of a value. Without memory they fail with a message and exit status 1.
 extern buffer_grow      ; (buffer*) -> the bytes that it took: add a chunk to a full buffer
-extern buffer_is_due    ; (full buffer*) -> eax = 1 if it has about doubled since the last 1
+extern buffer_is_due    ; (full buffer*) -> eax = 1 if it has about doubled since it last was
 extern buffer_free      ; (buffer*): make it empty
 extern buffer_repeats   ; (full buffer*, size) -> eax = 1 if its values repeat about 4 times or more
 extern buffer_gather    ; (buffer*, not empty; size) -> rax = a block of its values, sorted; rdx = their bytes

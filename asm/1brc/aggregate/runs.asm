@@ -193,6 +193,37 @@ endproc
 define_runs 8
 define_runs 16
 
+; runs_add: count one more of a value, if it has a run. This takes a step for every run.
+;   in:    rdi = runs*; rsi = the size of a value; rdx = the value's address
+;   out:   CF is set if it has none; rdi, rsi and rdx are kept
+proc runs_add
+    alias   run,  rax
+    alias   low,  r8
+    alias   high, r9                    ; the same word again, if it is narrow
+    alias   last, r10
+
+    mov     low, [rdx]
+    mov     high, [rdx + rsi - 8]
+    lea     last, [rsi + 8]
+    imul    last, [rdi + runs.count]
+    lea     run, [rdi + runs.first]
+    add     last, run
+    ; Which run it is cannot be predicted, so all are visited. r11 is 1 from there on.
+    xor     r11d, r11d
+.next_run:
+    mov     ecx, 1
+    cmp     low, [run]
+    cmovne  ecx, r11d
+    cmp     high, [run + rsi - 8]
+    cmove   r11d, ecx
+    lea     run, [run + rsi + 8]
+    add     [run + rsi], r11
+    cmp     run, last
+    jb      .next_run
+    cmp     r11d, 1
+    ret
+endproc
+
 ; runs_find: find the value at a place among all the values in order.
 ;   in:    rdi = runs*; rsi = the size of a value; rdx = the place, from 0, below the total
 ;   out:   rax = the value's address

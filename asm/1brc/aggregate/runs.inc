@@ -24,6 +24,7 @@ extern runs_close       ; (runs*, size, the end of those filled in, total): add 
 extern runs_free        ; (runs* or 0)
 extern runs_from_values ; (sorted values, size, their bytes, above 0) -> runs*
 extern runs_merge       ; (runs* or 0, size, runs*) -> runs*; both are used up
+extern runs_add         ; (runs*, size, a value's address) -> CF set if no run has it; else it is counted
 extern runs_find        ; (runs*, size, place from 0) -> the address of the value at that place
 
 %endif

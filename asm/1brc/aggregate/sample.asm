@@ -5,12 +5,17 @@
 ; it has many, it is sorted and folded into the runs. That waits until it is as
 ; large as they are. So each value is sorted once, the tests and merges cost a
 ; constant for each value, and a long buffer has under 8 values for each different one.
+;
+; Even a short buffer would dwarf a few runs. So while they are few, a full buffer is
+; counted into them in place, and never grows.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/heap.inc"
 %include "1brc/aggregate/sample.inc"
 
-; sample_make_room: grow or fold a buffer that is full or empty.
+FEW_RUNS equ 8
+
+; sample_make_room: make room in a buffer that is full or empty.
 ;   in:    rdi = sample*; rsi = the size of a value
 ;   out:   rax = about the change in the bytes that the sample holds
 ;   fails: with a message and exit status 1
@@ -26,6 +31,8 @@ proc sample_make_room
     mov     rax, [self + sample.runs]
     test    rax, rax
     jz      .test
+    cmp     qword [rax + runs.count], FEW_RUNS
+    jbe     .few_runs
     mov     rax, [rax + runs.bytes]
     cmp     rdx, rax
     jb      .grow
@@ -50,6 +57,26 @@ proc sample_make_room
     mov     rdi, self
     restore
     jmp     buffer_grow
+
+    ; The buffer is one chunk, unless a merge brought it. A new value is folded in.
+.few_runs:
+    mov     rdi, rax
+    mov     rdx, [self + buffer.limit]
+    cmp     qword [rdx + chunk.previous], 0
+    jne     .new_value
+.next_value:
+    sub     rdx, size
+    call    runs_add
+    jc      .new_value
+    mov     [self + buffer.cursor], rdx
+    sub     before, size
+    jnz     .next_value
+    xor     eax, eax
+    restore
+    ret
+.new_value:
+    add     before, [rdi + runs.bytes]
+    jmp     .fold
 endproc
 
 ; sample_fold: move the buffer's values, if any, into the runs.
