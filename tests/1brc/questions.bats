@@ -178,7 +178,10 @@ refuses() {
 @test "a question that is too large is refused" {
     refuses 'at most 256 figures' -v units -a "$(printf 'sum,%.0s' {1..256})sum"
     refuses 'at most 256 figures' -v 3,4,-1 -a "$(seq -s, -f p%g 0 100)"
-    refuses 'at most 128 columns' -a sum -v "$(seq -s, -f 3:1-%g 128)"
+    refuses 'at most 128 columns' -a sum -v "$(seq -s, -f 3:1-%g 129)"
+    refuses 'a key has at most 32 columns' -a count -k "$(seq -s, -f 1:1-%g 33)"
+    # shellcheck disable=SC2046 # each word is an option
+    refuses 'makes at most 384 columns' -a sum -v "$(seq -s, -f 3:1-%g 128)" $(seq -f -w4:1-%g=1 128)
     refuses 'at most 128 columns' -a sum -v "$(printf '3,%.0s' {1..256})3"
     # shellcheck disable=SC2046 # each word is an option
     refuses 'at most 128 tests' -a count $(seq -f -w3=%g 129)
