@@ -3,31 +3,36 @@
 %include "include/macros.inc"
 %include "input/unpack.inc"
 
-; format PROGRAM, ONLY_WARNS, {SIGNATURE...}, {MASK...}: a row of the table. The
+; format NAME, OPTION, TRAITS, {SIGNATURE...}, {MASK...}: a row of the table. The
 ; mask covers the signature's first bytes; the others count whole.
-%macro format 3-4 0xff
+%macro format 4-5 0xff
 %%row:  db  %1
-        times compression.only_warns - ($ - %%row) db 0
-        db  %2, %%end - %%signature
-%%signature: db %3
+        times compression.option - ($ - %%row) db 0
+        db  %2
+        times compression.traits - ($ - %%row) db 0
+        db  %3, %%end - %%signature
+%%signature: db %4
 %%end:  times compression.mask - ($ - %%row) db 0
-        db  %4
+        db  %5
         times compression_size - ($ - %%row) db 0xff
 %endmacro
 
 ; bzip2's fourth byte is its level, a digit. A block follows, or the end of the stream.
 %define ANY_LEVEL 0xff, 0xff, 0xff, 0xf0
 
+; zstd refuses a window above 128 MiB unless it is allowed one. It takes only what a frame needs.
+%define ANY_WINDOW "--long=31"
+
 section .rodata
 formats:
-    format  "gzip",  0, {0x1f, 0x8b}
-    format  "zstd",  0, {0x28, 0xb5, 0x2f, 0xfd}
-    format  "zstd",  0, {0x50, 0x2a, 0x4d, 0x18}, 0xf0      ; a skippable frame, as from pzstd
-    format  "xz",    0, {0xfd, "7zXZ", 0}
-    format  "bzip2", 1, {"BZh01AY&SY"}, {ANY_LEVEL}
-    format  "bzip2", 1, {"BZh0", 0x17, 0x72, 0x45, 0x38, 0x50, 0x90}, {ANY_LEVEL}
-    format  "lz4",   1, {0x04, 0x22, 0x4d, 0x18}
-    format  "lz4",   1, {0x02, 0x21, 0x4c, 0x18}            ; the legacy frame
+    format  "gzip",  0, IS_GZIP, {0x1f, 0x8b}
+    format  "zstd",  ANY_WINDOW, 0, {0x28, 0xb5, 0x2f, 0xfd}
+    format  "zstd",  ANY_WINDOW, IS_SKIPPABLE, {0x50, 0x2a, 0x4d, 0x18}, 0xf0   ; as from pzstd
+    format  "xz",    0, 0, {0xfd, "7zXZ", 0}
+    format  "bzip2", 0, ONLY_WARNS, {"BZh01AY&SY"}, {ANY_LEVEL}
+    format  "bzip2", 0, ONLY_WARNS, {"BZh0", 0x17, 0x72, 0x45, 0x38, 0x50, 0x90}, {ANY_LEVEL}
+    format  "lz4",   0, IS_LZ4 | ONLY_WARNS, {0x04, 0x22, 0x4d, 0x18}
+    format  "lz4",   0, IS_LZ4 | ONLY_WARNS, {0x02, 0x21, 0x4c, 0x18}           ; the legacy frame
 formats_end:
 
 ; compression_find: find the format whose signature some bytes begin with.

@@ -3,19 +3,21 @@
 ; A regular file is moved back to its signature, and the program gets its
 ; descriptor. From a stream the first bytes have been read already, so the
 ; program gets a pipe. A thread, the feeder, writes those bytes into it, and then
-; copies the rest of the stream.
+; copies the rest of the stream. lz4 always gets a feeder; lz4.asm says why.
 
 %include "include/macros.inc"
-%include "input/unpack.inc"
-%include "runtime/io.inc"
+%include "input/program.inc"
 
 ; feeder_connect: choose the program's standard input, and start a feeder if it needs one.
-;   in:    rdi = unpacker*
+;   in:    rdi = program*
 ;   out:   rax = 0
 ;   fails: rax = -errno
 proc feeder_connect
     save    self=rdi
 
+    mov     rax, [self + unpacker.format]
+    test    byte [rax + compression.traits], IS_LZ4
+    jnz     .by_pipe
     cmp     qword [self + unpacker.packed + source.type], S_IFREG
     je      .rewind
     cmp     qword [self + unpacker.packed + source.whole_size], 0
@@ -23,52 +25,49 @@ proc feeder_connect
 .rewind:
     invoke  source_seek, rdi, [self + unpacker.packed + source.position]
     mov     edx, [self + unpacker.packed + source.fd]
-    mov     [self + unpacker.child + child.streams], edx
+    mov     [self + program.child + child.streams], edx
     test    rax, rax
     jz      .done
 
 .by_pipe:
-    invoke  pipe_open, &[self + unpacker.input], 0
+    invoke  pipe_open, &[self + program.input], 0
     test    rax, rax
     js      .done
-    mov     eax, [self + unpacker.input]
-    mov     [self + unpacker.child + child.streams], eax
+    mov     eax, [self + program.input]
+    mov     [self + program.child + child.streams], eax
 
     ; Reads of a shared source give up when it is halted.
     mov     byte [self + unpacker.packed + source.is_shared], 1
-    invoke  thread_start, &[self + unpacker.feeder], &[feeder_copy], self, 1
+    invoke  thread_start, &[self + program.feeder], &[feeder_copy], self, 1
     test    rax, rax
-    setz    [self + unpacker.has_feeder]
+    setz    [self + program.has_feeder]
 .done:
     restore
     ret
 endproc
 
 ; feeder_copy: be the feeder, until the stream ends or the program does.
-;   in:    rdi = unpacker*
+;   in:    rdi = program*
 ;   out:   nothing
 proc feeder_copy
-    save    self, size
+    save    self=rdi
     frame   SIGSET_SIZE
 
     ; A write to a program that has ended must fail, and not kill the process.
-    mov     self, rdi
     mov     qword [rsp], 1 << (SIGPIPE - 1)
     sys     SYS_rt_sigprocmask, SIG_BLOCK, rsp, 0, SIGSET_SIZE
     test    rax, rax
     js      .ended
-.write:
-    mov     edi, [self + unpacker.input + 4]
-    mov     rsi, [self + unpacker.packed + source.ahead + buffer.start]
-    mov     size, [self + unpacker.packed + source.ahead + buffer.end]
-    sub     size, rsi
-    invoke  io_write_all, rdi, rsi, size
+    mov     rax, [self + unpacker.format]
+    test    byte [rax + compression.traits], IS_LZ4
+    jz      .pass_rest
+    invoke  lz4_feed, self
     test    rax, rax
     js      .ended
-    invoke  input_skip, self, size
-    invoke  source_fetch, self, IO_READ_SIZE
+.pass_rest:
+    invoke  feeder_pass, self, INPUT_TO_THE_END
     test    rax, rax
-    jg      .write
+    jns     .close
 
     ; A program that stops reading says for itself whether that was a failure.
 .ended:
@@ -76,21 +75,50 @@ proc feeder_copy
     je      .close
     cmp     rax, -ECANCELED
     je      .close
-    mov     [self + unpacker.feed_result], rax
+    mov     [self + program.feed_result], rax
 .close:
-    lea     rdi, [self + unpacker.input + 4]
+    lea     rdi, [self + program.input + 4]
     restore
     jmp     pipe_close_end
 endproc
 
+; feeder_pass: give the program the next bytes of the packed source.
+;   in:    rdi = program*; rsi = how many
+;   out:   rax = 0, or ENDED if there were fewer
+;   fails: rax = -errno
+proc feeder_pass
+    save    self=rdi, left=rsi, size
+
+.write:
+    mov     rsi, [self + unpacker.packed + source.ahead + buffer.start]
+    mov     size, [self + unpacker.packed + source.ahead + buffer.end]
+    sub     size, rsi
+    cmp     size, left
+    cmova   size, left
+    invoke  io_write_all, dword [self + program.input + 4], rsi, size
+    test    rax, rax
+    js      .done
+    add     [self + unpacker.packed + source.ahead + buffer.start], size
+    sub     left, size
+    jz      .done
+    invoke  source_fetch, &[self + unpacker.packed], IO_READ_SIZE
+    test    rax, rax
+    jg      .write
+    js      .done
+    mov     eax, ENDED
+.done:
+    restore
+    ret
+endproc
+
 ; feeder_stop: wait for the feeder, if there is one. The program must have ended.
-;   in:    rdi = unpacker*
+;   in:    rdi = program*
 ;   out:   nothing
 proc feeder_stop
-    btr     dword [rdi + unpacker.has_feeder], 0
+    btr     dword [rdi + program.has_feeder], 0
     jnc     .done
     mov     byte [rdi + unpacker.packed + source.halted], 1
-    add     rdi, unpacker.feeder
+    add     rdi, program.feeder
     jmp     thread_join
 .done:
     ret

@@ -1,7 +1,7 @@
 ; Dividing a list of files between two ways of using the threads.
 ;
 ; A large file, or a stream, is read by all threads together. A small file is not
-; worth dividing, and a compressed one comes no faster than its program unpacks it,
+; worth dividing, and a compressed one comes no faster than one thread unpacks it,
 ; so where several of those stand together, each thread takes whole files.
 ;
 ;   big.csv   a.csv  b.gz  c.csv   -   d.csv

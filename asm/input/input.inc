@@ -65,7 +65,17 @@ INPUT_BAD_SURROGATE equ -MAX_ERRNO - 3
 INPUT_ODD_BYTE      equ -MAX_ERRNO - 4
 INPUT_RANGE_DECODED equ -MAX_ERRNO - 5
 INPUT_PACKED_TWICE  equ -MAX_ERRNO - 6
-INPUT_UNPACK_FAILED equ -MAX_ERRNO - 7
+INPUT_LZ4_FRAMES    equ -MAX_ERRNO - 7
+INPUT_GZIP_CUT      equ -MAX_ERRNO - 8
+INPUT_GZIP_STRAY    equ -MAX_ERRNO - 9
+INPUT_GZIP_HEADER   equ -MAX_ERRNO - 10
+INPUT_GZIP_BLOCK    equ -MAX_ERRNO - 11
+INPUT_GZIP_CODE     equ -MAX_ERRNO - 12
+INPUT_GZIP_DISTANCE equ -MAX_ERRNO - 13
+INPUT_GZIP_CRC      equ -MAX_ERRNO - 14
+INPUT_GZIP_SIZE     equ -MAX_ERRNO - 15
+INPUT_BGZF_UNENDED  equ -MAX_ERRNO - 16
+INPUT_UNPACK_FAILED equ -MAX_ERRNO - 17
 
 ; A job's offsets count from where the descriptor stood when the source was
 ; opened. All fields but the name belong to the layer.

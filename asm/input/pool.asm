@@ -21,6 +21,11 @@ HEAVY_SHARE equ MIB
 ; Under `ulimit -v`, one helper is allowed for each this many bytes of the limit.
 WORKER_SPACE equ 32 * MIB
 
+; With io_uring all workers share one table of descriptors. Each may need a ring, a file
+; and the pipes of a program, so one worker is allowed for each so many of `ulimit -n`.
+WORKER_DESCRIPTORS equ 12
+RLIMIT_NOFILE      equ 7
+
 ; Workers keep their buffers and rings from one run to the next.
 variable pool_readers, INPUT_MAX_WORKERS * reader_size, CACHE_LINE
 variable pool_most, 8       ; the limit of pool_allow, once it is known
@@ -129,7 +134,8 @@ proc pool_wanted
     jmp     pool_allow
 endproc
 
-; pool_allow: limit a number of threads by --jobs or the CPUs, and by the address space.
+; pool_allow: limit a number of threads by --jobs or the CPUs, and by the limits on
+; address space and descriptors.
 ;   in:    rdi = the number
 ;   out:   rax = the number allowed
 proc pool_allow
@@ -164,8 +170,32 @@ proc pool_allow
     inc     rax
     cmp     rax, most
     cmovb   most, rax
+    cmp     byte [settings_method], METHOD_URING
+    jne     .found
+    call    pool_descriptors
+    xor     edx, edx
+    mov     ecx, WORKER_DESCRIPTORS
+    div     rcx
+    cmp     rax, 1
+    adc     rax, 0
+    cmp     rax, most
+    cmovb   most, rax
+.found:
     mov     [pool_most], most
     jmp     .limit
+endproc
+
+; pool_descriptors: find the limit on the process's descriptors.
+;   in:    nothing
+;   out:   rax = the limit
+proc pool_descriptors
+    frame   rlimit_size
+
+    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
+    sys     SYS_getrlimit, RLIMIT_NOFILE, rsp
+    mov     rax, [rsp + rlimit.rlim_cur]
+    restore
+    ret
 endproc
 
 ; pool_join: wait for the threads of workers 1 and up.

@@ -6,6 +6,7 @@
 %include "input/settings.inc"
 %include "input/unpack.inc"
 %include "runtime/io.inc"
+%include "runtime/memory.inc"
 
 ; The unit of st_blocks.
 SECTOR_SIZE equ 512
@@ -93,11 +94,18 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc input_close
-    save    self=rdi
+    save    self=rdi, unpacking
 
     call    descriptor_close
     invoke  buffer_release, &[self + source.undecoded]
-    invoke  unpack_close, self
+    xor     unpacking.d, unpacking.d
+    xchg    unpacking, [self + source.unpacker]
+    test    unpacking, unpacking
+    jz      .done
+    invoke  [unpacking + unpacker.stop], unpacking
+    invoke  input_close, &[unpacking + unpacker.packed]
+    invoke  memory_release, unpacking, [unpacking + unpacker.size]
+.done:
     lea     rdi, [self + source.ahead]
     restore
     jmp     buffer_set_aside
@@ -227,19 +235,14 @@ proc source_read
     ret
 endproc
 
-; source_read_raw: read from the descriptor. The end of an unpacker's output is a
-; failure unless the unpacker has succeeded.
+; source_read_raw: read from the descriptor, or from the unpacker if there is one.
 ;   in:    as source_read
 ;   out:   as source_read
 proc source_read_raw
-    cmp     qword [rdi + source.unpacker], 0
-    je      descriptor_read
-    push    rdi
-    call    descriptor_read
-    pop     rdi
+    mov     rax, [rdi + source.unpacker]
     test    rax, rax
-    jz      unpack_finish
-    ret
+    jz      descriptor_read
+    jmp     [rax + unpacker.read]
 endproc
 
 ; source_seek: go on reading a regular file at another offset.

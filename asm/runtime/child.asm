@@ -13,6 +13,10 @@
 ; What a shell exits with when it cannot run a program.
 CANNOT_RUN equ 127
 
+; Many programs take options from the environment, as xz does from XZ_OPT. So a child
+; inherits only what it, or a script that wraps it, may need in order to start.
+string  inherited, "PATH", 0, "LD_LIBRARY_PATH", 0, "HOME", 0
+
 ; child_start: start a program. The calling thread must outlive it.
 ;   in:    rdi = child*, with its arguments and streams
 ;   out:   rax = 0
@@ -30,6 +34,7 @@ proc child_start
     mov     [self + child.failure], rax
     sys     SYS_rt_sigaction, SIGCHLD, rsp, 0, SIGSET_SIZE
 
+    invoke  child_inherit, self
     sys     SYS_vfork
     test    rax, rax
     js      .done
@@ -49,6 +54,32 @@ proc child_start
     invoke  child_become, self
     mov     [self + child.failure], rax
     sys     SYS_exit_group, CANNOT_RUN
+endproc
+
+; child_inherit: make a child's environment.
+;   in:    rdi = child*
+;   out:   nothing
+proc child_inherit
+    save    entry, name, size
+
+    lea     entry, [rdi + child.environment]
+    lea     name, [inherited]
+.next_name:
+    invoke  text_length, name
+    lea     size, [rax + 1]
+    invoke  process_getenv, name
+    test    rax, rax
+    jz      .advance
+    sub     rax, size                   ; from the value back to NAME=
+    mov     [entry], rax
+    add     entry, 8
+.advance:
+    add     name, size
+    cmp     byte [name], 0
+    jne     .next_name
+    mov     qword [entry], 0
+    restore
+    ret
 endproc
 
 ; child_become: in the child, set up its descriptors and run the program.
@@ -133,7 +164,7 @@ proc child_execute
     mov     rsi, [self + child.arguments]
     mov     rcx, name_size
     rep movsb
-    sys     SYS_execve, &[self + child.path], &[self + child.arguments], [process_environment]
+    sys     SYS_execve, &[self + child.path], &[self + child.arguments], &[self + child.environment]
 .done:
     ret
 endproc

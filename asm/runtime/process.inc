@@ -6,7 +6,6 @@
 %define PROCESS_INC
 
 extern main, tool_name
-extern process_environment  ; a quadword: the address of the array of variables
 extern process_exit     ; (status): flush and close standard output, end all threads
 extern process_getenv   ; (name) -> value or 0
 extern process_random   ; () -> rax, rdx = 16 bytes that differ from run to run
