@@ -20,12 +20,19 @@
 ; bzip2's fourth byte is its level, a digit. A block follows, or the end of the stream.
 %define ANY_LEVEL 0xff, 0xff, 0xff, 0xf0
 
+; If one of gzip's two ids is damaged, the other one, the method and the unused flags still
+; show that this is no text. It must fail as an archive, or --skip-bad would excuse it.
+%define ANY_FIRST_ID  0x00, 0xff, 0xff, 0xe0
+%define ANY_SECOND_ID 0xff, 0x00, 0xff, 0xe0
+
 ; zstd refuses a window above 128 MiB unless it is allowed one. It takes only what a frame needs.
 %define ANY_WINDOW "--long=31"
 
 section .rodata
 formats:
     format  "gzip",  0, IS_GZIP, {0x1f, 0x8b}
+    format  "gzip",  0, IS_GZIP, {0x00, 0x8b, 8, 0}, {ANY_FIRST_ID}
+    format  "gzip",  0, IS_GZIP, {0x1f, 0x00, 8, 0}, {ANY_SECOND_ID}
     format  "zstd",  ANY_WINDOW, 0, {0x28, 0xb5, 0x2f, 0xfd}
     format  "zstd",  ANY_WINDOW, IS_SKIPPABLE, {0x50, 0x2a, 0x4d, 0x18}, 0xf0   ; as from pzstd
     format  "xz",    0, 0, {0xfd, "7zXZ", 0}
