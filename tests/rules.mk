@@ -5,7 +5,7 @@
 #
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
-TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev strace procps util-linux jq \
+TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev zlib1g-dev strace procps util-linux jq \
                  parallel openssh-client iproute2 rsync mandoc pv zsh gzip bzip2 lz4 xz-utils zstd datamash sqlite3 \
                  valgrind
 EMULATOR_PACKAGES := qemu-user bochs bochs-term
@@ -43,10 +43,11 @@ test-programs: all $(CHECKER)/kernel-check
 # Static, so that it runs in the Bochs guest as it is.
 $(CHECKER)/kernel-check: $(wildcard tests/support/kernels/*.[ch]) $(CHECKER)/layouts.h \
                          $(CHECKER)/call.o $(LIBRARY)
-	$(CC) -O2 -g -Wall -Wextra -fno-strict-aliasing -static -I$(CHECKER) -o $@ $(filter-out %.h,$^)
+	$(CC) -O2 -g -Wall -Wextra -fno-strict-aliasing -static -I$(CHECKER) -o $@ $(filter-out %.h,$^) -lz
 
 $(CHECKER)/layouts.h: $(CHECKER)/layouts.o
-	nm $< | sed -nE 'y/./_/; s/^0{8}(.{8}) a (.*[_A-Z].*)/#define \2 0x\1/p' >$@
+	nm $< | sed -nE -e 'y/./_/; s/^0{8}(.{8}) a (.*[_A-Z].*)/#define \2 0x\1/p' \
+	    -e 's/^(f{8}.{8}) a (.*)/#define \2 ((int64_t)0x\1)/p' >$@
 
 # The tools' own objects, behind the entry point of the coverage probe.
 PROBED := $(BUILD)/coverage/linked

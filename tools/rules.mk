@@ -6,7 +6,7 @@
 # make dist       a source archive, in build/
 
 DEMO_PACKAGES := nasm binutils pv
-LINT_PACKAGES := nasm binutils python3 shellcheck shfmt zsh flake8 mypy gcc libc6-dev mandoc
+LINT_PACKAGES := nasm binutils python3 shellcheck shfmt zsh flake8 mypy gcc libc6-dev zlib1g-dev mandoc
 
 STRIP ?= strip
 PREFIX ?= /usr/local

@@ -16,7 +16,7 @@
 
 enum { PAGE = 4096, GUARD = 16 * PAGE, ARGUMENTS = 6, SCRATCH = 7 };
 
-static const char usage[] = "Usage: kernel-check sse2|avx2|avx512 [SEED [THRIFT]]\n"
+static const char usage[] = "Usage: kernel-check sse2|avx2|avx512 [SEED [THRIFT [KERNEL]]]\n"
                             "       kernel-check --list\n";
 static const char *const tier_names[TIER_COUNT] = {"sse2", "avx2", "avx512"};
 
@@ -173,7 +173,7 @@ static void list_kernels(void)
                 puts(current->names[tier]);
 }
 
-static void check_kernels(void)
+static void check_kernels(const char *only)
 {
     switch (sigsetjmp(after_fault, 1)) {
     case 0:
@@ -187,7 +187,7 @@ static void check_kernels(void)
     signal(SIGBUS, on_fault);
     signal(SIGILL, on_fault);
     for (current = families; current; current = current->next) {
-        if (!current->tiers[tier])
+        if (!current->tiers[tier] || (only && strcmp(only, current->names[tier]) != 0))
             continue;
         random_state = seed;
         calls = 0;
@@ -211,10 +211,10 @@ int main(int argc, char **argv)
         seed = strtoull(argv[2], NULL, 10);
     if (argc > 3)
         thrift = strtoul(argv[3], NULL, 10);
-    if (argc < 2 || argc > 4 || tier == TIER_COUNT || thrift == 0) {
+    if (argc < 2 || argc > 5 || tier == TIER_COUNT || thrift == 0) {
         fputs(usage, stderr);
         return 1;
     }
-    check_kernels();
+    check_kernels(argc > 4 ? argv[4] : NULL);
     return 0;
 }

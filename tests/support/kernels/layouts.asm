@@ -6,3 +6,4 @@
 %include "simd/challenge.inc"
 %include "simd/fields.inc"
 %include "simd/numbers.inc"
+%include "simd/inflate.inc"
