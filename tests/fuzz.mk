@@ -1,10 +1,21 @@
-# make fuzz [FUZZ_SECONDS=600] [FUZZ_SEED=1]: mutate inputs and options, and hold 1brc to
-# the reference. Without a seed, each run tries new cases.
+# make fuzz [FUZZ_SECONDS=600] [FUZZ_SEED=1]: run both fuzzers, each for that long. Without a
+# seed, each run tries new cases.
+#
+# make fuzz-rows   mutate inputs and options, and hold 1brc to the reference
+# make fuzz-gzip   mutate archives, and hold 1brc and its kernels to zlib
 
 FUZZ_SECONDS ?= 60
+FUZZ_OPTIONS = --seconds=$(FUZZ_SECONDS) $(FUZZ_SEED:%=--seed=%)
 
-.PHONY: fuzz
+.PHONY: fuzz fuzz-rows fuzz-gzip
 
-fuzz: 1brc
+fuzz: fuzz-rows fuzz-gzip
+
+fuzz-rows: 1brc
 	@tools/need python3
-	@tests/support/fuzz.py --seconds=$(FUZZ_SECONDS) $(FUZZ_SEED:%=--seed=%)
+	@tests/support/fuzz.py $(FUZZ_OPTIONS)
+
+fuzz-gzip: 1brc
+	@tools/need python3 gcc libc6-dev zlib1g-dev
+	@$(MAKE) --no-print-directory -s $(CHECKER)/kernel-check
+	@tests/support/archives.py mutants kernels $(FUZZ_OPTIONS)

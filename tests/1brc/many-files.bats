@@ -91,35 +91,36 @@ subjects() {
     # Each program ends only when three have started.
     mkdir bin started
     printf '%s\n' '#!/bin/sh' 'touch started/$$; seq 20000 | sed s/^/a,/' \
-        'until [ $(ls started | wc -l) -ge 3 ]; do sleep 0.02; done' >bin/gzip
-    chmod +x bin/gzip
-    printf '\x1f\x8b' >small
+        'until [ $(ls started | wc -l) -ge 3 ]; do sleep 0.02; done' >bin/zstd
+    chmod +x bin/zstd
+    printf '\x28\xb5\x2f\xfd' >small
     cp small large
     truncate -s 20M large
     same "$(PATH=bin:$PATH timeout 20 "$BRC" -j3 small large small)" '{a=1.0/10000.5/20000.0}'
 
     # Each program fails if two others are running.
     printf '%s\n' '#!/bin/sh' 'touch started/$$; sleep 0.05; running=$(ls started | wc -l)' \
-        'rm started/$$; echo a,1; [ $running -le 2 ]' >bin/gzip
+        'rm started/$$; echo a,1; [ $running -le 2 ]' >bin/zstd
     rm started/*
     same "$(PATH=bin:$PATH "$BRC" -j2 small small small small small)" '{a=1.0/1.0/1.0}'
 }
 
 @test "a failure does not wait for later files, and ends their programs" {
     mkdir bin
-    printf '%s\n' '#!/bin/sh' 'if [ $(wc -c) = 2 ]; then echo $$ >new; mv new id; exec sleep 60; fi' \
-        'until [ -e id ]; do sleep 0.02; done; exit 4' >bin/gzip
-    chmod +x bin/gzip
-    printf '\x1f\x8b.' >failing
-    printf '\x1f\x8b' >endless
+    printf '%s\n' '#!/bin/sh' 'if [ $(wc -c) = 4 ]; then echo $$ >new; mv new id; exec sleep 60; fi' \
+        'until [ -e id ]; do sleep 0.02; done; exit 4' >bin/zstd
+    chmod +x bin/zstd
+    printf '\x28\xb5\x2f\xfd.' >failing
+    printf '\x28\xb5\x2f\xfd' >endless
     run -1 env PATH="bin:$PATH" timeout 20 "$BRC" -j2 failing endless
-    same "$output" '1brc: failing: gzip could not unpack it, and exited with status 4'
+    same "$output" '1brc: failing: zstd could not unpack it, and exited with status 4'
     timeout 10 tail -s 0.02 --pid="$(<id)" -f id || [[ $(ps -o stat= -p "$(<id)") == Z* ]]
 }
 
 @test "a few descriptors are enough for any number of threads" {
     tables 100
-    gzip 0?[05]
+    gzip 0?0
+    zstd -q --rm 0?5
     in_order -H [0-9]*
     same "$(ulimit -n 16 && "$BRC" -j32 -H [0-9]* 2>&1)" "$(<out)"
 }
@@ -129,9 +130,9 @@ subjects() {
     mkdir bin
     printf '%s\n' '#!/bin/sh' 'seq 20000 | sed s/^/a,/' \
         'until grep -q /shrinking /proc/$PPID/maps; do sleep 0.01; done' \
-        'truncate -s 0 shrinking; sleep 0.2' >bin/gzip
-    chmod +x bin/gzip
-    printf '\x1f\x8b' >first
+        'truncate -s 0 shrinking; sleep 0.2' >bin/zstd
+    chmod +x bin/zstd
+    printf '\x28\xb5\x2f\xfd' >first
     "$YES" a,1e0 | head -1390000 >shrinking
     echo a,1 >last
     run -1 env PATH="bin:$PATH" timeout 20 "$BRC" -j2 --io=mmap --where='2>-'{1..50} first shrinking last
@@ -139,8 +140,8 @@ subjects() {
 }
 
 @test "a limit on processes that keeps a program from starting is blamed on --jobs" {
-    echo a,1 | gzip >packed
+    echo a,1 | zstd >packed
     run -1 strace -f -o trace -e trace=vfork -e inject=vfork:error=EAGAIN "$BRC" -j2 packed packed
-    contains "$output" '1brc: packed: cannot run gzip to unpack it: '
+    contains "$output" '1brc: packed: cannot run zstd to unpack it: '
     contains "$output" 'try a lower --jobs'
 }

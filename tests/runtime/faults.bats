@@ -58,8 +58,12 @@ need_io_uring() {
     sweep 1brc-files
 }
 
-@test "1brc survives failing calls on compressed input" {
+@test "1brc survives failing calls on gzip" {
     sweep 1brc-gzip 1brc-gzip-pipe
+}
+
+@test "1brc survives failing calls around a program that unpacks" {
+    sweep 1brc-xz 1brc-lz4-pipe
 }
 
 @test "1brc-gen survives failing calls" {

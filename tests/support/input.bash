@@ -23,6 +23,14 @@ refusing() {
     return "$status"
 }
 
+# refused PART ARGUMENT...: 1brc prints no result, and one message that holds PART.
+refused() {
+    local status=0
+    "$BRC" "${@:2}" >out 2>err || status=$?
+    same "status $status, $(wc -l <err) message, result '$(<out)'" "status 1, 1 message, result ''"
+    contains "$(<err)" "$1"
+}
+
 # on_tmpfs: set $scratch to a new folder on a tmpfs, which teardown removes.
 on_tmpfs() {
     [[ $(stat -f -c %T /dev/shm) == tmpfs ]] || skip "no tmpfs"

@@ -2,6 +2,7 @@
 
 import dataclasses
 import gzip
+import lzma
 import random
 import subprocess
 from pathlib import Path
@@ -34,7 +35,9 @@ INPUTS = {
     "prices.csv": lambda: csv_rows(10000).encode(),
     "prices.tsv": lambda: b"city\tprice\nOslo\t1.5\n",
     "utf16.csv": lambda: csv_rows(5000).encode("utf-16"),
-    "rows.gz": lambda: gzip.compress(challenge_rows(60000, 5000), 1),
+    "rows.gz": lambda: gzip.compress(challenge_rows(20000, 5000) * 7, 1),  # a thread inflates it
+    "rows.xz": lambda: lzma.compress(challenge_rows(60000, 5000), preset=0),
+    "rows.lz4": lambda: subprocess.check_output("lz4", input=challenge_rows(60000, 5000)),
     "list": lambda: b"small\0rows\0" * 20,
     "stations": lambda: b"Oslo;5.7\nLima;19.2\n",
 }
@@ -90,8 +93,10 @@ SCENARIOS = {
     "1brc-range": Scenario("1brc --range=1000:200000 -f partial rows"),
     "1brc-csv": Scenario("1brc -j3 --read-size=16K -k city -v price -f table prices.csv"),
     "1brc-utf16": Scenario("1brc -k city -v price -f json", piped="utf16.csv"),
-    "1brc-gzip": Scenario("1brc -j3 rows.gz", needs=UNPACKING, unpacks=True),
-    "1brc-gzip-pipe": Scenario("1brc", piped="rows.gz", needs=FEEDING, unpacks=True),
+    "1brc-gzip": Scenario("1brc -j3 rows.gz"),
+    "1brc-gzip-pipe": Scenario("1brc", piped="rows.gz"),
+    "1brc-xz": Scenario("1brc -j3 rows.xz", needs=UNPACKING, unpacks=True),
+    "1brc-lz4-pipe": Scenario("1brc", piped="rows.lz4", needs=FEEDING, unpacks=True),
     "1brc-merge": Scenario("1brc --merge partial partial"),
     "1brc-median": Scenario("1brc -j3 --read-size=16K -v2 -a median,distinct -f partial rows"),
 

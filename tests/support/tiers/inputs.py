@@ -1,6 +1,7 @@
 """Writes the inputs of `script` into the current folder, each NAME with the reference's
 result as NAME.out. Run as a module, with tests/support on the path."""
 
+import gzip
 import random
 from pathlib import Path
 
@@ -70,7 +71,8 @@ def main():
     rows = challenge("short", names(400, 22))
     rows[BAD_LINE - 1] = rows[BAD_LINE - 1].replace(b";", b":")
     Path("bad").write_bytes(b"".join(rows))
-    challenge("long", names(500, 100))
+    text = b"".join(challenge("long", names(500, 100)))
+    save("packed", gzip.compress(text), Path("long.out").read_bytes())
     challenge("many", names(5000, 16))
     challenge("crlf", names(200, 40), [b"\r\n"])
     challenge("mixed", names(200, 160), [b"\n"] * 50 + [b"\r\n", b"\n\n"], odd_share=0.01)
