@@ -6,7 +6,7 @@
 # A rules.mk whose programs the tests run makes them prerequisites of test-programs.
 
 TEST_PACKAGES := nasm binutils bats python3 gcc libc6-dev zlib1g-dev strace procps util-linux jq \
-                 parallel openssh-client iproute2 rsync mandoc pv zsh gzip bzip2 lz4 xz-utils zstd datamash sqlite3 \
+                 parallel openssh-client iproute2 rsync mandoc pv zsh gzip isal bzip2 lz4 xz-utils zstd datamash sqlite3 \
                  valgrind
 EMULATOR_PACKAGES := qemu-user bochs bochs-term
 

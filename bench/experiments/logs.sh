@@ -4,7 +4,6 @@
 BY_STATUS=(--log -k status -a 'count,sum:bytes')
 BY_PATH=(--log -k path -a count --top=10)
 GOACCESS_SHARE=10
-ROTATED=4
 
 # ranking FILE: print its rows in one order, without the keys that tie with the last.
 ranking() {
@@ -61,26 +60,20 @@ by_path() {
     race_log same_ranking
 }
 
-# unpack PROGRAM COPIES: race 1brc on so many compressed files against only unpacking them.
+# unpack PROGRAM: race 1brc on a compressed file against only unpacking it.
 unpack() {
-    local copies=() copy
     if ! type -P "$1" >/dev/null; then
         note "$1 is not installed."
         return
     fi
-    open_case "$1: $(counted "$2" file)" || return 0
+    open_case "$1" || return 0
     use_part access.log 10
     kept "log.$1" "$1" -3 -c "$file"
-    for ((copy = 1; copy <= $2; copy++)); do
-        cp "$work/log.$1" "$work/log.$1.$copy"
-        copies+=("$work/log.$1.$copy")
-    done
-    repeat_file "$file" "$2" | "$bin/1brc" -f csv "${BY_STATUS[@]}" >"$file.answer"
-    printf '%s\n' "${copies[@]}" >"$work/names"
+    make_table_answer "${BY_STATUS[@]}"
     # The test mode unpacks and verifies, and writes nothing.
-    own "$1 -t" check=same_text expected='' xargs -a "$work/names" -d '\n' -n 1 -P "$most_threads" "$1" -qt
-    own 1brc "$bin/1brc" -j "$most_threads" -f csv "${BY_STATUS[@]}" "${copies[@]}"
-    race bytes=$(($2 * $(size_of "$file"))) check=same_file expected="$file.answer"
+    own "$1 -t" check=same_text expected='' "$1" -qt "$work/log.$1"
+    own 1brc "$bin/1brc" -j "$most_threads" -f csv "${BY_STATUS[@]}" "$work/log.$1"
+    race bytes="$(size_of "$file")" check=same_file expected="$file.answer"
 }
 
 note "A log of $(in_rows $((table_rows / 2))). 1brc has $(counted "$most_threads" thread); awk and GoAccess use one."
@@ -102,7 +95,6 @@ fi
 
 section "Compressed logs beside unpacking alone" bars seconds gb_per_s
 note "A compressed file holds a tenth of the log, at level 3, and its GB/s count the unpacked bytes."
-for program in gzip zstd xz bzip2 lz4; do
-    unpack "$program" 1
+for program in zstd xz bzip2 lz4; do
+    unpack "$program"
 done
-unpack gzip "$ROTATED"

@@ -5,6 +5,7 @@ The answer is CSV with a header, sorted by key. An engine is told the columns' t
 times itself, so that neither Python's start-up nor its own is counted.
 """
 
+import gzip
 import os
 import sys
 import time
@@ -91,7 +92,7 @@ def start_clickhouse(question: Question) -> Callable[[], object]:
 
 
 def main(engine: str, threads: str, path: str, keys: str, figures: str, test: str = "") -> None:
-    with open(path) as table:
+    with gzip.open(path, "rt") if path.endswith(".gz") else open(path) as table:
         columns = {name: KINDS.get(name, TEXT) for name in table.readline().strip().split(",")}
     items = [item.partition(":")[::2] for item in figures.split(",")]
     question = Question(int(threads), path, columns, keys.split(","), items,

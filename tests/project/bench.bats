@@ -137,9 +137,15 @@ script() {
 @test "bench: logs, with awk and the pipeline agreeing" {
     bench logs
     has_rows logs {"requests and bytes by status","ten busiest paths"}": "{--log,"-t space"},1brc
-    has_rows logs "ten busiest paths,cut sort uniq sort" "gzip: "{"1 file","4 files"},{"gzip -t",1brc}
+    has_rows logs "ten busiest paths,cut sort uniq sort" zstd,{"zstd -t",1brc}
     same "$(grep -c '^Web logs,[^,]*,[^,]*,[^,]*,m\?awk ' results/logs.csv)" 4
     [[ $output != *"wrong output"* && $output != *failed* ]]
+}
+
+@test "bench: gzip, with igzip agreeing" {
+    bench gzip CONTENDERS=igzip
+    has_rows gzip {"log: bytes by status","table: sum by id1"},1brc
+    same "$(grep -c ',igzip [0-9.]* into 1brc,' results/gzip.csv)" 4
 }
 
 @test "bench: tables-scaling, whose predictions follow from the serial share" {
