@@ -41,8 +41,9 @@ LONGEST_CODE     equ 15
 TOKEN_SYMBOLS    equ 288        ; literals, the end of the block, and lengths
 DISTANCE_SYMBOLS equ 32
 
-; The bits that index each table of the fast loop.
-TOKEN_WIDTH    equ 11
+; The bits that index each table of the fast loop. Wider tables hold more codes, but take
+; longer to make, and leave less of the first cache to the history.
+TOKEN_WIDTH    equ 10
 DISTANCE_WIDTH equ 9
 
 struc huffman
