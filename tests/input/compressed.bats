@@ -55,6 +55,8 @@ has_ended() {
     done
     { printf 'P*M\x18\x01\0\0\0x' && rows | zstd; } >packed
     same "$("$BRC" packed)" "$RESULT"
+    { printf 'P*M\x18\0\0\0\x01' && letters 16M && rows | zstd; } >packed
+    same "$("$BRC" packed)" "$RESULT"
     for command in "${FORMATS[@]}"; do
         true | "$command" >packed
         same "$command $("$BRC" packed 2>&1)" "$command {}"

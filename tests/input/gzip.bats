@@ -97,6 +97,10 @@ threads_of() {
     printf %b "$HEADER" '\x1b\x03\0\0\0\0\0\0\0\0' | damaged 'damaged: a code stands for nothing'
     { cat whole && printf %b "$HEADER" '\x03\x02\0\0\0\0\0\0\0\0\0'; } |
         damaged 'damaged: a match begins before its member'
+
+    # An empty block that is right, but that its first length repeats the one before.
+    printf %b "$HEADER" '\x05\xc0\x05\x01\0\0\0\0\x90\xf8\x3f\x1a' '\0\0\0\0\0\0\0\0' |
+        damaged "damaged: a block's header is wrong"
 }
 
 @test "zeros may follow the last member, however many" {
@@ -137,6 +141,13 @@ threads_of() {
     (($(threads_of -j2 packed) > 1))
     same "$(<out)" '{a=1.0/300000.5/600000.0}'
     same "$(refusing clone:EAGAIN "$BRC" -j2 packed)" "$(<out)"
+}
+
+@test "several files get a thread each, however large they are" {
+    { rows 9 | gzip && head -c 9M /dev/zero; } >packed
+    run -0 "$BRC" -j3 --debug packed packed packed
+    contains "$output" 'small files: threads 3'
+    contains "$output" '{a=1.0/5.0/9.0}'
 }
 
 @test "a member may pass 4 GiB, in little memory" {
