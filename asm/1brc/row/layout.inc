@@ -62,6 +62,7 @@ struc layout
     .free_text:        resq 1   ; the position from which on a stray quote is text, or BINDINGS_END
     .pick_count:       resq 1
     .picks_from_end:   resq 1   ; how many follow BINDINGS_END
+    .offset_hider:     resq 1   ; 1 + the position of the field with FIELD_HIDES_OFFSET, or 0
     .watch_count:      resq 1   ; at least 1
     .watched:          resb MOST_WATCHED * watch_size   ; the latest comes first
     .has_header:       resb 1

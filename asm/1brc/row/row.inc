@@ -19,6 +19,11 @@ endstruc
 
 FIELD_REWRITE     equ 15    ; with one of these bits, format.rewrite gives the real text
 
+; One of those bits. The real text is a time without its offset from UTC. format.rewrite puts
+; that after the text's end, like +0100, or else as many spaces.
+FIELD_HIDES_OFFSET equ 4
+HIDDEN_OFFSET_SIZE equ 5
+
 REWRITE_PADDING equ 64
 
 ROW_WIDER equ 1             ; under -t space, the row has more fields than the header

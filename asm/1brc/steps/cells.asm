@@ -21,8 +21,13 @@ proc cells_rewrite
     call    arena_take
     mov     text, rax
     invoke  [layout + format.rewrite], found, text
-    pcmpeqb xmm0, xmm0                  ; zeros after it would slow keys_copy down
-    movdqu  [text + rax], xmm0
+
+    ; Zeros after the text, and after any offset that it hides, would slow keys_copy down.
+    lea     rdx, [rax + HIDDEN_OFFSET_SIZE]
+    test    byte [found + field.flags], FIELD_HIDES_OFFSET
+    cmovz   rdx, rax
+    pcmpeqb xmm0, xmm0
+    movdqu  [text + rdx], xmm0
     mov     rdx, rax
     mov     rax, text
     restore

@@ -40,6 +40,7 @@ proc log_open
     invoke  layout_begin, rdi, ' '
     mov     qword [rdi + layout.index_rules], FIELDS_BACKSLASH
     mov     qword [rdi + layout.width], LOG_COLUMNS
+    mov     qword [rdi + layout.offset_hider], 1 + LOG_TIME
     mov     byte [rdi + layout.is_ragged], 1
     mov     byte [rdi + layout.has_own_names], 1
     pass    rdi, "-", 1

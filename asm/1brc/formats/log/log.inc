@@ -3,6 +3,8 @@
 %ifndef LOG_INC
 %define LOG_INC
 
+%include "1brc/row/row.inc"
+
 %define LOG_COLUMN_NAMES \
     "host|ident|user|time|zone|method|path|query|protocol|status|bytes|referer|agent"
 
@@ -22,7 +24,7 @@ LOG_REFERER  equ 11
 LOG_COLUMNS  equ 13     ; that have names
 
 ; The flags of a field, which are among FIELD_REWRITE.
-FIELD_TIME equ 4        ; 31/Jan/2026:23:59:59
+FIELD_TIME equ FIELD_HIDES_OFFSET ; 31/Jan/2026:23:59:59
 FIELD_ZERO equ 8        ; a - for no bytes
 
 ; The stamp runs from the blank after the user to the request's opening quote:

@@ -71,7 +71,8 @@ proc log_is_stamp
     ret
 endproc
 
-; log_write_time: turn 31/Jan/2026:23:59:59 into 2026-01-31T23:59:59.
+; log_write_time: turn 31/Jan/2026:23:59:59 into 2026-01-31T23:59:59, and hide the offset
+; after that, as row.inc says.
 ;   in:  rdi = the time of a stamp that log_is_stamp took, rsi = the destination
 ;   out: rax = the size
 proc log_write_time
@@ -88,6 +89,8 @@ proc log_write_time
     mov     byte [rsi + 10], 'T'
     mov     rax, [rdi + 12]             ; the time of day
     mov     [rsi + 11], rax
+    mov     rax, [rdi + STAMP_ZONE - STAMP_TIME]
+    mov     [rsi + ISO_TIME_SIZE], rax
     mov     eax, ISO_TIME_SIZE
     ret
 endproc
