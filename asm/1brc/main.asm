@@ -12,6 +12,7 @@
 %include "1brc/describe/describe.inc"
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
+%include "1brc/row/seen.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
 
@@ -76,6 +77,7 @@ endproc
 proc main_read_files
     call    read_files
     call    plan_complete               ; if no file had a row
+    call    seen_make_facts
     call    finish_tables
     jmp     findings_report_skipped
 endproc

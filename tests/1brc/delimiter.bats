@@ -53,9 +53,10 @@ repeat() {
 
 @test "the cents of an amount are not taken for a column" {
     local amount
-    for amount in 1.299,99 '€12,50' 'EUR 12,50' '1 299,99'; do
+    for amount in 1.299,99 'EUR 12,50' '1 299,99'; do
         fails 1 "$amount" "a;$amount\nb;$amount\n" --no-header
     done
+    gives '{a=12.50/12.50/12.50, b=12.50/12.50/12.50}' 'a;€12,50\nb;€12,50\n' --no-header
 }
 
 @test "what stands only within quotes is no candidate" {

@@ -48,7 +48,7 @@ refuses() {
     reads -${zeros}15 -${zeros}2
     reads -${zeros}14999 -${zeros}1
     reads 0.9999999999999999995 1.000000000000000000
-    reads 1e-99999999999999999999 ${zeros}0
+    reads 1e-99999999999999999999 ${zeros}0 -p 18
 }
 
 @test "a comma marks decimals, unless it may mark thousands" {

@@ -19,6 +19,10 @@ property() {
     property logs quotes spellings --cases=60
 }
 
+@test "units, codes and points that may mark thousands agree with the reference" {
+    property units --cases=60
+}
+
 @test "byte ranges agree with the reference" {
     property range --cases=40
 }

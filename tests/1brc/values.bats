@@ -52,11 +52,11 @@ advises() {
     advises 12,5 'without --thousands' --thousands
     advises '\N' "--missing='\\N';"
     advises - "--missing='-'"
-    advises \$1,299.99 "'\$' stands beside the number: currency signs and units are not read"
-    advises '12,50 €' "' €' stands"
-    advises 7% "'%' stands"
+    advises \$1,299.99 '(--thousands reads it'
+    advises '12,50 kg' "' kg' stands beside the number"
+    advises EUR7 "'EUR' stands"
     advises 0.3- 'minus in front'
-    advises '(1,200.50)' 'minus in front'
+    advises '(1,200.50)' '(--thousands reads it'
     advises '#DIV/0!' "--missing='#DIV/0!'"
     advises 1-2-3 --skip-bad
     [[ $output != *--missing* ]]
@@ -115,7 +115,7 @@ advises() {
 
 @test "values that round to zero get a notice" {
     local zero=0.000000000000000000
-    gives "{a=$zero/$zero/$zero}" 'a,0e-30\na,3e-26\na,-0.0000000000000000000000004\n'
+    gives "{a=$zero/$zero/$zero}" 'a,0e-30\na,3e-26\na,-0.0000000000000000000000004\n' -p 18
     contains "$(<err)" "1brc: 2 values were too small, and count as 0; the first is at in:2: "
     try 'a,5e-19\na,0.0000000000000000000000\n'
     same "$(<err)" ''

@@ -9,6 +9,7 @@
 %macro each_aggregate 1
     ; These keep a state for their column.
     %1 COUNT, count
+    %1 NA, na
     %1 SUM, sum
     %1 MIN, min
     %1 MAX, max
@@ -32,6 +33,9 @@ each_aggregate number_aggregate
 ; of the column's missing values, since every entry counts its rows.
 STATES equ AGGREGATE_MEAN
 
+; The rows that -a does not know by their name alone.
+UNNAMED_AGGREGATES equ 1 << AGGREGATE_NA | 1 << AGGREGATE_PERCENTILE
+
 ; What kind of number a figure is, which decides its decimals.
 FIGURE_COUNTED equ 0            ; a whole number
 FIGURE_EXACT   equ 1            ; has no more decimals than the values
@@ -54,6 +58,7 @@ RANK_ONE equ 1_000_000_000_000_000_000
 MAX_SUBJECTS equ 128
 NO_SUBJECT   equ -1
 
+EXTRA_DECIMALS      equ 4       ; of a rounded figure, beyond those of the values
 FIGURE_MAX_DECIMALS equ 100
 ; A sign, 41 digits, a point, the decimals, and what a wide store may spill.
 FIGURE_ROOM equ 192
@@ -68,6 +73,7 @@ struc figure
     ; It is printed with so many decimals more than the values have, and at least so many.
     .more_decimals:  resq 1
     .least_decimals: resq 1
+    .stretches:      resq 1 ; 1 if it gets more where it would falsely print as zero
 endstruc
 
 extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
@@ -76,6 +82,7 @@ extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
 extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare
 extern figure_prepare           ; (entry*): once, before any of the following; may take memory
 extern figure_write             ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
+extern figure_is_zero           ; (entry*, figure*) -> ZF is set if its value is just 0
 extern figure_order             ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value
 extern figure_compare           ; (entry*, entry*, figure*) -> eax below, at or above 0; no value is the least
 

@@ -48,12 +48,83 @@ endproc
 ;          to FIGURE_MAX_DECIMALS, which a count ignores
 ;   out:   rax = the end of the text
 proc figure_write
-    frame   ratio_size + 16
+    save    text=rdi, row=rsi, wanted=rdx, decimals=rcx
+    frame   ratio_size
 
-    mov     [rsp + ratio_size], rdi
-    mov     [rsp + ratio_size + 8], rcx
-    invoke  figure_finish, rsp, rsi, rdx
-    invoke  decimal_write_form, [rsp + ratio_size], rsp, rdx, rcx, [rsp + ratio_size + 8]
+    %macro write_figure 0
+        invoke  figure_finish, rsp, row, wanted
+        invoke  decimal_write_form, text, rsp, rdx, rcx, decimals
+    %endmacro
+    write_figure
+    cmp     qword [wanted + figure.stretches], 0
+    jne     .may_stretch
+.done:
+    restore
+    ret
+
+    ; A figure that is not zero gets the decimals that show that, and EXTRA_DECIMALS more.
+    ; The least is a variance, of about 10^-56.
+.may_stretch:
+    cmp     byte [text], '0'
+    jne     .done
+    invoke  figure_shows_zero, text, rax
+    jne     .done
+    push    rax
+    invoke  figure_is_zero, row, wanted
+    pop     rax
+    je      .done
+.next_decimal:
+    inc     decimals
+    write_figure
+    invoke  figure_shows_zero, text, rax
+    je      .next_decimal
+    add     decimals, EXTRA_DECIMALS
+    write_figure
+    jmp     .done
+endproc
+
+; figure_shows_zero: tell whether a figure's text has digits, and all are zeros.
+;   in:    rdi, rsi = its start and end
+;   out:   ZF is set if so; rax is kept
+proc figure_shows_zero
+    cmp     rdi, rsi
+    je      .no
+.next_byte:
+    cmp     byte [rdi], '0'
+    ja      .done
+    inc     rdi
+    cmp     rdi, rsi
+    jb      .next_byte
+.done:
+    ret
+
+.no:
+    test    rsi, rsi
+    ret
+endproc
+
+; figure_is_zero: tell whether a figure of an entry has a value, and that is just 0.
+;   in:    rdi = entry*; rsi = figure*
+;   out:   ZF is set if so
+proc figure_is_zero
+    frame   ratio_size
+    invoke  figure_finish, rsp, rdi, rsi
+    cmp     ecx, FORM_SMALL
+    ja      .ratio
+    cmp     ecx, FORM_COUNT
+    sbb     ecx, ecx                    ; all ones for FORM_NONE
+    or      rax, rcx
+    restore
+    ret
+
+.ratio:
+    xor     eax, eax
+    mov     ecx, RATIO_WORDS
+.next_word:
+    or      rax, [rsp + ratio.numerator + (rcx - 1) * 8]
+    dec     ecx
+    jnz     .next_word
+    test    rax, rax
     restore
     ret
 endproc

@@ -27,7 +27,7 @@ WIDEN_FACTOR    equ WIDE_ONE / NARROW_ONE
 NARROW_REACH equ WIDEN_FACTOR / 2 - 2
 
 ; The entries of shape.offsets for each subject.
-SUBJECT_STATES equ 8
+SUBJECT_STATES equ 12
 
 struc shape
     .size:       resq 1     ; of all states, a multiple of 8
@@ -57,5 +57,7 @@ extern shape_add            ; (shape*, subject, entries*, values*, n >= 1) -> th
 extern shape_add_summary    ; (shape*, entry*, totals*): add rows of subject 0; only for min, max, sum and count
 extern shape_merge          ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
 extern shape_widen          ; (wide entry*, narrow entry*): move the rows and the states, but not the key
+
+extern na_admit             ; (entry*, rcx = a text's part of shape.offsets): its NA cells are texts
 
 %endif

@@ -7,6 +7,7 @@
 ; A text that a spreadsheet might run as a formula gets an apostrophe in front.
 
 %include "include/macros.inc"
+%include "1brc/aggregate/entry.inc"
 %include "1brc/table/key.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/escape.inc"
@@ -100,6 +101,8 @@ proc csv_key
 
     add     limit, source
     mov     left, [the_plan + plan.key_count]
+    test    left, left
+    jz      csv_no_key
 .next_window:
     dec     left
     js      .done
@@ -187,6 +190,27 @@ proc csv_key
     pop     limit
     add     source, JOINT_SIZE
     jmp     .next_window
+endproc
+
+; csv_no_key: begin a row without a key. If its one figure is empty, print two quotes, since
+; readers skip an empty line.
+;   in:    as csv_key
+;   out:   rdi is kept
+proc csv_no_key
+    save    self=rdi
+    mov     rax, [self + printer.result]
+    cmp     rsi, [rax + result.titles]
+    je      .done
+    cmp     qword [the_plan + plan.shown_figures], 1
+    jne     .done
+    invoke  figure_order, &[rsi - entry.key], [rax + result.figures + printed.figure]
+    mov     rdi, self
+    test    rax, rax
+    jnz     .done
+    append  '""'
+.done:
+    restore
+    ret
 endproc
 
 ; csv_field: print any text as a field.

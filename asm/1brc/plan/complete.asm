@@ -8,8 +8,6 @@
 %include "1brc/plan/options.inc"
 %include "1brc/plan/title.inc"
 
-EXTRA_DECIMALS equ 4                    ; of a rounded figure, beyond those of the values
-
 variable plan_is_complete, 1, 1
 
 ; plan_complete: fix whatever is still open. A second call does nothing.
@@ -106,6 +104,10 @@ proc complete_shapes
     imul    eax, subject.d, term_size
     lea     rcx, [the_plan + plan.subjects]
     mov     rsi, [rcx + rax + term.needs]
+    cmp     subject, [the_plan + plan.number_count]
+    jb      .has_needs
+    or      rsi, 1 << AGGREGATE_NA
+.has_needs:
     invoke  shape_add_subject, subject.d, rsi
     inc     subject
     jmp     .next_subject
@@ -132,6 +134,7 @@ proc complete_decimals
     jns     .fixed
     xor     eax, eax
     mov     qword [current + figure.more_decimals], EXTRA_DECIMALS
+    mov     qword [current + figure.stretches], 1
 .fixed:
     mov     [current + figure.least_decimals], rax
 .advance:

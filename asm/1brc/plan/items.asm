@@ -71,8 +71,9 @@ proc items_look_up
 
     xor     index.d, index.d
 .next_aggregate:
-    cmp     index.d, AGGREGATE_PERCENTILE
-    je      .advance
+    mov     eax, UNNAMED_AGGREGATES
+    bt      eax, index.d
+    jc      .advance
     invoke  aggregate_at, index.d
     follow  rdi, rax + aggregate.name
     call    text_length
@@ -168,8 +169,9 @@ proc items_refuse
             [self + item.name_size]
     xor     index.d, index.d
 .next_aggregate:
-    cmp     index.d, AGGREGATE_PERCENTILE
-    je      .advance
+    mov     eax, UNNAMED_AGGREGATES
+    bt      eax, index.d
+    jc      .advance
     push    rdi
     invoke  aggregate_at, index.d
     pop     rdi

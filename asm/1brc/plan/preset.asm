@@ -62,6 +62,7 @@ proc preset_apply
     jle     .has_decimals
     mov     qword [current + figure.more_decimals], 0
     mov     qword [current + figure.least_decimals], 1
+    mov     qword [current + figure.stretches], 0
 .has_decimals:
     cmp     qword [the_plan + plan.output], OUTPUT_1BRC
     jne     .advance

@@ -43,6 +43,12 @@ proc schedule_steps
     next_term
     mov     [the_plan + plan.column_count], index
 
+    ; Rows that a test drops show too whether NA is a code.
+    mov     index, [the_plan + plan.number_count]
+    each_term rax, subjects, term, subject_count
+    invoke  schedule_read, STEP_CODES, [rax + term.pick]
+    next_term
+
     call    schedule_tests
     call    schedule_numbers
     call    schedule_groups

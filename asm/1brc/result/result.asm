@@ -1,8 +1,10 @@
 ; Making the result, in this order:
 ;
+;   facts      a column that can be read in two ways is refused
 ;   survey     every group is seen once, and what concerns them all is added up
 ;   columns    the key gets its titles, and each figure its decimals
 ;   rows       the groups are ordered, and the first are kept
+;   zeros      a figure that may be zero only through rounded values is refused
 ;
 ; So a figure that needs a total of all groups belongs in the survey, and whatever
 ; chooses among the groups belongs with the rows.
@@ -12,10 +14,12 @@
 %include "runtime/number.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/row/facts.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/result/result.inc"
 
 extern survey_groups    ; survey.asm
+extern zeros_check      ; zeros.asm
 
 %define UNTITLED "key"
 %strlen UNTITLED_SIZE UNTITLED
@@ -27,19 +31,24 @@ untitled:
 
 ; result_make: make the result of a table.
 ;   in:    rdi = result*, zeroed; rsi = table*, which no thread adds to any more
-;   fails: with a message and exit status 1, without memory
+;   fails: with a message and exit status 1
 proc result_make
     save    self=rdi
 
     mov     [self + result.rows + sorted.table], rsi
-    invoke  survey_groups, rsi
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    je      .survey
+    call    facts_conclude
+.survey:
+    invoke  survey_groups, [self + result.rows + sorted.table]
     call    result_key_titles
     mov     [self + result.titles], rax
     mov     [self + result.titles_size], rdx
     invoke  result_list_figures, self
-    pass    &[self + result.rows]
+    invoke  result_choose_rows, &[self + result.rows]
+    pass    self
     restore
-    jmp     result_choose_rows
+    jmp     zeros_check
 endproc
 
 ; result_key_titles: get the titles of the key's columns: the header's names, or

@@ -1,5 +1,6 @@
 ; The pass over all groups that comes before the sort: it prepares the figures
-; that need that, and adds up each column's missing values for standard error.
+; that need that, makes NA a text in a column of codes, and adds up each column's missing
+; values for standard error.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -8,12 +9,15 @@
 %include "1brc/plan/plan.inc"
 %include "1brc/table/table.inc"
 %include "1brc/table/tasks.inc"
+%include "1brc/row/facts.inc"
 
 ; A column whose missing values are counted.
 struc tally
     .column:  resq 1    ; term*
     .state:   resq 1    ; the distance from an entry to its count
-    .missing: resq 1
+    .codes:   resq 1    ; its part of shape.offsets, if NA is a text in it; else 0
+    .missing: resq 1    ; in one partition
+    .total:   resq 1    ; in all
 endstruc
 
 ; Each partition has a survey of its own, whose tallies are then added to the table's.
@@ -55,31 +59,42 @@ endproc
 ; survey_list_columns: give a tally to each column that counts its missing values.
 ;   in:    rdi = survey*
 proc survey_list_columns
-    alias   subject,    rcx
-    alias   current, rsi                ; term*
-    alias   size,    rdx
-
-    lea     current, [the_plan + plan.subjects]
-    xor     size.d, size.d
+    save    self=rdi, subject, next, states
+    lea     next, [self + survey.tallies]
     xor     subject.d, subject.d
     jmp     .check_end
 .next_subject:
-    imul    rax, subject, SUBJECT_STATES * 4
-    add     rax, [shape_in_use]
-    movsxd  rax, dword [rax + shape.offsets + AGGREGATE_COUNT * 4]
+    imul    states, subject, SUBJECT_STATES * 4
+    add     states, [shape_in_use]
+    add     states, shape.offsets
+    movsxd  rax, dword [states + AGGREGATE_COUNT * 4]
     test    rax, rax
     jz      .listed
-    mov     [rdi + survey.tallies + size + tally.column], current
-    mov     [rdi + survey.tallies + size + tally.state], rax
-    mov     qword [rdi + survey.tallies + size + tally.missing], 0
-    add     size, tally_size
+    mov     [next + tally.state], rax
+    element rax, subjects, term, subject
+    mov     [next + tally.column], rax
+    xor     eax, eax
+    mov     [next + tally.missing], rax
+    mov     [next + tally.total], rax
+    cmp     [states + AGGREGATE_NA * 4], eax
+    je      .has_codes
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    je      .has_codes
+    invoke  facts_least, subject, FACT_CODES
+    test    rax, rax
+    cmovnz  rax, states
+.has_codes:
+    mov     [next + tally.codes], rax
+    add     next, tally_size
 .listed:
-    add     current, term_size
     inc     subject
 .check_end:
     cmp     subject, [the_plan + plan.subject_count]
     jb      .next_subject
-    mov     [rdi + survey.size], size
+    sub     next, self
+    sub     next, survey.tallies
+    mov     [self + survey.size], next
+    restore
     ret
 endproc
 
@@ -89,16 +104,18 @@ proc survey_partition
     save    whole=rdi, number=rsi
     frame   survey_size
 
-    mov     rax, [whole + survey.prepares]
-    mov     [rsp + survey.prepares], rax
-    invoke  survey_list_columns, rsp
+    mov     rdi, rsp
+    mov     rsi, whole
+    mov     rcx, [whole + survey.size]
+    add     rcx, survey.tallies
+    rep movsb
     invoke  table_walk, [whole + survey.table], number, &[survey_entry], rsp
 
     mov     rcx, [rsp + survey.size]
     jmp     .count_down
 .next_tally:
     mov     rax, [rsp + survey.tallies + rcx + tally.missing]
-    lock add [whole + survey.tallies + rcx + tally.missing], rax
+    lock add [whole + survey.tallies + rcx + tally.total], rax
 .count_down:
     sub     rcx, tally_size
     jae     .next_tally
@@ -109,17 +126,24 @@ endproc
 ; survey_entry: count a group's missing values, and prepare its figures.
 ;   in:    rdi = the partition's survey*; rsi = entry*
 proc survey_entry
-    mov     rcx, [rdi + survey.size]
+    alias   row,    rdi
+    alias   self,   rsi
+    alias   offset, r8
+    xchg    row, self
+    mov     offset, [self + survey.size]
     jmp     .count_down
 .next_tally:
-    mov     rax, [rdi + survey.tallies + rcx + tally.state]
-    mov     rax, [rsi + rax]
-    add     [rdi + survey.tallies + rcx + tally.missing], rax
+    mov     rcx, [self + survey.tallies + offset + tally.codes]
+    jrcxz   .count_missing
+    call    na_admit
+.count_missing:
+    mov     rax, [self + survey.tallies + offset + tally.state]
+    mov     rax, [row + rax]
+    add     [self + survey.tallies + offset + tally.missing], rax
 .count_down:
-    sub     rcx, tally_size
+    sub     offset, tally_size
     jae     .next_tally
-    cmp     byte [rdi + survey.prepares], 0
-    mov     rdi, rsi
+    cmp     byte [self + survey.prepares], 0
     jne     figure_prepare
     ret
 endproc
@@ -131,12 +155,12 @@ proc survey_report
     save    self=rdi, earlier
 
     lea     earlier, [rsi - tally_size]
-    cmp     qword [self + tally.missing], 0
+    cmp     qword [self + tally.total], 0
     je      .done
 .next_earlier:
     add     earlier, tally_size
-    mov     rax, [earlier + tally.missing]
-    cmp     rax, [self + tally.missing]
+    mov     rax, [earlier + tally.total]
+    cmp     rax, [self + tally.total]
     jne     .next_earlier
     mov     rax, [earlier + tally.column]
     mov     rdi, [rax + term.title]
@@ -150,7 +174,7 @@ proc survey_report
     mov     rax, [self + tally.column]
     mov     rsi, [rax + term.title]
     mov     rdx, [rax + term.title_size]
-    mov     rcx, [self + tally.missing]
+    mov     rcx, [self + tally.total]
     lea_string r8, "s"
     cmp     rcx, 2
     adc     r8, 0                       ; an empty ending for one

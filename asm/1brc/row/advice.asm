@@ -5,6 +5,7 @@
 %include "include/macros.inc"
 %include "runtime/format.inc"
 %include "1brc/value/time.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
@@ -106,7 +107,8 @@ proc advice_on_value
     cmp     first, after
     je      .placeholder
 
-    invoke  style_find, start, limit
+    invoke  unit_strip, start, limit
+    call    style_find
     cmp     eax, STYLES
     je      .maybe_unit
     offset_at rsi, advice_styles, rax
@@ -137,12 +139,11 @@ proc advice_on_value
     invoke  style_find, first, after
     cmp     eax, STYLES
     je      .no_advice
-    lea_string rsi, " (a negative number needs its minus in front, and no brackets)"
+    lea_string rsi, " (a negative number needs its minus in front)"
     cmp     byte [limit - 1], '-'
     je      .advise
-    cmp     byte [limit - 1], ')'
-    je      .advise
-    lea_string rsi, " ('%Q' stands beside the number: currency signs and units are not read)"
+    lea_string rsi, " ('%Q' stands beside the number; only a currency sign, a percent sign ", \
+                    "or a duration's units may)"
     mov     rdx, after
     mov     rcx, limit
     sub     rcx, after

@@ -48,6 +48,8 @@ explain PROBLEM_AMBIGUOUS_COMMA, "ambiguous comma in the value", \
         "use --decimal-comma if it marks decimals, or --thousands if it marks thousands"
 explain PROBLEM_AMBIGUOUS_POINT, "ambiguous point in the value", \
         "add --thousands if it marks thousands"
+explain PROBLEM_OTHER_UNIT, "the value has another unit than the column's first", \
+        "-w COLUMN~SIGN keeps the rows that have a sign, and !~ the others"
 explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", SKIP_BAD
 explain PROBLEM_MISFIT, "", SKIP_BAD
 explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \

@@ -1,16 +1,16 @@
-; Keeping the facts of the columns, and refusing those that contradict each other.
+; Keeping the facts of the columns.
 
 %include "include/macros.inc"
-%include "runtime/error.inc"
+%include "runtime/number.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/row/facts.inc"
 
-MIXED_MARKS equ 1 << FACT_COMMA | 1 << FACT_GROUPED
+MOST_COLUMNS equ MAX_PICKS + MAX_SUBJECTS
 
 variable facts_first, 8
 variable facts_count, 8
-variable facts_columns, MAX_PICKS * facts_size
+variable facts_columns, MOST_COLUMNS * facts_size
 
 %macro name_fact 2
     string  fact_%1_name, %2
@@ -40,6 +40,33 @@ proc facts_of_pick
     jmp     facts_find
 endproc
 
+; facts_of_subject: find the facts of a subject of the plan.
+;   in:    rdi = the subject
+;   out:   as facts_find
+proc facts_of_subject
+    frame   1 + NUMBER_DIGITS
+    mov     byte [rsp], '#'
+    lea     rsi, [rdi + 1]
+    invoke  number_write, &[rsp + 1], rsi
+    invoke  facts_find, rsp, &[rax + 1]
+    restore
+    ret
+endproc
+
+; facts_least: give the least of a subject's fact.
+;   in:    rdi = the subject; rsi = a FACT
+;   out:   rax = that, or 0 if the fact is not known
+proc facts_least
+    save    fact=rsi
+    call    facts_of_subject
+    test    rax, rax
+    jz      .done
+    mov     rax, [rax + facts.least + fact * 8]
+.done:
+    restore
+    ret
+endproc
+
 ; facts_find: find the facts of a column, or begin them.
 ;   in:    rdi = its title; rsi = the size of that
 ;   out:   rax = facts*; 0 if there are more columns than any question has
@@ -58,7 +85,7 @@ proc facts_find
 .insert:
     xor     found.d, found.d
     mov     rax, [facts_count]
-    cmp     rax, MAX_PICKS
+    cmp     rax, MOST_COLUMNS
     je      .done
     inc     qword [facts_count]
     imul    rax, facts_size
@@ -88,28 +115,5 @@ proc facts_add
 .store:
     mov     [rdi + facts.least + rsi * 8], rdx
     mov     [rdi + facts.most + rsi * 8], rcx
-    ret
-endproc
-
-; facts_check: refuse a column whose facts contradict those of earlier files or partials.
-;   in:    rdi = the path of the one that was read last
-;   fails: with a message
-proc facts_check
-    alias   column, r8
-    lea     column, [facts_first - facts.next]
-.next_column:
-    mov     column, [column + facts.next]
-    test    column, column
-    jz      .done
-    mov     eax, [column + facts.known]
-    not     eax
-    test    eax, MIXED_MARKS
-    jnz     .next_column
-    mov     rsi, rdi
-    lea_string rdi, "%q: with the earlier input, column '%Q' has values like 19,47 and like 2.155 ", \
-                    "(if points mark thousands, read the rows with --decimal-comma --thousands)"
-    pass    rdi, rsi, [column + facts.title], [column + facts.title_size]
-    jmp     error_fatal
-.done:
     ret
 endproc

@@ -10,6 +10,12 @@
 %macro each_fact 1
     %1 COMMA, "comma"           ; a value has a decimal comma that no option announced
     %1 GROUPED, "grouped"       ; a value is like 2.155
+    %1 PLACES, "places"         ; 0 to 3 only if values like 987 and like 2.155 are all that there is
+    %1 UNIT, "unit"             ; its values have a currency sign, a percent sign or are durations
+    %1 PLAIN, "plain"           ; in some file they have none of those
+    ; These are facts of a subject.
+    %1 TINY, "tiny"             ; a value was rounded to zero
+    %1 CODES, "codes"           ; 1 for a text of two capitals, and 0 for any other
 %endmacro
 
 %assign FACTS 0
@@ -23,7 +29,7 @@ each_fact number_fact
 ; The facts of one column. They are changed by one thread at a time, between files.
 struc facts
     .next:       resq 1         ; in the order of the titles' bytes; or 0
-    .title:      resq 1         ; of its pick
+    .title:      resq 1         ; of its pick; or for a subject, # and its number from 1
     .title_size: resq 1
     .known:      resq 1         ; a bit for each FACT
     .least:      resq FACTS
@@ -32,9 +38,12 @@ endstruc
 
 extern facts_first      ; facts*, or 0
 extern facts_name       ; (FACT) -> a string
-extern facts_find       ; (title, size) -> facts*, made if it is new; 0 beyond MAX_PICKS columns
+extern facts_find       ; (title, size) -> facts*, made if it is new; 0 if there are too many
 extern facts_of_pick    ; (pick) -> facts*
+extern facts_of_subject ; (subject) -> facts*
+extern facts_least      ; (subject, FACT) -> the least of its range, or 0 if it is not known
 extern facts_add        ; (facts*, FACT, least, most); keeps rdi
 extern facts_check      ; (the path of the file just read): end the run if facts contradict
+extern facts_conclude   ; (): after all input, end the run if they leave a doubt
 
 %endif

@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/findings.inc"
 %include "1brc/row/layout.inc"
@@ -27,6 +28,7 @@ proc findings_report
 
     call    findings_check_marks
     invoke  findings_note_facts, found
+    invoke  findings_note_units, found
     invoke  facts_check, [layout + layout.name]
 
     invoke  findings_add_skipped, &[findings_bad], [found + findings.counts + FINDING_BAD * 8], \
@@ -109,6 +111,29 @@ proc findings_note_facts
     and     esi, FACT_GROUPED           ; the two facts have the order of the two findings
     invoke  facts_add, rax, rsi, 1, 1
     jmp     .next_kind
+.done:
+    restore
+    ret
+endproc
+
+; findings_note_units: keep the unit that a file has shown of each pick.
+;   in:    rdi = findings*
+proc findings_note_units
+    save    found=rdi, pick, unit
+    mov     pick, [the_plan + plan.pick_count]
+.next_pick:
+    dec     pick
+    js      .done
+    mov     unit, [found + findings.units + pick * 8]
+    test    unit, unit
+    jz      .next_pick
+    invoke  facts_of_pick, pick
+    mov     esi, FACT_UNIT
+    mov     ecx, FACT_PLAIN
+    cmp     unit, UNIT_PLAIN
+    cmove   esi, ecx
+    invoke  facts_add, rax, rsi, unit, unit
+    jmp     .next_pick
 .done:
     restore
     ret

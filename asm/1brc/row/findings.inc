@@ -21,6 +21,7 @@ FINDING_KINDS   equ FINDING_COMMA + 2 * MAX_PICKS
 
 struc findings
     .counts: resq COUNTED_FINDINGS              ; of rows, but of values for FINDING_TINY
+    .units:  resq MAX_PICKS                     ; of each, as steps/units.asm decides it
     .firsts: resb FINDING_KINDS * finding_size    ; finding.problem is 0 where there is none
 endstruc
 

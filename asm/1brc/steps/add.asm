@@ -90,6 +90,13 @@ proc add_run
 
     ; Every row is copied to the end of the lists, which advance only past a value.
 .some_missing:
+    cmp     subject, [the_plan + plan.number_count]
+    jb      .count_missing
+    push    subject
+    invoke  codes_count, self, subject, column
+    pop     subject
+    lea     entries, [self + ENTRIES]
+.count_missing:
     state_offset missing, subject, AGGREGATE_COUNT
     test    missing, missing
     jz      .add                        ; the rows with problems have been dropped

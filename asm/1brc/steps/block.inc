@@ -17,6 +17,9 @@ extern block_count_names    ; (worker*): under --strict, at the end of a chunk t
 extern cells_rewrite        ; (worker*, field*) -> rax, rdx = its real text, and the size of that
 extern cells_bytes          ; (32-bit sizes, how many) -> their sum
 extern cells_clear_problems ; (cells*)
+extern cells_put_number     ; (cells*, index, and a value as number_parse gives it) -> CF if too wide
+extern units_read           ; (worker*, the texts' cells*, the numbers', pick) -> CF if one is too wide
+extern codes_count          ; (worker*, subject, cells*): count its NA cells in their entries
 extern keys_join            ; (worker*): list the rows' keys in worker.keys
 extern missing_mark         ; (worker*, cells*): find the numbers of --missing
 extern distinct_count       ; (worker*, partition): count a partition of the_pairs into the groups

@@ -61,3 +61,37 @@ proc cells_clear_problems
 .done:
     ret
 endproc
+
+; cells_put_number: store a value in a cell.
+;   in:    rdi = cells*; rsi = the index; rdx:rax and r8 = as number_parse gives them
+;   out:   CF is set if the column is narrow, and the value is not
+proc cells_put_number
+    alias   column, rdi
+    alias   index,  rsi
+    mov     [column + CELL_DECIMALS + index], r8b
+    cmp     qword [column + cells.is_wide], 0
+    je      .narrow
+    add     index, index
+    mov     [column + CELL_VALUES + index * 8], rax
+    mov     [column + CELL_VALUES + index * 8 + 8], rdx
+    ret
+
+.narrow:
+    and     r8d, NUMBER_DECIMALS
+    cmp     r8d, NARROW_DECIMALS
+    ja      .too_wide
+    mov     rcx, NARROW_REACH
+    lea     r8, [rdx + rcx]
+    add     rcx, rcx
+    cmp     r8, rcx
+    ja      .too_wide
+    mov     rcx, WIDEN_FACTOR
+    idiv    rcx
+    mov     [column + CELL_VALUES + index * 8], rax
+    clc
+    ret
+
+.too_wide:
+    stc
+    ret
+endproc

@@ -106,6 +106,6 @@ proc missing_mark
     jnz     .advance
     mov     byte [column + cells.problems + index], PROBLEM_MISSING
     mov     byte [column + CELL_DECIMALS + index], 0
-    mov     qword [column + cells.has_problems], 1
+    or      qword [column + cells.has_problems], PROBLEM_MISSING
     jmp     .advance
 endproc

@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/cpu.inc"
 %include "1brc/value/number.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/steps/block.inc"
 %include "1brc/steps/pending.inc"
 
@@ -46,42 +47,34 @@ proc number_run
     invoke  number_parse, rdi, rsi, [self + worker.layout]
     test    ecx, ecx
     jnz     .problem
-    mov     [column + CELL_DECIMALS + index], r8b
-    cmp     qword [column + cells.is_wide], 0
-    je      .narrow
-    shl     index.d, 4
-    mov     [column + CELL_VALUES + index], rax
-    mov     [column + CELL_VALUES + index + 8], rdx
-    jmp     .next_declined
-
-.narrow:
-    and     r8d, NUMBER_DECIMALS
-    cmp     r8d, NARROW_DECIMALS
-    ja      .too_wide
-    mov     rcx, NARROW_REACH
-    lea     rsi, [rdx + rcx]
-    add     rcx, rcx
-    cmp     rsi, rcx
-    ja      .too_wide
-    mov     rcx, WIDEN_FACTOR
-    idiv    rcx
-    mov     [column + CELL_VALUES + index * 8], rax
-    jmp     .next_declined
-
-.problem:
-    mov     [column + cells.problems + index], cl
-    mov     byte [column + CELL_DECIMALS + index], 0
-    mov     qword [column + cells.has_problems], 1
-    jmp     .next_declined
-
+    invoke  cells_put_number, column, index
+    jnc     .next_declined
 .too_wide:
     mov     qword [column + cells.is_wide], 1
     jmp     .read
 
+.problem:
+    mov     [column + cells.problems + index], cl
+    mov     byte [column + CELL_DECIMALS + index], 0
+    or      [column + cells.has_problems], ecx
+    jmp     .next_declined
+
 .all_read:
-    pass    self, column
+    invoke  missing_mark, self, column
+    mov     rax, [self + worker.findings]
+    cmp     qword [rax + findings.units + pick * 8], UNIT_PLAIN
+    jne     .units
+    cmp     qword [column + cells.has_problems], PROBLEM_MISSING
+    ja      .units
+.done:
     restore
-    jmp     missing_mark
+    ret
+
+.units:
+    invoke  units_read, self, texts, column, pick
+    jc      .too_wide
+    invoke  missing_mark, self, column
+    jmp     .done
 endproc
 
 ; number_choose_mark: choose what the kernel may take. It must leave to

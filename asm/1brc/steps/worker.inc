@@ -13,6 +13,7 @@
 %include "1brc/table/cache.inc"
 %include "1brc/row/findings.inc"
 %include "1brc/row/layout.inc"
+%include "1brc/row/seen.inc"
 
 BLOCK_ROWS equ BATCH_KEYS
 %if BLOCK_ROWS != TEXTS_AT_MOST
@@ -24,7 +25,7 @@ struc cells
     .texts:        resb text_list_size
     .numbers:      resb number_list_size
     .problems:     resb BLOCK_ROWS          ; why a cell is no value, or 0
-    .has_problems: resq 1                   ; if 0, so are all of .problems
+    .has_problems: resq 1                   ; at least all of .problems, ORed
     .is_wide:      resq 1                   ; 1 from the first value that is not narrow on
                    resb -($ - cells) & (CACHE_LINE - 1)
 endstruc

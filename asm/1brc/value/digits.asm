@@ -190,3 +190,28 @@ proc digits_exponent
     stc
     ret
 endproc
+
+; digits_sign_size: measure the plus or minus at the start of a text.
+;   in:    rdi = start, below rsi = end
+;   out:   eax = its bytes, or 0
+;   keeps: all but rcx
+;   reads: 3 bytes past the end
+proc digits_sign_size
+    mov     eax, 1
+    cmp     byte [rdi], '-'
+    je      .done
+    cmp     byte [rdi], '+'
+    je      .done
+    mov     eax, MINUS_SIGN_SIZE
+    lea     rcx, [rdi + rax]
+    cmp     rcx, rsi
+    ja      .none
+    mov     ecx, [rdi]
+    shl     ecx, 8
+    cmp     ecx, MINUS_SIGN << 8
+    je      .done
+.none:
+    xor     eax, eax
+.done:
+    ret
+endproc

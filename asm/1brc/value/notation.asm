@@ -13,6 +13,12 @@ proc notation_add_missing
     mov     [rdi + notation.spellings + rax + spelling.size], rdx
     movzx   eax, byte [rsi]
     mov     byte [rdi + notation.may_be_missing + rax], 1
+    cmp     rdx, 2
+    jne     .done
+    cmp     word [rsi], "NA"
+    sete    al
+    or      [rdi + notation.names_na], al
+.done:
     ret
 endproc
 

@@ -19,6 +19,7 @@ MISSING_VALUE_SIZE equ 16
 struc notation
     .decimal_comma:  resb 1
     .thousands:      resb 1
+    .names_na:       resb 1             ; 1 if NA is among the spellings
                      alignb 8
     .spelling_count: resq 1
     .value_count:    resq 1             ; of the spellings that are numbers
@@ -44,6 +45,7 @@ NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
 ; 10^-18; r8 = its decimals and NUMBER bits
 extern number_parse
 extern number_parse_literal ; the same, but no text is a missing value
+extern number_trim          ; (start, end) -> rdi, rsi: without the blanks around them
 extern number_is_missing    ; (start, end, notation*) -> 1 or 0
 extern notation_add_missing ; (notation*, text, size): add a spelling of a missing value
 extern notation_finish      ; (notation*): after the last change

@@ -65,8 +65,8 @@ def random_partial(rng, question, keys):
         summary.rows[key()] = (possible_stats(rng, summary.decimals) if question.is_preset
                                else Totals(rows, columns))
     for _ in range(rng.choice([0, 0, 1, 3])):
-        summary.note(rng.choice(TEXTS), rng.choice(partials.FACTS),
-                     *sorted(rng.sample(range(9), 2)))
+        summary.note(rng.choice(TEXTS + [b"#1", b"#2"] * 4), rng.choice(partials.FACTS),
+                     *sorted(rng.choices(range(4), k=2)))
     return partials.as_version(rng.choice([2, 3, 3]), partials.write(summary))
 
 

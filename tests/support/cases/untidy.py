@@ -1,6 +1,7 @@
 """Inputs as people have them: web logs, stray quotes, and numbers in local spellings."""
 
 from reference.logs import COLUMNS, MONTHS
+from reference.units import SUFFIXES
 from reference.values import SEPARATORS
 
 from .generate import Case, chance, digits, join_lines, number
@@ -99,7 +100,7 @@ def spellings_case(rng):
                          rng.choice([0, 1, 3]))
     options = ["-t;", "-v2", "-H", "--skip-bad", "-f", "tsv"]
     options += [f"--missing={text.decode()}" for text in missing]
-    options += sometimes(rng, {"--thousands": 0.7, "-acount:2,sum,distinct": 0.3,
+    options += sometimes(rng, {"--thousands": 0.7, "-acount:2,sum,distinct": 0.3, "-p9": 0.8,
                                "--decimal-comma": 0.9 if point == b"," else 0.05})
     near = [text + ending for text in missing for ending in (b"", b" ", point + b"0", b"e0", b"1")]
     near.append(b"1e-30")
@@ -111,4 +112,49 @@ def spellings_case(rng):
     return case
 
 
-KINDS = {"logs": log_case, "quotes": quotes_case, "spellings": spellings_case}
+def duration(rng):
+    suffixes = rng.sample(list(SUFFIXES), rng.choice([1, 1, 2, 3]))
+    suffixes = suffixes if chance(rng, 0.1) else sorted(suffixes, key=list(SUFFIXES).index)
+    return rng.choice([b"", b"", b"-", b"+"]) + b"".join(
+        digits(rng, 3) + rng.choice([b"", b"", b".", b"." + digits(rng, 14)]) + suffix.encode()
+        for suffix in suffixes)
+
+
+def amount(rng, sign):
+    """A value with a sign of its unit, mostly well formed."""
+    if sign == b"s":
+        return duration(rng)
+    text = rng.choice([digits(rng, 3), digits(rng, 2) + b".500", number(rng, plain=0.9), b"0"])
+    gap = rng.choice([b""] * 6 + [b" ", b"\t", b"\xa0", b"\xc2\xa0", b"\xe2\x80\xaf"])
+    forms = [b"N_U"] * 6 + [b"U_N"] * 6 * (sign != b"%")
+    forms += b"(N_U) (U_N) U_(N) (N)_U -U_N +UN \xe2\x88\x92UN (N) UNU (N -(N) U U-UN".split()
+    parts = {b"N": text, b"_": gap, b"U": sign}
+    return b"".join(parts.get(bytes([byte]), bytes([byte])) for byte in rng.choice(forms))
+
+
+def units_case(rng):
+    """Columns of amounts, of codes and of what may be thousands, with some that do not belong."""
+    signs = [b"", b"", b"%", b"s", b"$", b"R$", b"USD$", b"\xa3", b"\x80",
+             *map(str.encode, "£€₹￥é")]
+    usual, other = rng.choices(signs, k=2)
+    codes = [b"NA", b"EU", b"AS", b"", *rng.sample([b"na", b"Oslo", b"E1", b"NA", b"NULL"], 1)]
+    plain = rng.choice([[b"987", b"1.234", b"-12.500"], [b"0", b"0.000001", b"0"], [b"0", b"1e-30"],
+                        [b"1", b"1.234", b"0.234", b"1000.000", b"999.999"]])
+    rate = rng.choice([0, 0.002, 0.3])
+
+    def value():
+        sign = other if chance(rng, rate) else usual
+        return amount(rng, sign) if sign else rng.choice(plain + [b"NA", b"0"])
+    options = ["-t;", "-H", "-kk", "-f", rng.choice(["tsv", "tsv", "partial"])]
+    options += rng.choice([["-vv"], ["-vv", "-asum,min,var,median"],
+                           ["-acount:c,distinct:c,mean:v"]])
+    case = Case(options + sometimes(rng, {"--skip-bad": 0.9, "--missing=NA": 0.1, "-wk!=0": 0.2,
+                                          "--thousands": 0.1, "-p9": 0.1}))
+    for _ in range(rng.choice([1, 1, 2])):
+        rows = [b"%d;%s;%s\n" % (rng.randrange(40), value(), rng.choice(codes))
+                for _ in range(rng.choice([2, 10, 700]))]
+        case.add_file(b"k;v;c\n" + b"".join(rows))
+    return case
+
+
+KINDS = {"logs": log_case, "quotes": quotes_case, "spellings": spellings_case, "units": units_case}

@@ -124,7 +124,18 @@ def lines(summary, precision, least=0):
         keys.sort(key=lambda key: (ranks[key] is None, sign * (ranks[key] or 0)))
     elif options.reverse:
         keys.reverse()
+
+    def show(figure, group):
+        value, decimals = exact(figure, group), decimals_of(figure, summary, precision, least)
+        if precision is not None or figure.name in COUNTED or figure not in shown:
+            return text(figure, value, decimals)
+        if value == 0 and summary.has_fact(figure.index, "tiny"):
+            raise Refusal("a zero that may come of rounded values")
+        if value and not question.is_preset and not text(figure, value, decimals).strip(b"0."):
+            while not text(figure, value, decimals).strip(b"0."):
+                decimals += 1
+            decimals += EXTRA_DECIMALS
+        return text(figure, value, decimals)
+    shown = question.figures[:3 if least and question.is_preset else None]
     for key in keys[:options.top]:
-        yield key, [text(figure, exact(figure, groups[key]),
-                         decimals_of(figure, summary, precision, least))
-                    for figure in question.figures]
+        yield key, [show(figure, groups[key]) for figure in question.figures]

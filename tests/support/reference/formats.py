@@ -75,11 +75,18 @@ def delimited(summary, precision, delimiter, protect):
                     for key, texts in [([*key_titles, *titles], []), *rows])
 
 
+def is_formula(text):
+    return bool(re.match(b"'* *[-=+@\t\r\n]", text)) \
+        and not SIGNED_NUMBER.fullmatch(text.lstrip(b"'"))
+
+
 def tsv(summary, precision):
     def protect(text):
+        is_guarded = text.startswith(b'"') or (is_formula(text) and text[:1] not in b"\t\r\n"
+                                               and text not in (b"-", b"+"))
         for byte, escape in (b"\\", b"\\\\"), (b"\t", b"\\t"), (b"\n", b"\\n"), (b"\r", b"\\r"):
             text = text.replace(byte, escape)
-        return text
+        return b"\\" * is_guarded + text
     return delimited(summary, precision, b"\t", protect)
 
 
@@ -89,10 +96,9 @@ def csv(summary, precision):
             return text
         if SIGNED_NUMBER.fullmatch(text) and b"," not in text:
             return text
-        is_formula = re.match(b"'* *[-=+@\t\r\n]", text)
-        guard = b"'" if is_formula and not SIGNED_NUMBER.fullmatch(text.lstrip(b"'")) else b""
-        return b'"' + guard + text.replace(b'"', b'""') + b'"'
-    return delimited(summary, precision, b",", protect)
+        return b'"' + b"'" * is_formula(text) + text.replace(b'"', b'""') + b'"'
+    printed = delimited(summary, precision, b",", protect)
+    return printed[:-1] + b'""\n' if printed.endswith(b"\n\n") else printed
 
 
 def json_string(text):

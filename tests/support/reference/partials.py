@@ -13,7 +13,7 @@ from .summary import DECIMALS, ONE, Misreading, Refusal, Stats, Summary
 VERSION = 3
 MAX_KEYS, MAX_KEYS_WITH_FIGURES = 65536, 32
 CLAUSES = b"option", b"subject", b"figure"
-FACTS = "comma", "grouped"
+FACTS = "comma", "grouped", "places", "unit", "plain", "tiny", "codes"
 VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"subject\tnumber",
              b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1
@@ -131,8 +131,9 @@ def write(summary, precision=None):
     for key, group in totals:
         fields = [b"%d" % group.rows]
         for index, states in enumerate(group.columns):
-            fields += [b"%d" % states.count] + [write_field(states, name, decimals[index])
-                                                for name in fields_of(question, index)]
+            fields.append(b"%d" % states.count + b"+%d" % states.nas * (states.nas > 0))
+            fields += [write_field(states, name, decimals[index])
+                       for name in fields_of(question, index)]
         lines.append(b"\t".join([b"row" + write_key(key), *fields]))
     lines += [] if question.is_preset else write_pairs(summary, totals)
     return seal(b"\n".join(lines) + b"\n")
@@ -306,8 +307,14 @@ class Merger:
         require(len(fields) == 1 + len(names) + sum(map(len, names)))
         texts = iter(fields)
         rows = read_count(next(texts), 1, MAX_COUNT)
-        columns = [read_states(read_count(next(texts), rows * question.is_preset, rows),
-                               dict(zip(own, texts)), most) for own, most in zip(names, decimals)]
+        columns = []
+        for index, (own, most) in enumerate(zip(names, decimals)):
+            count, plus, nas = next(texts).partition(b"+")
+            require(not plus or index >= len(question.numbers))
+            states = read_states(read_count(count, rows * question.is_preset, rows),
+                                 dict(zip(own, texts)), most)
+            states.nas = read_count(nas, 0, rows - states.count) if plus else 0
+            columns.append(states)
         if question.is_preset:
             summary.merge(key, Stats(columns[0].min, columns[0].max, rows, columns[0].sum))
         else:
@@ -331,7 +338,7 @@ class Merger:
         require(name in map(str.encode, FACTS))
         most = read_count(self.fields[3], least, MAX_COUNT)
         self.summary.note(column, name.decode(), least, most)
-        require(len(self.summary.facts) <= MAX_COLUMNS)
+        require(len(self.summary.facts) <= 2 * MAX_COLUMNS)
 
     def read_partial(self):
         summary, first = self.summary, self.number

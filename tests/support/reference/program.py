@@ -30,6 +30,8 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     notes = []
     summary = reader.summary
     question = summary.question = summary.question or Question(options)
+    if options.format != "partial":
+        summary.conclude()
     if not options.merge:
         notes += [b": %d missing value" % count for count in question.missing_counts(summary)]
     if options.skip_missing and question.is_preset:

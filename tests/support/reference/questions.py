@@ -1,10 +1,12 @@
 """The question of a run, by "QUESTIONS" in the manual: its columns, tests and figures."""
 
 import operator
+import re
 from dataclasses import dataclass, replace
 
 from .columns import BLANKS, Column, Heading
-from .summary import Group, Refusal
+from .summary import Group, Refusal, subject_title
+from .units import Amounts
 from .values import BadRow, MissingValue, is_number_in_some_style
 
 MAX_COLUMNS = 128
@@ -186,12 +188,26 @@ class Question:
                  self.title(counted[figure.index]) + b"_") + figure.name.encode()
                 for figure in self.figures]
 
+    def values_of(self, column, values):
+        """How a column's values are read in the file at hand."""
+        return values.columns.setdefault(self.fact_title(column), Amounts(values))
+
+    def note_codes(self, summary, cell, values):
+        """Any row shows whether a column holds two-letter codes."""
+        for index, column in enumerate(self.texts, len(self.numbers)):
+            text = cell(column, whole=True)
+            is_code = bool(re.fullmatch(b"[A-Z]{2}", text))
+            if text != b"NA" and (is_code or not values.is_missing(text)):
+                summary.note(subject_title(index), "codes", int(is_code))
+
     def keeps(self, cell, values):
         """Whether a row passes the tests. One that fails any is dropped, and never bad."""
         faults = []
         for group in self.tests:
+            column = group[0].column
+            amounts = self.values_of(column, values)
             try:
-                if not any(test.passes(cell(group[0].column), values) for test in group):
+                if not any(test.passes(cell(column), amounts) for test in group):
                     return False
             except BadRow as fault:
                 faults.append(fault)
@@ -206,14 +222,18 @@ class Question:
         """
         def read(column):
             try:
-                return values.read(cell(column))
+                return self.values_of(column, values).read(cell(column))
             except MissingValue:
                 return None
+        self.note_codes(summary, cell, values)
         if not self.keeps(cell, values):
             return False
+        for column in self.numbers:  # each may decide its unit, whatever the others hold
+            self.values_of(column, values).failure(cell(column))
         key = tuple(map(cell, self.keys))
         if self.is_preset:
-            summary.add(key, *values.read(cell(self.numbers[0])))
+            column = self.numbers[0]
+            summary.add(key, *self.values_of(column, values).read(cell(column)))
             return True
         read_numbers = list(map(read, self.numbers))
         cells = [None if number is None else number[0] for number in read_numbers]
@@ -221,7 +241,10 @@ class Question:
         for index, number in enumerate(read_numbers):
             if number:
                 summary.column_decimals[index] = max(summary.column_decimals[index], number[1])
-        summary.rows.setdefault(key, Group(0, [[] for _ in cells])).add(cells)
+        group = summary.rows.setdefault(key, Group(0, [[] for _ in cells]))
+        group.add(cells)
+        group.nas.update(index for index, column in enumerate(self.texts, len(self.numbers))
+                         if cell(column) == b"NA" and b"NA" not in values.spellings)
         return True
 
     def compared_as_numbers(self, values):

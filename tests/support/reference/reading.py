@@ -8,7 +8,8 @@ from .logs import COLUMNS, Log, is_log
 from .questions import Question
 from .recognition import JSON, Preview, is_blank, kind
 from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
-from .summary import Refusal, Summary
+from .summary import ONE, Refusal, Summary, subject_title
+from .units import PLAIN
 from .values import BadRow, MissingValue, read_value
 
 MAX_ROW = 16 * 2**20
@@ -92,6 +93,10 @@ class Reader:
                 if not match or not is_utf8(match[1]):
                     self.refuse("not a row of the challenge")
                 self.summary.add((match[1],), *read_value(match[2], False))
+                self.summary.question = self.summary.question or Question(self.options)
+                title = self.summary.question.fact_title(self.summary.question.numbers[0])
+                self.summary.note(title, "places", 0, 18)
+                self.summary.note(title, "plain")
                 if len(self.summary.rows) > STRICT_MAX_NAMES:
                     raise Refusal("too many names")
             self.at = LINE_END.search(self.data, self.at).end()
@@ -236,14 +241,31 @@ class Reader:
 
     def note_marks(self, columns, cell):
         """Keep where each column first has a decimal comma, and what may be thousands."""
-        values = self.dialect.values
+        question = self.summary.question
         for column in columns:
-            if not values.failure(cell(column)) and (mark := values.mark(cell(column))):
-                title = self.summary.question.fact_title(column)
+            values, title = question.values_of(column, self.dialect.values), \
+                question.fact_title(column)
+            if values.failure(cell(column)):
+                continue
+            if mark := values.mark(cell(column)):
                 self.marks.setdefault(title, {}).setdefault(mark, self.at)
                 self.summary.note(title, mark)
+            value, decimals = values.read(cell(column))
+            for index, subject in enumerate(question.numbers):
+                if subject.identity() == column.identity() and values.is_tiny(cell(column), value):
+                    self.summary.note(subject_title(index), "tiny")
+            if self.has_semicolons() and not (values.decimal_comma or values.thousands):
+                is_doubtful = decimals == 0 or (decimals == 3 and ONE <= abs(value) < 1000 * ONE)
+                self.summary.note(title, "places", *[decimals] * 2 if is_doubtful else (0, 18))
+
+    def has_semicolons(self):
+        return isinstance(self.dialect, Challenge) or getattr(self.dialect, "stops", b"") == b";"
 
     def check_marks(self):
+        for title, values in self.dialect.values.columns.items():
+            if values.unit:
+                code = int.from_bytes(values.unit, "little")
+                self.summary.note(title, "plain" if values.unit == PLAIN else "unit", code, code)
         for column in self.summary.question.columns():
             firsts = self.marks.get(self.summary.question.fact_title(column), {})
             if "comma" in firsts and "grouped" in firsts:
@@ -264,8 +286,9 @@ class Reader:
         if isinstance(self.dialect, Challenge) and not row.field(1):
             raise BadRow("an empty name")
 
-        def cell(column):
-            return column.cut(self.field(row, self.numbers[column]))
+        def cell(column, whole=False):
+            text = self.field(row, self.numbers[column])
+            return text if whole else column.cut(text)
         question, values = self.summary.question, self.dialect.values
         self.note_marks(question.compared_as_numbers(values), cell)
         if question.count(self.summary, cell, values):

@@ -26,11 +26,12 @@ class States:
     squares: int = 0
     values: Counter = field(default_factory=Counter)
     texts: set = field(default_factory=set)
+    nas: int = 0
 
     @classmethod
-    def of(cls, cells):
+    def of(cls, cells, nas):
         if not cells or isinstance(cells[0], bytes):
-            return cls(len(cells), texts=set(cells))
+            return cls(len(cells), texts=set(cells), nas=nas)
         return cls(len(cells), sum(cells), min(cells), max(cells),
                    sum(cell**2 for cell in cells), Counter(cells))
 
@@ -39,6 +40,7 @@ class States:
             self.min = min(self.min, other.min) if self.count else other.min
             self.max = max(self.max, other.max) if self.count else other.max
         self.count += other.count
+        self.nas += other.nas
         self.sum += other.sum
         self.squares += other.squares
         self.values += other.values
@@ -79,8 +81,14 @@ class Totals:
         if isinstance(group, Stats):
             return cls(group.count, [States(group.count, group.sum, group.min, group.max)])
         if isinstance(group, Group):
-            return cls(group.rows, list(map(States.of, group.cells)))
+            return cls(group.rows, [States.of(cells, group.nas[index])
+                                    for index, cells in enumerate(group.cells)])
         return group
+
+    def admit_nas(self, index):
+        states = self.columns[index]
+        states.count += states.nas
+        states.texts |= {None} if states.nas else set()  # whatever texts a partial lists
 
     def exact(self, figure):
         return self.rows if figure.index is None else self.columns[figure.index].exact(figure)

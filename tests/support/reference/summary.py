@@ -20,6 +20,11 @@ class Misreading(Refusal):
     """The facts of a column contradict each other. No one line is at fault."""
 
 
+def subject_title(index):
+    """What the facts call a subject."""
+    return b"#%d" % (index + 1)
+
+
 @dataclass
 class Stats:
     min: int
@@ -34,6 +39,10 @@ class Group:
 
     rows: int
     cells: list  # for each column of numbers or of texts, those that are not missing
+    nas: Counter = field(default_factory=Counter)  # by a column's index: its missing NA texts
+
+    def admit_nas(self, index):
+        self.cells[index] += [b"NA"] * self.nas.pop(index, 0)
 
     def add(self, cells):
         self.rows += 1
@@ -59,6 +68,24 @@ class Summary:
     def check_facts(self):
         if any("comma" in facts and "grouped" in facts for facts in self.facts.values()):
             raise Misreading("decimal commas beside points that may mark thousands")
+        for facts in self.facts.values():
+            least, most = facts.get("unit", (0, 0))
+            if least != most or ("plain" in facts and least in (ord("%"), ord("s"))):
+                raise Misreading("several units")
+
+    def has_fact(self, index, name):
+        """Whether a subject has a fact whose least is not 0."""
+        return bool(self.facts.get(subject_title(index), {}).get(name, [0])[0])
+
+    def conclude(self):
+        """After all input, unless the result is a partial."""
+        if any("grouped" in facts and facts.get("places") == (0, 3)
+               for facts in self.facts.values()):
+            raise Misreading("points that may mark thousands")
+        first = len(self.question.numbers)
+        for index in range(first, first + len(self.question.texts)):
+            for group in self.rows.values() if self.has_fact(index, "codes") else []:
+                group.admit_nas(index)
 
     def add(self, key, value, decimals):
         self.decimals = max(self.decimals, decimals)

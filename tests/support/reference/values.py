@@ -73,7 +73,7 @@ class Values:
         self.decimal_comma = bool(options and options.decimal_comma)
         self.thousands = bool(options and options.thousands)
         self.spellings = [*(options.missing if options else []), *([b"-"] if log else [])]
-        self.missing_numbers = []
+        self.missing_numbers, self.columns = [], {}
         for spelling in self.spellings:
             with contextlib.suppress(BadRow):
                 value, _ = self.read_number(spelling)
