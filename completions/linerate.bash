@@ -25,16 +25,24 @@ _linerate_values() {
 }
 
 _linerate() {
-    local tool=${1/#\~\//$HOME/} word=$2 option=$3 options
+    local tool=${1/#\~\//$HOME/} word=$2 option=$3 at=$COMP_CWORD mark options
     COMPREPLY=()
 
-    # Bash splits --name=value into three words.
-    if [[ ${COMP_WORDS[COMP_CWORD]} == = ]]; then
-        word=
-    elif [[ $option == = ]]; then
-        option=${COMP_WORDS[COMP_CWORD - 2]}
+    # Bash makes a word of each = and : in --aggregate=sum:x,med.
+    if [[ ${COMP_WORDS[at]} == [=:] ]]; then
+        word='' at=$((at + 1))
     fi
-    _linerate_values "$option" "$word" && return
+    mark=${COMP_WORDS[at - 1]}
+    while ((at > 2)) && [[ ${COMP_WORDS[at - 1]} == [=:] ]]; do
+        at=$((at - 2))
+        option=${COMP_WORDS[at]}
+        [[ $option != -* ]] || break
+        option=${COMP_WORDS[at - 1]}
+    done
+    if _linerate_values "$option" "$word"; then
+        [[ $mark != : || $word == *,* ]] || COMPREPLY=() # a column is being named
+        return 0
+    fi
     [[ $word == -* ]] || return 0
 
     options=$("$tool" --help 2>/dev/null | sed -En 's/^  (-.,|   ) (--[a-z0-9-]+=?).*/\2/p')

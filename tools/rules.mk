@@ -2,7 +2,7 @@
 # make lint       every static check; CHECKS="shell man" picks some (see tools/lint)
 # make size       the bytes of every program
 # make install    and uninstall, with PREFIX, DESTDIR and YES_NAME
-# make deb        a Debian package, in build/
+# make deb        a Debian package, in build/; takes MAINTAINER
 # make dist       a source archive, in build/
 
 DEMO_PACKAGES := nasm binutils pv
@@ -16,6 +16,7 @@ DOCDIR ?= $(PREFIX)/share/doc/linerate
 BASHDIR ?= $(PREFIX)/share/bash-completion/completions
 ZSHDIR ?= $(PREFIX)/share/zsh/site-functions
 YES_NAME ?= linerate-yes
+MAINTAINER ?= The linerate authors <maintainers@users.noreply.linerate.example>
 
 VERSION = $(shell sed -n 's/^%define VERSION "\(.*\)"/\1/p' asm/include/version.inc)
 STRIPPED := $(TOOLS:%=$(BUILD)/%.stripped)
@@ -58,7 +59,7 @@ deb: $(STRIPPED)
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr ZSHDIR=/usr/share/zsh/vendor-completions \
 	    YES_NAME=linerate-yes >/dev/null
-	@SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH) \
+	@SOURCE_DATE_EPOCH=$(SOURCE_DATE_EPOCH) MAINTAINER="$(MAINTAINER)" \
 	    tools/make-deb $(BUILD)/deb $(VERSION) $(BUILD)/linerate_$(VERSION)_amd64.deb
 
 dist:

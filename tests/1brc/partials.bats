@@ -167,3 +167,15 @@ END
         same "$output" ''
     done
 }
+
+@test "no shell takes a recipe's test for a redirection" {
+    local words
+    mkdir logs
+    weather 1 1500 | tee logs/a.csv >weather.csv
+    "$BRC" -k location -v temp_min -w 'date>=500' -f table weather.csv >single
+    for words in '--header :' --range= logs/; do
+        recipe_text "$words" | sed "s/-v temp_min/& -w 'date>=500'/" >recipe.sh
+        PATH=$BIN:$PATH PARALLEL_HOME=$PWD sh recipe.sh | cmp - single
+    done
+    [[ ! -e =500 ]]
+}

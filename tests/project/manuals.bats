@@ -68,6 +68,15 @@ zsh_specs() {
     same "$(bash_offers "$BRC" t)" ""
 }
 
+@test "bash completes an aggregate after one with a column" {
+    same "$(bash_offers "$BRC" -a sum : x,med)" x,median
+    same "$(bash_offers "$BRC" --aggregate = sum : x : 1-3,max : y,med)" y,median
+    same "$(bash_offers "$BRC" -a sum : me)" ""
+    same "$(bash_offers "$BRC" -a sum :)" ""
+    same "$(bash_offers "$BRC" -k date : 1-7,me)" ""
+    same "$(bash_offers "$BRC" -a sum : x --ag)" --aggregate=
+}
+
 @test "zsh completes exactly the options of --help" {
     local tool
     for tool in "${TOOLS[@]}"; do

@@ -115,11 +115,15 @@ from() {
     cp "$SOURCE/$(in_source deb)" first.deb
     same "linerate) $(dpkg-deb --field first.deb Version)" "$("$WCL" --version | cut -d'(' -f2)"
     same "$(dpkg-deb --field first.deb Depends Pre-Depends Recommends)" ""
+    same "$(dpkg-deb --field first.deb Suggests)" "bzip2, lz4, xz-utils, zstd"
+    dpkg-deb --field first.deb Maintainer | grep -Eqx '[^<]+ <[^ @]+@[^ @]+>'
     same "$(dpkg-deb --contents first.deb | awk '{ print $2 }' | sort -u)" root/root
     dpkg-deb --raw-extract first.deb tree
     (cd tree && md5sum --quiet --check DEBIAN/md5sums)
     try_programs linerate-yes from tree/usr/bin
     [[ ! -e tree/usr/bin/yes && -f tree/usr/share/man/man1/1brc.1.gz ]]
+    zcat tree/usr/share/doc/linerate/CHANGELOG.md.gz | cmp - "$ROOT/CHANGELOG.md"
+    contains "$(zcat tree/usr/share/doc/linerate/changelog.gz)" "linerate ($(dpkg-deb --field first.deb Version)) "
     [[ -f tree/usr/share/zsh/vendor-completions/_linerate ]]
     cmp first.deb "$SOURCE/$(umask 077 && in_source deb)"
 }

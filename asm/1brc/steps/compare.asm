@@ -81,7 +81,7 @@ proc compare_texts
     alias   cell,      r9
     alias   size,      r10
     alias   shared,    rbx              ; the smaller size
-    alias   equal,     rbp              ; bytes that are known to be
+    alias   equal,     rbp              ; how many bytes have been found equal
     save    shared, equal
 
     dec     index
