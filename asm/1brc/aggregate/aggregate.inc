@@ -59,6 +59,7 @@ MAX_SUBJECTS equ 128
 NO_SUBJECT   equ -1
 
 EXTRA_DECIMALS      equ 4       ; of a rounded figure, beyond those of the values
+MAX_FIGURES         equ 256
 FIGURE_MAX_DECIMALS equ 100
 ; A sign, 41 digits, a point, the decimals, and what a wide store may spill.
 FIGURE_ROOM equ 192
@@ -77,6 +78,7 @@ struc figure
 endstruc
 
 extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
+extern percentile_note_figure   ; (figure*): for each of the result, unless that is a partial
 
 ; These take entries of [shape_in_use], on any thread.
 extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare

@@ -1,61 +1,85 @@
-; A buffer of values: a list of chunks, the newest first. It grows without
-; copying, and whatever it gives back fits the next one. A zeroed buffer is empty.
+; A buffer of values: a ring of chunks. It grows without copying, two of them join in one
+; step, and whatever it gives back fits the next one. A zeroed buffer is empty.
 ;
 ;   | values ...    | free | chunk |      | values ...         | chunk |
-;                   ^      ^   '- .previous -------------------^
-;             .cursor      .limit
+;                   ^      ^   '- .next -----------------------^   |
+;             .cursor      .limit <------------------------ .next -'
 
 %ifndef BUFFER_INC
 %define BUFFER_INC
 
 struc buffer
     .cursor: resq 1
-    .limit:  resq 1     ; chunk*, or 0
+    .limit:  resq 1     ; the newest chunk*, or 0
 endstruc
 
-; It follows its values. All chunks but the newest are full.
+; It follows its values.
 struc chunk
-    .previous: resq 1
-    .total:    resq 1   ; the bytes for values in it and in those before it
+    .next:  resq 1
+    .room:  resw 1      ; its bytes for values
+    .used:  resw 1      ; of those; in the newest, the cursor tells
+    .total: resd 1      ; in the newest: the room of all, in TOTAL_UNITs. It only steers, and may wrap
 endstruc
+TOTAL_UNIT equ 16
 
 CHUNK_BLOCK equ 512     ; the bytes of a usual chunk, with its values
 
-; each_chunk BUFFER ... end_each_chunk: run the lines between for each chunk of a
-; buffer that is not empty, with its values from `first` to `last`. Those two and
-; `older` must be names of registers.
-%macro each_chunk 1
-    mov     last, [%1 + buffer.cursor]
-    mov     older, [%1 + buffer.limit]
-.next_chunk:
-    mov     first, older
-    sub     first, [older + chunk.total]
-    mov     older, [older + chunk.previous]
-    test    older, older
-    jz      .has_chunk
-    ; The next chunk is far away, so ask for it early.
-    %assign %%distance CACHE_LINE
-    %rep CHUNK_BLOCK / CACHE_LINE - 1
-        prefetcht0 [older - %%distance]
-        %assign %%distance %%distance + CACHE_LINE
-    %endrep
-    add     first, [older + chunk.total]
-.has_chunk:
+; close_chunk BUFFER, CHUNK, SPARE: point CHUNK at the newest, and fill in its .used.
+%macro close_chunk 3
+    mov     %2, [%1 + buffer.limit]
+    mov     %3, [%1 + buffer.cursor]
+    sub     %3, %2
+    add     word_of_%[%3], [%2 + chunk.room]
+    mov     [%2 + chunk.used], word_of_%[%3]
 %endmacro
 
-%macro end_each_chunk 0
-    mov     last, older
-    test    older, older
-    jnz     .next_chunk
+; each_chunk BUFFER ... end_each_chunk BUFFER: run the lines between for each chunk of a buffer
+; that has any, with its values from `first` to `last`; some may have none. Those
+; two and `other_chunk` must be names of registers.
+%macro each_chunk 1
+    close_chunk %1, other_chunk, first
+.next_chunk:
+    movzx   last, word [other_chunk + chunk.room]
+    mov     first, other_chunk
+    sub     first, last
+    movzx   last, word [other_chunk + chunk.used]
+    add     last, first
+    mov     other_chunk, [other_chunk + chunk.next]
+%endmacro
+
+%macro end_each_chunk 1
+    cmp     other_chunk, [%1 + buffer.limit]
+    jne     .next_chunk
+%endmacro
+
+; each_value BUFFER ... end_each_value BUFFER, SIZE: likewise for each value, which is at `first`.
+%macro each_value 1
+    each_chunk %1
+    cmp     first, last
+    je      .end_of_chunk
+    align   16
+.next_value:
+%endmacro
+
+%macro end_each_value 2
+    add     first, %2
+    cmp     first, last
+    jb      .next_value
+.end_of_chunk:
+    end_each_chunk %1
 %endmacro
 
 ; In each, `size` is that of a value. Without memory they fail with a message and exit status 1.
 extern buffer_grow      ; (buffer*) -> the bytes that it took: add a chunk to a full buffer
-extern buffer_is_due    ; (full buffer*) -> eax = 1 if it has about doubled since it last was
-extern buffer_free      ; (buffer*): make it empty
-extern buffer_repeats   ; (full buffer*, size) -> eax = 1 if its values repeat about 4 times or more
-extern buffer_gather    ; (buffer*, not empty; size) -> rax = a block of its values, sorted; rdx = their bytes
-extern buffer_sort      ; (buffer*, size): after this each_chunk meets them in order, and none may be added
+extern buffer_total     ; (buffer*) -> rdx = about the bytes that it has room for
+extern buffer_is_due    ; (full buffer*) -> eax = 1 if it has about doubled since it last was; rdx as above
+extern buffer_join      ; (buffer*, other): take the other's chunks; both have some
+extern buffer_empty     ; (buffer*): give back all chunks but the newest, and empty that
+extern buffer_free      ; (buffer*): give back all
+extern buffer_measure   ; (buffer*) -> the bytes of its values, which are now on their way to the cache
+extern buffer_repeats   ; (buffer*, size) -> eax = 1 if its values repeat about 4 times or more
+extern buffer_gather    ; (buffer*, size, the bytes of its values, above 0) -> a block of them, sorted
+extern buffer_sort      ; (buffer*, size, the same): after this each_value meets them in order
 extern buffer_find      ; (sorted buffer*, size, place from 0) -> the address of that value
 
 %endif

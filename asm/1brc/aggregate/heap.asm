@@ -24,6 +24,7 @@ STACK_SHIFT equ 18              ; threads' stacks are at least 2^18 bytes apart
 
 struc set
     .mutex:     resq 1
+    .own_word:  resq 1
     .cursor:    resq 1          ; the unused part of the newest slab
     .limit:     resq 1
     .free:      resq CLASSES    ; each block in a list starts with the address of the next
@@ -31,6 +32,25 @@ struc set
 endstruc
 
 variable heap_sets, SET_COUNT * set_size, CACHE_LINE
+
+; own_set REGISTER: point at this thread's set. Clobbers r11.
+%macro own_set 1
+    mov     %1, rsp
+    shr     %1, STACK_SHIFT
+    and     %1, SET_COUNT - 1
+    imul    %1, set_size
+    lea     r11, [heap_sets]
+    add     %1, r11
+%endmacro
+
+; heap_own_word: give a place for a hint of this thread's.
+;   out:   rax = its address
+;   keeps: all else but r11
+proc heap_own_word
+    own_set rax
+    add     rax, set.own_word
+    ret
+endproc
 
 ; heap_lock: find a size's list in this thread's set, and lock that.
 ;   in:    rdi = a size up to LARGEST_KEPT
@@ -52,12 +72,7 @@ proc heap_lock
     lea     rounded.d, [rdi + 1]
     shl     rounded.d, cl
 
-    mov     rax, rsp
-    shr     rax, STACK_SHIFT
-    and     eax, SET_COUNT - 1
-    imul    eax, set_size
-    lea     lists, [heap_sets]
-    add     lists, rax
+    own_set lists
     lea     list, [lists + set.free + list * 8]
     lea     rdi, [lists + set.mutex]
     jmp     sync_lock

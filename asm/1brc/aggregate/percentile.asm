@@ -15,12 +15,28 @@ define_state 1, state_keep, percentile_widen, percentile_prepare, sample_write, 
 
 define_aggregate median, "median", FIGURE_ROUNDED, NEEDS(PERCENTILE)
 
+; So few bytes of values are sorted sooner than they are abridged.
+MOST_SORTED equ 256
+
+variable percentile_ranks, MAX_FIGURES * 8      ; of the figures, ascending
+variable percentile_rank_count, 8
+variable percentile_other_figures, 8            ; that are made of a sample
+
 %macro define_loops 1
 ; percentile_add_SIZE: append values to the samples.
 ;   in:    as add_loop
 proc percentile_add_%1
     alias   cursor, r9
     alias   held,   r10
+
+    ; With many keys nearly every store misses the cache, and stores wait for each other.
+    mov     rax, rdx
+.next_prefetch:
+    mov     r8, [rdi + rax * 8 - 8]
+    mov     cursor, [STATE + buffer.cursor]
+    prefetcht0 [cursor]
+    dec     rax
+    jnz     .next_prefetch
 
     xor     held.d, held.d
     add_loop %1
@@ -53,7 +69,7 @@ proc percentile_merge_%1
     je      .merge
     ; Ask early for the next pair's newest chunks.
     mov     rax, [rdi + rdx * 8 - 16]
-    mov     rax, [rax + rcx + buffer.cursor]
+    mov     rax, [rax + rcx + buffer.limit]
     prefetcht0 [rax]
     mov     rax, [rsi + rdx * 8 - 16]
     mov     rax, [rax + rcx + buffer.limit]
@@ -80,7 +96,11 @@ proc percentile_widen
     alias   left,   r10
     save    wide=rdi, narrow=rdx
 
+    cmp     qword [narrow + buffer.limit], 0
+    je      .has_runs
     invoke  sample_fold, narrow, NARROW_SIZE
+    invoke  buffer_free, narrow
+.has_runs:
     mov     narrow, [narrow + sample.runs]
     test    narrow, narrow
     jz      .done
@@ -107,15 +127,63 @@ proc percentile_widen
     ret
 endproc
 
-; percentile_prepare: leave all of a sample's values in order in one place: the runs
-; if it has any, and else the buffer.
+; percentile_note_figure: tell of a figure that will be asked for. Without that, samples stay whole.
+;   in:    rdi = figure*
+proc percentile_note_figure
+    alias   rank,  rdx
+    alias   index, rcx
+    alias   ranks, rsi
+    mov     rank, [rdi + figure.rank]
+    mov     rdi, [rdi + figure.aggregate]
+    cmp     edi, AGGREGATE_PERCENTILE
+    je      .insert
+    mov     rank, RANK_ONE / 2
+    cmp     edi, AGGREGATE_MEDIAN
+    je      .insert
+    call    aggregate_at
+    bt      dword [rax + aggregate.needs], AGGREGATE_PERCENTILE
+    adc     qword [percentile_other_figures], 0
+    ret
+
+.insert:
+    lea     ranks, [percentile_ranks]
+    mov     index, [percentile_rank_count]
+    inc     qword [percentile_rank_count]
+.next_place:
+    mov     [ranks + index * 8], rank
+    jrcxz   .done
+    dec     index
+    mov     rax, [ranks + index * 8]
+    cmp     rax, rank
+    jbe     .done
+    mov     [ranks + index * 8 + 8], rax
+    jmp     .next_place
+.done:
+    ret
+endproc
+
+; percentile_prepare: leave the values of a sample that figures need in order in one place: the
+; runs if it has any, and else the buffer.
 ;   in:    as state.prepare
 proc percentile_prepare
     mov     rsi, [shape_in_use]
     mov     rsi, [rsi + shape.value_size]
     cmp     qword [rdi + sample.runs], 0
-    je      buffer_sort
-    jmp     sample_fold
+    jne     sample_fold
+    call    buffer_measure
+    jz      .done
+    mov     rdx, rax
+    cmp     rdx, MOST_SORTED
+    jbe     buffer_sort
+    cmp     qword [percentile_other_figures], 0
+    jne     buffer_sort
+    lea     rcx, [percentile_ranks]
+    mov     r8, [percentile_rank_count]
+    test    r8, r8
+    jz      buffer_sort
+    jmp     sample_abridge
+.done:
+    ret
 endproc
 
 ; percentile_find: find the value at a place in a prepared sample.

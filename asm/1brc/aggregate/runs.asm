@@ -79,6 +79,16 @@ proc runs_merge
     ret
 endproc
 
+; runs_add: count values into their runs, from the last value back to one that has none.
+;   in:    rdi = runs*, at most FEW_RUNS; rsi = the size of a value; rdx, rcx = the start and
+;          end of the values, at least one
+;   out:   rax = the end of those that are left
+proc runs_add
+    cmp     esi, NARROW_SIZE
+    je      runs_add_8
+    jmp     runs_add_16
+endproc
+
 ; differs SIZE: set r8 to 1 if the value at `cursor` is above the one before it,
 ; which is in r9 and r10, and else to 0. Then put it there. Clobbers r11.
 %macro differs 1
@@ -188,41 +198,67 @@ proc runs_merge_%1
     restore
     ret
 endproc
+
+; runs_add_SIZE: runs_add, for one size. Each value is found by bisection and tallied, and then
+; the tallies are added up into the runs.
+proc runs_add_%1
+    alias   first, rdx
+    alias   last,  rcx
+    alias   run,   rsi
+    alias   half,  r8                   ; in runs
+    save    low, high, left, base
+    frame   FEW_RUNS * RUN_SIZE         ; a tally for each run, as far apart as those
+
+    lea     base, [rdi + runs.first]
+    imul    run, [rdi + runs.count], RUN_SIZE
+.next_zero:
+    mov     qword [rsp + run - RUN_SIZE], 0
+    sub     run, RUN_SIZE
+    jnz     .next_zero
+
+.next_value:
+    load_value %1, low, high, last - %1
+    xor     run.d, run.d
+    mov     left, [rdi + runs.count]
+.next_half:
+    mov     half, left
+    shr     half, 1
+    sub     left, half
+    imul    half, RUN_SIZE
+    add     half, run
+    compare_wide %1, low, high, [base + half], [base + half + 8]
+    cmovge  run, half
+    cmp     left, 1
+    ja      .next_half
+    cmp     low, [base + run]
+    jne     .add_up
+    %if %1 == WIDE_SIZE
+        cmp     high, [base + run + 8]
+        jne     .add_up
+    %endif
+    inc     qword [rsp + run]
+    sub     last, %1
+    cmp     last, first
+    ja      .next_value
+
+.add_up:
+    xor     eax, eax
+    xor     run.d, run.d
+    mov     left, [rdi + runs.count]
+.next_run:
+    add     rax, [rsp + run]
+    add     run, RUN_SIZE
+    add     [base + run + %1], rax
+    dec     left
+    jnz     .next_run
+    mov     rax, last
+    restore
+    ret
+endproc
 %endmacro
 
 define_runs 8
 define_runs 16
-
-; runs_add: count one more of a value, if it has a run. This takes a step for every run.
-;   in:    rdi = runs*; rsi = the size of a value; rdx = the value's address
-;   out:   CF is set if it has none; rdi, rsi and rdx are kept
-proc runs_add
-    alias   run,  rax
-    alias   low,  r8
-    alias   high, r9                    ; the same word again, if it is narrow
-    alias   last, r10
-
-    mov     low, [rdx]
-    mov     high, [rdx + rsi - 8]
-    lea     last, [rsi + 8]
-    imul    last, [rdi + runs.count]
-    lea     run, [rdi + runs.first]
-    add     last, run
-    ; Which run it is cannot be predicted, so all are visited. r11 is 1 from there on.
-    xor     r11d, r11d
-.next_run:
-    mov     ecx, 1
-    cmp     low, [run]
-    cmovne  ecx, r11d
-    cmp     high, [run + rsi - 8]
-    cmove   r11d, ecx
-    lea     run, [run + rsi + 8]
-    add     [run + rsi], r11
-    cmp     run, last
-    jb      .next_run
-    cmp     r11d, 1
-    ret
-endproc
 
 ; runs_find: find the value at a place among all the values in order.
 ;   in:    rdi = runs*; rsi = the size of a value; rdx = the place, from 0, below the total

@@ -18,13 +18,15 @@ endstruc
 
 WIDE_RUN_SIZE equ WIDE_SIZE + 8
 
+FEW_RUNS equ 128
+
 ; In each, `size` is that of a value.
 extern runs_new         ; (most runs, size) -> runs*, to be filled
 extern runs_close       ; (runs*, size, the end of those filled in, total): add the last run
 extern runs_free        ; (runs* or 0)
 extern runs_from_values ; (sorted values, size, their bytes, above 0) -> runs*
 extern runs_merge       ; (runs* or 0, size, runs*) -> runs*; both are used up
-extern runs_add         ; (runs*, size, a value's address) -> CF set if no run has it; else it is counted
+extern runs_add         ; (few runs*, size, start, end) -> the end of the values that are left uncounted
 extern runs_find        ; (runs*, size, place from 0) -> the address of the value at that place
 
 %endif

@@ -3,99 +3,143 @@
 ; A new value is appended to a buffer. Values that hardly repeat stay there, at
 ; one word each. Whenever the buffer has doubled, it is tested for repeats, and if
 ; it has many, it is sorted and folded into the runs. That waits until it is as
-; large as they are. So each value is sorted once, the tests and merges cost a
-; constant for each value, and a long buffer has under 8 values for each different one.
+; large as they are. So each value is sorted once, and the tests and merges cost a
+; constant for each value.
 ;
-; Even a short buffer would dwarf a few runs. So while they are few, a full buffer is
-; counted into them in place, and never grows.
+; Where values do not repeat, the tests are wasted. So a test that finds many different values
+; earns its thread some credit, and a buffer may double untested at the price of its size.
+; Memory then still follows the different values, of all keys together.
+;
+; While the runs are few, a full buffer is counted into them in place, and does not grow.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/heap.inc"
 %include "1brc/aggregate/sample.inc"
 
-FEW_RUNS equ 8
+; What a test earns for each byte of a buffer, from CHUNK_BLOCK on; and what a thread starts with.
+CREDIT_FACTOR equ 6
+FIRST_CREDIT  equ MIB
 
 ; sample_make_room: make room in a buffer that is full or empty.
 ;   in:    rdi = sample*; rsi = the size of a value
 ;   out:   rax = about the change in the bytes that the sample holds
 ;   fails: with a message and exit status 1
 proc sample_make_room
-    alias   self,   rbx
-    alias   size,   rbp
-    alias   before, r12
-
     call    buffer_is_due
     test    eax, eax
     jz      buffer_grow
-    save    self=rdi, size=rsi, before=rdx
+    save    self=rdi, size=rsi, before
     mov     rax, [self + sample.runs]
     test    rax, rax
-    jz      .test
+    jz      .review
     cmp     qword [rax + runs.count], FEW_RUNS
-    jbe     .few_runs
-    mov     rax, [rax + runs.bytes]
-    cmp     rdx, rax
-    jb      .grow
-    add     before, rax
-    shr     rdx, 1
-    cmp     rdx, rax                    ; so few runs show that the values repeat
-    ja      .fold
-.test:
-    call    buffer_repeats
+    ja      .review
+    mov     rcx, [self + buffer.limit]
+    movzx   edx, word [rcx + chunk.room]
+    lea     r8d, [rdx * 4]
+    cmp     r8, [rax + runs.bytes]      ; enough values to repay a pass over the runs?
+    jae     .few_runs
+.review:
+    invoke  sample_should_fold, self, size
     test    eax, eax
-    jz      .grow
-.fold:
-    invoke  sample_fold, self, size
-    invoke  buffer_grow, self
-    mov     rcx, [self + sample.runs]
-    add     rax, [rcx + runs.bytes]
-    sub     rax, before
-    restore
-    ret
-
-.grow:
+    jnz     .fold
     mov     rdi, self
     restore
     jmp     buffer_grow
 
-    ; The buffer is one chunk, unless a merge brought it. A new value is folded in.
+    ; The newest chunk is counted, up to any new value.
 .few_runs:
-    mov     rdi, rax
-    mov     rdx, [self + buffer.limit]
-    cmp     qword [rdx + chunk.previous], 0
-    jne     .new_value
-.next_value:
-    sub     rdx, size
-    call    runs_add
-    jc      .new_value
-    mov     [self + buffer.cursor], rdx
-    sub     before, size
-    jnz     .next_value
+    mov     before, rcx
+    sub     before, rdx
+    invoke  runs_add, rax, size, before, rcx
+    mov     [self + buffer.cursor], rax
+    cmp     rax, before
+    jne     .fold
     xor     eax, eax
     restore
     ret
-.new_value:
-    add     before, [rdi + runs.bytes]
-    jmp     .fold
+
+.fold:
+    invoke  sample_bytes, self
+    mov     before, rax
+    invoke  sample_fold, self, size
+    invoke  sample_bytes, self
+    sub     rax, before
+    restore
+    ret
 endproc
 
-; sample_fold: move the buffer's values, if any, into the runs.
+; sample_bytes: tell about how many bytes a sample holds.
+;   in:    rdi = sample*
+;   out:   rax = the bytes
+proc sample_bytes
+    call    buffer_total
+    mov     rax, [rdi + sample.runs]
+    test    rax, rax
+    jz      .add
+    mov     rax, [rax + runs.bytes]
+.add:
+    add     rax, rdx
+    ret
+endproc
+
+; sample_should_fold: tell whether folding a buffer that has just doubled would save memory.
+;   in:    rdi = sample*; rsi = the size of a value
+;   out:   eax = 1 or 0
+;   fails: with a message and exit status 1
+proc sample_should_fold
+    save    total, credit
+    call    buffer_total
+    mov     total, rdx
+    mov     rcx, [rdi + sample.runs]
+    test    rcx, rcx
+    jz      .test
+    xor     eax, eax
+    cmp     total, [rcx + runs.bytes]
+    jb      .done
+    inc     eax
+    shr     rdx, 1
+    cmp     rdx, [rcx + runs.bytes]     ; so few runs show that the values repeat
+    ja      .done
+.test:
+    call    heap_own_word
+    mov     credit, rax
+    mov     rcx, [credit]
+    sub     rcx, total
+    cmp     rcx, -FIRST_CREDIT
+    jge     .pay
+    call    buffer_repeats
+    test    eax, eax
+    jnz     .done
+    cmp     total, CHUNK_BLOCK
+    jb      .done
+    imul    rcx, total, CREDIT_FACTOR
+    add     rcx, [credit]
+.pay:
+    mov     [credit], rcx
+    xor     eax, eax
+.done:
+    restore
+    ret
+endproc
+
+; sample_fold: move the buffer's values, if any, into the runs. It keeps one chunk.
 ;   in:    rdi = sample*; rsi = the size of a value
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc sample_fold
     save    self=rdi, size=rsi, values, bytes
 
-    cmp     qword [self + buffer.limit], 0
-    je      .done
-    call    buffer_gather
+    call    buffer_measure
+    jz      .done
+    mov     bytes, rax
+    invoke  buffer_gather, self, size, bytes
     mov     values, rax
-    mov     bytes, rdx
-    invoke  buffer_free, self
+    invoke  buffer_empty, self
     invoke  runs_from_values, values, size, bytes
     invoke  runs_merge, [self + sample.runs], size, rax
     mov     [self + sample.runs], rax
-    invoke  heap_give, values, &[bytes + chunk_size]
+    invoke  heap_give, values, bytes
 .done:
     restore
     ret
@@ -139,7 +183,7 @@ endproc
 proc sample_merge
     alias   first, rdx
     alias   last,  rcx
-    save    self=rdi, size=rsi, other=rdx, older
+    save    self=rdi, size=rsi, other=rdx, other_chunk, before
 
     mov     rdx, [other + sample.runs]
     test    rdx, rdx
@@ -150,9 +194,12 @@ proc sample_merge
     je      .take_buffer
     cmp     qword [other + buffer.limit], 0
     je      .done
+    invoke  buffer_total, other
+    cmp     rdx, CHUNK_BLOCK
+    ja      .join
     each_chunk other
     invoke  sample_append, self, size, rdx, rcx
-    end_each_chunk
+    end_each_chunk other
     invoke  buffer_free, other
 .done:
     restore
@@ -161,6 +208,21 @@ proc sample_merge
 .take_buffer:
     movdqu  xmm0, [other + sample.buffer]
     movdqu  [self + sample.buffer], xmm0
+    jmp     .done
+
+    ; If that takes the buffer past a power of two, it is due for a test.
+.join:
+    invoke  buffer_total, self
+    mov     before, rdx
+    invoke  buffer_join, self, other
+    call    buffer_total
+    xor     rdx, before
+    cmp     rdx, before
+    jbe     .done
+    invoke  sample_should_fold, self, size
+    test    eax, eax
+    jz      .done
+    invoke  sample_fold, self, size
     jmp     .done
 endproc
 

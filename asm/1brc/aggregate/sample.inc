@@ -16,6 +16,7 @@ endstruc
 extern sample_make_room ; (sample*, size) -> the change in its bytes; for a buffer that is full
 extern sample_merge     ; (sample*, size, other): the other is used up
 extern sample_fold      ; (sample*, size): move the buffer's values into the runs
+extern sample_abridge   ; (sample*, size, bytes, ranks, their count): keep only what those percentiles need
 
 extern sample_write, sample_read    ; as state.write and state.read
 

@@ -11,10 +11,10 @@
 ; sample_write: write a tab and the values of a prepared sample.
 ;   in:    as state.write
 proc sample_write
-    save    text, size, first, last, older, repeats
-    frame   16
-    %define pending   [rsp]             ; the value that is being counted
-    %define separator [rsp + 8]
+    save    text, size, first, last, other_chunk, repeats
+    frame   buffer_size + 16            ; a copy of the buffer, and these:
+    %define pending   [rsp + buffer_size]   ; the value that is being counted
+    %define separator [rsp + buffer_size + 8]
     %macro write_value 1
         mov     rdi, text
         mov     rsi, %1
@@ -45,8 +45,9 @@ proc sample_write
 
 .in_buffer:
     xor     repeats.d, repeats.d
-    each_chunk rdi
-.next_value:
+    movdqu  xmm0, [rdi + sample.buffer]
+    movdqu  [rsp], xmm0
+    each_value rsp
     test    repeats, repeats
     jz      .count
     mov     rcx, pending
@@ -61,10 +62,7 @@ proc sample_write
 .count:
     mov     pending, first
     inc     repeats
-    add     first, size
-    cmp     first, last
-    jb      .next_value
-    end_each_chunk
+    end_each_value rsp, size
     write_value pending
     restore
     ret

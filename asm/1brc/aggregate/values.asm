@@ -13,22 +13,6 @@
 MOST_BUCKET_BITS equ 12     ; their counters stay in the L1 cache
 SMALL_BUCKET     equ 16     ; is left to the insertion sort
 
-; bucket_of SIZE, ADDRESS: put a value's bucket in rax: its distance from `least`,
-; shifted right by cl. Clobbers rdx.
-%macro bucket_of 2
-    load_value %1, rax, rdx, %2
-    sub     rax, least
-    %if %1 == WIDE_SIZE
-        sbb     rdx, least_high
-        shrd    rax, rdx, cl
-        shr     rdx, cl
-        test    cl, 64
-        cmovnz  rax, rdx
-    %else
-        shr     rax, cl
-    %endif
-%endmacro
-
 ; values_sort: sort values, the least first.
 ;   in:    rdi = the values; rsi = their bytes, above 0; rdx = the size of one
 ;   out:   nothing
@@ -113,25 +97,12 @@ proc values_spread_%1
 
     ; The shift leaves as many bits of the range as the count of values has.
     store_value %1, scratch, most, most_high
-    sub     most, least
-    %if %1 == WIDE_SIZE
-        sbb     most_high, least_high
-        bsr     rcx, most_high
-        lea     ecx, [rcx + 64]
-        jnz     .has_range
-    %endif
-    bsr     rcx, most
-    jz      .done                       ; all are equal
-.has_range:
+    compare_wide %1, least, least_high, most, most_high
+    jge     .done                       ; all are equal
     sub     cursor, first
     shr     cursor, 3 + %1 / WIDE_SIZE
     bsr     rax, cursor
-    mov     edx, MOST_BUCKET_BITS - 1
-    cmp     eax, edx
-    cmova   eax, edx
-    xor     edx, edx
-    sub     ecx, eax
-    cmovb   ecx, edx
+    choose_shift %1, MOST_BUCKET_BITS
     mov     shift, rcx
     bucket_of %1, scratch
     lea     rdi, [rax * 8 + 8]

@@ -43,6 +43,43 @@ GREATEST_WORD equ 0x7fff_ffff_ffff_ffff
     %endif
 %endmacro
 
+; bucket_of SIZE, ADDRESS: put a value's bucket in rax: its distance from `least`,
+; shifted right by cl. Clobbers rdx.
+%macro bucket_of 2
+    load_value %1, rax, rdx, %2
+    sub     rax, least
+    %if %1 == WIDE_SIZE
+        sbb     rdx, least_high
+        shrd    rax, rdx, cl
+        shr     rdx, cl
+        test    cl, 64
+        cmovnz  rax, rdx
+    %else
+        shr     rax, cl
+    %endif
+%endmacro
+
+; choose_shift SIZE, MOST_BITS: put in rcx the shift that leaves eax + 1 bits of the distance
+; from `least` to `most`, or MOST_BITS if those are fewer. Clobbers `most`, rax and rdx.
+%macro choose_shift 2
+    mov     edx, %2 - 1
+    cmp     eax, edx
+    cmova   eax, edx
+    sub     most, least
+    %if %1 == WIDE_SIZE
+        sbb     most_high, least_high
+        bsr     rcx, most_high
+        lea     ecx, [rcx + 64]
+        jnz     %%has_range
+    %endif
+    or      most, 1
+    bsr     rcx, most
+%%has_range:
+    xor     edx, edx
+    sub     ecx, eax
+    cmovb   ecx, edx
+%endmacro
+
 extern values_sort      ; (values, their bytes, the size of one): the least first
 
 %endif

@@ -113,6 +113,22 @@ proc complete_shapes
     jmp     .next_subject
 .done:
     restore
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    jne     complete_samples
+    ret
+endproc
+
+; complete_samples: tell the samples which figures will be made of them.
+proc complete_samples
+    save    index
+    mov     index, [the_plan + plan.figure_count]
+.next_figure:
+    dec     index
+    element rdi, figures, figure, index
+    call    percentile_note_figure
+    test    index, index
+    jnz     .next_figure
+    restore
     ret
 endproc
 

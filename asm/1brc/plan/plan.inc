@@ -19,7 +19,6 @@ OUTPUT_PARTIAL equ 5
 
 STRICT_MAX_NAMES equ 10_000
 MAX_KEY_COLUMNS equ 32
-MAX_FIGURES     equ 256
 
 ; The readable bytes after a title, and after the text of a test.
 PLAN_PADDING equ 64
