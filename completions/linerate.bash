@@ -7,6 +7,8 @@ _linerate_values() {
     --io) words='auto mmap read uring splice' ;;
     --isa) words='auto sse2 avx2 avx512' ;;
     --quotes) words='double backslash none' ;;
+    --dates) words='dmy mdy unix' ;;
+    --zone) words=UTC ;;
     --total) words='auto always only never' ;;
     --workload) words='standard 10k uniform' ;;
     -f | --format) words='1brc table tsv csv json partial' ;;

@@ -13,6 +13,7 @@
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/row/seen.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
 
@@ -78,6 +79,7 @@ proc main_read_files
     call    read_files
     call    plan_complete               ; if no file had a row
     call    seen_make_facts
+    call    learnt_gather
     call    finish_tables
     jmp     findings_report_skipped
 endproc

@@ -178,9 +178,10 @@ proc read_report
     invoke  lookahead_check, rdi, [self + reading.failure]
     cmp     dword [self + reading.has_rows], 0
     je      .findings
+    invoke  contents_report, self
     cmp     qword [self + reading.scan + scan.needs_lines], 0
     je      .findings
-    call    read_lines_before
+    invoke  read_lines_before, self
     invoke  pending_add_lines, &[self + reading.scan], rax
     lea     rdi, [self + reading.scan + scan.stop]
     mov     rsi, self

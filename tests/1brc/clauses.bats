@@ -77,8 +77,8 @@ END
     same "$("$BRC" --merge -f partial in | grep ^fact | tr '\t\n' '| ')" \
         'fact|u|comma|0|0 fact|v|grouped|5|5 fact|w|comma|1|4 '
     # shellcheck disable=SC2046 # a word for each line
-    seal '1brc-partial 3' 'keys 0' 'decimals 0' $(seq -f 'fact|%g|comma|1|1' 257) >in
-    refused 'in:260: the partial is damaged' in
+    seal '1brc-partial 3' 'keys 0' 'decimals 0' $(seq -f 'fact|%g|comma|1|1' 385) >in
+    refused 'in:388: the partial is damaged' in
 }
 
 @test "2.155 beside 19,47 is refused across files and partials, in a value or a test" {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The command line of a question: columns, aggregates, tests, order, and the messages about them.
+# The command line of a question: columns, aggregates, order, and the messages about them.
 
 load ../support/helpers
 load ../support/1brc
@@ -95,63 +95,6 @@ refuses() {
 
 @test "a header too wide for the stack is searched too" {
     answers 'c1,c5000_sum 1,5000' "$(seq -s, -f c%g 5000)\n$(seq -s, 5000)\n" -a sum:c5000
-}
-
-@test "several = on one column are alternatives, however it is named" {
-    answers 'count 3' "$SALES" -k none -a count -w city=Oslo -w 'units>0' -w '1 = Lima'
-    answers 'count 2' "$SALES" -k none -a count -w units=2.0 -w -2=1e1
-    answers 'count 0' "$SALES" -k none -a count -w city=Oslo -w city:1-1=L
-}
-
-@test "the first operator ends a test's column" {
-    answers 'count 1' 'k\na<=b\n=1\n' -k none -a count -w 'k=a<=b'
-    answers 'count 1' 'k\na<=b\n=1\n' -k none -a count -w 'k= =1'
-    answers 'count 1' 'a!,v\nx,1\n,2\n' -k none -a count -w 'a! !='
-    local test
-    for test in city 'city!' city==Oslo 'city<>Oslo' 'city=~O' 'units=>2' 'units=<2' 'city~=Oslo' \
-        'city!==Oslo' 'units>>2' 'city~~O'; do
-        refuses 'one of = != < <= > >= ~ !~' -a count -w "$test"
-    done
-    refuses "a column's name" -a count -w '=Oslo'
-    refuses "no column 'town'; the columns are 1 " -a count -w town=Oslo
-}
-
-@test "a bound that looks like a number is never ordered by its bytes" {
-    answers 'count 1' 'v\n-1000\n-999\n-5\n' -k none -a count --missing=-999 -w 'v>-999'
-    answers 'count 1' 'v\n20\n3000\n' -k none -a count --thousands -w 'v>1,000'
-    refuses "'1,000' is an ambiguous number" -a count -w 'units>1,000'
-    refuses "'2.5' is a number in another style" -a count --thousands --decimal-comma -w 'units>2.5'
-    refuses "'1.000.000' is a number in another style" -a count -w 'units<1.000.000'
-    answers 'count 1' 'ip\n192.168.100.200\nx\n' -k none -a count -w ip=192.168.100.200
-    refuses "'1e19' has more digits" -a count -w 'units<=1e19'
-    answers 'count 1' 'id\n12345678901234567890\n1\n' -k none -a count -w id=12345678901234567890
-}
-
-@test "a bound is neither empty nor rounded to zero" {
-    refuses 'a number or a text must follow' -a count -w 'units> '
-    refuses "'1e-20' is too small" -a count -w 'units<1e-20'
-    answers 'count 1' 'p\n0\n0.0\n1e-20\n' -k none -a count -w p=1e-20
-    answers 'count 2' 'p\n0\n0.0\n1e-18\n' -k none -a count -w 'p<1e-18' -w 'p>=0e-20'
-}
-
-@test "a text that is probably meant otherwise gets a notice" {
-    local test
-    for test in 'units>1 and city=Oslo' 'city!=Oslo AND units>1' 'units=1 or units=2' \
-        'day>2026-01&&units<5' 'city~O || city~L'; do
-        try "$SALES" -a count -w "$test"
-        contains "$(<err)" 'is taken as one text (each test needs a -w of its own'
-    done
-    for test in 'units>1,city=Oslo' 'units<=10K' 'units>-1.5ms' "units>\$20"; do
-        try "$SALES" -a count -w "$test"
-        contains "$(<err)" 'is not a number, so fields are compared with it as texts'
-    done
-    try "$SALES" -a count -w 'city="Oslo"'
-    contains "$(<err)" 'the quotes in "Oslo" are taken as part of the text'
-    for test in 'day>2026-01' 'day<2026/02' 'day>12:00' 'day>1.2.3' 'city>A1' units=10K 'city~"' \
-        'city=Trinidad and Tobago' 'city~a=1&b=2' 'city~on android=1'; do
-        try "$SALES" -a count -w "$test"
-        same "$test $(<err)" "$test "
-    done
 }
 
 @test "--sort takes a title or its end, and lists the titles otherwise" {

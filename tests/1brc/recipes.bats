@@ -14,8 +14,8 @@ setup_file() {
             printf "2026-%02d-%02d,%s,%s,%d,%.2f\n", 1 + rand() * 12, 1 + rand() * 28,
                 pick("Oslo Lima Accra Hanoi"), pick("tea teapot cocoa coffee mint-tea sugar"),
                 1 + rand() * 40, rand() * 90 >"sales.csv"
-            printf "10.0.0.%d - - [31/Jan/2026:12:00:00 +0000] \"GET /page%d%s HTTP/1.1\" %d %d\n",
-                rand() ^ 2 * 200, rand() ^ 2 * 60, rand() < 0.2 ? "?from=" row : "",
+            printf "10.0.0.%d - - [31/Jan/2026:%02d:30:00 +0000] \"GET /page%d%s HTTP/1.1\" %d %d\n",
+                rand() ^ 2 * 200, rand() * 24, rand() ^ 2 * 60, rand() < 0.2 ? "?from=" row : "",
                 pick("200 304 404 500 503"), rand() * 9000 >"access.log"
         }
     }'
@@ -51,7 +51,7 @@ agree() {
         bash -e "${pair%ours}theirs" | fields >theirs
         agree ours theirs || same "$(<"$pair") $(<ours)" "$(<theirs)"
     done
-    same "$(cat ./*.ours | wc -l)" 12
+    same "$(cat ./*.ours | wc -l)" 14
 }
 
 @test "the comparison notices a wrong digit, word and row" {

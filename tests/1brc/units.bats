@@ -3,47 +3,12 @@
 
 load ../support/helpers
 load ../support/1brc
+load ../support/merged
 
 # reads TEXT NUMBER OPTION...
 reads() {
     printf 'a|%s\n' "$1" >in
     same "$1: $("$BRC" -t '|' --no-header -f tsv "${@:3}" in | sed 1d | cut -f2)" "$1: $2"
-}
-
-# answers ROWS INPUT OPTION...: the run gives these rows without their titles, with spaces
-# between cells. So do the merged partials of ranges.
-answers() {
-    local cut
-    try "${@:2}" -f tsv
-    same "$(sed 1d out | tr '\t' ' ')" "$1"
-    for cut in 9 16 $(($(wc -c <in) - 12)); do
-        same "$(by_ranges "${cut#-}" "${@:3}" | sed 1d | tr '\t' ' ')" "$1"
-    done
-}
-
-# by_ranges OFFSET OPTION...: cut `in` there, and merge the partials by way of another.
-by_ranges() {
-    {
-        "$BRC" "${@:2}" -f partial --range=":$1" in &&
-            "$BRC" "${@:2}" -f partial --range="$1:" in || echo failed
-    } 2>/dev/null | "$BRC" --merge -f partial | "$BRC" --merge -f tsv
-}
-
-# doubts MESSAGE INPUT OPTION...: there is no result, from one run or from ranges.
-doubts() {
-    local cut
-    try "${@:2}"
-    same "$(<out)" 'status 1'
-    contains "$(<err)" "$1"
-    for cut in 9 16 $(($(wc -c <in) - 4)); do
-        run -1 --separate-stderr by_ranges "$cut" "${@:3}"
-        same "$output" ''
-    done
-}
-
-# many COUNT ROW: so many rows, as a format for printf.
-many() {
-    printf -- "${2//%/%%%%}\\\\n%.0s" $(seq "$1")
 }
 
 @test "a currency sign, a percent sign or brackets may stand around a number" {

@@ -83,6 +83,7 @@ extern percentile_note_figure   ; (figure*): for each of the result, unless that
 ; These take entries of [shape_in_use], on any thread.
 extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare
 extern figure_prepare           ; (entry*): once, before any of the following; may take memory
+extern figure_finish            ; (ratio*, entry*, figure*) -> its exact value, as ratio.inc says
 extern figure_write             ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
 extern figure_is_zero           ; (entry*, figure*) -> ZF is set if its value is just 0
 extern figure_order             ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value

@@ -67,6 +67,7 @@ proc detect_file
     invoke  memory_release, [file + lookahead.copy], [file + lookahead.copy_size]
 .found:
     invoke  layout_finish, file
+    invoke  contents_survey, file
     mov     al, [the_plan + plan.range]
     or      [file + layout.one_line], al
     mov     eax, 1

@@ -13,6 +13,8 @@ extern first_row_find       ; () -> 0 if there is none
 extern first_row_pass_lines ; () -> 0 if none is left but those of --skip, comments and the like
 extern header_guess         ; () -> a VERDICT
 extern header_decide        ; (VERDICT)
+extern contents_survey      ; (): once the cursor is at the rows, fill in layout.shown
+extern contents_report      ; (): add what that holds to the facts
 extern column_order_keep, column_order_check ; ()
 
 %endif

@@ -110,7 +110,7 @@ proc aligned_cells
     test    row, row
     jz      .title
     lea     text, [rsp + aligned_frame.figure]
-    invoke  figure_write, text, row, rdx, [cursor + printed.decimals]
+    invoke  [cursor + printed.write], text, row, rdx, [cursor + printed.decimals]
     sub     rax, text
     mov     rdx, rax
 .has_text:

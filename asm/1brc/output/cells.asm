@@ -22,7 +22,7 @@ proc cells_print
     list_figures next, limit, self
     mov     rdi, [self + printer.cursor]
 .next_cell:
-    invoke  figure_write, rdi, row, [next + printed.figure], [next + printed.decimals]
+    invoke  [next + printed.write], rdi, row, [next + printed.figure], [next + printed.decimals]
     add     next, printed_size
     cmp     next, limit
     je      .done

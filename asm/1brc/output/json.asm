@@ -21,7 +21,7 @@ proc json_print
     jmp     printer_string
 endproc
 
-; json_row: print one row. A figure without a value is null.
+; json_row: print one row. A figure without a value is null, and a time is a string.
 ;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc json_row
@@ -42,9 +42,17 @@ proc json_row
     mov     rax, [next + printed.figure]
     invoke  escape_text, rdi, [rax + figure.title], [rax + figure.title_size], &[json_style]
     append  '": '
-    invoke  figure_write, rax, row, [next + printed.figure], [next + printed.decimals]
-    cmp     rax, [self + printer.cursor]
+    mov     byte [rax], QUOTE
+    add     rax, [next + printed.is_text]
+    invoke  [next + printed.write], rax, row, [next + printed.figure], [next + printed.decimals]
+    mov     byte [rax], QUOTE
+    mov     rcx, [self + printer.cursor]
+    add     rcx, [next + printed.is_text]
+    cmp     rax, rcx
+    mov     rcx, [next + printed.is_text]
+    lea     rax, [rax + rcx]
     jne     .has_text
+    mov     rax, [self + printer.cursor]
     mov     dword [rax], "null"
     add     rax, 4
 .has_text:

@@ -16,10 +16,6 @@ variable clauses_room, 8
 constant clauses_types, 8
     dq      TYPE_NAMES, 0
 
-; The operator of a test, by its outcomes, in 4 bytes each.
-clauses_operators:
-    dd      "!~", "<", "=", "<=", ">", "!=", ">=", "~"
-
 string  hexadecimal, "0123456789abcdef"
 
 ; write BYTES...: append a constant text.
@@ -40,6 +36,12 @@ proc clauses_record
     write_each clauses_key, keys, term, key_count
     write_each clauses_subject, subjects, term, subject_count
     write_each clauses_test, tests, condition, test_count
+    cmp     qword [the_plan + plan.zone_name], 0
+    je      .figures
+    write   CLAUSE_OPTION, TAB, "zone", TAB
+    invoke  clauses_string, [the_plan + plan.zone_name]
+    write   LF
+.figures:
     push    qword [the_plan + plan.clauses_size]
     write_each clauses_figure, figures, figure, figure_count
     pop     rax
@@ -93,17 +95,17 @@ proc clauses_test
     write   CLAUSE_OPTION, TAB, "where"
     invoke  clauses_term, self
     write   TAB
-    mov     rax, [self + condition.outcomes]
-    test    eax, OUTCOME_CONTAINS
-    jz      .has_index
-    or      eax, -1
-.has_index:
-    and     eax, OUTCOME_LESS | OUTCOME_EQUAL | OUTCOME_GREATER
-    lea     rdi, [clauses_operators]
-    invoke  clauses_string, &[rdi + rax * 4]
-    pass    [self + condition.text], [self + condition.text_size]
+    invoke  clauses_string, [self + condition.operator]
+    invoke  clauses_field, [self + condition.typed], [self + condition.typed_size]
+    movzx   eax, byte [self + condition.join]
     restore
-    jmp     clauses_field
+    lea_string rdi, TAB, "and"
+    cmp     eax, JOIN_AND
+    je      clauses_string
+    lea_string rdi, TAB, "or"
+    cmp     eax, JOIN_OR
+    je      clauses_string
+    ret
 endproc
 
 ; clauses_figure: write the clause of a figure. A rank has one spelling, however it was typed.

@@ -19,6 +19,8 @@ extern preset_choose    ; () -> rdi = the preset's value of -a; only then do the
 extern preset_apply     ; (): turn its figures' usual settings into the preset's
 extern preset_abridge   ; (what clauses_record gave): drop the clauses that it does without
 extern uses_choose      ; (heading* or 0): fix the figures, subjects, keys, tests and picks, once
+extern tests_place      ; (heading* or 0): for that, move the tests into the plan
+extern uses_may_hide    ; a byte: heading.may_hide of that file
 extern schedule_steps   ; (): then, with the subjects' needs final, the columns and steps
 
 %endif

@@ -1,91 +1,242 @@
-; The handler of -w: a column, an operator and a text. The first operator in the
-; argument ends the column, so the text may hold any character.
+; The handler of -w. It cuts the argument into tests, and each into a column, an operator and
+; what stands on the right. The first operator ends the column, so the text may hold any character:
+;
+;   title=War and Peace and year>1860 or author="A or B=C" or sold>$printed
+;   └─────────────────┘     └───────┘    └───────────────┘    └───────────┘
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/text.inc"
+%include "1brc/value/numeral.inc"
+%include "1brc/plan/name.inc"
+%include "1brc/plan/operator.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/question.inc"
 %include "1brc/plan/title.inc"
 
-struc operator
-    .text:     resb 2   ; the second byte is 0 in a short one
-    .outcomes: resb 1
+struc conjunction
+    .text: resb 6                       ; a string
+    .size: resb 1
+    .join: resb 1
 endstruc
 
+%macro list_conjunction 2
+    %strlen %%size %1
+    istruc  conjunction
+        at conjunction.text, db %1
+        at conjunction.size, db %%size
+        at conjunction.join, db %2
+    iend
+%endmacro
+
 section .rodata
-; The long ones come first.
-filter_operators:
-    db      "!=", OUTCOME_LESS | OUTCOME_GREATER | OUTCOME_UNORDERED
-    db      "<=", OUTCOME_LESS | OUTCOME_EQUAL
-    db      ">=", OUTCOME_GREATER | OUTCOME_EQUAL
-    db      "!~", OUTCOME_LACKS
-    db      "=", 0, OUTCOME_EQUAL
-    db      "<", 0, OUTCOME_LESS
-    db      ">", 0, OUTCOME_GREATER
-    db      "~", 0, OUTCOME_CONTAINS
+filter_conjunctions:
+    list_conjunction " and ", JOIN_AND
+    list_conjunction " or ", JOIN_OR
+    list_conjunction "&&", JOIN_AND
+    list_conjunction "||", JOIN_OR
     db      0
 
 variable filter_tests, MAX_TESTS * condition_size
 variable filter_count, 8
 
-; filter_find_operator: find the first operator in a test.
-;   in:    rdi = string
-;   out:   rax = where it starts, rdx = where it ends, ecx = its outcomes
-;   fails: with a usage error
-proc filter_find_operator
-    alias   cursor, rax
-    alias   known,  rsi
+; filter_match_join: match a conjunction, in any letter case, that an operator follows somewhere.
+;   in:    rdi = a place in a string, which is kept
+;   out:   eax = its JOIN, or JOIN_NONE; rsi = after it; rdx = where that operator starts
+proc filter_match_join
+    alias   known, r8
+    lea     known, [filter_conjunctions - conjunction_size]
+.next_conjunction:
+    add     known, conjunction_size
+    xor     eax, eax
+    cmp     [known + conjunction.text], al
+    je      .done
+    xor     esi, esi
+.next_byte:
+    mov     cl, [rdi + rsi]
+    lea     edx, [rcx - 'A']
+    cmp     dl, 'Z' - 'A'
+    ja      .is_small
+    or      cl, LOWER_CASE_BIT
+.is_small:
+    cmp     cl, [known + conjunction.text + rsi]
+    jne     .next_conjunction
+    inc     esi
+    cmp     sil, [known + conjunction.size]
+    jb      .next_byte
 
-    lea     cursor, [rdi - 1]
+    add     rsi, rdi
+    call    operator_find
+    mov     rdx, rax
+    test    rax, rax
+    jz      .done
+    movzx   eax, byte [known + conjunction.join]
+.done:
+    ret
+endproc
+
+; filter_end_bare: find the end of a text without quotes. Of several conjunctions before the
+; next operator, the last one counts.
+;   in:    rdi = the end of its operator
+;   out:   rdi = the end of the text; eax = the JOIN that follows it; rsi = the next test
+proc filter_end_bare
+    save    end, join, next, limit
+    xor     join.d, join.d
+    mov     limit, -1
+    dec     rdi
+.next_byte:
+    inc     rdi
+    cmp     rdi, limit
+    je      .joined
+    cmp     byte [rdi], 0
+    je      .last
+    call    filter_match_join
+    test    eax, eax
+    jz      .next_byte
+    mov     end, rdi
+    mov     join.d, eax
+    mov     next, rsi
+    mov     limit, rdx
+    jmp     .next_byte
+
+.joined:
+    lea     rdi, [end + 1]
+.drop_blank:
+    dec     rdi
+    cmp     byte [rdi - 1], ' '
+    je      .drop_blank
+.last:
+    mov     eax, join.d
+    mov     rsi, next
+    restore
+    ret
+endproc
+
+; filter_end_closed: find the first closing quote or brace after which a test may end.
+;   in:    rdi = the opening one; sil = the closing one
+;   out:   as filter_end_bare; but rdi = 0 if there is none
+proc filter_end_closed
+    save    cursor=rdi, closer=rsi
 .next_byte:
     inc     cursor
-    cmp     byte [cursor], 0
-    je      .none
-    lea     known, [filter_operators - operator_size]
-.next_operator:
-    add     known, operator_size
-    mov     cl, [known + operator.text]
-    test    cl, cl
-    jz      .next_byte
-    cmp     cl, [cursor]
-    jne     .next_operator
-    lea     rdx, [cursor + 1]
-    mov     cl, [known + operator.text + 1]
-    test    cl, cl
-    jz      .found
-    cmp     cl, [rdx]
-    jne     .next_operator
-    inc     rdx
+    movzx   edi, byte [cursor]
+    test    edi, edi
+    jz      .done
+    cmp     dil, closer.b
+    jne     .next_byte
+    mov     rdi, cursor
+.next_blank:
+    inc     rdi
+    call    filter_match_join
+    test    eax, eax
+    jnz     .closed
+    cmp     byte [rdi], ' '
+    je      .next_blank
+    cmp     byte [rdi], 0
+    jne     .next_byte
+.closed:
+    lea     rdi, [cursor + 1]
+.done:
+    restore
+    ret
+endproc
 
-    ; Read as = and the text ">1", a=>1 would match no row without a word. So no sign
-    ; may follow. The bytes < = > are neighbours.
-.found:
-    movzx   ecx, byte [rdx]
-    cmp     ecx, '~'
-    je      .foreign
-    sub     ecx, '<'
-    cmp     ecx, '>' - '<'
-    jbe     .foreign
-    movzx   ecx, byte [known + operator.outcomes]
+; filter_read_right: read what follows an operator.
+;   in:    rdi = condition*; rsi = the end of its operator; rdx = the whole argument
+;   out:   rax = the next test, if condition.join says that there is one
+;   fails: with a usage error
+proc filter_read_right
+    save    self=rdi, after=rsi, whole=rdx, text, size, next
+    lea     text, [after - 1]
+.skip_blank:
+    inc     text
+    movzx   esi, byte [text]
+    cmp     esi, ' '
+    je      .skip_blank
+    cmp     esi, TAB
+    je      .skip_blank
+    mov     [self + condition.typed], text
+    cmp     esi, QUOTE
+    je      .closed
+    cmp     esi, "'"
+    je      .closed
+    mov     esi, '}'
+    cmp     byte [text], '$'
+    jne     .bare
+    cmp     byte [text + 1], '{'
+    jne     .bare
+.closed:
+    invoke  filter_end_closed, text, rsi
+    test    rdi, rdi
+    jz      .bare
+    mov     byte [self + condition.is_quoted], 1
+    jmp     .has_end
+.bare:
+    invoke  filter_end_bare, after
+.has_end:
+    mov     [self + condition.join], al
+    mov     next, rsi
+    sub     rdi, text
+    mov     size.d, 0
+    cmova   size, rdi
+    mov     [self + condition.typed_size], size
+
+    cmp     byte [self + condition.is_quoted], 0
+    je      .maybe_column
+    inc     text
+    sub     size, 2
+    cmp     byte [text - 1], '$'
+    je      .column
+.keep:
+    invoke  title_join, text, size, rdx, 0
+    mov     [self + condition.text], rax
+    mov     [self + condition.text_size], rdx
+    mov     rax, next
+    restore
     ret
 
-.none:
-    lea_string rsi, "a column, one of = != < <= > >= ~ !~, and a text"
-    jmp     value_reject
-.foreign:
-    lea_string rsi, "one of = != < <= > >= ~ !~ (put a blank before a text that starts like one)"
-    jmp     value_reject
+.maybe_column:
+    invoke  filter_is_column, text, size
+    test    eax, eax
+    jz      .keep
+.column:
+    inc     text
+    dec     size
+    mov     byte [self + condition.bound], BOUND_COLUMN
+    invoke  question_read_term, &[self + condition.other], text, size, whole
+    jmp     .keep
+endproc
+
+; filter_is_column: tell whether a bare text is like $name, $3 or $-1, and not like $5.99.
+;   in:    rdi = the text; rsi = its size
+;   out:   eax = 1 or 0
+proc filter_is_column
+    save    text=rdi, size=rsi
+    frame   term_size
+    xor     eax, eax
+    cmp     size, 2
+    jb      .done
+    cmp     byte [text], '$'
+    jne     .done
+    invoke  word_is_plain, &[text + 1], 1
+    test    eax, eax
+    jnz     .done
+    invoke  term_read, rsp, &[text + 1], &[size - 1]
+    test    eax, eax
+    setz    al
+    movzx   eax, al
+.done:
+    restore
+    ret
 endproc
 
 ; filter_take_test: handle -w.
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc filter_take_test
-    save    whole, self, text
-
+    save    whole=rdi, cursor=rdi, self, after
     note_row_option
-    mov     whole, rdi
+.next_test:
     mov     rax, [filter_count]
     cmp     rax, MAX_TESTS
     je      .too_many
@@ -94,28 +245,36 @@ proc filter_take_test
     lea     self, [filter_tests]
     add     self, rax
 
-    call    filter_find_operator
-    mov     [self + condition.outcomes], rcx
-    lea     text, [rdx - 1]
-    lea     rdi, [self + condition.term]
-    mov     rsi, whole
-    mov     rdx, rax
-    sub     rdx, whole
-    invoke  question_read_term, rdi, rsi, rdx, whole
+    invoke  operator_find, cursor
+    lea_string rsi, "a column, one of = != < <= > >= ~ !~, and a text"
+    test    rax, rax
+    jz      .reject
+    mov     after, rdx
+    mov     [self + condition.operator], rcx
+    mov     ecx, [rcx + operator.outcomes]
+    mov     [self + condition.outcomes], cx ; and .is_negated
 
-.skip_blank:
-    inc     text
-    cmp     byte [text], ' '
-    je      .skip_blank
-    cmp     byte [text], TAB
-    je      .skip_blank
-    invoke  text_length, text
-    invoke  title_join, rdi, rax, rdx, 0
-    mov     [self + condition.text], rax
-    mov     [self + condition.text_size], rdx
+    ; Read as = and the text ">1", a=>1 would match no row. So no sign may follow.
+    ; The bytes < = > are neighbours.
+    lea_string rsi, "one of = != < <= > >= ~ !~ (put quotes around a text that starts like one)"
+    movzx   ecx, byte [after]
+    cmp     ecx, '~'
+    je      .reject
+    sub     ecx, '<'
+    cmp     ecx, '>' - '<'
+    jbe     .reject
+
+    sub     rax, cursor
+    invoke  question_read_term, &[self + condition.term], cursor, rax, whole
+    invoke  filter_read_right, self, after, whole
+    mov     cursor, rax
+    cmp     byte [self + condition.join], JOIN_NONE
+    jne     .next_test
     restore
     ret
 
+.reject:
+    invoke  value_reject, whole, rsi
 .too_many:
     invoke  error_usage, "a question has at most %u tests", MAX_TESTS
 endproc

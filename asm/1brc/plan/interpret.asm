@@ -108,6 +108,8 @@ proc interpret_visit
     invoke  interpret_visit_array, rsp, &[items_typed + item.term], [items_count], item_size
     invoke  interpret_visit_array, rsp, &[filter_tests + condition.term], [filter_count], \
             condition_size
+    invoke  interpret_visit_array, rsp, &[filter_tests + condition.other], [filter_count], \
+            condition_size
     restore
     ret
 endproc

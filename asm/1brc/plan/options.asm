@@ -14,6 +14,7 @@ extern question_take_keys, question_take_values, items_take_list, filter_take_te
 
 ; reading.asm
 extern plan_take_quotes, plan_take_log, plan_take_thousands, plan_take_missing
+extern plan_take_dates, plan_take_zone
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
@@ -29,7 +30,8 @@ option  'a', "aggregate", "LIST", items_take_list, \
         "var, median, p0 to p100 and distinct", LF, "(default: min, mean, max, count and sum)"
 option  'w', "where", "TEST", filter_take_test, \
         "keep the rows that pass a test such as 'size>=100',", LF, \
-        "with = != < <= > >= ~ (contains) or !~"
+        "'day=2026-01' or 'to!=$from or n>1', with", LF, \
+        "= != < <= > >= ~ (contains) or !~"
 
 option_group "The answer:"
 option  0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"
@@ -58,6 +60,9 @@ option  0, "range", "START:END", plan_take_range, "read the rows that begin in t
 option_group "Values:"
 option  0, "decimal-comma", "", plan_take_decimal_comma, "read 1,234 as 1.234"
 option  0, "thousands", "", plan_take_thousands, "read 1,299.99, 1 299.99 and 1'299.99"
+option  0, "dates", "FORM", plan_take_dates, \
+        "dmy or mdy for 01/02/2026; unix for any number"
+option  0, "zone", "ZONE", plan_take_zone, "convert times to UTC, or an offset like +01:00"
 option  0, "missing", "TEXT", plan_take_missing, "TEXT is a missing value too; skip its rows"
 option  0, "skip-missing", "", plan_take_skip_missing, \
         "skip rows whose value is empty, NA, N/A, NaN or null"

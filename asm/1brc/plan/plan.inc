@@ -57,10 +57,17 @@ struc term
     ; Once it is in the plan.
     .pick:       resq 1
     .column:     resq 1
-    .needs:      resq 1     ; of a subject: a bit for each STATE that entries keep
+    .needs:      resq 1     ; of a subject: a bit for each STATE that entries keep; of a pick: ASKS
     .title:      resq 1     ; its name in the first file's header, or else like col3
     .title_size: resq 1
 endstruc
+
+; What the question asks of a pick's field, beyond its text or its number.
+ASKS_FORM    equ 1          ; whether it holds numbers or times
+ASKS_ORDER   equ 2          ; whether the day or the month is first
+ASKS_ZONE    equ 4          ; the offsets that its text does not show, or --zone converts
+ASKS_OFFSETS equ 8          ; and those that a part may cut off
+ASKS_SAMPLES equ 16         ; some values, for a notice
 
 ; The first columns are the picks' texts.
 struc column
@@ -70,26 +77,7 @@ struc column
     .last_use: resq 1       ; the last step* that reads it
 endstruc
 
-; A comparison holds if its outcome is among the bits of condition.outcomes.
-OUTCOME_LESS      equ 1
-OUTCOME_EQUAL     equ 2
-OUTCOME_GREATER   equ 4
-OUTCOME_UNORDERED equ 8     ; a field that is no number, beside a text that is one
-OUTCOME_CONTAINS  equ 16
-OUTCOME_LACKS     equ 32
-
-; A test of -w.
-struc condition
-    .term:      resb term_size
-    .outcomes:  resq 1
-    .text:      resq 1      ; PLAN_PADDING zeros follow it
-    .text_size: resq 1
-    .type:      resq 1      ; as which the column is compared
-    .value:     resq 2      ; of a number: wide,
-    .floor:     resq 1      ; and the narrow values next to it, or equal to it
-    .ceiling:   resq 1
-    .or_next:   resq 1      ; 1 if the next test is an alternative: = on the same field
-endstruc
+%include "1brc/plan/condition.inc"
 
 struc plan
     ; The question.
@@ -129,6 +117,8 @@ struc plan
     .skip:            resq 1
     .range_start:     resq 1
     .range_end:       resq 1
+    .zone:            resq 1    ; the offset of --zone, in seconds; else 0
+    .zone_name:       resq 1    ; its value, a string; or 0
     .notation:        resb notation_size
     ; Each is 0 when it was not asked for.
     .comment:         resb 1
@@ -143,6 +133,7 @@ struc plan
     .skip_missing:    resb 1
     .skip_bad:        resb 1
     .log:             resb 1
+    .dates:           resb 1    ; DATES bits
     .quotes:          resb 1    ; a QUOTES style, or QUOTES_UNNAMED
 endstruc
 plan.decimal_comma equ plan.notation + notation.decimal_comma

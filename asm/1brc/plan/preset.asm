@@ -87,8 +87,9 @@ proc preset_abridge
     je      .done
     mov     [the_plan + plan.clauses_size], rdi
     mov     qword [the_plan + plan.figure_clauses], 0
-    cmp     qword [the_plan + plan.test_count], 0
-    jne     .done
+    mov     rax, [the_plan + plan.test_count]
+    or      rax, [the_plan + plan.zone_name]
+    jnz     .done
     mov     rcx, [the_plan + plan.pick_count]
     lea     rax, [rcx + 1]              ; the picks, and the value as a number
     cmp     rax, [the_plan + plan.column_count]

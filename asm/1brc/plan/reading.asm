@@ -3,9 +3,10 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/text.inc"
+%include "1brc/value/time.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/options.inc"
-%include "1brc/plan/plan.inc"
+%include "1brc/plan/title.inc"
 
 switch  thousands, note_row_option
 switch  log, note_row_option
@@ -41,4 +42,46 @@ proc plan_take_missing
 .too_many:
     pass    "--missing can be given at most %u times", MAX_SPELLINGS
     jmp     error_usage
+endproc
+
+; plan_take_dates: handle --dates. An order takes the place of an earlier one.
+;   in:    rdi = value
+;   fails: with a usage error
+proc plan_take_dates
+    note_row_option
+    lea_string rsi, DATES_NAMES
+    call    value_choice
+    xor     ecx, ecx
+    bts     ecx, eax
+    cmp     ecx, DATES_UNIX
+    je      .add
+    and     byte [the_plan + plan.dates], DATES_UNIX
+.add:
+    or      [the_plan + plan.dates], cl
+    ret
+endproc
+
+; plan_take_zone: handle --zone.
+;   in:    rdi = value
+;   fails: with a usage error
+proc plan_take_zone
+    note_row_option
+    call    text_length
+    invoke  title_join, rdi, rax, rdx, 0
+    mov     [the_plan + plan.zone_name], rax
+    invoke  plan_is_word, rax, "utc"
+    je      .utc
+    invoke  time_parse_zone, rdi, &[rdi + rdx]
+    cmp     eax, OFFSET_NAMED
+    jge     .reject
+    cdqe
+    mov     [the_plan + plan.zone], rax
+    ret
+
+.utc:
+    mov     qword [the_plan + plan.zone], 0
+    ret
+.reject:
+    pass    [the_plan + plan.zone_name], "UTC, or an offset such as +01:00"
+    jmp     value_reject
 endproc

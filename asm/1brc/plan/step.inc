@@ -17,6 +17,10 @@
     ; These make their output column from their input.
     %1 PART, part
     %1 NUMBER, number
+    %1 TIME, time
+    %1 EITHER, either
+    ; This one changes a pick's texts.
+    %1 ZONE, zone
     ; These choose the rows.
     %1 TEST, test
     %1 CHECK, check
@@ -44,7 +48,8 @@ each_step number_step
 ; The type of a column.
 TYPE_TEXT   equ 0
 TYPE_NUMBER equ 1
-%define TYPE_NAMES "text", "number"     ; for partials; each has at most 7 bytes
+TYPE_TIME   equ 2
+%define TYPE_NAMES "text", "number"     ; those of subjects, for partials; each has at most 7 bytes
 
 struc step_kind
     .run:  resd 1       ; `offsets`

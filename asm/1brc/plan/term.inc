@@ -17,7 +17,8 @@ struc heading
     .has_names: resb 1  ; 1 if the row is known to hold names
     .is_data:   resb 1  ; 1 if it is known not to
     .is_ragged: resb 1  ; 1 if other rows may have more fields
-                resb 5
+    .may_hide:  resb 1  ; 1 if some field is a time that is shown without its offset
+                resb 4
 endstruc
 
 ; What term_locate returns in edx.

@@ -6,6 +6,8 @@
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
 
+variable uses_may_hide, 1, 1
+
 ; uses_choose: fix the plan's figures, subjects, keys, tests and picks. A second call does nothing.
 ;   in:    rdi = the first file's heading*, or 0 if there is none
 ;   fails: with a usage error
@@ -22,6 +24,10 @@ proc uses_choose
     call    uses_place_keys
     invoke  uses_place_figures, 0
     invoke  uses_place_tests, first
+    test    first, first
+    jz      .done
+    mov     al, [first + heading.may_hide]
+    mov     [uses_may_hide], al
 .done:
     restore
     ret
@@ -155,83 +161,23 @@ proc uses_place_keys
     ret
 endproc
 
-; uses_place_tests: move the tests into the plan. The further tests with = on one column
-; follow the first, and share its term.
+; uses_place_tests: move the tests into the plan, and give their columns picks.
 ;   in:    rdi = heading* or 0
+;   fails: with a usage error
 proc uses_place_tests
-    save    first=rdi, leader, other, limit, placed
-    lea     leader, [filter_tests - condition_size]
-    imul    limit, [filter_count], condition_size
-    add     limit, leader               ; the last test
-    lea     placed, [the_plan + plan.tests - condition_size]
-.next_leader:
-    add     leader, condition_size
-    cmp     leader, limit
-    ja      .done
-    cmp     qword [leader + condition.outcomes], 0
-    je      .next_leader
-    invoke  uses_pick, leader
-    mov     other, leader
-.place:
-    inc     qword [the_plan + plan.test_count]
-    add     placed, condition_size
-    invoke  term_copy, placed, leader
-    lea     rsi, [other + term_size]
-    mov     ecx, condition_size - term_size
-    rep     movsb
-    mov     qword [other + condition.outcomes], 0 ; it has been moved
-    cmp     qword [placed + condition.outcomes], OUTCOME_EQUAL
-    jne     .next_leader
-.next_other:
-    add     other, condition_size
-    cmp     other, limit
-    ja      .next_leader
-    cmp     qword [other + condition.outcomes], OUTCOME_EQUAL
-    jne     .next_other
-    invoke  uses_same_field, leader, other, first
-    test    eax, eax
-    jz      .next_other
-    mov     qword [placed + condition.or_next], 1
-    jmp     .place
-.done:
-    restore
-    ret
-endproc
-
-; uses_same_field: tell whether two terms are one column, though one may be a name
-; and the other a number.
-;   in:  rdi, rsi = term*; rdx = heading* or 0
-;   out: eax = 1 or 0
-proc uses_same_field
-    save    first=rdx, other=rsi
-    frame   2 * term_size
-
-    invoke  uses_copy_numbered, rsp, rdi, first
-    invoke  uses_copy_numbered, &[rsp + term_size], other, first
-    invoke  term_equals, rsp, &[rsp + term_size]
-    restore
-    ret
-endproc
-
-; uses_copy_numbered: copy a term, with its number from 1 where a heading tells that.
-;   in: rdi = the copy's term*, rsi = the original's; rdx = heading* or 0
-proc uses_copy_numbered
-    save    copy=rdi, first=rdx
-
-    call    term_copy
-    test    first, first
-    jz      .done
-    invoke  term_locate, copy, first
-    cmp     edx, LOCATED_FIELD
-    jb      .done
-    test    rax, rax
-    jns     .store
-    cmp     byte [first + heading.is_ragged], 0
-    jne     .store
-    add     rax, [first + heading.count]
-    inc     rax
-.store:
-    mov     [copy + term.number], rax
+    save    current, left
+    call    tests_place
+    lea     current, [the_plan + plan.tests - condition_size]
+    mov     left, [the_plan + plan.test_count]
+.next_test:
+    add     current, condition_size
+    dec     left
+    js      .done
+    invoke  uses_pick, current
+    cmp     byte [current + condition.bound], BOUND_COLUMN
+    jne     .next_test
+    invoke  uses_pick, &[current + condition.other]
+    jmp     .next_test
 .done:
     restore
     ret

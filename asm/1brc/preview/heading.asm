@@ -20,6 +20,8 @@ proc heading_read
     mov     [rdi + heading.cells], rax
     mov     qword [rdi + held_heading.taken], 0
 
+    cmp     qword [rdx + layout.offset_hider], 0
+    setne   [rdi + heading.may_hide]
     mov     al, [the_plan + plan.no_header]
     mov     [rdi + heading.is_data], al
     mov     al, [the_plan + plan.header]

@@ -1,6 +1,6 @@
 ; Making the result, in this order:
 ;
-;   facts      a column that can be read in two ways is refused
+;   facts      a column that can be read in two ways is refused, as is a test that was meant otherwise
 ;   survey     every group is seen once, and what concerns them all is added up
 ;   columns    the key gets its titles, and each figure its decimals
 ;   rows       the groups are ordered, and the first are kept
@@ -15,10 +15,12 @@
 %include "1brc/aggregate/shape.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/row/facts.inc"
+%include "1brc/row/unmatched.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/result/result.inc"
 
 extern survey_groups    ; survey.asm
+extern times_choose     ; times.asm
 extern zeros_check      ; zeros.asm
 
 %define UNTITLED "key"
@@ -39,6 +41,8 @@ proc result_make
     cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
     je      .survey
     call    facts_conclude
+    call    facts_check_times
+    call    unmatched_report
 .survey:
     invoke  survey_groups, [self + result.rows + sorted.table]
     call    result_key_titles
@@ -90,33 +94,36 @@ proc result_key_titles
     ret
 endproc
 
-; result_list_figures: list the figures that the plan shows, with their decimals.
+; result_list_figures: list the figures that the plan shows, and how each is written.
 ;   in:    rdi = result*
+;   fails: as times_choose
 proc result_list_figures
-    alias   next,  r8
-    alias   shown, rsi                  ; figure*
-
-    lea     next, [rdi + result.figures]
+    save    self=rdi, next, shown
+    lea     next, [self + result.figures]
     imul    rax, [the_plan + plan.shown_figures], printed_size
     add     rax, next
-    mov     [rdi + result.figures_end], rax
+    mov     [self + result.figures_end], rax
     lea     shown, [the_plan + plan.figures]
-    lea     rdx, [the_summary + summary.decimals]
 .next_figure:
     mov     rax, [shown + figure.more_decimals]
     mov     rcx, [shown + figure.subject]
     cmp     rcx, NO_SUBJECT
     je      .at_least
+    lea     rdx, [the_summary + summary.decimals]
     add     rax, [rdx + rcx * 8]
 .at_least:
     cmp     rax, [shown + figure.least_decimals]
     cmovl   rax, [shown + figure.least_decimals]
     mov     [next + printed.figure], shown
     mov     [next + printed.decimals], rax
+    lea     rax, [figure_write]
+    mov     [next + printed.write], rax
+    invoke  times_choose, next
     add     shown, figure_size
     add     next, printed_size
-    cmp     next, [rdi + result.figures_end]
+    cmp     next, [self + result.figures_end]
     jb      .next_figure
+    restore
     ret
 endproc
 

@@ -10,7 +10,9 @@
 ; A figure as it is printed.
 struc printed
     .figure:   resq 1   ; figure*
-    .decimals: resq 1
+    .write:    resq 1   ; figure_write, or a routine like it
+    .decimals: resq 1   ; its last argument
+    .is_text:  resq 1   ; 1 if it writes no number
 endstruc
 
 struc result

@@ -61,7 +61,8 @@ proc advice_on_time
     invoke  time_write, &[rsp + moment_size], rsp
     lea     rdx, [rsp + moment_size]
     sub     rax, rdx
-    invoke  format_print, sink, " (it is a time, %Q)", rdx, rax
+    lea_string rsi, " (it is a time, %Q; times have only min and max, and tests with a time)"
+    invoke  format_print, sink, rsi, rdx, rax
     mov     eax, 1
 .done:
     restore

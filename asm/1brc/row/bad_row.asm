@@ -56,12 +56,21 @@ explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
         "a quote within quotes must be doubled; --quotes=none reads quotes as text"
 explain PROBLEM_BACKSLASH, "a backslash stands before a closing quote", \
         "use --quotes=backslash if it escapes the quote, or else --quotes=double"
-explain PROBLEM_NOT_A_TIME, "the value is not a time", SKIP_BAD
+explain PROBLEM_NOT_A_TIME, "the value is not a time", \
+        "the manual lists the forms; --missing names a text that stands for no time"
+explain PROBLEM_OTHER_KIND, "the time cannot be compared with the bound", \
+        "both need a year, or both a date without one, or both only a time of day"
+explain PROBLEM_UNLIKE, "the value cannot be ordered against the other column's", \
+        "both must be numbers, or times of one kind, or words"
 explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", "--dates=unix reads it as one"
 explain PROBLEM_EITHER_ORDER, "the day may be first, or the month", \
         "--dates=dmy or --dates=mdy says which"
 explain PROBLEM_OTHER_ORDER, "the day and the month are in the other order", \
         "a file has one order: that of --dates, or else that of its first rows"
+explain PROBLEM_NO_ZONE, "the bound has a zone, and the time has none", \
+        "--zone=UTC, or a zone such as --zone=+01:00, says which it is in"
+explain PROBLEM_NAMED_ZONE, "the name of the zone does not tell its offset", \
+        "without --zone, and with no zone in a bound, the clock counts as it is written"
 explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
 explain PROBLEM_OPEN_QUOTE, "a quote is not closed", \
         "--quotes=none reads quotes as text, and --quotes=backslash as escaped by a backslash"
@@ -218,7 +227,7 @@ proc bad_row_advise
     lea_string rsi, " (%s)"
     mov     rax, [report + finding.problem]
     mov     ecx, ADVISES_SKIPPING
-    bt      ecx, eax
+    bt      rcx, rax
     jnc     .advise
     ; A row that was skipped needs no advice to skip it.
     cmp     byte [the_plan + plan.skip_bad], 0

@@ -23,6 +23,7 @@ struc finding
     .value:   resb excerpt_size
 endstruc
 
+extern bad_row_keep     ; (excerpt*, start, .., end)
 extern bad_row_record   ; (finding*, problem, row*, pick or NO_PICK)
 extern bad_row_begin    ; (layout*, line) -> rdi = output_stderr, after "1brc: FILE:LINE: "
 extern bad_row_excerpt  ; (output*, bytes, size): quoted, escaped and cut short

@@ -6,7 +6,7 @@
 %include "1brc/plan/title.inc"
 %include "1brc/row/facts.inc"
 
-MOST_COLUMNS equ MAX_PICKS + MAX_SUBJECTS
+MOST_COLUMNS equ MAX_PICKS + MAX_SUBJECTS + MAX_TESTS
 
 variable facts_first, 8
 variable facts_count, 8

@@ -13,9 +13,18 @@
     %1 PLACES, "places"         ; 0 to 3 only if values like 987 and like 2.155 are all that there is
     %1 UNIT, "unit"             ; its values have a currency sign, a percent sign or are durations
     %1 PLAIN, "plain"           ; in some file they have none of those
+    %1 OFFSET, "offset"         ; of the times whose clocks count: in seconds, plus a day
+    %1 ORDER, "order"           ; the DATES by which a bound like 01/02/2026 was read
     ; These are facts of a subject.
+    %1 KIND, "kind"             ; of its times, or TIME_NONE for numbers, if it may hold either
     %1 TINY, "tiny"             ; a value was rounded to zero
     %1 CODES, "codes"           ; 1 for a text of two capitals, and 0 for any other
+    ; And these of a test: 1 if it found what it looked for, and 0 if not.
+    %1 COLUMN, "column"         ; its text is the name of a column,
+    %1 LIST, "list"             ; or looks like a list,
+    %1 PATTERN, "pattern"       ; or like a pattern
+    %1 ENCODING, "encoding"     ; its text is beyond ASCII, and unless it was found, a row is not UTF-8
+    %1 TIME, "time"             ; it looks for any time of its bound's kind, and a row has some value
 %endmacro
 
 %assign FACTS 0
@@ -29,7 +38,7 @@ each_fact number_fact
 ; The facts of one column. They are changed by one thread at a time, between files.
 struc facts
     .next:       resq 1         ; in the order of the titles' bytes; or 0
-    .title:      resq 1         ; of its pick; or for a subject, # and its number from 1
+    .title:      resq 1         ; of its pick; for a subject, # and its number from 1; or a test's spelling
     .title_size: resq 1
     .known:      resq 1         ; a bit for each FACT
     .least:      resq FACTS
@@ -45,5 +54,6 @@ extern facts_least      ; (subject, FACT) -> the least of its range, or 0 if it 
 extern facts_add        ; (facts*, FACT, least, most); keeps rdi
 extern facts_check      ; (the path of the file just read): end the run if facts contradict
 extern facts_conclude   ; (): after all input, end the run if they leave a doubt
+extern facts_check_times ; (): likewise, if its times cannot be taken together
 
 %endif

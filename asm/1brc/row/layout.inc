@@ -43,6 +43,14 @@ struc watch
 endstruc
 MOST_WATCHED equ 4
 
+; What a file's first rows have shown of a pick.
+SHOWN_ORDER   equ 3         ; DATES_DMY or DATES_MDY, if a date tells and --dates does not
+SHOWN_EITHER  equ 4         ; a date that fits both orders
+SHOWN_NUMBERS equ 8         ; it holds numbers,
+SHOWN_TIMES   equ 16        ; or times
+SHOWN_OFFSETS equ 32        ; where its text is used, offsets must be noted or converted
+SHOWN_HIDDEN  equ 64        ; they are hidden
+
 ; The notation comes first, so a layout* also serves as one.
 struc layout
     .notation:         resb notation_size
@@ -78,6 +86,7 @@ struc layout
     .classes:          resb BYTE_VALUES
     .positions:        resq MAX_PICKS       ; of each pick's field: from 0, or from -1 at the end
     .bindings:         resb (MAX_PICKS + 1) * binding_size
+    .shown:            resb MAX_PICKS       ; SHOWN bits, as far as the question asks
 endstruc
 
 extern layout_open      ; (layout*, format_row*)

@@ -11,12 +11,15 @@ extern rows_take_all    ; (worker*, start, end) -> line ends; by the general spl
 extern rows_take        ; (worker*, start, end) -> rax = the first row's line ends, rdx = the next row
 
 extern block_run            ; (worker*): count the block's rows, and empty it
+extern learnt_gather        ; (): after the last file, make facts of the workers' notes on times and tests
 extern block_count_names    ; (worker*): under --strict, at the end of a chunk that had a new name
 
 ; What the steps share.
 extern cells_rewrite        ; (worker*, field*) -> rax, rdx = its real text, and the size of that
 extern cells_bytes          ; (32-bit sizes, how many) -> their sum
 extern cells_clear_problems ; (cells*)
+extern cells_widen          ; (cells*, rows): make a narrow column wide
+extern cells_value          ; (cells*, index) -> rdx:rax = its value, wide
 extern cells_put_number     ; (cells*, index, and a value as number_parse gives it) -> CF if too wide
 extern units_read           ; (worker*, the texts' cells*, the numbers', pick) -> CF if one is too wide
 extern codes_count          ; (worker*, subject, cells*): count its NA cells in their entries

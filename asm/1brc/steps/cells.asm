@@ -95,3 +95,37 @@ proc cells_put_number
     stc
     ret
 endproc
+
+; cells_value: load a cell's value.
+;   in:    rdi = cells*; rsi = the index
+;   out:   rdx:rax = the wide value
+;   keeps: all else but rsi
+proc cells_value
+    cmp     qword [rdi + cells.is_wide], 0
+    jne     .wide
+    mov     rax, WIDEN_FACTOR
+    imul    qword [rdi + CELL_VALUES + rsi * 8]
+    ret
+
+.wide:
+    add     rsi, rsi
+    mov     rax, [rdi + CELL_VALUES + rsi * 8]
+    mov     rdx, [rdi + CELL_VALUES + rsi * 8 + 8]
+    ret
+endproc
+
+; cells_widen: make a narrow column wide. That goes from the last value on, so that none is
+; overwritten before it is read.
+;   in:    rdi = cells*; rsi = the rows, at least 1
+proc cells_widen
+    mov     qword [rdi + cells.is_wide], 1
+    imul    ecx, esi, NARROW_SIZE
+.next_value:
+    mov     rax, WIDEN_FACTOR
+    imul    qword [rdi + CELL_VALUES + rcx - NARROW_SIZE]
+    mov     [rdi + CELL_VALUES + rcx * 2 - WIDE_SIZE], rax
+    mov     [rdi + CELL_VALUES + rcx * 2 - WIDE_SIZE + 8], rdx
+    sub     ecx, NARROW_SIZE
+    jnz     .next_value
+    ret
+endproc

@@ -2,69 +2,95 @@
 ; computed from the flags, and not branched on.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "simd/ranges.inc"
 %include "1brc/steps/compare.inc"
 %include "1brc/steps/worker.inc"
 
 VECTOR equ 16
 
 %if OUTCOME_LESS != 1 || OUTCOME_EQUAL != 2 || OUTCOME_GREATER != 4
-    %error store_outcome computes these
+    %error compare_texts computes these
 %endif
 
-; store_outcome: with al = 1 for less and r11b = 1 for greater, store 2 - al + 2 * r11b.
-%macro store_outcome 0
-    lea     r11d, [r11 * 2 + OUTCOME_EQUAL]
-    sub     r11d, eax
-    mov     [outcomes + index], r11b
-%endmacro
+section .rodata
+align 4, db 0
+range_kernels: offsets ranges_outside_sse2, ranges_outside_avx2, ranges_outside_avx2
 
-; compare_narrow: order each cell's narrow value against a number.
+; compare_values: find the cells whose values are outside an interval.
 ;   in:    as compare.inc says
-proc compare_narrow
-    alias   column,   rdi
-    alias   index,    rsi
-    alias   outcomes, rdx
-    alias   floor,    rcx
-    alias   ceiling,  r8
-    dec     index
+proc compare_values
+    cmp     qword [rdi + cells.is_wide], 0
+    jne     compare_wide
+    save    rdi, rsi, rdx, rcx
+    call    cpu_tier
+    restore
+    offset_at r9, range_kernels, rax
+    pass    &[rdi + CELL_VALUES], rsi, rdx, [rcx + interval.narrow_least], \
+            [rcx + interval.narrow_greatest]
+    jmp     r9
+endproc
+
+; compare_wide: the same for wide values. No interval of those is empty, so one that is counted
+; from the least, and without a sign, is outside if it is above the span.
+;   in:    as compare_values
+proc compare_wide
+    alias   value,     rdi
+    alias   index,     rsi
+    alias   misses,    rdx
+    alias   wanted,    rcx
+    alias   span_low,  r8
+    alias   span_high, r9
+    mov     span_low, [wanted + interval.greatest]
+    mov     span_high, [wanted + interval.greatest + 8]
+    sub     span_low, [wanted + interval.least]
+    sbb     span_high, [wanted + interval.least + 8]
+    imul    eax, index.d, WIDE_SIZE
+    add     value, rax
 .next_row:
-    mov     r9, [column + CELL_VALUES + index * 8]
-    cmp     r9, floor
-    setg    r11b
-    cmp     r9, ceiling
-    setl    al
-    store_outcome
+    sub     value, WIDE_SIZE
+    mov     r10, [value + CELL_VALUES]
+    mov     r11, [value + CELL_VALUES + 8]
+    sub     r10, [wanted + interval.least]
+    sbb     r11, [wanted + interval.least + 8]
+    mov     rax, span_high
+    cmp     span_low, r10
+    sbb     rax, r11
+    sbb     eax, eax
+    mov     [misses + index - 1], al
     dec     index
-    jns     .next_row
+    jnz     .next_row
     ret
 endproc
 
-; compare_wide: order each cell's wide value against a number.
-;   in:  as compare.inc says
-proc compare_wide
-    alias   column,   rdi
-    alias   index,    rsi
-    alias   outcomes, rdx
-    alias   low,      rcx
-    alias   high,     r8
-
-    imul    r9d, index.d, WIDE_SIZE
-    add     column, r9
-    dec     index
+; compare_short: find the cells that differ from a short text.
+;   in:    as compare.inc says
+;   reads: a vector of each cell and of the text
+proc compare_short
+    alias   column,    rdi
+    alias   index,     rsi
+    alias   misses,    rdx
+    alias   text_size, rcx
+    alias   beyond,    r8               ; a bit for each byte after the text
+    alias   text,      xmm1
+    mov     rax, [rcx + condition.text]
+    movdqu  text, [rax]
+    mov     text_size, [rcx + condition.text_size]
+    mov     beyond.d, -1
+    shl     beyond.d, cl
 .next_row:
-    sub     column, WIDE_SIZE
-    mov     r9, [column + CELL_VALUES]
-    mov     r10, [column + CELL_VALUES + 8]
-    mov     r11, high
-    cmp     low, r9
-    sbb     r11, r10
-    setl    r11b
-    cmp     r9, low
-    sbb     r10, high
-    setl    al
-    store_outcome
+    mov     rax, [column + CELL_STARTS + (index - 1) * 8]
+    movdqu  xmm0, [rax]
+    pcmpeqb xmm0, text
+    pmovmskb eax, xmm0
+    or      eax, beyond.d
+    cmp     text_size.d, [column + CELL_SIZES + (index - 1) * 4]
+    cmovne  eax, text_size.d
+    cmp     eax, -1
+    sbb     eax, eax
+    mov     [misses + index - 1], al
     dec     index
-    jns     .next_row
+    jnz     .next_row
     ret
 endproc
 
@@ -75,19 +101,22 @@ endproc
 proc compare_texts
     alias   column,    rdi
     alias   index,     rsi
-    alias   outcomes,  rdx
+    alias   misses,    rdx
     alias   text,      rcx
     alias   text_size, r8
     alias   cell,      r9
     alias   size,      r10
     alias   shared,    rbx              ; the smaller size
     alias   equal,     rbp              ; how many bytes have been found equal
-    save    shared, equal
+    save    shared, equal, unwanted
+    movzx   unwanted.d, byte [rcx + condition.outcomes]
+    not     unwanted.d
+    mov     text_size, [rcx + condition.text_size]
+    mov     text, [rcx + condition.text]
 
     dec     index
 .next_row:
-    mov     cell, [column + CELL_STARTS + index * 8]
-    mov     size.d, [column + CELL_SIZES + index * 4]
+    text_of cell, size, column, index
     mov     shared, size
     cmp     shared, text_size
     cmova   shared, text_size
@@ -111,90 +140,13 @@ proc compare_texts
     cmovae  rax, size
     cmovae  r11, text_size
     cmp     rax, r11
-    setb    al
-    seta    r11b
-    store_outcome
+    seta    al
+    sbb     al, -1                      ; the outcome's bit; `bt` looks no higher than al
+    bt      unwanted.d, eax
+    sbb     eax, eax
+    mov     [misses + index], al
     dec     index
     jns     .next_row
     restore
     ret
-endproc
-
-; compare_contents: tell whether each cell contains a text. Only the places that
-; have the text's first and last byte are compared whole:
-;
-;   text     a p i
-;   cell     / a p p / a p i
-;   first    . 1 . . . 1 . .    the bytes that are a
-;   last     . . . . . 1 . .    those with an i two further on
-;
-;   in:    as compare.inc says
-;   reads: a vector past each cell and the text
-proc compare_contents
-    alias   column,    rdi
-    alias   index,     rsi
-    alias   outcomes,  rdx
-    alias   text,      rcx
-    alias   text_size, r8
-    alias   cursor,    r9
-    alias   final,     r10              ; the last place at which the text could start
-    alias   places,    r11
-    alias   firsts,    xmm2
-    alias   lasts,     xmm3
-    save    place, left
-
-    movzx   eax, byte [text]
-    imul    eax, 0x01010101
-    movd    firsts, eax
-    pshufd  firsts, firsts, 0
-    movzx   eax, byte [text + text_size - 1]
-    imul    eax, 0x01010101
-    movd    lasts, eax
-    pshufd  lasts, lasts, 0
-    dec     index
-.next_row:
-    test    text_size, text_size
-    jz      .contains
-    mov     cursor, [column + CELL_STARTS + index * 8]
-    mov     final.d, [column + CELL_SIZES + index * 4]
-    sub     final, text_size
-    jb      .lacks
-    add     final, cursor
-.next_vector:
-    movdqu  xmm0, [cursor]
-    movdqu  xmm1, [cursor + text_size - 1]
-    pcmpeqb xmm0, firsts
-    pcmpeqb xmm1, lasts
-    pand    xmm0, xmm1
-    pmovmskb places.d, xmm0
-.next_place:
-    test    places.d, places.d
-    jnz     .try_place
-    add     cursor, VECTOR
-    cmp     cursor, final
-    jbe     .next_vector
-.lacks:
-    mov     byte [outcomes + index], OUTCOME_LACKS
-.advance:
-    dec     index
-    jns     .next_row
-    restore
-    ret
-
-.try_place:
-    tzcnt   place.d, places.d
-    btr     places.d, place.d
-    add     place, cursor
-    cmp     place, final
-    ja      .lacks
-    mov     left, text_size
-.next_byte:
-    mov     al, [place + left - 1]
-    cmp     al, [text + left - 1]
-    jne     .next_place
-    dec     left
-    jnz     .next_byte
-.contains:
-    mov     byte [outcomes + index], OUTCOME_CONTAINS
-    jmp     .advance
 endproc

@@ -1,12 +1,16 @@
-; Comparing each cell of a column with a test's text or number. All take
-;   rdi = cells*; rsi = rows, at least 1; rdx = room for a byte each, which gets an OUTCOME
+; Comparing each cell of a column with a test's bound. All take
+;   rdi = cells*; rsi = rows, at least 1; rdx = testing.misses, to be filled
 
 %ifndef COMPARE_INC
 %define COMPARE_INC
 
-extern compare_narrow   ; rcx, r8 = the floor and the ceiling of a number
-extern compare_wide     ; r8:rcx = a wide value
-extern compare_texts    ; rcx = a padded text, r8 = its size: by unsigned bytes
-extern compare_contents ; likewise: whether each cell contains it
+extern compare_values   ; rcx = interval*
+extern compare_texts    ; rcx = condition*: by unsigned bytes
+extern compare_short    ; likewise, for = and a text of at most SHORT_TEXT bytes
+extern contains_each    ; likewise, for ~; r8 = worker*
+
+SHORT_TEXT equ 16
+
+extern contains_plainly ; (text, size, the text to find, size, worker*) -> eax = 1 or 0
 
 %endif

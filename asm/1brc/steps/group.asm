@@ -48,16 +48,7 @@ proc group_match_widths
     restore
     ret
 
-    ; From the last on, so that no value is overwritten before it is read.
 .widen_values:
-    mov     qword [column + cells.is_wide], 1
-    imul    rcx, [self + worker.rows], NARROW_SIZE
-.next_value:
-    mov     rax, WIDEN_FACTOR
-    imul    qword [column + CELL_VALUES + rcx - NARROW_SIZE]
-    mov     [column + CELL_VALUES + rcx * 2 - WIDE_SIZE], rax
-    mov     [column + CELL_VALUES + rcx * 2 - WIDE_SIZE + 8], rdx
-    sub     ecx, NARROW_SIZE
-    jnz     .next_value
+    invoke  cells_widen, column, [self + worker.rows]
     jmp     .next_subject
 endproc

@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "1brc/value/digits.inc"
 %include "1brc/value/number.inc"
+%include "1brc/value/time.inc"
 %include "1brc/steps/block.inc"
 %include "1brc/steps/pending.inc"
 
@@ -26,10 +27,11 @@ decimal_bits: times VECTOR db NUMBER_DECIMALS
 %endmacro
 
 ; marks_run: note the marked values of a column.
-;   in:    as a step
+;   in:    as a step, whose argument is 1 for a subject's column; a test loses nothing by rounding
 proc marks_run
     alias   marked, xmm1
-    save    self=rdi, pick, column, index, number
+    save    self=rdi, pick, column, index, number, is_counted
+    mov     is_counted, [rsi + step.arguments]
     mov     number, [rsi + step.input]
     cells_of column, number
     mov     index, [self + worker.rows]
@@ -58,6 +60,8 @@ proc marks_run
 .semicolons:
     has_seen number, SEEN_FRACTION
     jnz     .check_marks
+    test    byte [column + cells.kinds], ~(1 << TIME_NONE)
+    jnz     .check_marks
     mov     cl, [rax + notation.decimal_comma]
     or      cl, [rax + notation.thousands]
     jnz     .check_marks
@@ -71,6 +75,8 @@ proc marks_run
     js      .done
     note_if NUMBER_COMMA, FINDING_COMMA + 2 * pick, PROBLEM_MIXED_MARKS
     note_if NUMBER_GROUPED, FINDING_GROUPED + 2 * pick, PROBLEM_MIXED_MARKS
+    test    is_counted, is_counted
+    jz      .next_row
     note_if NUMBER_TINY, FINDING_TINY, PROBLEM_TINY
     test    byte [column + CELL_DECIMALS + index], NUMBER_TINY
     jz      .next_row

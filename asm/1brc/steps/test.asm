@@ -1,121 +1,148 @@
-; The tests of -w. Each gives every row an outcome, such as "less", in a loop of its
-; own. Which outcomes pass, and whether the test has alternatives, is then applied
-; to 16 rows at a time.
+; The tests of -w. A routine for its kind of bound compares a test's whole column. The operator's
+; "not", and the "and" and "or" between tests, are then applied to 16 rows at a time.
+;
+; A cell that cannot be compared passes, so its row is bad only if no other test drops it.
 
 %include "include/macros.inc"
 %include "1brc/steps/block.inc"
-%include "1brc/steps/compare.inc"
+%include "1brc/steps/pending.inc"
+%include "1brc/steps/testing.inc"
 
 VECTOR equ 16
 
-struc testing
-    .outcomes: resb BLOCK_ROWS
-    .passed:   resb BLOCK_ROWS          ; not 0 once one of the alternatives has held
+; For each row, 0xff or 0. In `a and b or c and d`, while d is at hand:
+struc joining, testing_size
+    .failed: resb BLOCK_ROWS            ; c has failed
+    .saved:  resb BLOCK_ROWS            ; `a and b` has passed
+    .size:
 endstruc
 
 define_step test
 
-; test_run: flag the rows that fail a test and all its alternatives.
-;   in:    as a step, whose argument is the first condition*
+section .rodata
+align 4, db 0
+test_routines: offsets test_texts, test_numbers, test_times, test_pairs ; for each BOUND
+
+; test_run: flag the rows that fail the tests, and reject those that cannot be judged.
+;   in:    as a step, which has no input
 proc test_run
-    alias   zeros, xmm2
-    save    self=rdi, check
-    frame   testing_size
+    save    self=rdi, check, index
+    frame   joining.size
+    mov     [rsp + testing.worker], self
+    mov     rax, [self + worker.rows]
+    mov     [rsp + testing.rows], rax
+    mov     byte [rsp + testing.has_doubts], 0
+    pxor    xmm0, xmm0
+    %assign at joining.failed
+    %rep 2 * BLOCK_ROWS / VECTOR
+        movdqu  [rsp + at], xmm0
+        %assign at at + VECTOR
+    %endrep
 
-    mov     check, [rsi + step.arguments]
-    lea     rdi, [rsp + testing.passed]
-    xor     eax, eax
-    mov     ecx, BLOCK_ROWS / 8
-    rep stosq
+    lea     check, [the_plan + plan.tests]
+    xor     index.d, index.d
 .next_test:
-    invoke  test_compare, self, check, &[rsp + testing.outcomes]
-
-    movzx   eax, byte [check + condition.outcomes]
-    imul    eax, 0x01010101
-    movd    xmm1, eax
-    pshufd  xmm1, xmm1, 0
-    pxor    zeros, zeros
-    xor     ecx, ecx
-.next_vector:
-    movdqu  xmm0, [rsp + testing.outcomes + rcx]
-    movdqu  xmm3, [rsp + testing.passed + rcx]
-    pand    xmm0, xmm1
-    por     xmm0, xmm3
-    movdqu  [rsp + testing.passed + rcx], xmm0
-    cmp     qword [check + condition.or_next], 0
-    jne     .undecided
-    pcmpeqb xmm0, zeros
-    por     xmm0, [self + worker.dropped + rcx]
-    movdqa  [self + worker.dropped + rcx], xmm0
-.undecided:
-    add     ecx, VECTOR
-    cmp     rcx, [self + worker.rows]
-    jb      .next_vector
-
-    mov     rax, [check + condition.or_next]
+    mov     [rsp + testing.check], check
+    mov     byte [rsp + testing.tested], 0
+    movzx   eax, byte [check + condition.bound]
+    offset_at rcx, test_routines, rax
+    invoke  rcx, rsp
+    invoke  test_join, rsp
+    or      al, [rsp + testing.tested]
+    or      [self + worker.tested + index], al
     add     check, condition_size
-    test    rax, rax
-    jnz     .next_test
+    inc     index
+    cmp     index, [the_plan + plan.test_count]
+    jb      .next_test
+
     mov     qword [self + worker.has_dropped], 1
-    restore
-    ret
-endproc
-
-; test_compare: give each row of a block its outcome under one test.
-;   in:    rdi = worker*; rsi = condition*; rdx = room for the outcomes
-proc test_compare
-    save    self=rdi, check=rsi, outcomes=rdx, column
-
-    cells_of column, [check + term.column]
-    lea     rax, [compare_contents]
-    test    byte [check + condition.outcomes], OUTCOME_CONTAINS | OUTCOME_LACKS
-    jnz     .as_text
-    cmp     qword [check + condition.type], TYPE_TEXT
-    jne     .as_number
-    lea     rax, [compare_texts]
-.as_text:
-    mov     rdi, column
-    mov     rsi, [self + worker.rows]
-    pass    rdi, rsi, outcomes, [check + condition.text], [check + condition.text_size]
-    restore
-    jmp     rax
-
-.as_number:
-    mov     rcx, [check + condition.floor]
-    mov     r8, [check + condition.ceiling]
-    lea     rax, [compare_narrow]
-    cmp     qword [column + cells.is_wide], 0
-    je      .compare
-    mov     rcx, [check + condition.value]
-    mov     r8, [check + condition.value + 8]
-    lea     rax, [compare_wide]
-.compare:
-    invoke  rax, column, [self + worker.rows], outcomes
-    cmp     qword [column + cells.has_problems], 0
-    jne     .unordered
+    cmp     byte [rsp + testing.has_doubts], 0
+    jne     .reject
 .done:
     restore
     ret
 
-    ; Under = and != a field that is no number has an outcome.
-    ; Under the others it passes for now, to be rejected if no other test drops its row.
-.unordered:
-    mov     eax, [check + condition.outcomes]
-    and     eax, OUTCOME_LESS | OUTCOME_GREATER     ; the parity is even for neither or both
-    setpo   dl
-    neg     dl
-    or      dl, OUTCOME_UNORDERED
-    mov     rcx, [self + worker.rows]
+.reject:
+    mov     index, [self + worker.rows]
 .next_row:
-    mov     al, [column + cells.problems + rcx - 1]
-    test    al, al
-    jz      .advance
-    mov     [outcomes + rcx - 1], dl
-    cmp     al, PROBLEM_MISSING
-    jne     .advance
-    mov     byte [outcomes + rcx - 1], OUTCOME_UNORDERED
-.advance:
-    dec     rcx
-    jnz     .next_row
-    jmp     .done
+    dec     index
+    js      .done
+    movzx   edx, byte [rsp + testing.doubts + index]
+    test    edx, edx
+    jz      .next_row
+    cmp     byte [self + worker.dropped + index], 0
+    jne     .next_row
+    dec     byte [self + worker.dropped + index]
+    invoke  pending_reject, self, [self + worker.row_starts + index * 8], rdx, \
+            byte [rsp + testing.doubt_picks + index]
+    jmp     .next_row
+endproc
+
+; fill VECTOR: fill a vector with eax.
+%macro fill 1
+    movd    %1, eax
+    pshufd  %1, %1, 0
+%endmacro
+
+; test_join: join the test at hand to those before it. Masks take the place of branches.
+;   in:    rdi = joining*
+;   out:   eax = TESTED_MATCH if some row is no miss, else 0
+proc test_join
+    alias   state,    rdi
+    alias   self,     rsi
+    alias   index,    rcx
+    alias   rows,     rdx
+    alias   fails,    xmm0
+    alias   saved,    xmm1
+    alias   negated,  xmm3
+    alias   goes_on,  xmm4              ; "and" follows
+    alias   ends,     xmm5              ; nothing does
+    alias   all_miss, xmm6
+    mov     self, [state + testing.worker]
+    mov     rows, [state + testing.rows]
+    mov     r8, [state + testing.check]
+    movsx   eax, byte [r8 + condition.is_negated]
+    fill    negated
+    movzx   eax, byte [r8 + condition.join]
+    cmp     eax, JOIN_NONE + 1
+    sbb     eax, eax
+    fill    ends
+    cmp     byte [r8 + condition.join], JOIN_AND
+    setne   al
+    movzx   eax, al
+    dec     eax
+    fill    goes_on
+    pcmpeqb all_miss, all_miss
+    movdqu  [state + testing.misses + rows], all_miss
+    pcmpeqb xmm7, xmm7
+
+    xor     index.d, index.d
+.next_vector:
+    movdqu  fails, [state + testing.misses + index]
+    pand    all_miss, fails
+    pxor    fails, negated
+    movdqu  xmm2, [state + joining.failed + index]
+    por     fails, xmm2
+    movdqa  xmm2, fails
+    pand    xmm2, goes_on
+    movdqu  [state + joining.failed + index], xmm2
+    por     fails, goes_on
+    pxor    fails, xmm7
+    movdqu  saved, [state + joining.saved + index]
+    por     saved, fails
+    movdqa  xmm2, ends
+    pandn   xmm2, saved
+    movdqu  [state + joining.saved + index], xmm2
+    pandn   saved, ends
+    por     saved, [self + worker.dropped + index]
+    movdqa  [self + worker.dropped + index], saved
+    add     index, VECTOR
+    cmp     index, rows
+    jb      .next_vector
+
+    pmovmskb ecx, all_miss
+    xor     eax, eax
+    inc     cx
+    setnz   al
+    ret
 endproc

@@ -20,12 +20,13 @@ BLOCK_ROWS equ BATCH_KEYS
     %error a block must fit the arrays of the kernels
 %endif
 
-; What one column of the plan holds in a block: texts or numbers, by its type.
+; What one column of the plan holds in a block: texts, or the values of numbers or times.
 struc cells
     .texts:        resb text_list_size
     .numbers:      resb number_list_size
     .problems:     resb BLOCK_ROWS          ; why a cell is no value, or 0
     .has_problems: resq 1                   ; at least all of .problems, ORed
+    .kinds:        resq 1                   ; a bit for each kind of time that it has had in any block
     .is_wide:      resq 1                   ; 1 from the first value that is not narrow on
                    resb -($ - cells) & (CACHE_LINE - 1)
 endstruc
@@ -41,6 +42,12 @@ CELL_DECLINED equ cells.numbers + number_list.declined
     lea     %1, [self + worker.cells + %1]
 %endmacro
 
+; text_of START, SIZE, CELLS, ROW: load a cell's text. SIZE may be CELLS or ROW.
+%macro text_of 4
+    mov     %1, [%3 + CELL_STARTS + %4 * 8]
+    mov     dword_of_%[%2], [%3 + CELL_SIZES + %4 * 4]
+%endmacro
+
 ; pick_of REGISTER, COLUMN: find the pick that a column comes from. Clobbers r11.
 %macro pick_of 2
     imul    %1, %2, column_size
@@ -53,6 +60,12 @@ struc pending
     .row:     resq 1    ; its address; 0 if there is none
     .problem: resd 1
     .pick:    resd 1    ; or NO_PICK
+endstruc
+
+; The offsets of a pick's times so far. Both are 0 until there is one.
+struc spread
+    .east: resd 1       ; a day, plus the greatest
+    .west: resd 1       ; a day, less the least
 endstruc
 
 ; Keys that are put together for a look-up.
@@ -74,6 +87,8 @@ struc worker
     .pairs:       resb cache_size
     .scratch:     resb arena_size   ; for texts that last as long as the block
     .decimals:    resb MAX_SUBJECTS ; the most that a value of each subject had
+    .tested:      resb MAX_TESTS    ; what each test has met: see testing.inc
+    .offsets:     resb MAX_PICKS * spread_size
 
     .rows:        resq 1            ; in the block
     .has_dropped: resq 1            ; 1 if any of .dropped may be set

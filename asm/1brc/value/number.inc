@@ -49,6 +49,7 @@ extern number_trim          ; (start, end) -> rdi, rsi: without the blanks aroun
 extern number_is_missing    ; (start, end, notation*) -> 1 or 0
 extern notation_add_missing ; (notation*, text, size): add a spelling of a missing value
 extern notation_finish      ; (notation*): after the last change
+extern style_parse          ; (start, end, a style) -> as number_parse
 extern style_find           ; (start, end) -> the first style that reads a number, or STYLES
 
 %endif

@@ -4,6 +4,16 @@
 %include "1brc/value/digits.inc"
 %include "1brc/value/number.inc"
 
+; style_parse: read a number in some style.
+;   in:    rdi = start, below rsi = end; edx = the style
+;   out:   as digits_parse
+;   reads: 8 bytes past the end
+proc style_parse
+    btr     edx, 1                      ; STYLE_THOUSANDS, which leaves STYLE_COMMA
+    jc      thousands_parse
+    jmp     digits_parse
+endproc
+
 ; style_find: find the first style in which a text is a number.
 ;   in:    rdi = start, below rsi = end
 ;   out:   eax = that style, or STYLES
@@ -13,15 +23,7 @@ proc style_find
 
     xor     style.d, style.d
 .next_style:
-    mov     rdi, start
-    mov     rsi, limit
-    mov     edx, style.d
-    and     edx, STYLE_COMMA
-    lea     rax, [digits_parse]
-    lea     rcx, [thousands_parse]
-    test    style.d, STYLE_THOUSANDS
-    cmovnz  rax, rcx
-    call    rax
+    invoke  style_parse, start, limit, style.d
     test    ecx, ecx
     jz      .done
     inc     style.d

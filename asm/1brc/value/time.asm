@@ -58,6 +58,8 @@ proc time_parse
 .short_start:
     cmp     next, ':'
     jne     time_year_last
+    cmp     FIELD(GRAIN_YEAR), 0
+    jne     time_refuse
     mov     byte [self + moment.kind], TIME_OF_DAY
     mov     FIELD(GRAIN_YEAR), 1970
     jmp     time_clock
@@ -68,6 +70,7 @@ proc time_parse
     jz      time_number
     cmp     eax, MONTHS
     jbe     time_month_first
+    mov     FIELD(GRAIN_YEAR), eax      ; to show that a date must follow: Mon 9:30 is no time of day
     call    time_mark
     je      .date
     jmp     time_refuse
@@ -77,7 +80,7 @@ endproc
 ;   in:    eax = the year, which was just read
 proc time_year_first
     keep    GRAIN_YEAR
-    call    time_step_digits
+    call    time_pass_digits
     jnb     .named_month
     keep    GRAIN_MONTH
 .has_month:
@@ -86,7 +89,7 @@ proc time_year_first
     mov     eax, END(GRAIN_YEAR)
     cmp     cl, [start + rax]
     jne     time_number
-    call    time_step_digits
+    call    time_pass_digits
     jnb     time_refuse
     keep    GRAIN_DAY
     jmp     time_after_date
@@ -138,7 +141,7 @@ proc time_year_last
     jne     time_number
     cmp     next, '-'
     jb      time_refuse
-    call    time_step_digits
+    call    time_pass_digits
     keep    GRAIN_YEAR
     cmp     edx, 4
     jne     time_refuse

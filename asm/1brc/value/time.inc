@@ -3,6 +3,7 @@
 %ifndef VALUE_TIME_INC
 %define VALUE_TIME_INC
 
+MONTHS      equ 12
 MINUTE      equ 60
 HOUR        equ 60 * MINUTE
 DAY         equ 24 * HOUR
@@ -12,6 +13,7 @@ NANOSECONDS equ 1_000_000_000           ; in a second
 TIME_DATED    equ 0
 TIME_YEARLESS equ 1                     ; it lies in SOME_LEAP_YEAR
 TIME_OF_DAY   equ 2                     ; it lies on 1970-01-01
+TIME_NONE     equ 3                     ; in place of a kind
 SOME_LEAP_YEAR equ 1972
 
 ; A grain is the last field that was written. Each digit of a fraction is one more.
@@ -28,6 +30,7 @@ DATES_UNKNOWN equ 0
 DATES_DMY     equ 1
 DATES_MDY     equ 2
 DATES_UNIX    equ 4
+%define DATES_NAMES "dmy|mdy|unix"      ; of those bits
 
 ; In place of an offset. Both are above any real one.
 OFFSET_NAMED equ DAY                    ; a name such as CST, which does not tell it
@@ -51,8 +54,12 @@ endstruc
 
 TIME_ROOM equ 32                        ; for what time_write writes
 
-extern time_parse   ; (start, end, a DATES, moment*) -> eax = a PROBLEM, or 0
-extern time_days    ; (year, month, day) -> rax = days since 1970
-extern time_write   ; (TIME_ROOM bytes, moment*) -> the end of its ISO form, without an offset
+extern time_parse       ; (start, end, a DATES, moment*) -> eax = a PROBLEM, or 0
+extern time_parse_zone  ; (start, end) -> eax = the offset that a zone alone has, or none
+extern time_days        ; (year, month, day) -> rax = days since 1970
+extern time_value       ; (moment*) -> rdx:rax = its seconds, as a wide value
+extern time_advance     ; (moment*): on to the next period of its grain
+extern time_write       ; (TIME_ROOM bytes, moment*) -> the end of its ISO form, without an offset
+extern time_shape_make  ; (time_shape*, moment*, its text, size) -> eax = 1 if a kernel can read its like
 
 %endif

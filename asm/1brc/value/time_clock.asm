@@ -21,7 +21,7 @@ proc time_after_date
     cmp     next, 't'
     jne     time_refuse
 .pass:
-    call    time_step
+    call    time_pass
     call    time_blanks
     call    time_digits
     jnb     time_refuse
@@ -42,14 +42,14 @@ endproc
 ;   in:    eax = the hour, which was just read; the cursor is at a colon
 proc time_clock
     keep    GRAIN_HOUR
-    call    time_step_digits
+    call    time_pass_digits
     cmp     edx, 2
     jne     time_refuse
     keep    GRAIN_MINUTE
     mov     byte [self + moment.grain], GRAIN_MINUTE
     cmp     next, ':'
     jne     time_after_clock
-    call    time_step_digits
+    call    time_pass_digits
     cmp     edx, 2
     jne     time_refuse
     keep    GRAIN_SECOND
@@ -81,7 +81,7 @@ proc time_after_clock
     mov     FIELD(GRAIN_HOUR), eax
     mov     END(GRAIN_HOUR), 0
     inc     cursor
-    call    time_step
+    call    time_pass
     call    time_blanks
 
     ; 9:00-10:00 has no offset.

@@ -22,9 +22,9 @@ time_names:
     names   "september", "october", "november", "december"
     names   "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
 
-; time_step: pass one byte.
+; time_pass: pass one byte.
 ;   keeps: all but the cursor, `next` and r11
-proc time_step
+proc time_pass
     inc     cursor
     look
     ret
@@ -36,14 +36,14 @@ proc time_blanks
 .next_byte:
     cmp     next, ' '
     jne     .done
-    call    time_step
+    call    time_pass
     jmp     .next_byte
 .done:
     ret
 endproc
 
-; time_step_digits: pass one byte, and go on as time_digits.
-proc time_step_digits
+; time_pass_digits: pass one byte, and go on as time_digits.
+proc time_pass_digits
     inc     cursor
     jmp     time_digits
 endproc
@@ -104,7 +104,7 @@ proc time_name
     jnz     .next_name
     add     cursor, SHORT_NAME - 1
 .next_letter:
-    call    time_step
+    call    time_pass
     inc     name
     mov     r11d, next
     or      r11d, LOWER_CASE_BIT
@@ -133,7 +133,7 @@ proc time_mark
     cmp     next, ' '
     jne     .done
 .pass:
-    call    time_step
+    call    time_pass
     call    time_blanks
     cmp     eax, eax
 .done:
@@ -154,7 +154,7 @@ proc time_fraction
     lea     rax, [cursor + 1 + FRACTION_DIGITS]
     cmp     rax, limit
     cmovb   limit, rax
-    call    time_step_digits
+    call    time_pass_digits
     pop     limit
     add     [self + moment.grain], dl
     mov     r11, cursor

@@ -17,8 +17,6 @@
 %define FIELD(grain) dword [self + moment.fields + (grain) * 4]
 %define END(grain)   dword [self + moment.ends + (grain) * 4]
 
-MONTHS equ 12
-
 ; look: load `next`. Clobbers r11.
 %macro look 0
     movzx   next, byte [cursor]
@@ -37,7 +35,7 @@ MONTHS equ 12
 %endmacro
 
 ; Passing a piece of the text.
-extern time_step, time_blanks, time_digits, time_step_digits, time_name, time_mark
+extern time_pass, time_blanks, time_digits, time_pass_digits, time_name, time_mark
 extern time_fraction, time_zone
 
 ; Each of these goes on with a part of time_parse, and returns for it.

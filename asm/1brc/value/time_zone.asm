@@ -9,7 +9,7 @@ proc time_zone_name
     mov     rdx, cursor
     dec     cursor
 .next_capital:
-    call    time_step
+    call    time_pass
     lea     eax, [rcx - 'A']
     cmp     eax, 'Z' - 'A'
     jbe     .next_capital
@@ -56,7 +56,7 @@ proc time_zone
     jne     time_zone_name
 .signed:
     save    sign=cursor, minutes
-    call    time_step_digits
+    call    time_pass_digits
     imul    minutes.d, eax, 60
     cmp     edx, 4
     je      .joined
@@ -64,7 +64,7 @@ proc time_zone
     jne     .none
     cmp     next, ':'
     jne     .has_minutes
-    call    time_step_digits
+    call    time_pass_digits
     cmp     edx, 2
     jne     .none
 .add_minutes:
@@ -96,4 +96,17 @@ proc time_zone
     look
     mov     eax, OFFSET_NONE
     jmp     .done
+endproc
+
+; time_parse_zone: read a text that is a zone and nothing else.
+;   in:    rdi = start, rsi = end
+;   out:   eax = its offset, OFFSET_NAMED, or OFFSET_NONE if it is no zone
+;   reads: 4 bytes past the end
+proc time_parse_zone
+    look
+    call    time_zone
+    mov     edx, OFFSET_NONE
+    cmp     cursor, limit
+    cmovne  eax, edx
+    ret
 endproc

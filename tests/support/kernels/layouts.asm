@@ -6,4 +6,6 @@
 %include "simd/challenge.inc"
 %include "simd/fields.inc"
 %include "simd/numbers.inc"
+%include "simd/ranges.inc"
+%include "simd/times.inc"
 %include "simd/inflate.inc"

@@ -60,6 +60,8 @@ class Column:
         return self.number or fold(self.name), self.part
 
     def cut(self, text):
+        if not self.suffix():
+            return text
         return characters(text)[slice(*self.part)].encode("utf-8", "surrogateescape")
 
     def suffix(self):

@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 
+from . import times
 from .columns import fold, fold_latin1
 from .states import Totals
-from .summary import ONE, Group, Refusal
+from .summary import ONE, Group, Refusal, subject_title
 from .values import BadRow, read_value
 
 EXTRA_DECIMALS = 4  # of a rounded figure
@@ -81,6 +82,21 @@ def decimals_of(figure, summary, precision, least):
     return max(own, least) if is_preset else own
 
 
+class Written(bytes):
+    """A figure that is no number."""
+
+
+def kind_of_time(figure, summary):
+    """None for a figure that is a number."""
+    if figure.name not in ("min", "max"):
+        return None
+    facts = summary.facts.get(subject_title(figure.index), {})
+    least, most = facts.get("kind", [times.NUMBERS] * 2)
+    if least != most:
+        raise Refusal("several kinds of value")
+    return least if least < times.NUMBERS else None
+
+
 def sort_figure(question):
     """The figure that ranks the rows, if any does."""
     wanted, titles = question.options.sort, question.figure_titles()
@@ -127,6 +143,8 @@ def lines(summary, precision, least=0):
 
     def show(figure, group):
         value, decimals = exact(figure, group), decimals_of(figure, summary, precision, least)
+        if (kind := kind_of_time(figure, summary)) is not None and value is not None:
+            return Written(times.write(int(value * ONE), kind, min(decimals, times.SECOND + 9)))
         if precision is not None or figure.name in COUNTED or figure not in shown:
             return text(figure, value, decimals)
         if value == 0 and summary.has_fact(figure.index, "tiny"):
@@ -137,5 +155,7 @@ def lines(summary, precision, least=0):
             decimals += EXTRA_DECIMALS
         return text(figure, value, decimals)
     shown = question.figures[:3 if least and question.is_preset else None]
+    for figure in shown:
+        kind_of_time(figure, summary)
     for key in keys[:options.top]:
         yield key, [show(figure, groups[key]) for figure in question.figures]

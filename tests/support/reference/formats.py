@@ -4,7 +4,7 @@ import bisect
 import re
 from pathlib import Path
 
-from .figures import lines
+from .figures import Written, lines
 from .summary import ONE
 
 # Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
@@ -112,6 +112,7 @@ def json(summary, precision):
     for key, texts in lines(summary, precision):
         strings = b", ".join(map(json_string, key))
         shown = b"null" if not key else strings if len(key) == 1 else b"[" + strings + b"]"
-        members = zip(names, [shown, *(text or b"null" for text in texts)])
+        members = zip(names, [shown, *(json_string(text) if isinstance(text, Written) else
+                                       text or b"null" for text in texts)])
         rows.append(b"\n  {" + b", ".join(b"%s: %s" % member for member in members) + b"}")
     return b"[" + b",".join(rows) + b"\n]\n"

@@ -2,6 +2,7 @@
 
 import re
 
+from .clocks import Stamp
 from .rows import Dialect, Row, line_at
 
 COLUMNS = b"host ident user time zone method path query protocol status bytes referer agent".split()
@@ -27,7 +28,8 @@ def split_line(line):
     if not head:
         return None
     host, ident, user, day, month, year, clock, zone = head.groups()
-    time = b"%s-%02d-%sT%s" % (year, MONTHS.index(month) + 1, day, clock)
+    time = Stamp(b"%s-%02d-%sT%s" % (year, MONTHS.index(month) + 1, day, clock))
+    time.offset = zone
     (request, closed, _), *others = FIELD.findall(line, head.end())
     rest = [quoted + bare for quoted, _, bare in others] if closed else [b"", b""]
     if len(rest) < 2:

@@ -4,25 +4,28 @@ import re
 from fractions import Fraction
 
 from .columns import Column
-from .questions import Item, Question, Test
+from .conditions import read_tests
+from .questions import Item, Question
 from .rows import BLANK_RUNS
 from .summary import Refusal
+from .times import read_zone
+from .values import Values
 
 LARGEST = 2**63 - 1
 MAX_KEY_COLUMNS = 32
+MAX_TESTS = 128
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
            "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size", "quotes", "missing", "aggregate", "where", "sort",
-              "top"]
+              "top", "dates", "zone"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
             "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
             "describe"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
-              "no-header", "log", "describe"}
+              "no-header", "log", "describe", "dates", "zone"}
 AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
-SIGNS = rb"[!<>]=|!~|[=<>~]"
 
 
 class Explained(Exception):
@@ -70,13 +73,6 @@ def item(text):
     return Item(name, rank, require(Column.read(column)) if colon else None)
 
 
-def test(text):
-    """A test of -w."""
-    column, sign, text = require(re.fullmatch(rb"(?s)(.*?)(%s)(.*)" % SIGNS, text)).groups()
-    require(not re.match(rb"[=<>~]", text))
-    return Test(require(Column.read(column)), sign.decode(), text.lstrip(b" \t"))
-
-
 def value_list(text):
     """An argument of -v, as one column and as the list of columns that it may be."""
     if b"," not in text:
@@ -90,6 +86,7 @@ class Options:
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
     reverse = no_header = log = describe = False
     skip = 0
+    order, is_unix, zone = None, False, None
     quotes, missing, thousands = None, (), False
 
     def __init__(self, arguments, tiers):
@@ -110,6 +107,8 @@ class Options:
         require(not (self.merge and self.given & {"strict", "range"}))
         require(not (self.format == "partial" and self.given & {"sort", "reverse", "top"}))
         require(not (self.header and self.no_header))
+        require(sum(map(len, self.tests)) <= MAX_TESTS)
+        self.tests = [[test.with_bound(Values(self)) for test in group] for group in self.tests]
         self.chose_columns = self.given & {"key", "value", "a style of quotes"}
         self.header |= not self.no_header and Question(self).names_a_column()
 
@@ -151,7 +150,14 @@ class Options:
         elif name == "aggregate":
             self.items += map(item, text.split(b","))
         elif name == "where":
-            self.tests.append(test(text))
+            self.tests.append(read_tests(text, require))
+        elif name == "dates":
+            form = choose(text, ["dmy", "mdy", "unix"])
+            self.is_unix |= form == "unix"
+            self.order = self.order if form == "unix" else form
+        elif name == "zone":
+            self.zone, self.zone_name = read_zone(text), text
+            require(self.zone is not None)
         elif name == "sort":
             self.sort = text
         elif name == "top":

@@ -8,12 +8,13 @@ from fractions import Fraction
 
 from .questions import PRESET, MAX_FIGURES, MAX_COLUMNS, OF_TEXTS, Item
 from .states import FIELDS, States, Totals, kind
-from .summary import DECIMALS, ONE, Misreading, Refusal, Stats, Summary
+from .summary import DECIMALS, FACTS_OF_TESTS, ONE, Misreading, Refusal, Stats, Summary
 
 VERSION = 3
 MAX_KEYS, MAX_KEYS_WITH_FIGURES = 65536, 32
 CLAUSES = b"option", b"subject", b"figure"
-FACTS = "comma", "grouped", "places", "unit", "plain", "tiny", "codes"
+FACTS = ("comma", "grouped", "places", "unit", "plain", "offset", "order", "kind", "tiny", "codes",
+         *FACTS_OF_TESTS)
 VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"subject\tnumber",
              b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1
@@ -91,9 +92,11 @@ def write_question(question):
              [(b"option\tkey", question.keys), (b"subject\tnumber", question.numbers),
               (b"subject\ttext", question.texts)]
              for column in columns]
-    lines += [b"option" + write_key([b"where", typed(group[0].column), test.operator.encode(),
-                                     test.text])
-              for group in question.tests for test in group]
+    lines += [b"option" + write_key([b"where", typed(test.column), test.operator.encode(),
+                                     test.typed, *filter(None, [test.join])])
+              for test in question.all_tests()]
+    if question.options.zone is not None:
+        lines.append(b"option\tzone\t" + question.options.zone_name)
     for figure in [] if question.is_preset else question.figures:
         name = kind(figure).encode()
         if figure.rank is not None:
@@ -338,7 +341,7 @@ class Merger:
         require(name in map(str.encode, FACTS))
         most = read_count(self.fields[3], least, MAX_COUNT)
         self.summary.note(column, name.decode(), least, most)
-        require(len(self.summary.facts) <= 2 * MAX_COLUMNS)
+        require(len(self.summary.facts) <= 3 * MAX_COLUMNS)
 
     def read_partial(self):
         summary, first = self.summary, self.number

@@ -6,7 +6,6 @@ from . import formats, partials
 from .options import Options
 from .questions import Question
 from .reading import Reader
-from .values import Values
 
 FORMATS = {"1brc": formats.braces, "table": formats.table, "tsv": formats.tsv, "csv": formats.csv,
            "json": formats.json, "partial": partials.write}
@@ -22,14 +21,15 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     Raises Refusal where 1brc must fail, and Explained for --help and --version.
     """
     options = Options(arguments, tiers)
-    for test in options.tests:
-        test.bound(Values(options))
     reader = partials.Merger(options) if options.merge else Reader(options)
     for path in options.paths or [b"-"]:
         reader.read_file(path, read(path))
     notes = []
     summary = reader.summary
     question = summary.question = summary.question or Question(options)
+    for test in [] if options.merge else question.all_tests():
+        if test.suspect:
+            summary.note_test(test.spelling(), test.suspect, False)
     if options.format != "partial":
         summary.conclude()
     if not options.merge:

@@ -1,21 +1,19 @@
 """The question of a run, by "QUESTIONS" in the manual: its columns, tests and figures."""
 
-import operator
 import re
 from dataclasses import dataclass, replace
 
+from . import times
 from .columns import BLANKS, Column, Heading
 from .summary import Group, Refusal, subject_title
 from .units import Amounts
-from .values import BadRow, MissingValue, is_number_in_some_style
+from .values import BadRow, MissingValue
 
 MAX_COLUMNS = 128
 MAX_FIGURES = 256
 OF_TEXTS = ("count", "distinct")
 PRESET = "min", "mean", "max", "count", "sum"
 SEVERAL_COLUMNS = "count", "min", "mean", "max", "sum"
-COMPARISONS = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
-               ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True)
@@ -29,44 +27,6 @@ class Item:
 
     def identity(self):
         return self.name if self.rank is None else self.rank, self.column and self.column.identity()
-
-
-@dataclass(frozen=True)
-class Test:
-    column: Column
-    operator: str
-    text: bytes
-
-    def bound(self, values):
-        """The number to compare with, or None if texts are compared."""
-        if "~" in self.operator:
-            return None
-        try:
-            value, _ = values.read_number(self.text)
-            if not values.is_tiny(self.text, value):
-                return value
-        except BadRow as fault:
-            if (self.text and str(fault) in ("no number", "a missing value")
-                    and not is_number_in_some_style(self.text)):
-                return None
-        if self.operator[0] in "<>":
-            raise Refusal("a bound that cannot be read")
-        return None
-
-    def passes(self, field, values):
-        """Raises BadRow if the field must be ordered as a number, and is none."""
-        if "~" in self.operator:
-            return (self.text in field) == (self.operator == "~")
-        bound = self.bound(values)
-        if bound is None:
-            return COMPARISONS[self.operator](field, self.text)
-        try:
-            value, _ = values.read(field)
-        except BadRow as fault:
-            if isinstance(fault, MissingValue) or self.operator in ("=", "!="):
-                return self.operator == "!="
-            raise
-        return COMPARISONS[self.operator](value, bound)
 
 
 def unique(things):
@@ -88,15 +48,19 @@ class Question:
                   for column in ([whole] if heading.candidates(whole) else pieces)]
         items = [replace(item, column=item.column and heading.interpret(item.column))
                  for item in options.items]
-        tests = [replace(test, column=heading.interpret(test.column)) for test in options.tests]
-        self.typed = [column for column in [*values, *self.keys, *(each.column for each in
-                                                                   items + tests)]
+        tests = [[replace(test, column=heading.interpret(test.column),
+                          other=test.other and heading.interpret(test.other)) for test in group]
+                 for group in options.tests]
+        self.typed = [column for column in [*values, *self.keys, *(each.column for each in items),
+                                            *(side for group in tests for test in group
+                                              for side in (test.column, test.other))]
                       if column and column.text]
         self.is_preset = not items and len(values) <= 1
         items = items or [Item(name) for name in (PRESET if self.is_preset else SEVERAL_COLUMNS)]
         self.choose_figures(items, values or [Column.default(2)])
         self.tests = self.group_tests(tests, heading)
-        self.is_plain = self.is_preset and not tests and all(map(Column.is_plain, self.typed))
+        self.is_plain = (self.is_preset and not tests and options.zone is None
+                         and all(map(Column.is_plain, self.typed)))
         if len(self.figures) > MAX_FIGURES or len(self.columns()) > MAX_COLUMNS:
             raise Refusal("too large a question")
 
@@ -119,20 +83,55 @@ class Question:
         self.figures = [replace(each, index=index(each)) if each.column else each
                         for each in figures]
 
-    @staticmethod
-    def group_tests(tests, heading):
-        """A list of alternatives for each condition."""
-        groups = {}
-        for place, test in enumerate(tests):
-            column, found = test.column, heading.candidates(test.column)
+    def group_tests(self, tests, heading):
+        """The tests of each -w. Those that only have = on one column come together."""
+        def identity(column):
+            found = heading.candidates(column)
             if len(found) == 1:
                 from_end = found[0] < 0 and not heading.is_ragged
                 column = replace(column, number=found[0] + from_end * (len(heading.fields) + 1))
-            groups.setdefault(column.identity() if test.operator == "=" else place, []).append(test)
+            return column.identity()
+        groups = {}
+        for place, group in enumerate(tests):
+            group = [test.with_suspect(heading, self.options) for test in group]
+            own = identity(group[0].column)
+            if all(test.operator == "=" and not test.other and test.join != b"and"
+                   and identity(test.column) == own for test in group):
+                listed = groups.setdefault(own, [])
+                listed += [replace(test, column=(listed or group)[0].column) for test in group]
+            else:
+                groups[place] = group
         return list(groups.values())
 
+    def all_tests(self):
+        return [test for group in self.tests for test in group]
+
+    def tested(self):
+        return [side for test in self.all_tests() for side in (test.column, test.other) if side]
+
     def columns(self):
-        return [*self.numbers, *self.keys, *self.texts, *(group[0].column for group in self.tests)]
+        return [*self.numbers, *self.keys, *self.texts, *self.tested()]
+
+    def may_be_times(self, column):
+        """Whether only its min and max are asked for, and no test orders it as numbers."""
+        return all(figure.name in ("count", "distinct", "min", "max") for figure in self.figures
+                   if figure.column and figure.column.identity() == column.identity()) and not any(
+            test.is_ordering() and test.number is not None and not test.is_time
+            and test.column.identity() == column.identity() for test in self.all_tests())
+
+    def used_as_texts(self):
+        """The columns whose texts count: those of the tests, and then the others."""
+        whole = [test.column for test in self.all_tests() if test.is_text()]
+        counted = [figure.column for figure in self.figures if figure.name == "distinct"]
+        return ([column for column in self.tested() if column.suffix() or column in whole],
+                [*self.keys, *counted, *filter(Column.suffix, self.numbers + self.texts)])
+
+    def needs_order(self, pick):
+        columns = [*filter(self.may_be_times, self.numbers),
+                   *(side for test in self.all_tests() for side in (test.column, test.other)
+                     if side and (test.is_time or (test.other and "~" not in test.operator))),
+                   *(sum(self.used_as_texts(), []) if self.options.zone is not None else [])]
+        return any(column.identity()[0] == pick for column in columns)
 
     def fact_title(self, column):
         """What a partial's facts call a column."""
@@ -200,20 +199,45 @@ class Question:
             if text != b"NA" and (is_code or not values.is_missing(text)):
                 summary.note(subject_title(index), "codes", int(is_code))
 
-    def keeps(self, cell, values):
-        """Whether a row passes the tests. One that fails any is dropped, and never bad."""
-        faults = []
-        for group in self.tests:
-            column = group[0].column
-            amounts = self.values_of(column, values)
-            try:
-                if not any(test.passes(cell(column), amounts) for test in group):
-                    return False
-            except BadRow as fault:
-                faults.append(fault)
-        if faults:
-            raise faults[0]
-        return True
+    def in_zone(self, cell, columns, clocks):
+        """The same cells, once the offsets of some columns' fields are noted or converted."""
+        cut = {column.identity()[0] for column in sum(self.used_as_texts(), [])
+               if column.part[1] is not None}
+        fields = {column.identity()[0]: clocks.as_text(column, cell(column, whole=True),
+                                                       column.identity()[0] in cut)
+                  for column in columns}
+
+        def converted(column, whole=False):
+            text = fields.get(column.identity()[0]) or cell(column, whole=True)
+            return text if whole else column.cut(text)
+        return converted
+
+    def read_subject(self, summary, column, text, values):
+        """Its value, and its decimals or its grain."""
+        amounts, title = self.values_of(column, values), subject_title(self.numbers.index(column))
+        if not self.may_be_times(column):
+            return amounts.read(text)
+        form = None if column.suffix() else values.clocks.shown(column).form()
+        if form == "number" or (not form and not amounts.is_other_text(text)):
+            number = amounts.read(text)
+            summary.note(title, "kind", times.NUMBERS, times.NUMBERS)
+            return number
+        time = values.clocks.read(column, text)
+        summary.note(title, "kind", time.kind, time.kind)
+        return time.value, time.grain
+
+    def open_file(self, summary, values, has_rows):
+        """Once values.clocks and values.judge are there."""
+        values.judge.check_bounds(has_rows)
+        for index, column in enumerate(self.numbers):
+            if self.may_be_times(column) and not column.suffix() \
+                    and values.clocks.shown(column).form() == "number":
+                summary.note(subject_title(index), "kind", times.NUMBERS, times.NUMBERS)
+
+    def read_as_numbers(self, values):
+        """The subjects that this file has no times in."""
+        return [column for column in self.numbers if column.suffix() or not (
+            self.may_be_times(column) and values.clocks.shown(column).form() == "time")]
 
     def count(self, summary, cell, values):
         """Add a row to the summary, and say if it counted; or raise BadRow.
@@ -222,20 +246,26 @@ class Question:
         """
         def read(column):
             try:
-                return self.values_of(column, values).read(cell(column))
+                return self.read_subject(summary, column, cell(column), values)
             except MissingValue:
                 return None
+            except (BadRow, times.Undecided) as fault:  # the others still show what they hold
+                return fault
         self.note_codes(summary, cell, values)
-        if not self.keeps(cell, values):
+        in_tests, in_figures = self.used_as_texts()
+        cell = self.in_zone(cell, in_tests, values.clocks)
+        if not values.judge.keeps(cell):
             return False
-        for column in self.numbers:  # each may decide its unit, whatever the others hold
-            self.values_of(column, values).failure(cell(column))
+        cell = self.in_zone(cell, in_figures, values.clocks)
         key = tuple(map(cell, self.keys))
         if self.is_preset:
             column = self.numbers[0]
             summary.add(key, *self.values_of(column, values).read(cell(column)))
             return True
         read_numbers = list(map(read, self.numbers))
+        for fault in read_numbers:
+            if isinstance(fault, Exception):
+                raise fault
         cells = [None if number is None else number[0] for number in read_numbers]
         cells += [None if values.is_missing(text) else text for text in map(cell, self.texts)]
         for index, number in enumerate(read_numbers):
@@ -247,10 +277,10 @@ class Question:
                          if cell(column) == b"NA" and b"NA" not in values.spellings)
         return True
 
-    def compared_as_numbers(self, values):
+    def compared_as_numbers(self):
         """The columns that a test reads as numbers."""
-        return [group[0].column for group in self.tests
-                if any(test.bound(values) is not None for test in group)]
+        return [side for test in self.all_tests() for side in (test.column, test.other)
+                if side and (test.number is not None or (test.other and "~" not in test.operator))]
 
     def missing_counts(self, summary):
         """How many missing values there were, for each column that had any."""

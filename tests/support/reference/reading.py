@@ -1,14 +1,19 @@
 """Files become a summary, by docs/dialects.md."""
 
+import contextlib
+import functools
 import re
 
+from .clocks import Clocks
 from .columns import Heading
+from .conditions import Judge
 from .figures import sort_figure
 from .logs import COLUMNS, Log, is_log
 from .questions import Question
-from .recognition import JSON, Preview, is_blank, kind
+from .recognition import JSON, PREVIEW_SIZE, Preview, is_blank, kind
 from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
 from .summary import ONE, Refusal, Summary, subject_title
+from .times import Undecided
 from .units import PLAIN
 from .values import BadRow, MissingValue, read_value
 
@@ -221,8 +226,31 @@ class Reader:
         last = row.last if is_ragged else len(self.first.fields)
         return row.field(number if number > 0 else last + 1 + number)
 
+    def cells(self, row):
+        def cell(column, whole=False):
+            text = self.field(row, self.numbers[column])
+            text = bytes(text) if column.number < 0 else text
+            return text if whole else column.cut(text)
+        return cell
+
+    def first_rows(self, at):
+        """The cells of the sound rows in the preview from an offset on."""
+        text = self.data[:at + PREVIEW_SIZE]
+        while at < len(text):
+            row = self.dialect.split(text, at)
+            if len(text) < len(self.data) and (row.unclosed or at + row.size == len(text)):
+                return
+            with contextlib.suppress(BadRow):
+                if not row.unclosed and self.is_sound(row):
+                    yield self.cells(row)
+            at = row.next
+
     def read_rows(self):
         self.marks = {}
+        summary, values = self.summary, self.dialect.values
+        values.clocks = Clocks(summary, values, functools.partial(self.first_rows, self.at))
+        values.judge = Judge(summary, values, values.clocks)
+        summary.question.open_file(summary, values, self.at < len(self.data))
         while self.at < len(self.data):
             if not self.in_range():
                 self.at = LINE_END.search(self.data, self.at).end()
@@ -236,10 +264,12 @@ class Reader:
                     self.count(row)
                 except BadRow as fault:
                     self.skip(fault)
+                except Undecided as fault:
+                    self.refuse(str(fault))
                 self.at = row.next
         self.check_marks()
 
-    def note_marks(self, columns, cell):
+    def note_marks(self, columns, cell, is_tested=False):
         """Keep where each column first has a decimal comma, and what may be thousands."""
         question = self.summary.question
         for column in columns:
@@ -252,7 +282,8 @@ class Reader:
                 self.summary.note(title, mark)
             value, decimals = values.read(cell(column))
             for index, subject in enumerate(question.numbers):
-                if subject.identity() == column.identity() and values.is_tiny(cell(column), value):
+                if subject.identity() == column.identity() and values.is_tiny(cell(column), value) \
+                        and not (is_tested and question.may_be_times(subject)):
                     self.summary.note(subject_title(index), "tiny")
             if self.has_semicolons() and not (values.decimal_comma or values.thousands):
                 is_doubtful = decimals == 0 or (decimals == 3 and ONE <= abs(value) < 1000 * ONE)
@@ -273,11 +304,12 @@ class Reader:
                 self.refuse("decimal commas beside points that may mark thousands")
         self.summary.check_facts()
 
-    def count(self, row):
+    def is_sound(self, row):
+        """Whether it is not blank. Raises BadRow for one of the wrong shape."""
         if row.stray_text:
             raise BadRow("text after a quote")
         if not any(row.fields):
-            return
+            return False
         count, first = len(row.fields), self.first
         is_ragged = self.options.delimiter == BLANK_RUNS or isinstance(self.dialect, Log)
         if count != len(first.fields) and not is_ragged:
@@ -285,14 +317,15 @@ class Reader:
                 raise BadRow("another number of fields")
         if isinstance(self.dialect, Challenge) and not row.field(1):
             raise BadRow("an empty name")
+        return True
 
-        def cell(column, whole=False):
-            text = self.field(row, self.numbers[column])
-            return text if whole else column.cut(text)
-        question, values = self.summary.question, self.dialect.values
-        self.note_marks(question.compared_as_numbers(values), cell)
+    def count(self, row):
+        if not self.is_sound(row):
+            return
+        cell, question, values = self.cells(row), self.summary.question, self.dialect.values
+        self.note_marks(question.compared_as_numbers(), cell, is_tested=True)
         if question.count(self.summary, cell, values):
-            self.note_marks(question.numbers, cell)
+            self.note_marks(question.read_as_numbers(values), cell)
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):

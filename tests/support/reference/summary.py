@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 DECIMALS = 18
 ONE = 10**DECIMALS
+FACTS_OF_TESTS = "column", "list", "pattern", "encoding", "time"
 
 
 class Refusal(Exception):
@@ -65,6 +66,11 @@ class Summary:
         known = facts.get(name, (least, most))
         facts[name] = min(least, known[0]), max(most, known[1])
 
+    def note_test(self, spelling, name, is_found):
+        """Of the rows of one run, any may be the one that a test looks for."""
+        facts = self.facts.setdefault(spelling, {})
+        facts[name] = (max(int(is_found), facts.get(name, [0])[0]),) * 2
+
     def check_facts(self):
         if any("comma" in facts and "grouped" in facts for facts in self.facts.values()):
             raise Misreading("decimal commas beside points that may mark thousands")
@@ -82,6 +88,12 @@ class Summary:
         if any("grouped" in facts and facts.get("places") == (0, 3)
                for facts in self.facts.values()):
             raise Misreading("points that may mark thousands")
+        for facts in self.facts.values():
+            spreads = {name: most - least for name, (least, most) in facts.items()}
+            if spreads.get("offset", 0) > 3600 or spreads.get("order"):
+                raise Misreading("times that cannot be taken together")
+            if any(facts.get(name) == (0, 0) for name in FACTS_OF_TESTS):
+                raise Misreading("a test that was meant otherwise")
         first = len(self.question.numbers)
         for index in range(first, first + len(self.question.texts)):
             for group in self.rows.values() if self.has_fact(index, "codes") else []:

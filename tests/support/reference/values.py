@@ -57,15 +57,6 @@ def ungroup(text, decimal_comma):
     return text if foreign not in text else b"?"
 
 
-def is_number_in_some_style(text):
-    """Whether --decimal-comma, --thousands, both or neither would read it."""
-    for decimal_comma in False, True:
-        for spelling in text, ungroup(text, decimal_comma):
-            with contextlib.suppress(BadRow):
-                return bool(text == text.strip(b" \t") and read_value(spelling, decimal_comma))
-    return False
-
-
 class Values:
     """How the values of one file are read. Without options, plainly."""
 

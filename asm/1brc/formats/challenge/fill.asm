@@ -90,10 +90,14 @@ proc challenge_suits_scanner
     expect  the_plan + plan.subject_count, 1
     expect  the_plan + plan.key_count, 1
     expect  the_plan + plan.test_count, 0
+    expect  the_plan + plan.zone_name, 0
     expect  the_plan + plan.column_count, 3 ; the two picks, and the value as a number
     expect  the_plan + plan.pick_count, 2
     expect  rdi + layout.positions, 1
     expect  rdi + layout.positions + NAME_PICK * 8, 0
+    mov     cl, [rdi + layout.shown]
+    and     ecx, SHOWN_TIMES
+    or      differences, rcx
     mov     rcx, [the_plan + plan.subjects + term.needs]
     and     rcx, ~CHALLENGE_STATES
     or      differences, rcx

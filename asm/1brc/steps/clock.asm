@@ -1,0 +1,151 @@
+; Reading one cell as a time.
+
+%include "include/macros.inc"
+%include "1brc/row/row.inc"
+%include "1brc/steps/clock.inc"
+
+; clock_open: get ready for a column.
+;   in:    rdi = clock*; rsi = worker*; rdx = a column of texts
+proc clock_open
+    alias   self,   rsi
+    alias   column, rdx
+    alias   pick,   rcx
+    alias   layout, r8
+    mov     [rdi + clock.worker], self
+    cells_of rax, column
+    mov     [rdi + clock.texts], rax
+    pick_of pick, column
+    mov     [rdi + clock.pick], pick
+    mov     layout, [self + worker.layout]
+    mov     al, [layout + layout.shown + pick]
+    and     al, SHOWN_ORDER
+    or      al, [the_plan + plan.dates]
+    mov     [rdi + clock.dates], al
+    mov     byte [rdi + clock.kind], TIME_NONE
+    mov     byte [rdi + clock.is_instant], 0
+
+    ; A part of a time has no offset behind it.
+    mov     qword [rdi + clock.hidden], 0
+    cmp     column, pick
+    jne     .done
+    test    byte [layout + layout.shown + pick], SHOWN_HIDDEN
+    jz      .done
+    mov     qword [rdi + clock.hidden], HIDDEN_OFFSET_SIZE
+.done:
+    ret
+endproc
+
+; clock_is_missing: tell whether a cell is a missing value.
+;   in:    rdi = clock*; rsi = the row
+;   out:   eax = 1 or 0
+proc clock_is_missing
+    mov     rax, [rdi + clock.texts]
+    mov     rdx, [rdi + clock.worker]
+    mov     rdx, [rdx + worker.layout]
+    text_of rdi, rsi, rax, rsi
+    mov     eax, 1
+    test    esi, esi
+    jz      .done
+    movzx   eax, byte [rdi]
+    movzx   eax, byte [rdx + notation.may_be_missing + rax]
+    add     rsi, rdi
+    test    eax, eax
+    jnz     number_is_missing
+.done:
+    ret
+endproc
+
+; clock_parse: read a cell's time as it is written.
+;   in:    rdi = clock*; rsi = the row
+;   out:   eax = PROBLEM_MISSING, or as time_parse
+proc clock_parse
+    save    self=rdi, index=rsi
+    call    clock_is_missing
+    test    eax, eax
+    jnz     .done
+    mov     rax, [self + clock.texts]
+    text_of rdi, rsi, rax, index
+    add     rsi, [self + clock.hidden]
+    invoke  time_parse, rdi, &[rdi + rsi], byte [self + clock.dates], self
+.done:
+    restore
+    ret
+endproc
+
+%if PROBLEM_MISSING != 1
+    %error clock_parse hands on the result of clock_is_missing
+%endif
+
+; clock_convert: move the time at hand to the zone of --zone, or to UTC if instants are wanted.
+; If neither holds it stays as it is, and its offset is noted, since the clocks of zones that
+; are far apart do not mix.
+;   in:    rdi = clock*, which is kept
+;   out:   eax = 0, PROBLEM_NO_ZONE or PROBLEM_NAMED_ZONE
+proc clock_convert
+    alias   offset, rdx
+    movsxd  offset, dword [rdi + moment.offset]
+    xor     eax, eax
+    mov     [rdi + clock.shift], rax
+    cmp     [the_plan + plan.zone_name], rax
+    jne     .converted
+    cmp     [rdi + clock.is_instant], al
+    je      .as_written
+    mov     ecx, PROBLEM_NO_ZONE
+    cmp     offset, OFFSET_NONE
+    cmove   eax, ecx
+.converted:
+    mov     ecx, PROBLEM_NAMED_ZONE
+    cmp     offset, OFFSET_NAMED
+    cmove   eax, ecx
+    jge     .done
+    neg     offset
+    add     offset, [the_plan + plan.zone]
+    mov     [rdi + clock.shift], offset
+    add     [rdi + moment.seconds], offset
+.done:
+    ret
+
+.as_written:
+    cmp     offset, OFFSET_NAMED
+    jge     .done
+    mov     rcx, [rdi + clock.pick]
+    mov     rsi, [rdi + clock.worker]
+    lea     rsi, [rsi + worker.offsets + rcx * spread_size]
+    lea     ecx, [DAY + offset]
+    cmp     ecx, [rsi + spread.east]
+    cmovb   ecx, [rsi + spread.east]
+    mov     [rsi + spread.east], ecx
+    mov     ecx, DAY
+    sub     ecx, offset.d
+    cmp     ecx, [rsi + spread.west]
+    cmovb   ecx, [rsi + spread.west]
+    mov     [rsi + spread.west], ecx
+    ret
+endproc
+
+; clock_read: read a cell's time, as the question needs it.
+;   in:    rdi = clock*; rsi = the row
+;   out:   eax = a PROBLEM or 0. With PROBLEM_EITHER_ORDER the moment has the day first
+proc clock_read
+    save    self=rdi, problem
+    call    clock_parse
+    mov     problem.d, eax
+    cmp     eax, PROBLEM_EITHER_ORDER
+    je      .is_time
+    test    eax, eax
+    jnz     .done
+.is_time:
+    mov     eax, PROBLEM_OTHER_KIND
+    mov     cl, [self + clock.kind]
+    cmp     cl, TIME_NONE
+    je      .convert
+    cmp     cl, [self + moment.kind]
+    jne     .done
+.convert:
+    invoke  clock_convert, self
+    test    eax, eax
+    cmovz   eax, problem.d
+.done:
+    restore
+    ret
+endproc

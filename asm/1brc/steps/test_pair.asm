@@ -1,0 +1,299 @@
+; Tests between two columns. No bound says what they hold, so each row's two cells do: they
+; compare as numbers if both are, else as times of one kind, else by their bytes. The ordering
+; operators take only words by bytes, and fail for a missing value.
+
+%include "include/macros.inc"
+%include "1brc/value/numeral.inc"
+%include "1brc/steps/block.inc"
+%include "1brc/steps/clock.inc"
+%include "1brc/steps/testing.inc"
+
+; One of the two columns.
+struc side
+    .clock:   resb clock_size           ; on its texts
+    .numbers: resq 1                    ; cells*
+    .column:  resq 1
+    ; Of the row at hand.
+    .text:    resq 1
+    .size:    resq 1
+    .problem: resq 1                    ; as a number; 0 too for one that is too large
+    .is_cut:  resq 1                    ; 1 if its value may not be all of the number
+endstruc
+
+struc pair
+    .left:  resb side_size
+    .right: resb side_size
+    .state: resq 1                      ; testing*
+    .check: resq 1                      ; condition*
+    .row:   resq 1
+endstruc
+
+; What the routines below give in place of -1, 0 or 1.
+UNSETTLED equ 2                         ; the cells are not of its kind
+DOUBTED   equ 3
+
+; test_pairs: compare two columns.
+;   in:    rdi = testing*
+;   fails: with a message, without memory
+proc test_pairs
+    save    state=rdi, check, index, left, right, low
+    frame   pair_size
+    mov     check, [state + testing.check]
+    mov     [rsp + pair.state], state
+    mov     [rsp + pair.check], check
+    invoke  pair_open, &[rsp + pair.left], [state + testing.worker], [check + condition.source], \
+            [check + term.column]
+    mov     left, rax
+    invoke  pair_open, &[rsp + pair.right], [state + testing.worker], \
+            [check + condition.other_source], [check + condition.other + term.column]
+    mov     right, rax
+    mov     index, [state + testing.rows]
+.next_row:
+    dec     index
+    js      .done
+    test    byte [check + condition.outcomes], OUTCOME_CONTAINS
+    jnz     .by_texts
+    mov     al, [left + cells.problems + index]
+    or      al, [right + cells.problems + index]
+    jnz     .by_texts
+    invoke  cells_value, right, index
+    mov     low, rax
+    mov     r8, rdx
+    invoke  cells_value, left, index
+    sub     rax, low
+    sbb     rdx, r8
+    or      rax, rdx
+    jz      .by_texts
+    sar     rdx, 63
+    or      edx, 1
+    invoke  testing_settle, state, index, edx
+    jmp     .next_row
+.by_texts:
+    mov     [rsp + pair.row], index
+    invoke  pair_judge, rsp
+    jmp     .next_row
+.done:
+    restore
+    ret
+endproc
+
+; pair_open: get a side ready.
+;   in:    rdi = side*; rsi = worker*; rdx = its column of texts; rcx = that of numbers
+;   out:   rax = side.numbers
+proc pair_open
+    save    made=rdi, self=rsi
+    mov     [made + side.column], rcx
+    cells_of rax, rcx
+    mov     [made + side.numbers], rax
+    call    clock_open
+    mov     rax, [made + side.numbers]
+    restore
+    ret
+endproc
+
+; pair_load: fill in a side for a row.
+;   in:    rdi = side*; rsi = the row
+proc pair_load
+    mov     rax, [rdi + clock.texts]
+    text_of rdx, rcx, rax, rsi
+    mov     [rdi + side.text], rdx
+    mov     [rdi + side.size], rcx
+    mov     rax, [rdi + side.numbers]
+    movzx   edx, byte [rax + cells.problems + rsi]
+    movzx   ecx, byte [rax + CELL_DECIMALS + rsi]
+    and     ecx, NUMBER_DECIMALS
+    xor     eax, eax
+    cmp     ecx, WIDE_DECIMALS
+    sete    al
+    cmp     edx, PROBLEM_TOO_LARGE
+    jne     .store
+    xor     edx, edx
+    mov     al, 1
+.store:
+    mov     [rdi + side.problem], rdx
+    mov     [rdi + side.is_cut], rax
+    ret
+endproc
+
+; pair_judge: settle a row whose cells are not two numbers of different values.
+;   in:    rdi = pair*
+;   fails: with a message, without memory
+proc pair_judge
+    save    self=rdi, state, index, outcomes
+    mov     state, [self + pair.state]
+    mov     index, [self + pair.row]
+    mov     rax, [self + pair.check]
+    movzx   outcomes.d, byte [rax + condition.outcomes]
+    invoke  pair_load, &[self + pair.left], index
+    invoke  pair_load, &[self + pair.right], index
+    test    outcomes.d, OUTCOME_CONTAINS
+    jnz     .by_bytes
+    mov     rax, [self + pair.left + side.problem]
+    mov     rcx, [self + pair.right + side.problem]
+    cmp     eax, PROBLEM_MISSING
+    je      .missing
+    cmp     ecx, PROBLEM_MISSING
+    je      .missing
+    lea     rdx, [pair_as_times]
+    lea     rsi, [pair_as_numbers]
+    or      eax, ecx
+    cmovz   rdx, rsi
+    invoke  rdx, self
+    cmp     eax, UNSETTLED
+    je      .unlike
+    jg      .done
+    invoke  testing_settle, state, index, eax
+.done:
+    restore
+    ret
+
+.missing:
+    mov     byte [state + testing.misses + index], MISS
+    test    outcomes.d, ORDERING
+    jnz     .done
+.by_bytes:
+    invoke  testing_judge, state, index, [self + pair.left + side.text], \
+            [self + pair.left + side.size], [self + pair.right + side.text], \
+            [self + pair.right + side.size]
+    jmp     .done
+
+.unlike:
+    invoke  pair_doubt_mark, self, &[self + pair.left], &[self + pair.right]
+    je      .done
+    invoke  pair_doubt_mark, self, &[self + pair.right], &[self + pair.left]
+    je      .done
+    test    outcomes.d, ORDERING
+    jz      .by_bytes
+    invoke  word_is_plain, [self + pair.left + side.text], [self + pair.left + side.size]
+    mov     outcomes.d, eax
+    invoke  word_is_plain, [self + pair.right + side.text], [self + pair.right + side.size]
+    test    eax, outcomes.d
+    jnz     .by_bytes
+
+    ; The left cell is named, unless it alone is a number.
+    lea     rsi, [self + pair.left]
+    lea     rax, [self + pair.right]
+    cmp     qword [rsi + side.problem], 0
+    cmove   rsi, rax
+    invoke  pair_doubt, self, rsi, PROBLEM_UNLIKE
+    jmp     .done
+endproc
+
+; pair_doubt: note that the row cannot be judged.
+;   in:    rdi = pair*; rsi = the side* at fault; edx = its problem
+;   out:   eax = DOUBTED, and the zero flag is set
+proc pair_doubt
+    mov     rcx, [rsi + side.column]
+    invoke  testing_doubt, [rdi + pair.state], [rdi + pair.row], edx, rcx
+    mov     eax, DOUBTED
+    cmp     eax, eax
+    ret
+endproc
+
+; pair_doubt_mark: do so if one cell is like 1,000 and the other is a number.
+;   in:    rdi = pair*; rsi, rdx = side* of each
+;   out:   the zero flag, set if it did
+proc pair_doubt_mark
+    cmp     qword [rdx + side.problem], 0
+    jne     .done
+    mov     rdx, [rsi + side.problem]
+    cmp     edx, PROBLEM_AMBIGUOUS_COMMA
+    je      pair_doubt
+    cmp     edx, PROBLEM_AMBIGUOUS_POINT
+    je      pair_doubt
+.done:
+    ret
+endproc
+
+; pair_as_numbers: compare two numbers whose values do not tell them apart. Under = and != a
+; leading zero makes them texts.
+;   in:    rdi = pair*
+;   out:   eax = -1, 0, 1 or UNSETTLED
+proc pair_as_numbers
+    save    self=rdi, is_code
+    mov     rax, [self + pair.check]
+    test    byte [rax + condition.outcomes], ORDERING
+    jnz     .by_value
+    invoke  numeral_is_padded, [self + pair.left + side.text], [self + pair.left + side.size]
+    mov     is_code.d, eax
+    invoke  numeral_is_padded, [self + pair.right + side.text], [self + pair.right + side.size]
+    or      eax, is_code.d
+    mov     eax, UNSETTLED
+    jnz     .done
+.by_value:
+    mov     rax, [self + pair.left + side.is_cut]
+    or      rax, [self + pair.right + side.is_cut]
+    jz      .done
+    mov     rax, [self + pair.left + clock.worker]
+    invoke  numeral_order, [self + pair.left + side.text], [self + pair.left + side.size], \
+            [self + pair.right + side.text], [self + pair.right + side.size], [rax + worker.layout]
+.done:
+    restore
+    ret
+endproc
+
+; pair_as_times: compare two cells as times: as instants if both have an offset, and else as clocks.
+;   in:    rdi = pair*
+;   out:   eax = -1, 0, 1, UNSETTLED or DOUBTED
+proc pair_as_times
+    save    self=rdi, left, right, problem, culprit
+    lea     left, [self + pair.left]
+    lea     right, [self + pair.right]
+    mov     culprit, left
+    invoke  clock_parse, left, [self + pair.row]
+    mov     problem.d, eax
+    dec     eax
+    cmp     eax, PROBLEM_LAST_SKIPPABLE
+    jb      .unsettled
+    invoke  clock_parse, right, [self + pair.row]
+    lea     ecx, [rax - 1]
+    cmp     ecx, PROBLEM_LAST_SKIPPABLE
+    jb      .unsettled
+    mov     cl, [left + moment.kind]
+    cmp     cl, [right + moment.kind]
+    jne     .unsettled
+    test    problem.d, problem.d
+    cmovz   culprit, right
+    cmovz   problem.d, eax
+    test    problem.d, problem.d
+    jnz     .doubt
+
+    cmp     qword [the_plan + plan.zone_name], 0
+    jne     .convert
+    cmp     dword [left + moment.offset], OFFSET_NAMED
+    jge     .compare
+    cmp     dword [right + moment.offset], OFFSET_NAMED
+    jge     .compare
+.convert:
+    mov     culprit, left
+.next_side:
+    mov     byte [culprit + clock.is_instant], 1
+    invoke  clock_convert, culprit
+    mov     problem.d, eax
+    test    eax, eax
+    jnz     .doubt
+    add     culprit, side_size
+    cmp     culprit, right
+    je      .next_side
+.compare:
+    mov     rax, [left + moment.seconds]
+    cmp     rax, [right + moment.seconds]
+    jne     .by_flags
+    mov     eax, [left + moment.nanoseconds]
+    cmp     eax, [right + moment.nanoseconds]
+.by_flags:
+    setg    al
+    setl    cl
+    sub     al, cl
+    movsx   eax, al
+.done:
+    restore
+    ret
+
+.unsettled:
+    mov     eax, UNSETTLED
+    jmp     .done
+.doubt:
+    invoke  pair_doubt, self, culprit, problem.d
+    jmp     .done
+endproc

@@ -1,0 +1,35 @@
+; What the routines of the test step share. Each kind of bound has one, which takes a testing*
+; and fills in .misses for the test at hand.
+
+%ifndef TESTING_INC
+%define TESTING_INC
+
+%include "1brc/steps/worker.inc"
+
+MISS equ 0xff
+
+; The bits of worker.tested.
+TESTED_MATCH equ 1      ; some cell had an outcome that the operator wants, or under != and !~ shuns
+TESTED_ODD   equ 2      ; some cell was unlike the bound: no such time, or not UTF-8
+TESTED_LIKE  equ 4      ; some cell was a time like the bound
+
+struc testing
+    .worker:      resq 1
+    .rows:        resq 1
+    .check:       resq 1                ; condition*
+    .tested:      resb 1                ; its TESTED bits in this block
+    .has_doubts:  resb 1                ; if 0, .doubts is not even cleared
+                  alignb 8
+    .misses:      resb BLOCK_ROWS + 16  ; MISS where the outcome is another, else 0
+    .doubts:      resb BLOCK_ROWS       ; the problem that kept a test from judging a row, or 0
+    .doubt_picks: resb BLOCK_ROWS
+endstruc
+
+extern test_texts, test_numbers, test_times, test_pairs
+
+; These take a testing* and a row, and keep rdi.
+extern testing_settle   ; (.., -1, 0 or 1): the cell is less than its bound, equal or greater
+extern testing_doubt    ; (.., problem, column): the row passes for now, and is bad if it passes all
+extern testing_judge    ; (.., text, its size, bound, its size): settle it by bytes
+
+%endif
