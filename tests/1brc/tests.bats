@@ -5,6 +5,7 @@
 load ../support/helpers
 load ../support/1brc
 load ../support/merged
+load ../support/partials
 
 SALES='city,day,units,price\nOslo,2026-01-05,2,1.50\nLima,2026-02-01,10,NA\nOslo,2026-02-09,4,2.5\n'
 
@@ -214,4 +215,12 @@ END
     contains "$(<one)" $'option\twhere\tunits\t=\t2\tor\noption\twhere\tcity\t=\t"Lima"\n'
     run -1 "$BRC" --merge one two
     contains "$output" 'different questions'
+}
+
+@test "a partial of version 2 may have had the rows that a text matches" {
+    printf 'k\nx\n' | "$BRC" -k k -a count -f partial -w k=5xx >new
+    seal '1brc-partial 2' 'keys 1' 'key|k' 'where|k|=|5xx' 'figure|count' 'names|count' decimals \
+        'row|5xx|1' >old
+    run -1 "$BRC" --merge new
+    same "$("$BRC" --merge -f partial new old | "$BRC" --merge -f 1brc)" '{5xx=1}'
 }

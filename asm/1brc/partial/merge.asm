@@ -6,8 +6,11 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/row/unmatched.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/partial/read.inc"
+
+variable merge_has_old, 1, 1            ; some partial is of a version that has no facts
 
 ; merge_files: read the partials in some files.
 ;   in:    rdi = paths, where "-" is standard input; rsi = their count, above 0
@@ -37,6 +40,10 @@ proc merge_files
     add     paths, 8
     dec     left
     jnz     .next_file
+    cmp     byte [merge_has_old], 0
+    je      .merged
+    call    unmatched_excuse
+.merged:
     restore
     jmp     plan_complete
 
@@ -59,6 +66,7 @@ proc merge_version
     jz      lines_damaged
     offset_at rcx, old_adapters - 4, rax
     mov     [the_lines + lines.adapter], rcx
+    mov     byte [merge_has_old], 1
     jmp     lines_end
 
 .no_partial:

@@ -79,8 +79,8 @@ endproc
 ; suspect_pattern: tell whether a text looks like a pattern.
 ;   in:    rdi = a string, which is padded; rsi = its size
 ;   out:   eax = PATTERN_NONE; PATTERN_REGULAR if it starts with ^, ends with $, or has a |, a .*
-;          or .+, a class like [0-9], or one of \d \s \w \b \.; else PATTERN_WILD if it has a *,
-;          starts or ends with %, or is digits and then x, like 5xx
+;          .+ or \., a class like [0-9], or \d, \s or \w before no letter; else PATTERN_WILD if it
+;          has a *, starts or ends with %, or is digits and then x, like 5xx
 proc suspect_pattern
     alias   text,  rdi
     alias   size,  rsi
@@ -112,7 +112,14 @@ proc suspect_pattern
             %rotate 1
         %endrep
     %endmacro
-    regular_pairs ".*", ".+", "\d", "\s", "\w", "\b", "\."
+    regular_pairs ".*", ".+", "\."
+    movzx   r9d, byte [text + index + 2]
+    or      r9d, LOWER_CASE_BIT
+    sub     r9d, 'a'
+    cmp     r9d, 'z' - 'a'
+    jbe     .no_class
+    regular_pairs "\d", "\s", "\w"
+.no_class:
     and     ecx, 0x00ff00ff
     cmp     ecx, '[' | '-' << 16
     je      .regular

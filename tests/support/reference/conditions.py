@@ -22,7 +22,7 @@ CLOSED = re.compile(rb"""(?s)[ \t]*(".*?"|'.*?'|\$\{.*?\}) *(?:\Z|(%s)(?=.*[=<>~
 BARE = re.compile(rb"(?s)(.*?)(?:\Z|(?=%s%s*[=<>~])(%s*)(%s))" % (JOIN, NO_SIGN, NO_SIGN, JOIN))
 WORD = re.compile(rb"[A-Za-z_\x80-\xff]\D*|[A-Za-z_][-\w]*")
 PADDED = re.compile(rb"[-+]?0[\deE]")
-PATTERN = re.compile(rb"(?s)\A[\^%]|[$%]\Z|[|*]|\.\+|\\[dswb.]|\[.-|\A\d+[xX]+\Z")
+PATTERN = re.compile(rb"(?s)\A[\^%]|[$%]\Z|[|*]|\.\+|\\\.|\\[dsw](?![A-Za-z])|\[.-|\A\d+[xX]+\Z")
 
 
 def encoding_of(text):

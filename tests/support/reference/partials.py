@@ -221,7 +221,7 @@ class Merger:
 
     def __init__(self, options):
         self.options = options
-        self.summary = Summary(key_columns=None)
+        self.summary, self.has_old = Summary(key_columns=None), False
 
     def read_file(self, path, data):
         self.lines = data.split(b"\n")  # the last is what follows the last LF
@@ -281,6 +281,7 @@ class Merger:
         summary, question = self.summary, self.summary.question
         self.version = VERSION
         self.version = self.setting(b"1brc-partial", 1, VERSION)
+        self.has_old |= self.version < VERSION
         keys = self.setting(b"keys", 0, MAX_KEYS)
         require(summary.key_columns in (None, keys))
         self.advance()

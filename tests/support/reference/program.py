@@ -30,6 +30,8 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     for test in [] if options.merge else question.all_tests():
         if test.suspect:
             summary.note_test(test.spelling(), test.suspect, False)
+    if options.merge and reader.has_old:
+        summary.excuse_tests()
     if options.format != "partial":
         summary.conclude()
     if not options.merge:

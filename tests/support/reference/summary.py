@@ -71,6 +71,11 @@ class Summary:
         facts = self.facts.setdefault(spelling, {})
         facts[name] = (max(int(is_found), facts.get(name, [0])[0]),) * 2
 
+    def excuse_tests(self):
+        for facts in self.facts.values():
+            facts |= {name: (facts[name][0], facts[name][1] | 1)
+                      for name in FACTS_OF_TESTS if name in facts}
+
     def check_facts(self):
         if any("comma" in facts and "grouped" in facts for facts in self.facts.values()):
             raise Misreading("decimal commas beside points that may mark thousands")
