@@ -7,7 +7,7 @@
 ;
 ; A text is taken if it is an optional minus and some digits, together at most
 ; NUMBERS_WHOLE_SIZE bytes, and then optionally the mark and as many digits as the
-; kernel's unit holds. The AVX2 kernels serve AVX-512 too.
+; kernel's unit holds.
 
 %ifndef NUMBERS_INC
 %define NUMBERS_INC
@@ -27,7 +27,7 @@ struc number_list
     .declined: resb TEXTS_AT_MOST
 endstruc
 
-extern numbers_narrow_sse2, numbers_narrow_avx2  ; into 64 bits, in units of 10^-6
-extern numbers_wide_sse2, numbers_wide_avx2      ; into 128 bits, in units of 10^-18
+extern numbers_narrow_sse2, numbers_narrow_avx2, numbers_narrow_avx512  ; 64 bits, in units of 10^-6
+extern numbers_wide_sse2, numbers_wide_avx2, numbers_wide_avx512        ; 128 bits, in units of 10^-18
 
 %endif

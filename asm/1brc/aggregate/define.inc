@@ -136,6 +136,7 @@ endstruc
 
 ; Routines that many states share. integer_merge_N adds integers of N words.
 extern state_keep, state_accept
+extern totals_add_narrow, totals_add_wide
 extern integer_widen, integer_write, integer_read, integer_is_within
 extern integer_merge_1, integer_merge_2, integer_merge_3, integer_merge_5
 

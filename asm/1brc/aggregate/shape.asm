@@ -96,6 +96,11 @@ proc shape_lay_out
     lea     rcx, [kept + which]
     follow  rax, rcx + form.add
     mov     [next + part.add], rax
+    cmp     edi, AGGREGATE_MAX
+    jne     .has_adder
+    imul    rax, subject, SUBJECT_STATES * 4 / 16
+    invoke  shape_join_totals, rdi, rsi, &[self + shape.offsets + rax], rcx, next, which
+.has_adder:
     follow  rax, rcx + form.merge
     mov     [next + part.merge], rax
     mov     edx, [rcx + form.size]
@@ -118,6 +123,27 @@ proc shape_lay_out
     mov     [self + full_shape.subject_parts + subject + 8], next
     mov     [self + full_shape.parts_end], next
     restore
+    ret
+endproc
+
+; shape_join_totals: if a column's maximum follows its sum and minimum, make one loop add to all.
+;   in:    rdx = the column's part of shape.offsets; r8 = the maximum's part*; r9 = state.narrow
+;          or state.wide
+;   keeps: all but rax and rdx
+proc shape_join_totals
+    cmp     dword [rdx + AGGREGATE_SUM * 4], 0
+    je      .done
+    cmp     dword [rdx + AGGREGATE_MIN * 4], 0
+    je      .done
+    lea     rax, [totals_add_narrow]
+    lea     rdx, [totals_add_wide]
+    cmp     r9, state.narrow
+    cmovne  rax, rdx
+    mov     [r8 - 2 * part_size + part.add], rax
+    lea     rax, [state_keep]
+    mov     [r8 - part_size + part.add], rax
+    mov     [r8 + part.add], rax
+.done:
     ret
 endproc
 

@@ -23,7 +23,7 @@ extern cells_value          ; (cells*, index) -> rdx:rax = its value, wide
 extern cells_put_number     ; (cells*, index, and a value as number_parse gives it) -> CF if too wide
 extern units_read           ; (worker*, the texts' cells*, the numbers', pick) -> CF if one is too wide
 extern codes_count          ; (worker*, subject, cells*): count its NA cells in their entries
-extern keys_join            ; (worker*): list the rows' keys in worker.keys
+extern keys_join            ; (worker*): hash the rows' keys into worker.keys
 extern missing_mark         ; (worker*, cells*): find the numbers of --missing
 extern distinct_count       ; (worker*, partition): count a partition of the_pairs into the groups
 

@@ -19,15 +19,6 @@ VECTOR equ 16
     add     target, %2
 %endmacro
 
-; open_list LIST: make a key_list empty, with its batch pointing at its arrays. Clobbers rax.
-%macro open_list 1
-    lea     rax, [%1 + key_list.starts]
-    mov     [%1 + key_batch.starts], rax
-    lea     rax, [%1 + key_list.sizes]
-    mov     [%1 + key_batch.sizes], rax
-    mov     qword [%1 + key_batch.count], 0
-%endmacro
-
 define_step distinct
 
 ; distinct_run: record the texts of a subject that are not missing, each under its row's key.
@@ -45,24 +36,26 @@ proc distinct_run
 
     cells_of column, [rsi + step.input]
     mov     subject, [rsi + step.arguments]
-    invoke  cells_bytes, [self + worker.keys + key_batch.sizes], [self + worker.rows]
+    mov     eax, BLOCK_ROWS * LONG_IMAGE
+    cmp     qword [self + worker.keys + key_batch.class], KEY_CLASSES
+    jb      .measured
+    mov     rdi, [self + worker.keys + key_batch.texts]
+    invoke  cells_bytes, &[rdi + text_list.sizes], [self + worker.rows]
+.measured:
     mov     size, rax
     invoke  cells_bytes, &[column + CELL_SIZES], [self + worker.rows]
-    invoke  arena_take, &[self + worker.scratch], \
-            &[size + rax + BLOCK_ROWS * PAIR_TAIL_SIZE + VECTOR]
+    invoke  arena_take, &[self + worker.scratch], &[size + rax + BLOCK_ROWS * PAIR_TAIL_SIZE + VECTOR]
     mov     target, rax
 
-    open_list rsp
     xor     count.d, count.d
     xor     index.d, index.d
 .next_row:
     cmp     byte [column + cells.problems + index], 0
     jne     .advance
-    mov     [rsp + key_list.starts + count * 8], target
-    mov     text, [self + worker.keys + key_batch.starts]
-    mov     text, [text + index * 8]
-    mov     key_size, [self + worker.keys + key_batch.sizes]
-    mov     key_size.d, [key_size + index * 4]
+    mov     [rsp + key_list.texts + text_list.starts + count * 8], target
+    mov     text, [self + worker.keys + key_batch.entries + index * 8]
+    mov     key_size.d, [text + entry.key_size]
+    add     text, entry.key
     append  text, key_size
     mov     text, [column + CELL_STARTS + index * 8]
     mov     size.d, [column + CELL_SIZES + index * 4]
@@ -71,7 +64,7 @@ proc distinct_run
     mov     [target + PAIR_TAIL_SIZE - 1], subject.b
     add     target, PAIR_TAIL_SIZE
     lea     eax, [key_size + size + PAIR_TAIL_SIZE]
-    mov     [rsp + key_list.sizes + count * 4], eax
+    mov     [rsp + key_list.texts + text_list.sizes + count * 4], eax
     inc     count
 .advance:
     inc     index
@@ -84,6 +77,8 @@ proc distinct_run
     cmp     qword [self + worker.pairs + cache.table], 0
     je      .first_pair
 .look_up:
+    mov     qword [rsp + key_batch.weight], 0
+    invoke  hash_batch, rsp, &[rsp + key_list.texts]
     invoke  cache_find, &[self + worker.pairs], rsp
     invoke  cache_trim, &[self + worker.pairs]
 .done:
@@ -101,7 +96,7 @@ endproc
 proc distinct_count
     save    self=rdi
 
-    open_list self + worker.keys
+    mov     qword [self + worker.keys + key_batch.count], 0
     invoke  table_walk, &[the_pairs], rsi, &[distinct_list_pair], self
     mov     rdi, self
     restore
@@ -121,9 +116,9 @@ proc distinct_list_pair
     mov     count, [self + worker.keys + key_batch.count]
     mov     eax, [pair + entry.key_size]
     add     pair, entry.key
-    mov     [self + worker.keys + key_list.starts + count * 8], pair
+    mov     [self + worker.keys + key_list.texts + text_list.starts + count * 8], pair
     mov     eax, [pair + rax - PAIR_TAIL_SIZE]
-    mov     [self + worker.keys + key_list.sizes + count * 4], eax
+    mov     [self + worker.keys + key_list.texts + text_list.sizes + count * 4], eax
     inc     count
     mov     [self + worker.keys + key_batch.count], count
     cmp     count, BATCH_KEYS
@@ -139,12 +134,14 @@ proc distinct_count_listed
     alias   form,  rsi
     save    self=rdi
 
+    mov     qword [self + worker.keys + key_batch.weight], 0
+    invoke  hash_batch, &[self + worker.keys], &[self + worker.keys + key_list.texts]
     invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
     mov     form, [self + worker.groups + map.shape]
     xor     index.d, index.d
     xchg    index, [self + worker.keys + key_batch.count]
 .next_pair:
-    mov     rdx, [self + worker.keys + key_list.starts + (index - 1) * 8]
+    mov     rdx, [self + worker.keys + key_list.texts + text_list.starts + (index - 1) * 8]
     mov     eax, [rdx - entry.key + entry.key_size]
     movzx   eax, byte [rdx + rax - 1]
     imul    eax, SUBJECT_STATES * 4

@@ -12,15 +12,10 @@ proc group_run
     save    self=rdi
     call    group_match_widths
     invoke  keys_join, self
-    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
-    mov     rcx, [self + worker.rows]
-.next_row:
-    mov     rax, [self + worker.keys + key_batch.entries + (rcx - 1) * 8]
-    inc     qword [rax + entry.rows]
-    dec     rcx
-    jnz     .next_row
+    mov     qword [self + worker.keys + key_batch.weight], 1
+    pass    &[self + worker.groups], &[self + worker.keys]
     restore
-    ret
+    jmp     cache_find
 endproc
 
 ; group_match_widths: if the cache or any subject is wide, make them all so.

@@ -1,5 +1,5 @@
-; The keys of a block's rows. A key of one column is used where it lies. The
-; columns of any other are copied side by side, as table/key.inc says.
+; The keys of a block's rows. A key of one column is used where it lies, and a kernel joins
+; short ones. The columns of any other are copied side by side, as table/key.inc says.
 
 %include "include/macros.inc"
 %include "1brc/table/key.inc"
@@ -10,8 +10,8 @@ VECTOR      equ 16
 ; While no key can be longer than this, each row gets the same room.
 LONGEST_STRIDE equ 2 * KIB
 
-KEY_STARTS equ worker.keys + key_list.starts
-KEY_SIZES  equ worker.keys + key_list.sizes
+KEY_STARTS equ worker.keys + key_list.texts + text_list.starts
+KEY_SIZES  equ worker.keys + key_list.texts + text_list.sizes
 
 ; copy_field TARGET: copy `size` bytes of `text` in whole vectors, and keep the least
 ; byte of each place in `least`. Clobbers rax.
@@ -26,29 +26,50 @@ KEY_SIZES  equ worker.keys + key_list.sizes
     jb      %%next_vector
 %endmacro
 
-; keys_join: list the keys of a block's rows in worker.keys.
+; keys_join: make the keys of a block's rows the batch of worker.keys, and hash them.
 ;   in:    rdi = worker*, with rows
 ;   fails: with a message, without memory
 proc keys_join
-    alias   self,   rdi
-    alias   column, rsi
-
+    save    self=rdi
+    frame   MAX_KEY_COLUMNS * 8
     mov     rax, [self + worker.rows]
     mov     [self + worker.keys + key_batch.count], rax
-    cells_of column, [the_plan + plan.keys + term.column]
-    lea     rax, [self + KEY_STARTS]
-    lea     rdx, [self + KEY_SIZES]
-    cmp     qword [the_plan + plan.key_count], 1
-    ja      .listed
-    lea     rax, [self + worker.row_starts]     ; any address will do for sizes that stay 0
-    jb      .listed
-    lea     rax, [column + CELL_STARTS]
-    lea     rdx, [column + CELL_SIZES]
-.listed:
-    mov     [self + worker.keys + key_batch.starts], rax
-    mov     [self + worker.keys + key_batch.sizes], rdx
-    ja      keys_copy
+    mov     rdx, [the_plan + plan.key_count]
+    cmp     rdx, 1
+    jb      .no_key
+    ja      .several
+    cells_of rsi, [the_plan + plan.keys + term.column]
+.hash:
+    lea     rdi, [self + worker.keys]
+    restore
+    jmp     hash_batch
+
+.several:
+    mov     rcx, rdx
+.next_column:
+    dec     rcx
+    element rax, keys, term, rcx
+    cells_of rax, [rax + term.column]
+    mov     [rsp + rcx * 8], rax
+    test    rcx, rcx
+    jnz     .next_column
+    invoke  hash_joined, &[self + worker.keys], rsp
+    test    eax, eax
+    jnz     .copy
+    restore
     ret
+.copy:
+    invoke  keys_copy, self
+    lea     rsi, [self + worker.keys + key_list.texts]
+    jmp     .hash
+
+.no_key:
+    lea     rdi, [self + worker.row_starts + text_list.sizes]
+    mov     rcx, rax
+    xor     eax, eax
+    rep     stosd
+    lea     rsi, [self + worker.row_starts]
+    jmp     .hash
 endproc
 
 ; keys_copy: join the key columns, one column at a time and in whole vectors. That

@@ -13,8 +13,8 @@ define_step number, TYPE_NUMBER
 section .rodata
 align 4, db 0
 number_kernels:
-    offsets numbers_narrow_sse2, numbers_narrow_avx2, numbers_narrow_avx2
-    offsets numbers_wide_sse2, numbers_wide_avx2, numbers_wide_avx2
+    offsets numbers_narrow_sse2, numbers_narrow_avx2, numbers_narrow_avx512
+    offsets numbers_wide_sse2, numbers_wide_avx2, numbers_wide_avx512
 
 ; number_run: give each text its value and decimals, or its problem. The column turns wide
 ; at the first value that is not narrow.
@@ -43,7 +43,10 @@ proc number_run
     movzx   index.d, byte [column + CELL_DECLINED + left]
     mov     rdi, [texts + CELL_STARTS + index * 8]
     mov     esi, [texts + CELL_SIZES + index * 4]
+    mov     ecx, PROBLEM_MISSING
     add     rsi, rdi
+    cmp     rsi, rdi
+    je      .problem
     invoke  number_parse, rdi, rsi, [self + worker.layout]
     test    ecx, ecx
     jnz     .problem

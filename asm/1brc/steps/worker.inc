@@ -70,9 +70,8 @@ endstruc
 
 ; Keys that are put together for a look-up.
 struc key_list
-    .batch:  resb key_batch_size
-    .starts: resq BLOCK_ROWS
-    .sizes:  resd BLOCK_ROWS
+    .batch: resb key_batch_size
+    .texts: resb text_list_size
              resb -($ - key_list) & (CACHE_LINE - 1)
 endstruc
 
@@ -95,7 +94,7 @@ struc worker
                   resb -($ - worker) & (CACHE_LINE - 1)
     .dropped:     resb BLOCK_ROWS   ; 0xff for a row that is not to be counted, else 0
                   resb CACHE_LINE   ; for a vector that starts in it
-    .row_starts:  resq BLOCK_ROWS
+    .row_starts:  resb text_list_size   ; only the starts count
     .keys:        resb key_list_size
 
     .stop:        resb pending_size ; the row that ends the run

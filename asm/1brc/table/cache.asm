@@ -21,7 +21,7 @@ SMALL_SLOTS  equ 32 * KIB
 
 SPOOLED_FLUSHES equ 63
 
-; Keys repeat if there were more look-ups than keys, by the keys over 2 to this power.
+; Keys repeat if there were 1.25 look-ups for each: a quarter more, which this shift gives.
 REPEAT_SHIFT equ 2
 
 ; The values kept for percentiles count an eighth towards a budget. A flush
@@ -42,18 +42,11 @@ proc cache_open
     jmp     map_open_slots
 endproc
 
-; cache_find: find or make the entries of a batch of keys.
-;   in:    rdi = cache*; rsi = key_batch*, with its starts, sizes and count
+; cache_find: find or make the entries of a batch of keys, and add its weight to their rows.
+;   in:    rdi = cache*; rsi = key_batch*, hashed
 ;   out:   key_batch.entries, which last until the next flush
 ;   fails: with a message, without memory
-;   reads: KEY_PADDING bytes past each key
 proc cache_find
-    save    self=rdi, batch=rsi
-
-    invoke  hash_batch, batch, [self + map.slots], [self + map.shift]
-    mov     rdi, self
-    mov     rsi, batch
-    restore
     cmp     qword [rdi + cache.spooling], 0
     je      .look_up
     cmp     qword [rsi + key_batch.class], KEY_CLASSES

@@ -21,7 +21,7 @@ struc cache
 endstruc
 
 extern cache_open       ; (cache*, table*, shape*): the cache is zeroed or closed
-extern cache_find       ; (cache*, key_batch* with starts, sizes and count): fill its entries
+extern cache_find       ; (cache*, key_batch*, hashed): fill its entries
 extern cache_trim       ; (cache*): flush it if it is full; its entries are gone then
 extern cache_widen      ; (cache*): make its entries wide; they move
 extern cache_flush      ; (cache*): flush it

@@ -52,8 +52,6 @@ proc flush_map
     cmp     count, wanted
     jb      .next_slot
 
-    invoke  flush_list_keys, self, rsp
-    invoke  hash_batch, rsp, rsp, 63    ; flush_merge does the prefetching
     invoke  flush_merge, self, rsp
     test    left, left
     jnz     .next_batch
@@ -72,10 +70,6 @@ proc flush_list_keys
     mov     states, [rdi + map.shape]
     mov     states, [states + shape.size]
     neg     states
-    lea     rax, [moving + transfer.starts]
-    mov     [moving + key_batch.starts], rax
-    lea     rax, [moving + transfer.sizes]
-    mov     [moving + key_batch.sizes], rax
     xor     index.d, index.d
 .next_entry:
     mov     rax, [moving + transfer.entries + index * 8]
@@ -83,8 +77,8 @@ proc flush_list_keys
     prefetcht0 [rax + entry.key + 2 * KEY_STEP]
     mov     edx, [rax + entry.key_size]
     add     rax, entry.key
-    mov     [moving + transfer.starts + index * 8], rax
-    mov     [moving + transfer.sizes + index * 4], edx
+    mov     [moving + transfer.texts + text_list.starts + index * 8], rax
+    mov     [moving + transfer.texts + text_list.sizes + index * 4], edx
     inc     index
     cmp     index, [moving + key_batch.count]
     jb      .next_entry
@@ -92,10 +86,14 @@ proc flush_list_keys
 endproc
 
 ; flush_merge: merge a transfer's entries, a run of one partition at a time.
-;   in:    rdi = cache*; rsi = transfer*, hashed
+;   in:    rdi = cache*; rsi = transfer*, with its entries and their count
 ;   fails: with a message, without memory
 proc flush_merge
     save    self=rdi, moving=rsi, first, limit, part
+
+    call    flush_list_keys
+    mov     qword [moving + key_batch.weight], 0
+    invoke  hash_batch, moving, &[moving + transfer.texts]
 
     ; Without the locks, the address of a slot may be stale, which a prefetch forgives.
     xor     ecx, ecx

@@ -1,29 +1,13 @@
-; The hash of keys: 64 bits, from secrets that are drawn anew for each run.
-;
-; A key is read as 64-bit words, with zeros after its end. Each word gets a secret
-; added, and each step of 16 bytes costs one multiplication, as in the NH hash of UMAC:
-;
-;   sum  = (word[0] + secret[0]) * (word[1] + secret[1]) + ...     in 128 bits
-;   hash = the two halves of sum.low * (sum.high + size), XORed
-;
-; Whatever two different keys of one size up to 64 bytes are, only about one choice
-; of secrets in 2^64 gives them the same sum, so nobody can write down keys that
-; collide. What steps of zeros would add is subtracted, which lets a short key go
-; through the loop for longer ones. After each 64 bytes of a longer key, the product
-; of the sum's halves takes the place of the sum.
+; The hash of keys, which simd/keys.inc defines. Its secrets are drawn anew for each run. After
+; each 64 bytes of a key that no image holds, the sum is stirred.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
 %include "runtime/process.inc"
 %include "1brc/table/hash.inc"
+%include "1brc/table/key.inc"
 
-WORD_SIZE equ 8
-
-; For each word of a key a secret, and for each class what its steps after the first
-; add to the sum of a key that has ended, in 128 bits.
-struc secrets
-    .addends: resb KEY_PADDING
-    .padding: resb KEY_PADDING
-endstruc
+%use ifunc
 
 ; The constants of the generator SplitMix64, which stretches the random bytes.
 STRETCH_STEP equ 0x9e3779b97f4a7c15
@@ -34,43 +18,24 @@ variable hash_secrets, secrets_size, CACHE_LINE
 ; From N bytes before keep_none on, these are N bytes of ones, and then zeros.
 section .rodata
 align CACHE_LINE, db 0
-    times KEY_PADDING db 0xff
+    times KEY_STEP db 0xff
 keep_none:
-    times KEY_PADDING db 0
-
-; multiply_step: with a step's two words in rax and rdx, and its secrets at an
-; address, leave their product in rdx:rax.
-%macro multiply_step 1
-    add     rax, [%1]
-    add     rdx, [%1 + WORD_SIZE]
-    mul     rdx
-%endmacro
-
-; load_step KEY, MASK: load two words into rax and rdx, and mask them.
-%macro load_step 2
-    mov     rax, [%1]
-    mov     rdx, [%1 + WORD_SIZE]
-    and     rax, [%2]
-    and     rdx, [%2 + WORD_SIZE]
-%endmacro
-
-; hash_finish SIZE: turn the sum in rdx:rax into the hash in rax. Clobbers rdx.
-%macro hash_finish 1
-    add     rdx, %1
-    mul     rdx
-    xor     rax, rdx
-%endmacro
+    times KEY_STEP db 0
+pack_kernels:  offsets keys_pack_sse2, keys_pack_avx2, keys_pack_avx2
+short_kernels: offsets keys_pack_short_avx2, keys_pack_short_avx512
 
 ; hash_seed: draw the secrets.
-;   in:  nothing
 proc hash_seed
     alias   state, rsi
-    alias   salt,  rdi
+    alias   salt, rdi
+    alias   drawn, r8
+    alias   blank, r9
 
     call    process_random
     mov     state, rax
     mov     salt, rdx
-    lea     r8, [hash_secrets]
+    lea     drawn, [hash_secrets]
+    xor     blank.d, blank.d
     xor     ecx, ecx
 .next_secret:
     mov     rax, STRETCH_STEP
@@ -81,158 +46,209 @@ proc hash_seed
     xor     rax, salt
     mul     state
     xor     rax, rdx
-    mov     [r8 + rcx], rax
-    add     ecx, WORD_SIZE
-    cmp     ecx, KEY_PADDING
-    jb      .next_secret
-
-    xor     esi, esi
-    xor     edi, edi
-    mov     ecx, KEY_STEP
-.next_class:
-    xor     eax, eax
-    xor     edx, edx
-    multiply_step r8 + secrets.addends + rcx
-    add     rsi, rax
-    adc     rdi, rdx
-    mov     [r8 + secrets.padding + rcx], rsi
-    mov     [r8 + secrets.padding + rcx + WORD_SIZE], rdi
-    add     ecx, KEY_STEP
-    cmp     ecx, KEY_PADDING
-    jb      .next_class
+    cmp     ecx, LONG_IMAGE
+    je      .factor
+    mov     [drawn + secrets.addends + rcx], rax
+    mov     edx, eax
+    shr     rax, 32
+    imul    rax, rdx
+    add     blank, rax
+    mov     eax, ecx
+    shr     eax, ilog2e(KEY_STEP)
+    mov     [drawn + secrets.blanks + rax * 8], blank
+    add     ecx, 8
+    jmp     .next_secret
+.factor:
+    or      eax, 1
+    mov     [drawn + secrets.factor], eax
     ret
 endproc
+
+; add_products: add those of the 16 bytes in xmm0 to `sum`.
+%macro add_products 0
+    paddd   xmm0, [drawn + secrets.addends + place]
+    pshufd  xmm1, xmm0, 0b11_11_01_01
+    pmuludq xmm0, xmm1
+    paddq   sum, xmm0
+%endmacro
+
+; add_lanes: rax = the total of the lanes of `sum`.
+%macro add_lanes 0
+    pshufd  xmm0, sum, 0b11_10_11_10
+    paddq   xmm0, sum
+    movq    rax, xmm0
+%endmacro
 
 ; hash_key: hash a key of any size.
 ;   in:    rdi = key; rsi = its size
 ;   out:   rax = the hash
 ;   reads: KEY_STEP bytes past the key
 proc hash_key
-    alias   cursor, rdi
-    alias   size,   rsi
-    alias   left,   rcx
-    alias   low,    r8
-    alias   high,   r9
-    alias   base,   r10
-    alias   place,  r11                 ; of the next step's secrets
+    alias   cursor, rdi                 ; where the next 16 bytes of the image would lie
+    alias   left, rsi                   ; of the image
+    alias   drawn, r8
+    alias   place, rdx                  ; of the next secrets
+    alias   sum, xmm2
 
-    mov     left, size
-    xor     low.d, low.d
-    xor     high.d, high.d
-    lea     base, [hash_secrets]
+    movdqu  xmm0, [cursor]
+    pslldq  xmm0, IMAGE_HEAD
+    movd    xmm1, esi
+    por     xmm0, xmm1
+    sub     cursor, IMAGE_HEAD
+    add     left, IMAGE_HEAD
+    lea     drawn, [hash_secrets]
     xor     place.d, place.d
+    pxor    sum, sum
     jmp     .check_end
-
 .next_step:
-    mov     rax, [cursor]
-    mov     rdx, [cursor + WORD_SIZE]
-    multiply_step base + secrets.addends + place
-    add     low, rax
-    adc     high, rdx
+    add_products
     add     cursor, KEY_STEP
     sub     left, KEY_STEP
     add     place.d, KEY_STEP
-    and     place.d, KEY_PADDING - 1
-    jnz     .check_end
-    mov     rax, low
-    mul     high
-    mov     low, rax
-    mov     high, rdx
+    and     place.d, LONG_IMAGE - 1
+    jnz     .load
+    add_lanes
+    finish_hash rax, rcx, drawn
+    movq    sum, rax
+.load:
+    movdqu  xmm0, [cursor]
 .check_end:
     cmp     left, KEY_STEP
     ja      .next_step
 
     lea     rax, [keep_none]
-    neg     left
-    add     left, rax
-    load_step cursor, left
-    multiply_step base + secrets.addends + place
-    add     rax, low
-    adc     rdx, high
-    sub     rax, [base + secrets.padding + place]
-    sbb     rdx, [base + secrets.padding + place + WORD_SIZE]
-    hash_finish size
+    sub     rax, left
+    movdqu  xmm1, [rax]
+    pand    xmm0, xmm1
+    add_products
+    add_lanes
+    shr     place.d, 1
+    sub     rax, [drawn + secrets.blanks + place]
+    finish_hash rax, rcx, drawn
     ret
 endproc
 
-; hash_class BYTES: the loop of hash_batch for keys of at most that size.
-%macro hash_class 1
-align 16
-.up_to_%1:
-    mov     key, [starts + index * 8]
-    mov     size.d, [sizes + index * 4]
-    lea     mask, [keep_none]
-    sub     mask, size
-    %assign %%at 0
-    %rep %1 / KEY_STEP
-        %if %%at > 0
-            mov     low, rax
-            mov     high, rdx
-        %endif
-        load_step key + %%at, mask + %%at
-        multiply_step hash_secrets + secrets.addends + %%at
-        %if %%at > 0
-            add     rax, low
-            adc     rdx, high
-        %endif
-        %assign %%at %%at + KEY_STEP
-    %endrep
-    %if %1 > KEY_STEP
-        sub     rax, [hash_secrets + secrets.padding + %1 - KEY_STEP]
-        sbb     rdx, [hash_secrets + secrets.padding + %1 - KEY_STEP + WORD_SIZE]
-    %endif
-    hash_finish size
-    mov     [batch + key_batch.hashes + index * 8], rax
-    shr     rax, cl
-    prefetcht0 [slots + rax * 8]
-    dec     index
-    jns     .up_to_%1
-    jmp     .done
-%endmacro
+; hash_open: give a batch its secrets and its room.
+;   in:    rdi = key_batch*, which is kept
+;   out:   eax = the tier in use
+proc hash_open
+    lea     rax, [hash_secrets]
+    mov     [rdi + packed_keys.secrets], rax
+    lea     rax, [rdi + key_batch.room + CACHE_LINE - 1]
+    and     rax, -CACHE_LINE
+    mov     [rdi + packed_keys.images], rax
+    save    rdi
+    call    cpu_tier
+    restore
+    ret
+endproc
 
-; hash_batch: hash the keys of a batch, and prefetch their slots meanwhile.
-;   in:    rdi = key_batch*; rsi = slots of 8 bytes; edx = the shift
-;          that turns a hash into a slot's index
-;   reads: KEY_PADDING bytes past each key
+; hash_batch: pack and hash some keys.
+;   in:    rdi = key_batch*, with its count; rsi = text_list*
+;   reads: around each key, as hash.inc says
 proc hash_batch
-    alias   key,   rdi
-    alias   size,  rsi
-    alias   mask,  r10
-    alias   slots, r11
-    alias   low,   r8
-    alias   high,  r9
-    save    batch=rdi, starts, sizes, index
-
-    mov     starts, [batch + key_batch.starts]
-    mov     sizes, [batch + key_batch.sizes]
-    mov     index, [batch + key_batch.count]
-    push    rsi
-    push    rdx
-    call    keys_classify
-    pop     rcx
-    mov     rax, [batch + key_batch.class]
-    dec     index
-    offset_at rax, .loops, rax
-    pop     slots
-    jmp     rax
-
-    hash_class 16
-    hash_class 32
-    hash_class 48
-    hash_class 64
-
-.any_size:
-    invoke  hash_key, [starts + index * 8], dword [sizes + index * 4]
-    mov     [batch + key_batch.hashes + index * 8], rax
-    dec     index
-    jns     .any_size
+    save    batch=rdi, keys=rsi, index
+    mov     [batch + key_batch.texts], keys
+    invoke  keys_longest, &[keys + text_list.sizes], [batch + key_batch.count]
+    add     eax, IMAGE_HEAD - 1
+    shr     eax, ilog2e(KEY_STEP)
+    cmp     eax, KEY_CLASSES
+    jae     .any_size
+    mov     [batch + key_batch.class], rax
+    image_size index, rax
+    invoke  hash_open, batch
+    cmp     index, SHORT_IMAGE
+    ja      .one_by_one
+    cmp     eax, TIER_AVX2
+    jb      .one_by_one
+    offset_at rax, short_kernels - TIER_AVX2 * 4, rax
+    invoke  rax, batch, &[batch + key_batch.texts], 1
 .done:
     restore
     ret
 
-section .rodata
-align 4, db 0
-.loops:
-    offsets .up_to_16, .up_to_32, .up_to_48, .up_to_64, .any_size
-section .text
+.one_by_one:
+    offset_at rax, pack_kernels, rax
+    invoke  rax, batch, &[keys + text_list.starts], &[keys + text_list.sizes], index
+    jmp     .done
+
+.any_size:
+    mov     qword [batch + key_batch.class], KEY_CLASSES
+    mov     index, [batch + key_batch.count]
+.next_key:
+    dec     index
+    js      .done
+    invoke  hash_key, [keys + text_list.starts + index * 8], \
+            dword [keys + text_list.sizes + index * 4]
+    mov     [batch + key_batch.hashes + index * 8], rax
+    jmp     .next_key
+endproc
+
+; hash_joined: join, pack and hash keys of several columns, if they are short.
+;   in:    rdi = key_batch*, with its count; rsi = the text_list* of each column; rdx = their count
+;   out:   eax = 0; or 1 if the caller must join them
+;   reads: around each text, as hash.inc says
+proc hash_joined
+    save    batch=rdi, lists=rsi, count=rdx, left=rdx, size
+    mov     size, IMAGE_HEAD - JOINT_SIZE
+.next_list:
+    mov     rdi, [lists + (left - 1) * 8]
+    invoke  keys_longest, &[rdi + text_list.sizes], [batch + key_batch.count]
+    lea     size, [size + rax + JOINT_SIZE]
+    cmp     size, SHORT_IMAGE
+    ja      .decline
+    dec     left
+    jnz     .next_list
+    invoke  hash_open, batch
+    sub     eax, TIER_AVX2
+    jb      .decline
+    mov     qword [batch + key_batch.class], 0
+    offset_at rax, short_kernels, rax
+    pass    batch, lists, count
+    restore
+    jmp     rax
+
+.decline:
+    mov     eax, 1
+    restore
+    ret
+endproc
+
+; keys_longest: find the largest of some sizes.
+;   in:  rdi = their 32-bit sizes; rsi = how many, at least 1
+;   out: rax = it, but at most 32,767
+proc keys_longest
+    alias   sizes, rdi
+    alias   left,  rsi
+    alias   most,  xmm0
+
+    ; Packing saturates the sizes at 32,767, and gives words, for which SSE2 has a maximum.
+    pxor    most, most
+    jmp     .check_eight
+.next_eight:
+    movdqu  xmm1, [sizes + left * 4]
+    movdqu  xmm2, [sizes + left * 4 + 16]
+    packssdw xmm1, xmm2
+    pmaxsw  most, xmm1
+.check_eight:
+    sub     left, 8
+    jae     .next_eight
+    add     left, 8
+    jz      .fold
+.next_one:
+    movd    xmm1, [sizes + (left - 1) * 4]
+    packssdw xmm1, xmm1
+    pmaxsw  most, xmm1
+    dec     left
+    jnz     .next_one
+
+.fold:
+    pshufd  xmm1, most, 0b01_00_11_10
+    pmaxsw  most, xmm1
+    pshuflw xmm1, most, 0b01_00_11_10
+    pmaxsw  most, xmm1
+    pshuflw xmm1, most, 0b10_11_00_01
+    pmaxsw  most, xmm1
+    pextrw  eax, most, 0
+    ret
 endproc

@@ -1,25 +1,23 @@
 ; Finding keys in a hash map, by linear probing.
 ;
-; One look-up waits for memory twice: for the slot, and then for the entry. A
-; batch is therefore looked up in two short loops, in which the processor
-; overlaps the waits of many keys:
+; In a small and sparse map, one loop compares each key of a batch with the entry in its
+; first slot. In a larger one, a look-up waits for memory twice: for the slot, and then for
+; the entry. The work is then split into short loops, in which the processor overlaps the
+; waits of many keys:
 ;
-;   1. Choose each key's candidate by the tags of its first slots, and prefetch it.
-;   2. Compare each key with its candidate's.
+;   1. Prefetch each key's slot, if the slots outgrow the second-level cache.
+;   2. Choose its candidate by the tags of its first slots, and prefetch that.
+;   3. Compare the key with its candidate's.
 ;
-; Neither has a branch that depends on the key, but for one that is new or lies
+; None has a branch that depends on the key, but for one that is new or lies
 ; further from its first slot. That one goes to map_find.
 
 %include "include/macros.inc"
 %include "1brc/table/map.inc"
 
-VECTOR equ 16
-
-; The candidate of a key whose first slots have other tags. No key has its size.
-section .rodata
-align CACHE_LINE, db 0
-no_entry:
-    times entry.key db 0xff
+VECTOR     equ 16
+NEAR_SLOTS equ 64 * KIB                 ; fewer need no prefetch
+SPARSE_BITS equ 14                      ; of the slots of the largest map that takes one loop
 
 ; map_find: find the entry of a key, or make one with no rows.
 ;   in:    rdi = map*; rsi = key; rdx = its size; rcx = its hash
@@ -33,14 +31,14 @@ proc map_find
     alias   hash,  r8
     alias   index, r9
     alias   tag,   r10
-    alias   equal, r11                  ; bytes that are known to be
+    alias   equal, r11                  ; the bytes that have been found equal
 
     mov     hash, rcx
     mov     index, rcx
     mov     tag, rcx
     mov     ecx, [self + map.shift]
     shr     index, cl
-    hash_tag tag
+    shr     tag, TAG_SHIFT
 .next_slot:
     and     index, [self + map.mask]
     mov     rax, [self + map.slots]
@@ -76,145 +74,192 @@ proc map_find
     jmp     map_insert
 endproc
 
-; map_choose_candidates: the first loop of map_find_batch.
-;   in:  rdi = map*; rsi = key_batch*; rdx, rcx = the first key, and the end
-proc map_choose_candidates
-    alias   batch,  rsi
-    alias   index,  rdx
-    alias   limit,  r8
-    alias   slots,  r9
-    alias   mask,   r10
-    alias   states, r11                 ; their distance from an entry
-    alias   tag,    rdi
-    alias   none,   rbp                 ; a slot that points at no_entry
-    alias   reach,  r12                 ; from an entry to the last byte that is compared
-    save    place, none, reach
+; The loops count in bytes of an array of quadwords, up to 0. So `arrays` is the batch, moved
+; on by as many as come before the end.
+HASHES  equ packed_keys.hashes
+UNUSED  equ packed_keys.unused
+ENTRIES equ key_batch.entries
 
-    mov     limit, rcx
+; map_choose_candidates: the first two loops. A key whose first slots have other tags gets
+; some other entry, or 0.
+;   in:    rdi = map*; rsi = `arrays`; rdx = the first index; r8 = the last byte of an entry
+;          that is compared
+proc map_choose_candidates
+    alias   arrays, rsi
+    alias   index, rdx
+    alias   reach, r8
+    alias   slots, r9
+    alias   mask, r10
+    alias   states, r11                 ; their distance from an entry
+    alias   tag, rdi
+    save    place
+
     mov     slots, [rdi + map.slots]
     mov     mask, [rdi + map.mask]
     mov     ecx, [rdi + map.shift]
-    mov     rax, [rdi + map.shape]
-    mov     states, [rax + shape.size]
+    mov     states, [rdi + map.shape]
+    mov     states, [states + shape.size]
     neg     states
-    imul    reach, [batch + key_batch.class], KEY_STEP
-    add     reach, entry.key + KEY_STEP - 1
-    lea     none, [no_entry]
-    shl     none, TAG_BITS
-align 16
+    cmp     mask, NEAR_SLOTS
+    jb      .next_key
+    mov     place, index
+.next_slot:
+    mov     rax, [arrays + HASHES + place]
+    shr     rax, cl
+    and     rax, mask
+    prefetcht0 [slots + rax * SLOT_SIZE]
+    add     place, 8
+    jnz     .next_slot
+
+align 32
 .next_key:
-    mov     tag, [batch + key_batch.hashes + index * 8]
-    mov     place, tag
+    mov     place, [arrays + HASHES + index]
     shr     place, cl
     and     place, mask
-    hash_tag tag
+    movzx   tag.d, word [arrays + HASHES + index + TAG_SHIFT / 8]
     mov     rax, [slots + place * SLOT_SIZE]
     %assign probe 1
-    %rep QUICK_PROBES - 1
+    %rep    QUICK_PROBES - 1
         cmp     ax, tag.w
         cmovne  rax, [slots + (place + probe) * SLOT_SIZE]
         %assign probe probe + 1
     %endrep
-    cmp     ax, tag.w
-    cmovne  rax, none
     shr     rax, TAG_BITS
+    mov     [arrays + ENTRIES + index], rax
+    cmovz   rax, arrays                 ; a prefetch of no page is slow
     prefetcht0 [rax + states]
-    prefetcht0 [rax + entry.key]
     prefetcht0 [rax + reach]
-    mov     [batch + key_batch.entries + index * 8], rax
-    inc     index
-    cmp     index, limit
-    jb      .next_key
+    add     index, 8
+    jnz     .next_key
     restore
     ret
 endproc
 
-; compare_class BYTES: the second loop, for keys of at most that size. With the
-; key "Oslo" and the candidate "Oslo", whatever follows each:
+; find_loop BYTES, DISTANCE, SPARSE: the loop that compares, for images of at most that size
+; and that far apart. With the key "Oslo" and the candidate "Oslo", whatever follows each:
 ;
-;   key        O s l o , 1 2 ...
-;   candidate  O s l o ? ? ? ...
-;   equal      1 1 1 1 0 1 0 ...   adding 1 carries to the first 0: 4 equal bytes
-%macro compare_class 1
-align 16
-.up_to_%1:
-    mov     found, [batch + key_batch.entries + index * 8]
-    mov     key, [starts + index * 8]
-    mov     size.d, [sizes + index * 4]
-    cmp     size.d, [found + entry.key_size]
-    jne     %%search
+;   image      4 . . . O s l o . . .
+;   candidate  4 . . . O s l o ? ? ?
+;   equal      1 1 1 1 1 1 1 1 0 1 0
+;   unused     0 0 0 0 0 0 0 0 1 1 1     together, all ones
+%macro find_loop 3
+align 32
+.find_%1_%3:
+    %if     %3
+        mov     found, [arrays + HASHES + index]
+        shr     found, cl
+        mov     found, [slots + found * SLOT_SIZE]
+        shr     found, TAG_BITS
+    %else
+        mov     found, [arrays + ENTRIES + index]
+        test    found, found
+    %endif
+    jz      %%search
     %assign %%at 0
-    %rep %1 / VECTOR
-        movdqu  xmm0, [key + %%at]
-        movdqu  xmm1, [found + entry.key + %%at]
-        pcmpeqb xmm0, xmm1
+    %rep    %1 / VECTOR
+        movdqu  xmm0, [found + entry.key_size + %%at]
+        pcmpeqb xmm0, [images + index * (%2 / 8) + %%at]
         %if %%at == 0
-            pmovmskb eax, xmm0
+            pmovmskb edx, xmm0
         %else
-            pmovmskb ecx, xmm0
-            shl     rcx, %%at
-            or      rax, rcx
+            pmovmskb esi, xmm0
+            shl     rsi, %%at
+            or      rdx, rsi
         %endif
         %assign %%at %%at + VECTOR
     %endrep
-    inc     rax
-    tzcnt   rax, rax                    ; an old CPU leaves 0 if all 64 are equal, and searches
-    cmp     eax, size.d
-    jb      %%search
-%%advance:
-    inc     index
-    cmp     index, limit
-    jb      .up_to_%1
+    or      rdx, [arrays + UNUSED + index]
+    inc     rdx
+    jnz     %%search
+    %if     %3
+    %%store:
+        mov     [arrays + ENTRIES + index], found
+    %endif
+%%count:
+    add     [found + entry.rows], weight
+    add     index, 8
+    jnz     .find_%1_%3
     jmp     .done
+
 %%search:
-    search_key
-    jmp     %%advance
+    lea     rsi, [images + index * (%2 / 8)]
+    invoke  map_find, self, &[rsi + IMAGE_HEAD], dword [rsi], [arrays + HASHES + index]
+    %if     %3
+        mov     slots, [self + map.slots]
+        mov     ecx, [self + map.shift]
+        jmp     %%store
+    %else
+        mov     [arrays + ENTRIES + index], found
+        jmp     %%count
+    %endif
 %endmacro
 
-; search_key: find the key at hand the long way.
-%macro search_key 0
-    invoke  map_find, self, rsi, rdx, [batch + key_batch.hashes + index * 8]
-    mov     [batch + key_batch.entries + index * 8], rax
-%endmacro
-
-; map_find_batch: find or make the entries of some keys of a batch.
+; map_find_batch: find or make the entries of some keys of a batch, and add its weight to
+; their rows.
 ;   in:    rdi = map*; rsi = key_batch*, hashed; rdx, rcx = the first key, and the
 ;          end, which is above it
 ;   out:   key_batch.entries
 ;   fails: with a message, without memory
-;   reads: KEY_PADDING bytes past each key
 proc map_find_batch
-    alias   key,   rsi
-    alias   size,  rdx
-    alias   found, r8
-    save    self=rdi, batch=rsi, index=rdx, limit=rcx, starts, sizes
+    alias   found, rax
+    alias   slots, r8
+    save    self=rdi, arrays, index, images, weight, class
 
-    mov     starts, [batch + key_batch.starts]
-    mov     sizes, [batch + key_batch.sizes]
-    call    map_choose_candidates
-    mov     rax, [batch + key_batch.class]
-    offset_at rax, .loops, rax
+    mov     weight, [rsi + key_batch.weight]
+    mov     class, [rsi + key_batch.class]
+    lea     arrays, [rsi + rcx * 8]
+    sub     rdx, rcx
+    lea     index, [rdx * 8]
+    cmp     class, KEY_CLASSES
+    je      .any_size
+    image_size images, class
+    imul    images, rcx
+    add     images, [rsi + packed_keys.images]
+
+    imul    rax, [self + map.count], SPARSE_SHARE
+    cmp     rax, [self + map.mask]
+    ja      .large
+    mov     ecx, [self + map.shift]
+    cmp     ecx, 64 - SPARSE_BITS
+    jb      .large
+    mov     slots, [self + map.slots]
+    offset_at rax, .sparse_loops, class
+    jmp     rax
+.large:
+    imul    r8, class, KEY_STEP
+    invoke  map_choose_candidates, self, arrays, index, rcx, &[r8 + entry.key_size + KEY_STEP - 1]
+    offset_at rax, .loops, class
     jmp     rax
 
-    compare_class 16
-    compare_class 32
-    compare_class 48
-    compare_class 64
+    %assign sparse 0
+    %rep    2
+        find_loop 16, 16, sparse
+        find_loop 32, 32, sparse
+        find_loop 48, 64, sparse
+        find_loop 64, 64, sparse
+        %assign sparse sparse + 1
+    %endrep
 
 .any_size:
-    mov     key, [starts + index * 8]
-    mov     size.d, [sizes + index * 4]
-    search_key
-    inc     index
-    cmp     index, limit
-    jb      .any_size
+    alias   texts, r15                  ; moved on as `arrays` is
+    mov     texts, [rsi + key_batch.texts]
+    lea     images, [texts + text_list.sizes + rcx * 4]
+    lea     texts, [texts + text_list.starts + rcx * 8]
+.next_key:
+    mov     rax, index
+    sar     rax, 1
+    invoke  map_find, self, [texts + index], dword [images + rax], [arrays + HASHES + index]
+    mov     [arrays + ENTRIES + index], found
+    add     [found + entry.rows], weight
+    add     index, 8
+    jnz     .next_key
 .done:
     restore
     ret
 
 section .rodata
 align 4, db 0
-.loops:
-    offsets .up_to_16, .up_to_32, .up_to_48, .up_to_64, .any_size
+.loops:        offsets .find_16_0, .find_32_0, .find_48_0, .find_64_0
+.sparse_loops: offsets .find_16_1, .find_32_1, .find_48_1, .find_64_1
 section .text
 endproc

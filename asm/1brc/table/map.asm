@@ -12,12 +12,14 @@ SMALLEST_PAGE  equ 320
 LARGEST_PAGE   equ 16 * KIB
 PAGE_PER_ENTRY equ 16
 
-; How many eighths of its slots a map fills. A cache is probed for every row, and a
-; small one can afford to be sparse. A partition is where the memory goes.
-SPARSE_FILL    equ 2
+; How many 32nds of its slots a map fills. A cache is probed for every row, and a smaller
+; one can afford to be emptier. A partition is where the memory goes.
+SPARSE_FILL    equ 1
 SPARSE_SLOTS   equ 8 * KIB
-CACHE_FILL     equ 4
-PARTITION_FILL equ 5
+MEDIUM_FILL    equ 8
+MEDIUM_SLOTS   equ 128 * KIB
+CACHE_FILL     equ 16
+PARTITION_FILL equ 20
 
 ; Entries are written in whole vectors, which may reach this far past their end.
 VECTOR equ 16
@@ -73,6 +75,9 @@ proc map_take_slots
     cmp     qword [self + map.grain], PARTITION_GRAIN
     je      .chosen
     imul    rax, count, CACHE_FILL
+    imul    rdx, count, MEDIUM_FILL
+    cmp     count, MEDIUM_SLOTS
+    cmovbe  rax, rdx
     imul    rdx, count, SPARSE_FILL
     cmp     count, SPARSE_SLOTS
     cmovbe  rax, rdx
@@ -80,7 +85,7 @@ proc map_take_slots
     mov     ecx, 64
     sub     ecx, edx
 .chosen:
-    shr     rax, 3
+    shr     rax, 5
     mov     [self + map.limit], rax
     mov     [self + map.shift], rcx
 
@@ -166,7 +171,7 @@ proc map_place
     mov     ecx, [rdi + map.shift]
     mov     index, rdx
     shr     index, cl
-    hash_tag rdx
+    shr     rdx, TAG_SHIFT
     movzx   edx, dx
     mov     rax, rsi
     shl     rsi, TAG_BITS

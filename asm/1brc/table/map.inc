@@ -15,20 +15,17 @@ TAG_BITS  equ 16
 
 ; The bits of a hash, of which no two uses share any:
 ;
-;   63 ........ 44   43 .. 28   27 ............ 0
+;   63 ........ 40   39 .. 24   23 ............ 0
 ;   slot in a cache    tag      slot in a partition
 ;   63 .. 56: the partition
 ;
 ; As a cache goes by the top bits, its slots list the keys partition by partition.
-TAG_SHIFT equ 28
+TAG_SHIFT equ 24
 
-; hash_tag REGISTER: turn a hash into its tag, in the low word. No tag is 0.
-%macro hash_tag 1
-    shr     %1, TAG_SHIFT
-    or      %1, 1
-%endmacro
+; A map with this many slots for each key is sparse: nearly every key lies in its first.
+SPARSE_SHARE equ 16
 
-; A look-up reads this many slots without a branch, so a few spare ones follow the last.
+; In any other, a look-up reads this many slots without a branch, so a few spare ones follow the last.
 QUICK_PROBES equ 3
 
 ; Entries start at multiples of these. A partition packs them, and a cache keeps
@@ -59,6 +56,6 @@ extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a 
 extern map_walk         ; (map*, routine, argument): call routine(argument, entry*) for each entry
 extern map_widen        ; (map*): move every entry into a new, wide one
 extern map_find         ; (map*, key, size, hash) -> entry*, inserted if the key is new
-extern map_find_batch   ; (map*, key_batch*, first, end): so for those keys of a hashed batch
+extern map_find_batch   ; (map*, key_batch*, first, end): so for those keys of a batch
 
 %endif

@@ -12,13 +12,13 @@ VECTOR equ 16
 ;          below KEY_CLASSES
 ;   out:   key_batch.entries
 ;   fails: with a message, without memory
-;   reads: KEY_PADDING bytes past each key, and a vector past the shape's blank
+;   reads: a vector past the shape's blank
 proc spool_add
     alias   cursor, rdi
     alias   blank,  rsi
     alias   index,  rcx
     alias   count,  r8
-    alias   key,    rdx
+    alias   image,  rdx
     save    self=rdi, batch=rsi, states, key_room, list
 
     mov     list, [self + cache.spool]
@@ -27,15 +27,15 @@ proc spool_add
 .has_list:
     mov     states, [self + map.shape]
     mov     states, [states + shape.size]
-    imul    key_room, [batch + key_batch.class], KEY_STEP
-    add     key_room, KEY_STEP
-    lea     rsi, [states + key_room + VECTOR]   ; the entry's head fits a vector
+    image_size key_room, [batch + key_batch.class]
+    lea     rsi, [states + entry.key_size + key_room]
     imul    rsi, [batch + key_batch.count]
     invoke  arena_take, &[self + cache.memory], rsi
     mov     cursor, rax
     mov     blank, [self + map.shape]
     mov     blank, [blank + shape.blank]
     mov     count, [self + cache.spooled]
+    mov     image, [batch + packed_keys.images]
     xor     index.d, index.d
 
 .next_key:
@@ -49,25 +49,22 @@ proc spool_add
     cmp     rax, states
     jb      .next_states
     add     cursor, states
-    mov     qword [cursor + entry.rows], 0
-    mov     rax, [batch + key_batch.sizes]
-    mov     eax, [rax + index * 4]
-    mov     [cursor + entry.key_size], eax
-    mov     key, [batch + key_batch.starts]
-    mov     key, [key + index * 8]
+    mov     rax, [batch + key_batch.weight]
+    mov     [cursor + entry.rows], rax
     xor     eax, eax
 .next_vector:
-    movdqu  xmm0, [key + rax]
-    movdqu  [cursor + entry.key + rax], xmm0
+    movdqa  xmm0, [image + rax]
+    movdqu  [cursor + entry.key_size + rax], xmm0
     add     eax, VECTOR
     cmp     rax, key_room
     jb      .next_vector
 
-    mov     rax, [batch + key_batch.hashes + index * 8]
-    mov     [list + spool.hashes + count * 8], rax
+    movzx   eax, byte [batch + key_batch.hashes + index * 8 + 7]
+    mov     [list + spool.parts + count], al
     mov     [list + spool.entries + count * 8], cursor
     mov     [batch + key_batch.entries + index * 8], cursor
-    lea     cursor, [cursor + key_room + VECTOR]
+    add     image, key_room
+    lea     cursor, [cursor + entry.key_size + key_room]
     inc     count
     inc     index
     cmp     index, [batch + key_batch.count]
@@ -98,7 +95,7 @@ proc spool_sort
     mov     ecx, PARTITIONS
     rep stosd
 .next_count:
-    movzx   eax, byte [list + spool.hashes + index * 8 + 7]
+    movzx   eax, byte [list + spool.parts + index]
     inc     dword [rsp + rax * 4]
     inc     index
     cmp     index, count
@@ -117,7 +114,7 @@ proc spool_sort
     jnz     .next_partition
 
 .next_entry:
-    movzx   eax, byte [list + spool.hashes + index * 8 + 7]
+    movzx   eax, byte [list + spool.parts + index]
     mov     edx, [rsp + rax * 4]
     mov     [list + spool.order + rdx * 2], index.w
     inc     edx
@@ -130,7 +127,7 @@ proc spool_sort
 endproc
 
 %if PARTITION_BITS != 8
-    %error spool_sort takes the top byte of a hash for its partition
+    %error spool_add takes the top byte of a hash for its partition
 %endif
 
 ; spool_flush: merge the entries of a cache's spool into its table.
@@ -152,9 +149,7 @@ proc spool_flush
     xor     count.d, count.d
 .next_entry:
     movzx   eax, word [list + spool.order + done * 2]
-    mov     rdx, [list + spool.hashes + rax * 8]
     mov     rax, [list + spool.entries + rax * 8]
-    mov     [rsp + key_batch.hashes + count * 8], rdx
     mov     [rsp + transfer.entries + count * 8], rax
     inc     count
     inc     done
@@ -164,8 +159,6 @@ proc spool_flush
     jb      .next_entry
 .gathered:
     mov     [rsp + key_batch.count], count
-    invoke  flush_list_keys, self, rsp
-    invoke  keys_classify, rsp
     invoke  flush_merge, self, rsp
     cmp     done, [self + cache.spooled]
     jb      .next_batch

@@ -9,3 +9,5 @@
 %include "simd/ranges.inc"
 %include "simd/times.inc"
 %include "simd/inflate.inc"
+%include "simd/select.inc"
+%include "simd/keys.inc"

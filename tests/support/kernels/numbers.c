@@ -37,10 +37,16 @@ static struct reading read_plainly(const uint8_t *text, size_t size, uint8_t mar
 }
 
 /* Writes a number near the limits of what is taken, and often damages it. */
-static size_t make_number(uint8_t *text, uint8_t mark, int unit)
+static size_t make_number(uint8_t *text, uint8_t mark, int unit, size_t whole_in)
 {
     size_t size = 0;
 
+    /* Some columns hold little else than whole numbers. */
+    if (random_below(whole_in) != 0) {
+        size = 1 + random_below(NUMBERS_WHOLE_SIZE);
+        random_fill(text, size, "0123456789", 1);
+        return size;
+    }
     if (random_below(3) == 0)
         text[size++] = '-';
     for (size_t left = random_below(NUMBERS_WHOLE_SIZE + 3); left > 0; left--)
@@ -63,11 +69,12 @@ static void try_numbers(uint8_t *list, uint8_t *given, struct arena arena, size_
     uint64_t *values = FIELD(uint64_t, list, number_list_values);
     uint8_t mark = random_below(2) ? '.' : ',';
     bool no_group = random_below(2);
+    size_t whole_in = random_below(2) ? 1 : 20;
 
     for (size_t i = 0; i < count; i++) {
         random_fill(texts[i], sizeof texts[i], "-.,0159", 1);
         starts[i] = ADDRESS(texts[i] + NUMBERS_PADDING);
-        sizes[i] = make_number(texts[i] + NUMBERS_PADDING, mark, unit);
+        sizes[i] = make_number(texts[i] + NUMBERS_PADDING, mark, unit, whole_in);
     }
     /* One text lies against a guard page. */
     uint8_t *edge = arena_place(arena, sizes[0], NUMBERS_PADDING, random_below(2) * VECTOR);
@@ -103,14 +110,12 @@ static void try_kernel(int unit)
         try_numbers(list, given, arena, round % 8 ? 1 + random_below(40) : TEXTS_AT_MOST, unit);
 }
 
-extern kernel numbers_narrow_sse2, numbers_narrow_avx2, numbers_wide_sse2, numbers_wide_avx2;
-
-CHECK_TIERS(numbers_narrow, numbers_narrow_sse2, numbers_narrow_avx2, NULL)
+CHECK(numbers_narrow)
 {
     try_kernel(6);
 }
 
-CHECK_TIERS(numbers_wide, numbers_wide_sse2, numbers_wide_avx2, NULL)
+CHECK(numbers_wide)
 {
     try_kernel(18);
 }

@@ -8,6 +8,7 @@
 
 extern delimiter_recognise  ; () -> the delimiter of the row at the cursor
 extern contest_narrow       ; (a set of candidates, the most lines) -> those that the rows favour
+extern csv_fill             ; as format.fill
 extern outline_survey       ; as format.survey
 
 %endif

@@ -10,6 +10,7 @@ format_begin csv, csv_recognises
     provide_delimited
     provide open, csv_open
     provide warn, csv_warn
+    provide fill, csv_fill
     provide survey, outline_survey
     provide advise, log_advise
 format_end

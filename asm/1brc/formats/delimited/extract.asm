@@ -1,9 +1,9 @@
 ; Finding the fields of ordinary rows between their separators, a column at a time.
 ;
-;   text        a b , " c " ,   7 LF
-;   separators      2       6     9
-;   column 1          3 . . 6             less its quotes: "c" becomes c
-;   column 2                  7 . 9       less its blanks
+;   text          a b , " c " ,   7 LF
+;   separators        2       6      9
+;   column 1            3 . . 6            less its quotes: "c" becomes c
+;   column 2                    7 .  9     less its blanks
 
 %include "include/macros.inc"
 %include "simd/search.inc"
@@ -22,25 +22,15 @@ all_quotes:
 ;   fails: with a message, without memory
 ;   reads: a vector past each field
 proc delimited_extract
-    alias   self,       rbx
-    alias   index,      rbp
-    alias   column,     r12
-    alias   anchors,    r13             ; for each row, an entry among the separators
-    alias   separators, r14             ; moved so that an anchor leads to the one before the field
-    alias   text,       r15             ; the address of offset 1
-    alias   layout,     r10
-    alias   limit,      r11
-    alias   start,      rdi
-    alias   end,        rsi
-    alias   size,       rsi             ; first the offset of the end
-    alias   quote,      r8
+    alias   self, rdi
+    alias   first, rdx
+    alias   index, rcx
+    alias   column, r8
+    alias   anchors, r9                 ; for each row, an entry among the separators
+    alias   separators, r10             ; moved so that an anchor leads to the one before the field
+    alias   text, r11                   ; the address of offset 1
+    alias   size, rsi
 
-    mov     layout, [rdi + worker.layout]
-    save    self, index, column, anchors, separators, text
-    frame   field_size
-    mov     self, rdi
-    mov     index, rdx
-    mov     column, r8
     lea     anchors, [rsi + stretch.firsts]
     lea     rax, [rsi + stretch.lasts]
     test    rcx, rcx
@@ -48,41 +38,60 @@ proc delimited_extract
     lea     separators, [rsi + SEPARATORS + rcx * OFFSET_SIZE]
     mov     text, [rsi + stretch.text]
     inc     text
-    mov     limit, [self + worker.rows]
+    mov     index, [self + worker.rows]
+align 32
+.next_row:
+    movsx   rax, word [anchors + (index - 1) * OFFSET_SIZE]
+    movzx   size.d, word [separators + (rax + 1) * OFFSET_SIZE]
+    movsx   rax, word [separators + rax * OFFSET_SIZE]
+    stc
+    sbb     size.d, eax
+    add     rax, text
+    mov     [column + CELL_STARTS + (index - 1) * 8], rax
+    mov     [column + CELL_SIZES + (index - 1) * 4], size.d
+    dec     index
+    cmp     index, first
+    ja      .next_row
+    mov     rsi, column
+    jmp     delimited_trim
+endproc
+
+; delimited_trim: take the quotes or the blanks off some cells. An index has vouched for the quotes.
+;   in:    rdi = worker*; rsi = cells*; rdx = the first row, from which on to the block's last
+;   fails: with a message, without memory
+;   reads: a vector past each field
+proc delimited_trim
+    alias   start, rdi
+    alias   end, rsi
+    alias   quote, r8
+    save    self=rdi, starts, sizes, index, layout
+    frame   field_size
+
+    ; The index counts up to 0.
+    mov     layout, [self + worker.layout]
+    mov     rax, [self + worker.rows]
+    lea     starts, [rsi + CELL_STARTS + rax * 8]
+    lea     sizes, [rsi + CELL_SIZES + rax * 4]
+    mov     index, rdx
+    sub     index, rax
     mov     quote.d, QUOTE
 
     ; A byte above the quote is none of a blank, a line end and a quote.
 align 32
 .next_row:
-    movsx   rax, word [anchors + index * OFFSET_SIZE]
-    movsx   start, word [separators + rax * OFFSET_SIZE]
-    movzx   size.d, word [separators + (rax + 1) * OFFSET_SIZE]
-    cmp     [text + size - 2], quote.b
-    jbe     .unusual
-    sub     size, start
-    dec     size
-    add     start, text
+    mov     start, [starts + index * 8]
+    mov     end.d, [sizes + index * 4]
     cmp     [start], quote.b
-    jbe     .unusual_start
-.found:
-    mov     [column + CELL_STARTS + index * 8], start
-    mov     [column + CELL_SIZES + index * 4], size.d
+    jbe     .unusual
+    cmp     [start + end - 1], quote.b
+    jbe     .unusual
     inc     index
-    cmp     index, limit
-    jb      .next_row
+    jnz     .next_row
     restore
     ret
 
-.trimmed:
-    sub     end, start
-    jmp     .found
-
-.unusual_start:
-    add     end, start
-    jmp     .trim
 .unusual:
-    add     start, text
-    lea     end, [text + size - 1]
+    add     end, start
 .trim:
     cmp     start, end
     je      .trimmed
@@ -90,8 +99,8 @@ align 32
     test    byte [layout + layout.classes + rax], CLASS_QUOTE
     jz      .unquoted
 
-    ; The index has shown that the closing quote is the field's last byte.
-    ; Most often one vector shows that it is also the next quote.
+    ; The closing quote is the field's last byte. Most often one vector shows that it is
+    ; also the next quote.
     inc     start
     dec     end
     movdqu  xmm0, [start]
@@ -102,17 +111,21 @@ align 32
     add     rax, start
     cmp     rax, end
     jne     .long_or_doubled
+.trimmed:
     sub     end, start
-    jmp     .found
+    mov     [starts + index * 8], start
+    mov     [sizes + index * 4], end.d
+    inc     index
+    jnz     .next_row
+    restore
+    ret
 
     ; Within a field, an LF can only be the rest of the CRLF before it.
 .pass_byte:
     inc     start
     jmp     .trim
 .unquoted:
-    cmp     eax, LF
-    je      .pass_byte
-    test    byte [layout + layout.classes + rax], CLASS_BLANK
+    test    byte [layout + layout.classes + rax], CLASS_BLANK | CLASS_LINE_END
     jnz     .pass_byte
 .last_byte:
     movzx   eax, byte [end - 1]
@@ -131,8 +144,6 @@ align 32
     invoke  cells_rewrite, self, rsp
     mov     start, rax
     lea     end, [rax + rdx]
-    mov     layout, [self + worker.layout]
-    mov     limit, [self + worker.rows]
     mov     quote.d, QUOTE
     jmp     .trimmed
 endproc

@@ -111,61 +111,31 @@ align 32
     ; An LF that is not this row's line end is the rest of the CRLF before it.
 .no_text_first:
     cmp     eax, LF
-    jne     .maybe_watched
+    je      .after_crlf
+    cmp     byte [layout + layout.classes + rax], CLASS_QUOTE
+    jne     .look_closer
+    movzx   eax, byte [start + 1]
+    cmp     [layout + layout.classes + rax], zero.b
+    je      .ordinary
+.look_closer:
+    push    rdi
+    push    rsi
+    push    rdx
+    push    rcx
+    invoke  delimited_is_ordinary, start, layout
+    pop     rcx
+    pop     rdx
+    pop     rsi
+    pop     rdi
+    test    eax, eax
+    jnz     .ordinary
+    jmp     .odd
+.after_crlf:
     inc     start
     lea     rax, [text + end]
     cmp     start, rax
     jne     .counted
     jmp     .advance
-
-.watched_byte:
-    push    rows
-    imul    rows, [layout + layout.watch_count], watch_size
-.next_watch:
-    mov     rax, [start]
-    and     rax, [layout + layout.watched + rows - watch_size + watch.mask]
-    cmp     rax, [layout + layout.watched + rows - watch_size + watch.bytes]
-    je      .compared
-    sub     rows, watch_size
-    jnz     .next_watch
-.compared:
-    test    rows, rows
-    pop     rows
-    jnz     .odd
-    movzx   eax, byte [start]
-    cmp     byte [layout + layout.classes + rax], CLASS_WATCHED
-    je      .ordinary
-    jmp     .maybe_blank
-.maybe_watched:
-    test    byte [layout + layout.classes + rax], CLASS_WATCHED
-    jnz     .watched_byte
-
-    ; The row starts with a quote, a blank or a separator. Any byte of text shows
-    ; that it is not blank, but it may still be an indented comment, or lack its name.
-.maybe_blank:
-    test    byte [layout + layout.classes + rax], CLASS_QUOTE
-    jz      .no_quote_first
-    movzx   eax, byte [start + 1]
-    cmp     [layout + layout.classes + rax], zero.b
-    je      .ordinary
-    mov     eax, QUOTE
-    jmp     .seek_text
-.no_quote_first:
-    cmp     [layout + layout.needs_text_first], zero.b
-    jne     .odd
-.seek_text:
-    push    start
-.next_byte:
-    test    byte [layout + layout.classes + rax], CLASS_LINE_END
-    jnz     .no_text
-    inc     start
-    movzx   eax, byte [start]
-    cmp     [layout + layout.classes + rax], zero.b
-    jne     .next_byte
-    pop     start
-    jmp     .ordinary
-.no_text:
-    pop     start
 
 .odd:
     cmp     byte [start], LF
@@ -179,4 +149,43 @@ align 32
     mov     [piece + stretch.odd_rows + rax * 8], start
     inc     qword [piece + stretch.odd_count]
     jmp     .advance
+endproc
+
+; delimited_is_ordinary: tell whether a row's start leaves it ordinary: it is not watched, and
+; a byte of text shows that the row is not blank.
+;   in:    rdi = the start of a row whose line has an end; rsi = layout*
+;   out:   eax = 1 or 0
+;   keeps: r8 to r11
+proc delimited_is_ordinary
+    alias   cursor, rdi
+    alias   layout, rsi
+
+    imul    ecx, [layout + layout.watch_count], watch_size
+.next_watch:
+    mov     rax, [cursor]
+    and     rax, [layout + layout.watched + rcx - watch_size + watch.mask]
+    cmp     rax, [layout + layout.watched + rcx - watch_size + watch.bytes]
+    je      .odd
+    sub     ecx, watch_size
+    jnz     .next_watch
+
+    ; After a blank or a delimiter, it may still be an indented comment, or lack its name.
+    movzx   eax, byte [cursor]
+    test    byte [layout + layout.classes + rax], CLASS_BLANK | CLASS_DELIMITER
+    jz      .seek_text
+    cmp     byte [layout + layout.needs_text_first], 0
+    jne     .odd
+.seek_text:
+    movzx   eax, byte [cursor]
+    inc     cursor
+    movzx   eax, byte [layout + layout.classes + rax]
+    test    eax, CLASS_LINE_END
+    jnz     .odd
+    test    eax, ~CLASS_WATCHED
+    jnz     .seek_text
+    mov     eax, 1
+    ret
+.odd:
+    xor     eax, eax
+    ret
 endproc

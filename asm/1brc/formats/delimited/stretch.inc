@@ -32,6 +32,8 @@ SEPARATORS equ stretch.index + field_index.separators
 LINE_ENDS  equ stretch.index + field_index.line_ends
 
 extern stretch_fill         ; (worker*, start, end, .list, .extract) -> as format.fill
+extern delimited_trim           ; (worker*, cells*, the first row): take off quotes or blanks
+extern delimited_is_ordinary    ; (a row's start, layout*) -> 1, or 0 if it is for format.split
 extern delimited_list, delimited_extract
 
 %endif

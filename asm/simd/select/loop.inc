@@ -1,0 +1,194 @@
+; The loop that the kernels of select_marks share. It takes a window of 64 bytes at a time,
+; as masks with a bit for each byte. pdep deals the next bits of a pattern out to the
+; window's separators, one each:
+;
+;   bytes         b , c , d LF e , f
+;   separators    . 1 . 1 . 1  . 1 .
+;   ends, dealt   . 0 . 0 . 1  . 0 .      must be the mask of the line ends
+;   wanted, dealt . 1 . 1 . 1  . 0 .      the marks
+;
+; So two instructions check the width of every row. A tier supplies these macros, which may
+; clobber rax:
+;
+;   load_window             load the bytes at `cursor`
+;   mask_of MASK, VECTOR    mark the window's bytes that equal the vector's
+;   has_stop                clear ZF if the window holds a stop
+;   stop_mask MASK          after that, mark them
+;   record DONE, CROWDED    append the bits of `separators` at `list`, and go on at DONE, which
+;                           follows; or at CROWDED if some are left. May clobber rcx
+;   record_rest DONE        append those, and jump to DONE
+;
+; It also names five vectors: all_delimiters, all_ends, all_lf, all_quotes and all_ones.
+
+%ifndef SELECT_LOOP_INC
+%define SELECT_LOOP_INC
+
+%include "simd/select.inc"
+
+PREFETCH_DISTANCE equ 2 * KIB
+
+struc select_frame
+    .start:     resq 1
+    .record:    resq 1          ; for `record`
+    .overflows: resq 1
+endstruc
+
+; select_begin: name the registers, and set them up for the first window.
+%macro select_begin 0
+    alias   cursor, rdi
+    alias   limit, rsi
+    alias   self, rdx
+    alias   phase, r8                   ; the separators so far, modulo the period
+    alias   list, r9
+    alias   separators, r10
+    alias   ends, r11
+    alias   quotes, rbx
+    alias   inside, rbp                 ; between windows, all ones if the last byte was
+    ; Whether the last byte of the window before was:
+    alias   was_end, r12
+    alias   was_quote, r13
+    alias   was_plain, r14              ; no text
+    save    quotes, inside, was_end, was_quote, was_plain, r15
+    frame   select_frame_size
+
+    mov     [rsp + select_frame.start], cursor
+    add     limit, cursor
+    lea     list, [self + selection.marks]
+    xor     phase.d, phase.d
+    xor     inside.d, inside.d
+    xor     was_end.d, was_end.d
+    xor     was_quote.d, was_quote.d
+    mov     was_plain.d, 1
+%endmacro
+
+; row_end_byte REGISTER: load the byte that ends a row.
+%macro row_end_byte 1
+    mov     %1, [self + selection.rules]
+    and     %1, SELECT_CRLF
+    imul    %1, CR - LF
+    add     %1, LF
+%endmacro
+
+; after RESULT, MASK, CARRY: mark the bytes after those of MASK. CARRY brings the last bit
+; of the window before, and takes that of this one.
+%macro after 3
+    lea     %1, [%3 + %2 * 2]
+    mov     %3, %2
+    shr     %3, 63
+%endmacro
+
+; select_loop RULES: the loop for one set of rules.
+%macro select_loop 1
+align 32
+.rules_%1:
+    prefetcht0 [cursor + PREFETCH_DISTANCE]
+    load_window
+    mask_of separators, all_delimiters
+    mask_of ends, all_ends
+    or      separators, ends
+
+    ; rcx gathers the bytes that break the rules.
+    %if     %1 & SELECT_QUOTES
+        mask_of quotes, all_quotes
+        vmovq   xmm14, quotes
+        vpclmulqdq xmm14, xmm14, all_ones, 0    ; each bit becomes the parity of those up to it
+        vmovq   rax, xmm14
+        xor     inside, rax
+        mov     rcx, separators
+        andn    separators, inside, separators
+        or      rcx, inside
+        sar     inside, 63
+        or      rcx, quotes
+        %if %1 & SELECT_CRLF
+            lea     rax, [was_end + ends * 2]
+            or      rcx, rax
+        %endif
+        after   rax, rcx, was_plain
+        andn    rax, rax, quotes        ; a quote after text
+        add     quotes, quotes
+        lea     quotes, [quotes + was_quote]
+        setc    was_quote.b
+        andn    rcx, rcx, quotes        ; text after a quote
+        or      rcx, rax
+    %endif
+    %if     %1 & SELECT_CRLF
+        mask_of quotes, all_lf
+        after   rax, ends, was_end
+        xor     quotes, rax
+        %if %1 & SELECT_QUOTES
+            or      rcx, quotes
+        %else
+            mov     rcx, quotes
+        %endif
+    %endif
+    mov     rax, [self + selection.ends + phase * 8]
+    pdep    rax, rax, separators
+    xor     ends, rax
+    %if     %1
+        or      ends, rcx
+    %endif
+    jnz     %%stop
+    has_stop
+    jnz     %%stop
+
+%%record:
+    mov     rax, [self + selection.wanted + phase * 8]
+    popcnt  rcx, separators
+    pdep    separators, rax, separators
+    add     phase, rcx
+    mov     rax, phase
+    sub     rax, [self + selection.period]
+    cmovae  phase, rax
+    record  .recorded_%1, %%crowded
+.recorded_%1:
+    add     cursor, SELECT_WINDOW
+    cmp     cursor, limit
+    jb      .rules_%1
+    jmp     .done
+
+    ; This window is the last.
+%%stop:
+    has_stop
+    stop_mask rcx
+    or      rcx, ends
+    tzcnt   rcx, rcx
+    add     rcx, cursor
+    cmp     rcx, limit
+    cmovb   limit, rcx
+    jmp     %%record
+%%crowded:
+    record_rest .recorded_%1
+%endmacro
+
+; select_loops: run the loop that the rules call for, and go on at .done with the results
+; in `list` and `limit`.
+%macro select_loops 0
+    mov     eax, [self + selection.rules]
+    offset_at rax, .loops, rax
+    jmp     rax
+    select_loop 0
+    select_loop 1
+    select_loop 2
+    select_loop 3
+
+section .rodata
+align 4, db 0
+.loops:
+    offsets .rules_0, .rules_1, .rules_2, .rules_3
+section .text
+.done:
+%endmacro
+
+; select_end: return.
+%macro select_end 0
+    lea     rax, [list - selection.marks]
+    sub     rax, self
+    shr     rax, 1
+    mov     rdx, limit
+    sub     rdx, [rsp + select_frame.start]
+    vzeroupper
+    restore
+    ret
+%endmacro
+
+%endif
