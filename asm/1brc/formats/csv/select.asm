@@ -232,9 +232,9 @@ proc select_count_ordinary
     shr     eax, 3
     mov     suspects, [state + selector.suspects + rax]
 .next_suspect:
-    tzcnt   index, suspects
-    jc      .word_done
-    blsr    suspects, suspects
+    bsf     index, suspects
+    jz      .word_done
+    btr     suspects, index
     add     index, base
     cmp     index, count
     jae     .done
