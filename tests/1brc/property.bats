@@ -35,6 +35,17 @@ property() {
     property question --cases=120
 }
 
+@test "times, zones and tests of every sort agree with the reference" {
+    property times zones --cases=80
+}
+
+@test "tests on times agree with Python's datetime, and those on numbers with decimal" {
+    local kind
+    for kind in times numbers; do
+        "$ROOT/tests/support/comparisons.py" --program="$BRC" $kind --cases=100
+    done
+}
+
 @test "questions with thousands of keys agree with the reference" {
     property many-keys --cases=2
 }
@@ -60,6 +71,9 @@ END
     saboteur 's/\.7/.8/'
     run -1 "$ROOT/tests/support/fuzz.py" --program=wrong --seed=1 --target=numbers
     contains "$output" 'in place of'
+    saboteur '3d'
+    run -1 "$ROOT/tests/support/comparisons.py" --program=wrong times
+    contains "$output" 'times --seed='
     saboteur 's/^\(1brc: in.:\)/\11/'
     run -1 "$ROOT/tests/support/property.py" --program=wrong merge
     contains "$output" 'standard error lacks'
