@@ -4,7 +4,7 @@
 
 %include "include/macros.inc"
 %include "input/queue.inc"
-%include "1brc/preview/lookahead.inc"
+%include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
 %include "1brc/read_file.inc"
 %include "1brc/scan.inc"
@@ -78,6 +78,14 @@ proc read_recognise
     test    eax, eax
     jz      .done
     mov     byte [read_has_plan], 1
+    invoke  lookahead_offset, self
+    cmp     rax, [the_plan + plan.range_end]
+    jae     .no_doubt
+    cmp     rax, [the_plan + plan.range_start]
+    jae     .has_doubt
+.no_doubt:
+    mov     qword [self + lookahead.doubt], 0
+.has_doubt:
     cmp     qword [the_plan + plan.range_start], 0
     jne     .ranged
 .done:
@@ -145,10 +153,11 @@ proc read_scan
 
     cmp     dword [self + reading.has_rows], 0
     je      .close
-    invoke  lookahead_commit, self
     invoke  scan_prepare, &[self + reading.scan], &[self + reading.job], self, \
             &[self + reading.findings]
-
+    mov     rax, [self + lookahead.doubt]
+    mov     [self + reading.scan + scan.doubt], rax
+    invoke  lookahead_commit, self
     invoke  input_run, &[self + lookahead.source], &[self + reading.job], number.d
     test    rax, rax
     js      .failed
@@ -178,20 +187,102 @@ proc read_report
     invoke  lookahead_check, rdi, [self + reading.failure]
     cmp     dword [self + reading.has_rows], 0
     je      .findings
+    invoke  column_order_check, self
     invoke  contents_report, self
-    cmp     qword [self + reading.scan + scan.needs_lines], 0
-    je      .findings
+    invoke  read_ends_in_total, self
+    or      [self + reading.scan + scan.needs_lines], rax
+    jz      .has_lines
+    push    rax
     invoke  read_lines_before, self
     invoke  pending_add_lines, &[self + reading.scan], rax
-    lea     rdi, [self + reading.scan + scan.stop]
-    mov     rsi, self
-    cmp     qword [rdi + finding.problem], 0
-    jne     bad_row_report
+    pop     rax
+.has_lines:
+    pass    self, &[self + reading.scan + scan.stop]
+    cmp     qword [rsi + finding.problem], 0
+    jne     refusal_report
+    lea     rsi, [self + reading.scan + scan.total]
+    test    eax, eax
+    jnz     refusal_report
 .findings:
+    invoke  keep_release, self
     invoke  detect_report, self, &[self + reading.findings]
     pass    &[self + reading.findings], self
     restore
     jmp     findings_report
+endproc
+
+; read_ends_in_total: tell whether a file's last row is a total that has been counted.
+;   in:    rdi = reading*
+;   out:   rax = 1 or 0
+;   fails: with a message, if the file cannot be read again
+proc read_ends_in_total
+    save    self=rdi
+    xor     eax, eax
+    cmp     [self + reading.scan + scan.total + finding.problem], rax
+    je      .done
+    mov     rcx, [self + reading.job + job.count]
+    cmp     rcx, [self + reading.scan + scan.total_end]
+    jne     .done
+    invoke  keep_recall, self
+    invoke  refusal_is_common_label, self, &[self + reading.scan + scan.total]
+    xor     eax, 1
+    jz      .done
+    mov     rcx, INPUT_TO_THE_END
+    cmp     rcx, [the_plan + plan.range_end]
+    je      .done
+    invoke  read_can_reopen, [self + layout.name]
+    test    eax, eax
+    mov     eax, 1
+    jz      .done
+    invoke  read_has_rows_after_range, self
+    xor     eax, 1
+.done:
+    restore
+    ret
+endproc
+
+; read_reopen: open a file again, and pass the lines that begin before an offset.
+;   in:    rdi = reading*, rsi = the offset
+;   out:   rax = lookahead*, whose source must be closed
+;   fails: with a message, if the file cannot be read again
+proc read_reopen
+    save    again, offset=rsi
+    lea     again, [read_recount]
+    invoke  lookahead_open, again, [rdi + layout.name], 0
+    invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
+    invoke  lookahead_pass_to, again, offset
+    mov     rax, again
+    restore
+    ret
+endproc
+
+; read_has_rows_after_range: tell whether an ordinary row follows the end of --range.
+;   in:    rdi = reading*
+;   out:   eax = 1 or 0
+;   fails: with a message, if the file cannot be read again
+proc read_has_rows_after_range
+    save    self=rdi, again, has_row
+    frame   row_size + field_size
+
+    invoke  read_reopen, self, [the_plan + plan.range_end]
+    mov     again, rax
+    xor     has_row.d, has_row.d
+.next_line:
+    invoke  lookahead_line, again
+    test    rax, rax
+    jz      .done
+    invoke  [self + format.split], rdi, [again + lookahead.limit], rsp, self
+    invoke  [self + format.role], rsp, eax, self, &[rsp + row_size]
+    cmp     eax, ROLE_ORDINARY
+    sete    has_row.b
+    je      .done
+    invoke  lookahead_pass_line, again
+    jmp     .next_line
+.done:
+    invoke  input_close, &[again + lookahead.source]
+    mov     eax, has_row.d
+    restore
+    ret
 endproc
 
 ; read_lines_before: count the line ends before the first row that was scanned.
@@ -209,10 +300,8 @@ proc read_lines_before
 
 .count:
     save    self=rdi, again
-    lea     again, [read_recount]
-    invoke  lookahead_open, again, [self + layout.name], 0
-    invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
-    invoke  lookahead_pass_to, again, [the_plan + plan.range_start]
+    invoke  read_reopen, self, [the_plan + plan.range_start]
+    mov     again, rax
     invoke  input_close, &[again + lookahead.source]
 
     ; The range may begin within a header, which recognition has passed.

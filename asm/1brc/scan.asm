@@ -44,6 +44,31 @@ proc scan_cut
     jmp     [rdx + format.cut]
 endproc
 
+; scan_take_doubt: if a chunk is the first, take its first row, which is in doubt. If that
+; counts, it ends the run.
+;   in:    rdi = worker*; rsi, rdx = start and end of the chunk; rcx = scan*
+;   out:   as rows_take; for another chunk, 0 and its start
+;   fails: with a message, without memory
+proc scan_take_doubt
+    save    self=rdi, start=rsi, limit=rdx, shared=rcx, problem, lines
+    invoke  input_count_before, [self + worker.number]
+    xor     lines.d, lines.d
+    xor     problem.d, problem.d
+    xchg    problem, [shared + scan.doubt]
+    test    problem, problem
+    jz      .done
+    invoke  rows_count_one, self, start, limit
+    mov     lines, rax
+    xchg    rdx, start
+    jrcxz   .done
+    invoke  pending_reject, self, rdx, problem, NO_PICK
+.done:
+    mov     rax, lines
+    mov     rdx, start
+    restore
+    ret
+endproc
+
 ; scan_chunk: the job's routine.
 ;   in:    rdi, rsi = start and end of a chunk; edx = the worker's number; rcx = scan*
 ;   out:   rax = its line ends; edx = 1 if it has a row that ends the run, else 0
@@ -59,8 +84,21 @@ proc scan_chunk
     mov     rax, [shared + scan.layout]
     mov     [self + worker.layout], rax
 
-    invoke  [rax + format.fill], self, start, limit
+    xor     lines.d, lines.d
+    mov     rdx, start
+    cmp     [shared + scan.doubt], lines
+    je      .fill
+    invoke  scan_take_doubt, self, start, limit, shared
     mov     lines, rax
+    cmp     rdx, limit
+    jae     .publish
+.fill:
+    mov     rax, [self + worker.layout]
+    lea     r10, [tail_fill]
+    cmp     byte [rax + layout.may_have_total], 0
+    cmove   r10, [rax + format.fill]
+    invoke  r10, self, rdx, limit, shared, start, lines
+    add     lines, rax
     invoke  block_run, self
     cmp     byte [the_plan + plan.strict], 0
     je      .publish

@@ -256,12 +256,12 @@ keys 0/decimals 0/fact|v|comma|1
 END
 }
 
-@test "partials whose headers name a column differently are merged with a notice" {
+@test "partials whose headers name a column differently are merged only under --as-is" {
     local rows
     for rows in 'k,lo,hi\na,1,9' 'a,1,9' 'K,LO,HI\na,1,9' 'k,hi,lo\na,9,1' 'k,hi,lo\na,9,1'; do
         printf '%b\n' "$rows" | "$BRC" -k 1 -v 2 -a count,sum -f partial 2>notices
     done >parts
-    same "$("$BRC" --merge -f 1brc parts 2>err)" '{a=5/21}'
-    same "$(cut -d'(' -f1 err)" \
-        "1brc: parts: taking 'hi_sum' for the figure that is 'lo_sum' in an earlier partial "
+    same "$("$BRC" --merge --as-is -f 1brc parts)" '{a=5/21}'
+    run -1 "$BRC" --merge parts
+    contains "$output" "parts: the figure that is 'lo_sum' in an earlier partial is 'hi_sum' here"
 }

@@ -21,6 +21,28 @@ suggests() {
 
 FIGURES='-a count,min,mean,max'
 
+@test "the command keeps the rows of data, and only those" {
+    suggests "-k item -v amt $FIGURES -w item'!='Total" '{tea=2/1.0/1.50000/2.0}' \
+        'item,amt\ntea,1.0\ntea,2.0\nTotal,3.0\n'
+    suggests "--skip=1 -k 1 -v 3 $FIGURES -H" '{N=1/12/12.0000/12, S=1/22/22.0000/22}' \
+        'region,sales,sales\n,2023,2024\nN,10,12\nS,20,22\n'
+    suggests "-t space --ragged -k disk -v used $FIGURES" '{a=1/5/5.0000/5}' \
+        'disk used mounted on\na 5 /\n' -t space
+    suggests "-t space -k a -v b $FIGURES" '{x=2/1/1.0000/1}' '#Fields: a b\nx 1\n#End\nx -\n'
+}
+
+@test "the work follows the bytes, not the columns" {
+    command -v valgrind >/dev/null || skip "needs valgrind"
+    local columns counts=()
+    for columns in 100 1000; do
+        awk -v n="$columns" 'BEGIN { for (i = 1; i <= 50000; i++)
+            printf "%s%s", i <= n ? "c" i : i % 997, i % n ? "," : "\n" }' >in
+        valgrind --tool=callgrind --callgrind-out-file=calls "$BRC" --describe in >said 2>err
+        counts+=("$(sed -n 's/.*Collected : //p' err)")
+    done
+    ((counts[1] < 3 * counts[0]))
+}
+
 @test "a table is described in full" {
     printf 'day;town;note;mm\n1;Oslo;;1,5\n2;"""Rome""";NA;2\n3;Oslo;;\n' | gzip >rain.gz
     run -0 "$BRC" --describe rain.gz

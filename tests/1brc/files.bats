@@ -88,12 +88,12 @@ rejects() {
 }
 
 @test "titles, comments and units are dropped, or the message says how" {
-    fails 1 '--skip=' 'Report\nk,v\na,1\n' -v 2
-    fails 1 '--skip=1' 'Report,,\nk,v,w\na,1,2\n' -v x
+    fails 1 '--skip=' 'Report\nk,v\na,1\n' -v 2 --no-header
+    fails 1 '--skip=1' 'Report, final\nk,v,w\na,1,2\n' -v x
     fails 2 '--skip=' 'Report, final\nk,v\na,1\n'
     gives "$ONE" '"Report\n\nk,v\na,1\n' -v v --skip=2
     gives '{}' 'a,1\n' --skip=5
-    fails 1 --comment '# note\na,1\n'
+    fails 1 --comment '# note\na,1\n' --no-header
     gives "$ONE" '# note\na;1.0\n#a;2.0\n' --comment '#'
     fails 2 --skip-bad 'k,v\n,mm\na,1\n' -v v
     gives "$ONE" 'k,v\n,mm\na,1\n' -v v --skip-bad

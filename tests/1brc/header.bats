@@ -26,19 +26,51 @@ said() {
     gives '{A=1.0/1.0/1.0}' 'place,2020-01,2020-02\nA,1,2\n' -v 2
 }
 
-@test "numbers that only may be titles stay a row, with a notice" {
-    gives '{A=1.0/1.0/1.0, country=2014.0/2014.0/2014.0}' 'country,2014\nA,1\n'
-    said 'counting line 1 as a row, though it may be a header (-H or --no-header'
-    gives '{1=7.0/7.0/7.0, X=5.0/5.0/5.0}' 'X,5\n1,7\n'
-    said 'may be a header'
-    gives '{all=0.5/0.8/1.0}' ',0,1\n0,0.2,0.5\n' -k none -v 3
-    said 'may be a header'
+@test "a first row that may be a header stops the run" {
+    local rows
+    for rows in 'country,2014\nA,1\n' 'country,2014\nA,5321\n' ',0,1\n0,0.2,0.5\n' \
+        'name,town\nAnn,Oslo\nBo,Oslo\n' 'localhost\n10.0.0.1\n' 'localhost,a\n10.0.0.1,b\n' \
+        'state,2018\nOhio,R+7\n' 'town,1,2,3,4\nOslo,10,20,30,40\n' 'town,2020-01\nOslo,5\n' \
+        'name,town\nAnn,Oslo\nname,town\nBo,Rome\n'; do
+        fails 1 '(-H says that it is, and --no-header' "$rows" -k none -a count
+    done
+    fails 1 'may be a header' 'country,2014\nA,1\n' --skip-bad --as-is
+    fails 3 '(--skip=2 -H says that it is' 'People\n\nname,town\nAnn,Oslo\n' -a count
+    counts '{Ann=1}' 'name,town\nAnn,Oslo\n' -H
+    counts '{Ann=1, name=1}' 'name,town\nAnn,Oslo\n' --no-header
+}
+
+@test "it does not where the row would not count" {
+    counts '{Ann=1}' 'name,town\nAnn,Oslo\n' -w 2=Oslo
+    fails 1 'may be a header' 'name,town\nAnn,Oslo\n' -a count -w '2!=Oslo'
+    counts '{Ann=1}' 'name,town\nAnn,Oslo\n' --range=1:
+    fails 1 'may be a header' 'name,town\nAnn,Oslo\n' -a count --range=:1
+}
+
+@test "a word that comes again far below shows a row of data" {
+    counts '{all=902}' "Ann,Oslo\n$(seq -f 'x%gx,Rome' 900)\nBo,Oslo\n" -k none
+    said ''
+    counts '{all=2}' 'id01,x\nid02,y\n' -k none
+    counts '{all=3}' 'a,x\na,x\nb,y\n' -k none
+    counts '{fig=1, pear=1}' 'pear\nfig\n'
+}
+
+@test "a damaged value in the first row makes no header" {
+    fails 1 "'about 12.0'" 'Hamburg;about 12.0\nOslo;1.5\n'
+    fails 1 "'about 12'" 'Hamburg,about 12\nOslo,1\n'
+    fails 1 "'error'" 'Hamburg;error\nHamburg;8.0\n'
+    fails 1 "'error'" "Hamburg;error\n$(seq -f 'x%gx;1.0' 90)\nHamburg;8.0\nHamburg;9.0\n"
+    fails 1 "'error'" '2020-01-01,error\n2020-01-02,5\n'
+    fails 1 "'error'" 'a,error,1\nb,2,2\n' -v 2
+    gives '{all=1.0/1.0/1.0}' "word,count\n$(seq -f 'x%gx,1' 90)\nword,1\n" -k none
+    gives '{Ann=5.0/5.0/5.0}' 'name,Week 1\nAnn,5\n'
 }
 
 @test "an ordinary first row gets no notice" {
     local rows
     for rows in 'a,1,2\nb,3,4\n' 'Ann,1990,1995\nBob,1985,1999\n' 'a,2014,2015\na,1,2\n' \
-        'a,2014,7\nb,1,2\n' 'a,2014,\nb,5321,\n' '2020-01-01,2014,2015\n2020-01-02,1,2\n'; do
+        'a,2014,7\nb,1,2\n' '2014\n5321\n' '2020-01-01,2014,2015\n2020-01-02,1,2\n' 'X,5\n1,7\n' \
+        'a,1\nb,x\n' 'a,NA\nb,2\n' 'a,1,2\nb,1.5,2.5\n' '1,2,3\n10,20,30\n'; do
         counts '{all=2}' "$rows" -k none
         said ''
     done
@@ -54,13 +86,9 @@ said() {
     counts '{a=2}' 'k,v\na,1\na,NA\n'
     said 'taking line 1 as a header'
     counts '{Full=1}' 'year,count,Full\n1963,5,Full\n' -k 3
-    counts '{Ohio=1, state=1}' 'state,2018\nOhio,R+7\n'
-    said 'may be a header'
     counts '{x=1}' 'day,event\n2020-01-31,x\n' -k 2
     counts '{a=2, b=1}' 'a,x\nb,y\na,z\n'
     said ''
-    counts '{Ann=1, name=1}' 'name,town\nAnn,Oslo\n'
-    said 'may be a header'
 }
 
 @test "with several value columns, one word among numbers is a bad row" {
@@ -103,8 +131,30 @@ said() {
     said ''
 }
 
+@test "a title above a table is found by its shape" {
+    local title
+    for title in 'Report\n' 'Report 2024\nby Ann, Bo\n' 'Report;\n;\n' 'Table 1\n\n' \
+        '\n;\nReport\n' '# Made: today\n# By: Ann\n'; do
+        gives '{a=1.0/1.5/2.0}' "${title}a;1.0\na;2.0\n"
+        said 'the lines above are no part of the table'
+        counts '{a=2}' "${title}k;v\na;1\na;2\n"
+    done
+    gives '{a=1.0/1.0/1.0}' 'Report, final\nk,v,w\na,1,2\n' -v 2 -H
+    said '--skip=1 says so'
+}
+
+@test "a line that may be a row is no title" {
+    fails 1 'one column' 'Oslo 12.0\na;1.0\nb;2.0\n'
+    fails 1 'one column' '2.5\na;1.0\nb;2.0\n'
+    fails 1 'missing value' 'Oslo;\na;1.0\nb;2.0\n'
+    fails 1 'one column' 'Report\na;1.0\nb;2.0\n' -H
+    counts '{Oslo=1, Paris, France=1, Rome, Italy=1}' 'Oslo\nParis, France\nRome, Italy\n'
+    counts '{a|b=1, c|d=1, e=1}' 'e\na|b\nc|d\n' --no-header
+    gives '{all=1.5/2.0/2.5}' 'temp\n1,5\n2,5\n' -k none
+}
+
 @test "a line of one field above the rows is the first that --skip-bad reports" {
-    gives '{a=1.0/1.0/1.0}' '\nReport\nmore\na,1\nb,x\n' --skip-bad
+    gives '{a=1.0/1.0/1.0}' '\nReport\nmore 1\na,1\nb,x\n' --skip-bad
     said 'skipped 3 bad rows'
     said "in:2: "
 }
@@ -120,18 +170,27 @@ said() {
     fails 1 "no column 'temp'" "$(seq -f 'note,%g' 101)\ncity,temp\na,1\n" -v temp
 }
 
-@test "a later file whose titles differ gets a notice" {
+@test "a later file whose titles differ stops the run, and so does its partial" {
     printf 'a,5,5\n' >bare
     printf 'k,lo,hi\na,1,9\n' >one
     printf 'K, LO,other\na,1,9\n' >two
     printf 'k,hi,lo\na,9,1\n' >three
-    run -0 "$BRC" -H -k 1 -v 2 one two three
-    same "${lines[0]% (*}" "1brc: three: taking 'hi' for the column that is 'lo' in one"
-    same "${lines[1]}" '{a=1.0/3.7/9.0}'
-    run -0 "$BRC" -k 1 -v 2 bare one three
-    contains "$output" "three: taking 'hi' for the column that is 'lo' in one"
+    run -1 "$BRC" -H -k 1 -v 2 one two three
+    same "${output% (*}" "1brc: three:1: the column that is 'lo' in one is 'hi' here"
+    run -1 "$BRC" -k 1 -v 2 bare one three
+    contains "$output" --as-is
+    run -1 "$BRC" -H -k 1 -a count -w '3>5' one three
+    run -0 "$BRC" -H -k 1 -v 2 --as-is one two three
+    same "$output" '{a=1.0/3.7/9.0}'
     run -0 "$BRC" -k k -v lo one two three
     same "$output" '{a=1.0/1.0/1.0}'
+
+    local file
+    for file in bare one two three; do "$BRC" -v 2 -f partial "$file" >"$file.partial"; done
+    same "$("$BRC" --merge {bare,one,two}.partial)" '{a=1.0/2.3/5.0}'
+    run -1 "$BRC" --merge {one,three}.partial
+    contains "$output" "three.partial: column 'value' has another title"
+    same "$("$BRC" --merge --as-is {one,three}.partial)" '{a=1.0/5.0/9.0}'
 }
 
 @test "a log is recognised by its first line, unless -t is given" {

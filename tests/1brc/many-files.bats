@@ -81,7 +81,7 @@ subjects() {
     : >000
     echo 'k,oops' | tee -a 008 009 >>020
     sed -i '1s/key/first/' 001
-    in_order -H --skip-bad -f csv [0-9]*
+    in_order -H --as-is --skip-bad -f csv [0-9]*
     same "$(head -c 6 out)" first,
     contains "$(<err)" '3 bad rows'
     contains "$(<err)" '008:20002'

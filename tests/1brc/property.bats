@@ -23,6 +23,10 @@ property() {
     property units --cases=60
 }
 
+@test "titles, headers and totals agree with the reference" {
+    property headers --cases=400
+}
+
 @test "byte ranges agree with the reference" {
     property range --cases=40
 }

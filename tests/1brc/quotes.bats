@@ -70,7 +70,7 @@ counts() {
     local rows='a 1 said "hello\nb 2 a 12" pipe\na 3 "quoted", then\nb 4 "x\\" y"\na 5 "\nb 6 "end'
     gives '{a=1.0/3.0/5.0, b=2.0/4.0/6.0}' "$rows" -t space -v 2
     counts 'a 3,b 3' "$rows" -t space -k 1
-    counts 'a 1,at 1,b 1' 'a "open\n\n  at trace\nb close"\n' -t space -k 1
+    counts 'a 1,at 1,b 1' 'a "open\n\n  at trace\nb close"\n' -t space -k 1 --no-header
     fails 1 --quotes=none 'a "x\nb y\n' -t space -k 2 -a count
     fails 1 --quotes=none 'a "x 1\nb y 2\n' -t space -v -1
     fails 1 --quotes=none '"a 1\nb 2\n' -t space -v 2 --range=5:
@@ -88,13 +88,4 @@ counts() {
     gives '{a=1.0/2.0/3.0}' 'a 1\n  # 2020 was revised\na 3\n' -t space --comment='#'
     gives '{a=1.0/2.0/3.0}' ' #, "top\na,1\n\t# "note,2020\na,3\n' --comment='#' -t ,
     gives '{=2.0/2.0/2.0}' '\t#\t2\n' --comment='#' -t tab -v 3
-}
-
-@test "a row that is wider than its header gets a notice" {
-    gives '{New=12.0/12.0/12.0, Oslo=80.0/80.0/80.0}' \
-        'city temp rain\nOslo 3 80 \nNew York 12 60\nNew York 12 60\n' -t space -k city -v rain
-    contains "$(<err)" "1brc: in:3: the row has more fields than the header: 'New York 12 60'"
-    same "$(wc -l <err)" 1
-    gives '{a=1.0/1.5/2.0}' 'a 1\na 2 more\n' -t space
-    same "$(<err)" ''
 }

@@ -6,7 +6,7 @@
 %include "runtime/output.inc"
 %include "runtime/text.inc"
 %include "1brc/value/number.inc"
-%include "1brc/plan/name.inc"
+%include "1brc/row/shell.inc"
 %include "1brc/describe/describe.inc"
 
 ; A switch of the plan, and the option that sets it.
@@ -26,6 +26,8 @@ endstruc
 
 constant command_switches, 4
 spell log, "--log"
+spell ragged, "--ragged"
+spell as_is, "--as-is"
 spell decimal_comma, "--decimal-comma"
 spell thousands, "--thousands"
 SWITCHES_SIZE equ $ - command_switches
@@ -74,49 +76,13 @@ proc command_consider
     ret
 endproc
 
-; command_usable_name: give a column's name if it is a plain word that finds just that column.
-;   in:  rdi = described*, rsi = the column's number
-;   out: rax = the name, rdx = its size, or 0 if the number must do
-proc command_usable_name
-    save    file=rdi, name, size, matches, other
-
-    call    profile_name
-    mov     name, rax
-    mov     size, rdx
-    invoke  shell_is_plain, name, size
-    test    eax, eax
-    jz      .unusable
-    cmp     byte [name], 'A'
-    jb      .unusable
-    cmp     dword [name], "none"
-    je      .unusable
-
-    mov     other, [file + described.heading + heading.count]
-    xor     matches.d, matches.d
-.next_column:
-    invoke  profile_name, file, other
-    invoke  name_matches, rax, rdx, name, size
-    add     matches.d, eax
-    dec     other
-    jnz     .next_column
-    cmp     matches.d, 1
-    je      .done
-.unusable:
-    xor     size.d, size.d
-.done:
-    mov     rax, name
-    mov     rdx, size
-    restore
-    ret
-endproc
-
 ; command_print_column: print an option with a column.
 ;   in:  rdi = described*, rsi = the column's number, rdx = the option, between spaces
 ;   out: eax = 1 if it gave the column's name, else 0
 proc command_print_column
     save    number=rsi, option=rdx
 
-    call    command_usable_name
+    invoke  heading_plain_name, &[rdi + described.heading], rsi
     test    rdx, rdx
     jz      .by_number
     invoke  shell_print_word, rax, rdx, option
@@ -136,6 +102,8 @@ endproc
 proc command_print_reading
     save    file=rdi, index
 
+    cmp     qword [file + lookahead.delimiter], DELIMITER_NONE
+    je      .comment
     lea_string rdi, "space"
     mov     esi, 5
     cmp     qword [file + lookahead.delimiter], DELIMITER_BLANKS
@@ -195,10 +163,29 @@ proc command_print_reading
     add     index.d, switch_size
     cmp     index.d, SWITCHES_SIZE
     jb      .next_switch
+    cmp     qword [file + described.is_ragged], 0
+    je      .bad_rows
+    invoke  output_string, rdi, " --ragged"
+.bad_rows:
     movzx   eax, byte [the_plan + plan.skip_bad]
     or      rax, [file + described.bad_rows]
     jz      .done
     invoke  output_string, rdi, " --skip-bad"
+.done:
+    restore
+    ret
+endproc
+
+; command_print_test: print the test that drops a total, if there is one.
+;   in: rdi = described*
+proc command_print_test
+    save    file=rdi
+    cmp     qword [file + described.total + finding.problem], 0
+    je      .done
+    mov     rsi, [file + described.total + finding.fields]
+    invoke  command_print_column, file, &[rsi + 1], " -w "
+    invoke  shell_print_word, &[file + described.total + finding.value + excerpt.text], \
+            [file + described.total + finding.value + excerpt.size], "'!='"
 .done:
     restore
     ret
@@ -232,6 +219,8 @@ proc command_print
     cmp     qword [chosen + choice.value_merit], 0
     cmove   rsi, rax
     invoke  output_string, &[output_stdout], rsi
+    invoke  command_print_test, file
+    lea     rdi, [output_stdout]
     or      named.b, [file + layout.has_own_names]
     jnz     .operand
     lea_string rsi, " -H"

@@ -77,26 +77,21 @@ proc describe_delimiter
     jmp     listing_line
 endproc
 
-; describe_header: decide on the header, and print the line about it.
-;   in: rdi = lookahead*
+; describe_header: print the line about the header.
+;   in: rdi = described*
 proc describe_header
-    save    file=rdi
-
-    call    header_guess
-    mov     rdx, [file + layout.first_line]
+    mov     rax, [rdi + described.verdict]
+    mov     rdx, [rdi + layout.first_line]
     lea_string rsi, "header:      none; the rows start on line %u"
     cmp     eax, VERDICT_DATA
-    je      .print
-    mov     byte [file + layout.has_header], 1
+    je      listing_line
     lea_string rsi, "header:      line %u, though it may be a row (--no-header)"
     cmp     eax, VERDICT_HEADER
-    jb      .print
+    jb      listing_line
     lea_string rsi, "header:      line %u, with no title for the row names"
     cmp     eax, VERDICT_ROW_NAMES
-    je      .print
+    je      listing_line
     lea_string rsi, "header:      line %u"
-.print:
-    restore
     jmp     listing_line
 endproc
 
@@ -142,10 +137,13 @@ proc describe_file
     invoke  listing_line, rdi, "encoding:    %s", rax
     invoke  describe_delimiter, file
     invoke  describe_header, file
+    invoke  survey_widths, file
+    invoke  survey_total, file
     invoke  profile_file, file
     invoke  describe_rows, file
     invoke  listing_print, file
 .close:
+    invoke  keep_release, file
     lea     rdi, [file + lookahead.source]
     restore
     jmp     input_close

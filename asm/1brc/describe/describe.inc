@@ -29,6 +29,9 @@ struc described
     .columns:   resq 1
     .rows:      resq 1
     .bad_rows:  resq 1
+    .verdict:   resq 1      ; on the first row
+    .is_ragged: resq 1      ; 1 if most rows need --ragged
+    .total:     resb finding_size   ; the file's last row, if it may be a total
     .profiles:  resb MOST_DESCRIBED * profile_size
 endstruc
 
@@ -42,14 +45,14 @@ endstruc
 
 extern describe_files       ; (paths, count)
 
-extern survey_file      ; (lookahead*) -> 0 if it has no row; else the cursor is at the first
-extern profile_file     ; (described*, at its first row): count the rows, and fill the profiles
+extern survey_file      ; (described*) -> 0 if it has no row; else the cursor is at its data
+extern survey_widths    ; (described*): allow any width, if most rows need that
+extern survey_total     ; (described*): fill .total
+extern profile_file     ; (described*): count the rows, and fill the profiles
 extern profile_name     ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
 extern listing_print    ; (described*)
 extern listing_line     ; (rsi = a template, its arguments): to standard output
 extern command_consider ; (choice*, profile*)
 extern command_print    ; (choice*, described*)
-extern shell_is_plain   ; (text, size) -> 1 if it needs no quotes
-extern shell_print_word ; (text, size, a prefix)
 
 %endif

@@ -99,7 +99,7 @@ endproc
 
 ; profile_file: count the rows of the preview, and profile its columns, as many to a walk as
 ; there are picks.
-;   in:    rdi = described*, at its first row
+;   in:    rdi = described*, at its data
 proc profile_file
     alias   pick, rsi
     save    file=rdi, number, last, first
@@ -134,10 +134,7 @@ proc profile_file
     mov     [file + described.rows], rax
     mov     [file + described.bad_rows], rax
     invoke  layout_finish, file
-    mov     rdx, [file + lookahead.cursor]
-    cmp     byte [file + layout.has_header], 0
-    cmovne  rdx, [file + lookahead.first + row.next]
-    invoke  preview_begin, rsp, file, rdx, ALL_ROWS
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], ALL_ROWS
     invoke  preview_walk, rsp, &[profile_add_row], first
     cmp     number, last
     jb      .next_walk

@@ -1,87 +1,77 @@
 ; Columns that are chosen by number may be in another order in a later file. So the titles
-; of each header are kept, and compared with those of the first header.
+; of each header are compared with those of the first, and become facts for a merge to compare.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
-%include "runtime/output.inc"
 %include "1brc/plan/name.inc"
+%include "1brc/plan/term.inc"
+%include "1brc/plan/title.inc"
+%include "1brc/row/facts.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/detect/detect.inc"
 
-variable column_order_first, MAX_PICKS * title_size
+variable column_order_first, MAX_PICKS * cell_size
 variable column_order_first_file, 8       ; its name; 0 before the first header
 
-; column_order_keep: keep the start of each pick's title.
-;   in: rdi = lookahead*, with the picks of its header filled
-proc column_order_keep
-    save    file=rdi, pick
+; column_order_check: refuse a file whose titles are not those of the first header.
+; Files must come here in the order of the operands, one at a time.
+;   in:    rdi = lookahead* of a file with a row
+;   fails: with a message
+proc column_order_check
+    save    file=rdi, pick, known, text, size
 
-    mov     pick, [the_plan + plan.pick_count]
-    mov     [file + lookahead.title_count], pick
+    cmp     byte [file + layout.has_header], 0
+    je      .done
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .done
+    lea     known, [column_order_first - cell_size]
+    mov     pick, -1
 .next_pick:
-    dec     pick
-    js      .done
+    inc     pick
+    add     known, cell_size
+    cmp     pick, [the_plan + plan.pick_count]
+    je      .compared
+    element rax, picks, term, pick
+    cmp     qword [rax + term.number], 0
+    je      .next_pick
     imul    eax, pick.d, field_size
     mov     rdi, [file + lookahead.first + row.picks + rax + field.start]
     mov     rsi, [file + lookahead.first + row.picks + rax + field.end]
     sub     rsi, rdi
     call    name_trim
-    mov     ecx, title_size - title.text
-    cmp     rdx, rcx
-    cmovb   ecx, edx
-    imul    edi, pick.d, title_size
-    lea     rdi, [file + lookahead.titles + rdi + title.text]
-    mov     [rdi - title.text + title.size], rcx
-    mov     rsi, rax
-    rep movsb
-    jmp     .next_pick
-.done:
-    restore
-    ret
-endproc
-
-; column_order_check: give notice if a file's titles are not those of the first header.
-; Files must come here in the order of the operands, one at a time.
-;   in: rdi = lookahead*
-proc column_order_check
-    save    file=rdi, pick, here, there
-
-    lea     here, [file + lookahead.titles - title_size]
-    lea     there, [column_order_first - title_size]
-    mov     pick, -1
+    mov     text, rax
+    mov     size, rdx
+    invoke  name_hash, text, size
+    push    rax
+    invoke  facts_of_pick, pick
+    pop     rdx
+    invoke  facts_add, rax, FACT_TITLE, rdx, rdx
     cmp     qword [column_order_first_file], 0
-    je      .first
-.next_pick:
-    inc     pick
-    cmp     pick, [file + lookahead.title_count]
-    je      .done
-    add     here, title_size
-    add     there, title_size
-    invoke  name_matches, &[here + title.text], [here + title.size], &[there + title.text], \
-            [there + title.size]
+    je      .keep
+    invoke  name_matches_latin1, text, size, [known + cell.text], [known + cell.size]
     test    eax, eax
     jnz     .next_pick
 
-    call    error_begin
-    lea_string rsi, "%q: taking '%Q' for the column that is '%Q' in %q"
-    mov     rdx, [file + layout.name]
-    invoke  format_print, rdi, rsi, rdx, &[here + title.text], [here + title.size], \
-            &[there + title.text], [there + title.size], [column_order_first_file]
-    invoke  output_string, rdi, " (a column that is given by name is found in each file)"
+    invoke  bad_row_begin, file, [file + layout.first_line]
+    lea_string rsi, "the column that is '%Q' in %q is '%Q' here (a column that is given by ", \
+                    "name is found in each file; --as-is goes by the numbers)"
+    invoke  format_print, rdi, rsi, [known + cell.text], [known + cell.size], \
+            [column_order_first_file], text, size
     call    error_end
+    call    error_exit
+
+.keep:
+    invoke  title_join, text, size, rdx, 0
+    mov     [known + cell.text], rax
+    mov     [known + cell.size], rdx
+    jmp     .next_pick
+.compared:
+    cmp     qword [column_order_first_file], 0
+    jne     .done
+    mov     rax, [file + layout.name]
+    mov     [column_order_first_file], rax
 .done:
     restore
     ret
-
-.first:
-    imul    ecx, [file + lookahead.title_count], title_size
-    test    ecx, ecx
-    jz      .done
-    lea     rdi, [column_order_first]
-    lea     rsi, [file + lookahead.titles]
-    rep movsb
-    mov     rax, [file + layout.name]
-    mov     [column_order_first_file], rax
-    jmp     .done
 endproc

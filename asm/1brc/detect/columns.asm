@@ -14,6 +14,7 @@
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/detect/columns.inc"
+%include "1brc/detect/detect.inc"
 
 ; A first row while columns are looked up in it.
 struc search
@@ -165,9 +166,14 @@ proc columns_refuse
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
-    lea_string rsi, " (if this line is a title, --skip=%u drops it)"
     cmp     byte [file + layout.has_own_names], 0
     jne     .end
+    cmp     byte [file + layout.is_fixed], 0
+    jne     .end
+    invoke  refusal_most_are_bad, file, [file + lookahead.first + row.next], 0
+    test    eax, eax
+    jz      .end
+    lea_string rsi, " (if this line is a title, --skip=%u drops it)"
 .advise:
     invoke  format_print, message, rsi, [file + layout.first_line]
 .end:

@@ -2,28 +2,11 @@
 ; format, its header and its columns.
 
 %include "include/macros.inc"
-%include "runtime/memory.inc"
 %include "1brc/row/findings.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/formats/formats.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
-
-; detect_split_copy: split the copy of a header again. Its place in the file is kept.
-;   in: rdi = lookahead*
-proc detect_split_copy
-    save    first, next, line_ends
-
-    lea     first, [rdi + lookahead.first]
-    mov     next, [first + row.next]
-    mov     line_ends, [first + row.line_ends]
-    mov     rcx, rdi
-    invoke  [rcx + format.split], [first + row.start], [first + row.end], first, rcx
-    mov     [first + row.next], next
-    mov     [first + row.line_ends], line_ends
-    restore
-    ret
-endproc
 
 ; detect_file: recognise the open file.
 ;   in:    rdi = lookahead*
@@ -33,7 +16,7 @@ endproc
 proc detect_file
     save    file=rdi, verdict
 
-    mov     qword [file + lookahead.title_count], 0
+    mov     qword [file + lookahead.kept_size], 0
     mov     qword [file + lookahead.skipped], 0
     call    encoding_recognise
     mov     rdi, file
@@ -48,23 +31,15 @@ proc detect_file
     invoke  columns_choose, file, &[file + lookahead.first]
 
     ; Now that the columns are bound, the first row's picks can be filled.
-    lea     rax, [lookahead_split]
-    lea     rcx, [detect_split_copy]
-    cmp     verdict.d, VERDICT_ROW_NAMES
-    cmove   rax, rcx
-    invoke  rax, file
+    invoke  lookahead_split, file
     invoke  header_decide, file, verdict.d
     invoke  columns_take_titles, file, &[file + lookahead.first]
     cmp     byte [file + layout.has_header], 0
-    je      .found
-
-    invoke  column_order_keep, file
-    mov     rsi, [file + lookahead.first + row.start]
-    mov     rdx, [file + lookahead.first + row.end]
-    sub     rdx, rsi
-    invoke  layout_watch, file, [rsi], rdx
-    invoke  lookahead_pass_row, file
-    invoke  memory_release, [file + lookahead.copy], [file + lookahead.copy_size]
+    je      .at_data
+    invoke  header_pass, file
+.at_data:
+    invoke  keep_preview, file
+    invoke  [file + format.settle], file
 .found:
     invoke  layout_finish, file
     invoke  contents_survey, file
@@ -83,21 +58,20 @@ proc detect_file
     jmp     .found
 endproc
 
-; detect_report: add the rows that recognition skipped to a file's findings, and compare
-; its titles. Files must come here in the order of the operands, one at a time.
+; detect_report: add the rows that recognition skipped to a file's findings.
 ;   in: rdi = lookahead*, rsi = findings*
 proc detect_report
     alias   file, rdx
 
     mov     rax, [rdi + lookahead.skipped]
     test    rax, rax
-    jz      column_order_check
+    jz      .done
     add     [rsi + findings.counts + FINDING_BAD * 8], rax
     mov     file, rdi
     lea     rdi, [rsi + findings.firsts + FINDING_BAD * finding_size]
     lea     rsi, [file + lookahead.first_bad]
     mov     ecx, finding_size
     rep movsb
-    mov     rdi, file
-    jmp     column_order_check
+.done:
+    ret
 endproc

@@ -44,6 +44,8 @@ proc first_row_pass_lines
     mov     rax, [file + lookahead.lines]
     cmp     rax, [file + lookahead.skip]
     jb      .pass_line
+    call    row_pass_marks
+    mov     [file + lookahead.cursor], rdi
     cmp     rdi, rsi
     je      .pass_line
     mov     al, [the_plan + plan.comment]
@@ -99,6 +101,8 @@ proc first_row_find
     jz      .done
     invoke  formats_choose, file
     invoke  [file + format.open], file
+    shr     byte [file + lookahead.looks_again], 1
+    jc      .next_row
     invoke  lookahead_split, file
     cmp     byte [file + layout.has_own_names], 0
     jne     .has_columns

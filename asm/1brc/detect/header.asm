@@ -1,5 +1,5 @@
-; Deciding on the header. If nobody stated one, that is a guess which could change a
-; number, so it is said aloud. It takes two steps, one on each side of binding the columns:
+; Deciding on the header. If nobody stated one, a sure guess is said aloud, and
+; a row in doubt must not count. It takes two steps, one on each side of binding the columns:
 ; a header that the rows below show can give names to numbers, as in -v 2015, and only the
 ; bound columns tell whether the values of the first row are words.
 
@@ -26,7 +26,6 @@ proc header_guess
     setae   [file + layout.has_header]
     restore
     ret
-
 endproc
 
 ; header_values_are_words: tell whether there are value columns, and the first row has a
@@ -53,7 +52,7 @@ proc header_values_are_words
     ret
 endproc
 
-; header_decide: make layout.has_header final, and give notice of a guess.
+; header_decide: make layout.has_header final, and give notice of a guess or raise a doubt.
 ;   in: rdi = lookahead*, with the picks of its first row filled; esi = header_guess's VERDICT
 proc header_decide
     save    file=rdi, verdict=esi
@@ -65,9 +64,13 @@ proc header_decide
     je      .row_names
     cmp     verdict.d, VERDICT_STATED
     je      .done
+    ; A word among the values of a row that has the marks of data is a damaged value.
+    cmp     verdict.d, VERDICT_MIXED
+    jbe     .by_verdict
     call    header_values_are_words
     test    eax, eax
     jnz     .words
+.by_verdict:
     lea_string rdi, "%q: taking line %u as a header, since it is unlike the rows below ", \
                     "(-H says so without this notice, and --no-header counts it as a row)"
     cmp     verdict.d, VERDICT_HEADER
@@ -76,25 +79,29 @@ proc header_decide
     ; A column's name, such as -1, may have made it a header since.
     cmp     byte [file + layout.has_header], 0
     jne     .done
-    lea_string rdi, "%q: counting line %u as a row, though it may be a header ", \
-                    "(-H or --no-header says which)"
-    cmp     verdict.d, VERDICT_DOUBT
-    je      .notice
-    ; Where values are asked for, a row without numbers fails by itself.
     cmp     verdict.d, VERDICT_OPEN
-    jne     .done
-    cmp     qword [the_plan + plan.number_count], 0
-    jne     .done
-.notice:
-    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
+    je      .open
+    cmp     verdict.d, VERDICT_DATA
+    je      .done
+.doubt:
+    mov     qword [file + lookahead.doubt], PROBLEM_MAYBE_HEADER
 .done:
     restore
     ret
 
+    ; A list of words has no header. Nor has a row whose values are missing.
+.open:
+    cmp     qword [file + layout.width], 1
+    je      .done
+    cmp     qword [the_plan + plan.number_count], 0
+    je      .doubt
+    jmp     .done
 .row_names:
     lea_string rdi, "%q: taking column 1 as row names, since the header on line %u has ", \
                     "one field fewer than the rows"
-    jmp     .notice
+.notice:
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
+    jmp     .done
 .words:
     mov     byte [file + layout.has_header], 1
     call    error_begin
@@ -107,4 +114,19 @@ proc header_decide
     invoke  output_string, rdi, " (-H says so without this notice)"
     call    error_end
     jmp     .done
+endproc
+
+; header_pass: keep the header, with its picks, and move the cursor past it.
+;   in:    rdi = lookahead*
+;   fails: with a message, without memory
+proc header_pass
+    save    file=rdi
+    cmp     qword [file + lookahead.copy_span], 0
+    jne     .is_kept
+    call    keep_header
+    invoke  lookahead_split, file
+.is_kept:
+    mov     rdi, file
+    restore
+    jmp     lookahead_pass_row
 endproc

@@ -13,8 +13,9 @@
 constant formats_table, 4
     list_format strict
     list_format log
-    list_format words
     list_format challenge
+    list_format marked
+    list_format words
     list_format csv
 
 ; formats_choose: open a file's layout with the format that the line at the cursor calls for.

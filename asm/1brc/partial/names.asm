@@ -7,7 +7,6 @@
 %include "1brc/partial/read.inc"
 
 variable names_are_final, 1, 1
-variable names_differ, 1, 1             ; 1 once that has been said
 
 ; names_read: read the line `names` and go to the next, if the question has clauses for figures.
 ;   in:    nothing
@@ -42,12 +41,14 @@ proc names_read
     ret
 endproc
 
-; names_compare: give notice, once, if the_text is another name than a figure has.
+; names_compare: refuse the_text if it is another name than a figure has. Older partials
+; have no facts that would show this.
 ; A column that is chosen by number may be in another place in another job's file.
 ;   in:    rdi = figure*
+;   fails: with a message
 proc names_compare
     save    known=rdi
-    cmp     byte [names_differ], 0
+    cmp     byte [the_plan + plan.as_is], 0
     jne     .done
     pass    [the_text + unescaped.start], [the_text + unescaped.size], [known + figure.title], \
             [known + figure.title_size]
@@ -61,11 +62,10 @@ proc names_compare
     test    eax, eax
     jnz     .done
 
-    mov     byte [names_differ], 1
-    lea_string rdi, "%q: taking '%Q' for the figure that is '%Q' in an earlier partial ", \
-                    "(a column that is given by name is found in each file)"
-    invoke  error_print, rdi, [the_lines + lines.path], [the_text + unescaped.start], \
-            [the_text + unescaped.size], [known + figure.title], [known + figure.title_size]
+    lea_string rdi, "%q: the figure that is '%Q' in an earlier partial is '%Q' here (a column ", \
+                    "that is given by name is found in each file; --as-is goes by the numbers)"
+    invoke  error_fatal, rdi, [the_lines + lines.path], [known + figure.title], \
+            [known + figure.title_size], [the_text + unescaped.start], [the_text + unescaped.size]
 .done:
     restore
     ret

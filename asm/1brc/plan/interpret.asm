@@ -188,6 +188,14 @@ proc interpret_has_names
     ret
 endproc
 
+; interpret_asks_names: tell whether any column was asked for by name.
+;   out:   eax = 1 or 0
+proc interpret_asks_names
+    invoke  interpret_has_names, &[interpret_no_heading]
+    xor     eax, 1
+    ret
+endproc
+
 ; interpret_seek_name: clear a flag, if a column is a name that no field has.
 ;   in:    rdi = term*, rsi = heading*, rdx = the address of the flag
 proc interpret_seek_name

@@ -9,6 +9,7 @@ extern interpret_columns ; (heading*): after it, no value_argument has pieces
 extern interpret_visit   ; (heading*, routine, argument): routine(term*, heading*, argument) for each typed column
 
 extern interpret_has_names      ; (heading*) -> eax = 1 if it has every column that was named
+extern interpret_asks_names     ; () -> 1 if any column was asked for by name
 extern plan_names_one_column    ; () -> eax = 1 if the question may need only the first field
 
 %endif

@@ -8,6 +8,9 @@
 ; Above every code point, so that a byte outside UTF-8 matches only itself.
 RAW_BYTES equ 0x110000
 
+FNV_BASIS equ 2166136261
+FNV_PRIME equ 16777619
+
 ; A run of capitals. Where .distance is 1, capitals and small letters alternate.
 struc capitals
     .first:    resw 1
@@ -121,6 +124,27 @@ proc name_compare
 .verdict:
     sete    al
     movzx   eax, al
+    restore
+    ret
+endproc
+
+; name_hash: take the 32-bit FNV-1a hash of a name's characters, as small letters.
+;   in:  rdi = its text, rsi = its size
+;   out: eax = the hash
+proc name_hash
+    save    text=rdi, left=rsi, hash
+    mov     hash.d, FNV_BASIS
+    jmp     .check_end
+.next_character:
+    invoke  name_fold, text, left, 0
+    add     text, rdx
+    sub     left, rdx
+    xor     hash.d, eax
+    imul    hash.d, FNV_PRIME
+.check_end:
+    test    left, left
+    jnz     .next_character
+    mov     eax, hash.d
     restore
     ret
 endproc

@@ -15,6 +15,7 @@ extern question_take_keys, question_take_values, items_take_list, filter_take_te
 ; reading.asm
 extern plan_take_quotes, plan_take_log, plan_take_thousands, plan_take_missing
 extern plan_take_dates, plan_take_zone
+extern plan_take_ragged, plan_take_as_is
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
@@ -53,6 +54,10 @@ option  0, "comment", "CHAR", plan_take_comment, "drop lines that start with CHA
 option  0, "quotes", "STYLE", plan_take_quotes, \
         "double (default), backslash for \", '"', " too, or none"
 option  0, "log", "", plan_take_log, "read the access logs of Apache and nginx"
+option  0, "ragged", "", plan_take_ragged, "allow rows of any width"
+option  0, "as-is", "", plan_take_as_is, \
+        "count a total, a repeated header and other rows in", LF, \
+        "doubt; let the titles of files differ"
 option  0, "skip-bad", "", plan_take_skip_bad, "skip every unreadable row"
 option  0, "strict", "", plan_take_strict, "accept only the challenge's rows"
 option  0, "range", "START:END", plan_take_range, "read the rows that begin in these bytes"

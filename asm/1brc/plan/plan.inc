@@ -134,6 +134,8 @@ struc plan
     .skip_bad:        resb 1
     .log:             resb 1
     .dates:           resb 1    ; DATES bits
+    .ragged:          resb 1
+    .as_is:           resb 1
     .quotes:          resb 1    ; a QUOTES style, or QUOTES_UNNAMED
 endstruc
 plan.decimal_comma equ plan.notation + notation.decimal_comma

@@ -10,6 +10,8 @@
 
 switch  thousands, note_row_option
 switch  log, note_row_option
+switch  ragged, note_row_option
+switch  as_is
 
 ; plan_take_quotes: handle --quotes.
 ;   in:    rdi = value

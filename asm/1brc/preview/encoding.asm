@@ -9,6 +9,15 @@
 
 LONGEST_MAGIC equ 24
 
+; Bytes below the space that texts and terminals use: BEL to CR, and ESC.
+TEXT_CONTROLS equ 0x7f << 7 | 1 << 27
+; Input is binary if, among its first bytes, other ones are of several kinds and not rare.
+BINARY_SAMPLE equ KIB
+BINARY_KINDS  equ 3
+BINARY_RARITY equ 32
+; Of 8 bytes of Latin text in UTF-16, these are zero, or else the others.
+HIGH_HALVES equ 0xff00ff00ff00ff00
+
 struc signature
     .handler: resd 1    ; `offsets`; called with the lookahead* and the signature*
     .advice:  resd 1    ; `offsets`
@@ -48,6 +57,9 @@ recognise {"7z", 0xbc, 0xaf, 0x27, 0x1c}, encoding_refuse, \
           "a 7z archive; unpack it first: 7z x -so FILE | 1brc"
 recognise {0xd0, 0xcf, 0x11, 0xe0}, encoding_refuse, "an xls workbook; save it as CSV first"
 recognise {"PAR1", 0x15}, encoding_refuse, "a Parquet file; export it as CSV first"
+recognise {"%PDF-1."}, encoding_refuse, "a binary PDF file; export its table as CSV first"
+recognise {0x5d, 0, 0}, encoding_refuse, \
+          "binary, perhaps lzma; unpack it first: xz -dc --format=lzma FILE | 1brc"
 recognise {"1brc-partial "}, encoding_refuse, "a partial result; read it with --merge"
 SIGNATURES_SIZE equ $ - encoding_signatures
 
@@ -84,8 +96,9 @@ proc encoding_recognise
     add     known, signature_size
     cmp     known, last
     jb      .next_signature
+    pass    file, [file + lookahead.cursor], have
     restore
-    ret
+    jmp     encoding_refuse_binary
 .found:
     mov     rdi, file
     mov     rsi, known
@@ -96,6 +109,76 @@ proc encoding_recognise
 .no_offsets:
     lea_string rdi, "%q: --range cannot read %s data; unpack it first, or give each job whole files"
     pass    rdi, [file + lookahead.source + source.name], rax
+    jmp     error_fatal
+endproc
+
+; encoding_refuse_binary: stop if a file without a signature is no text.
+;   in:    rdi = lookahead*, rsi = its first bytes, rdx = their count
+;   fails: with a message, if so
+proc encoding_refuse_binary
+    alias   bytes,  rsi
+    alias   size,   rdx
+    alias   kinds,  r8                  ; a bit for each control that was seen
+    alias   count,  r9
+    alias   usual,  r10
+
+    mov     al, [the_plan + plan.as_is]
+    or      al, [the_plan + plan.strict]
+    jnz     .done
+    cmp     size, 8
+    jb      .count
+    mov     rax, HIGH_HALVES
+    test    rax, [bytes]
+    setz    cl
+    not     rax
+    test    rax, [bytes]
+    setz    al
+    cmp     al, cl
+    jne     .unmarked
+.count:
+    mov     eax, BINARY_SAMPLE
+    cmp     size, rax
+    cmova   size, rax
+    mov     usual.d, TEXT_CONTROLS
+    mov     rax, [the_plan + plan.delimiter]
+    dec     eax
+    cmp     eax, ' ' - 1
+    jae     .has_usual
+    inc     eax
+    bts     usual.d, eax
+.has_usual:
+    xor     kinds.d, kinds.d
+    xor     count.d, count.d
+    mov     rcx, size
+.next_byte:
+    dec     rcx
+    js      .counted
+    movzx   eax, byte [bytes + rcx]
+    cmp     eax, ' '
+    jae     .next_byte
+    bt      usual.d, eax
+    jc      .next_byte
+    bts     kinds.d, eax
+    add     count, BINARY_RARITY
+    jmp     .next_byte
+.counted:
+    cmp     count, size
+    jb      .done
+    %rep    BINARY_KINDS - 1
+        lea     eax, [kinds - 1]
+        and     kinds.d, eax
+    %endrep
+    jnz     .binary
+.done:
+    ret
+
+.binary:
+    pass    "%q: this is binary data, not text (--as-is reads it all the same)", [rdi + layout.name]
+    jmp     error_fatal
+.unmarked:
+    mov     rsi, [rdi + layout.name]
+    lea_string rdi, "%q: this is binary data, or UTF-16 without its mark (iconv -f UTF-16LE or ", \
+                    "-f UTF-16BE converts that; --as-is reads it all the same)"
     jmp     error_fatal
 endproc
 

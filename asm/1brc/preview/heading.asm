@@ -7,6 +7,7 @@
 %include "1brc/plan/name.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/row/bad_row.inc"
+%include "1brc/row/shell.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/lookahead.inc"
 
@@ -56,6 +57,37 @@ proc heading_release
     mov     rdi, [rdi + heading.cells]
     test    rsi, rsi
     jnz     memory_release
+    ret
+endproc
+
+; heading_plain_name: give a column's name if it is a plain word that finds just that column.
+;   in:  rdi = heading*, rsi = the column's number
+;   out: rax = the name, rdx = its size, or 0 if the number must do
+proc heading_plain_name
+    save    self=rdi, name, size
+
+    cmp     byte [self + heading.has_names], 0
+    je      .unusable
+    call    heading_cell
+    invoke  name_trim, rax, rdx
+    mov     name, rax
+    mov     size, rdx
+    invoke  shell_is_plain, name, size
+    test    eax, eax
+    jz      .unusable
+    cmp     byte [name], 'A'
+    jb      .unusable
+    cmp     dword [name], "none"
+    je      .unusable
+    invoke  heading_find_name, name, size, self
+    cmp     edx, LOCATED_FIELD
+    je      .done
+.unusable:
+    xor     size.d, size.d
+.done:
+    mov     rax, name
+    mov     rdx, size
+    restore
     ret
 endproc
 

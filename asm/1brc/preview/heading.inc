@@ -18,6 +18,7 @@ endstruc
 extern heading_read         ; (held_heading*, row*, layout*); the cells may point into the row
 extern heading_has_names    ; (lookahead*) -> 1 if the first row has every column that was named
 extern heading_release      ; (held_heading*)
+extern heading_plain_name   ; (heading*, number) -> rax, rdx = a name that a command can use, or rdx = 0
 extern heading_list         ; (output*, heading*, fields to list): the columns, for a message
 
 %endif

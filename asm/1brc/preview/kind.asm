@@ -12,6 +12,10 @@
 WIDE_ZERO      equ `\uff10`
 WIDE_ZERO_SIZE equ 3
 
+FIRST_YEAR  equ 1800
+LAST_YEAR   equ 2100
+YEAR_DIGITS equ 4
+
 %define INFINITY "infinity"
 %strlen INFINITY_SIZE INFINITY
 INF_SIZE equ 3
@@ -127,5 +131,76 @@ proc kind_of_text
     ja      .no_digit
 .other:
     mov     eax, KIND_OTHER
+    ret
+endproc
+
+; kind_of_year: read a whole number of up to four digits, with no sign.
+;   in:  rdi = its text, rsi = its size, above 0
+;   out: eax = it, or -1; edx = 1 if it may be a year, else 0; rdi and rsi are kept
+proc kind_of_year
+    xor     eax, eax
+    xor     edx, edx
+    cmp     rsi, YEAR_DIGITS
+    ja      .other
+.next_digit:
+    movzx   ecx, byte [rdi + rdx]
+    sub     ecx, '0'
+    cmp     ecx, 9
+    ja      .other
+    imul    eax, eax, 10
+    add     eax, ecx
+    inc     edx
+    cmp     edx, esi
+    jb      .next_digit
+    lea     ecx, [rax - FIRST_YEAR]
+    cmp     ecx, LAST_YEAR - FIRST_YEAR
+    setbe   dl
+    ret
+.other:
+    mov     eax, -1
+    xor     edx, edx
+    ret
+endproc
+
+; kind_of_ending: tell whether a text ends with a number, as a damaged value or row does.
+;   in:  rdi = start, rsi = end
+;   out: eax = an ENDS value; rdx = where its last digits and points start
+proc kind_of_ending
+    alias   first,  r8
+    alias   points, r9
+    mov     first, rsi
+    xor     points.d, points.d
+.previous_byte:
+    cmp     first, rdi
+    je      .found
+    movzx   eax, byte [first - 1]
+    cmp     eax, '.'
+    je      .point
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .found
+    dec     first
+    jmp     .previous_byte
+.point:
+    inc     points
+    dec     first
+    jmp     .previous_byte
+
+.found:
+    xor     eax, eax
+    cmp     first, rsi
+    je      .done
+    cmp     byte [rsi - 1], '.'
+    je      .done
+    cmp     points.d, 1
+    ja      .done
+    mov     eax, ENDS_IN_DECIMAL
+    je      .done
+    sub     rsi, first
+    invoke  kind_of_year, first, rsi
+    mov     eax, ENDS_IN_WHOLE
+    sub     eax, edx
+.done:
+    mov     rdx, first
     ret
 endproc

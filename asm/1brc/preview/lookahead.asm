@@ -30,6 +30,7 @@ proc lookahead_open
     xor     eax, eax
     mov     ecx, lookahead.first - lookahead.cursor
     rep stosb
+    mov     [file + layout.marker], rax
     mov     rax, [the_plan + plan.delimiter]
     mov     [file + lookahead.delimiter], rax
     mov     rax, [the_plan + plan.skip]
@@ -180,6 +181,8 @@ endproc
 proc lookahead_split
     save    file=rdi, problem
 
+    cmp     qword [file + lookahead.copy_span], 0
+    jne     .copy
 .look:
     invoke  [file + format.split], [file + lookahead.cursor], [file + lookahead.limit], \
             &[file + lookahead.first], file
@@ -187,6 +190,7 @@ proc lookahead_split
     invoke  lookahead_holds, file, [file + lookahead.first + row.end]
     test    eax, eax
     jz      .look
+.judge:
     mov     rdi, file
     mov     esi, problem.d
     restore
@@ -194,6 +198,18 @@ proc lookahead_split
     ja      lookahead_refuse
     mov     eax, esi
     ret
+
+    ; A copy of the header keeps the real row's place in the file.
+.copy:
+    push    qword [file + lookahead.first + row.line_ends]
+    invoke  [file + format.split], [file + lookahead.first + row.start], \
+            [file + lookahead.first + row.end], &[file + lookahead.first], file
+    mov     problem.d, eax
+    pop     qword [file + lookahead.first + row.line_ends]
+    mov     rax, [file + lookahead.cursor]
+    add     rax, [file + lookahead.copy_span]
+    mov     [file + lookahead.first + row.next], rax
+    jmp     .judge
 endproc
 
 ; lookahead_pass_row: move the cursor past lookahead.first.
@@ -203,6 +219,7 @@ proc lookahead_pass_row
     mov     [rdi + lookahead.cursor], rax
     mov     rax, [rdi + lookahead.first + row.line_ends]
     add     [rdi + lookahead.lines], rax
+    mov     qword [rdi + lookahead.copy_span], 0
     ret
 endproc
 
@@ -223,15 +240,23 @@ proc lookahead_pass_line
     ret
 endproc
 
+; lookahead_offset: find the cursor's place in the file.
+;   in:  rdi = lookahead*
+;   out: rax = its offset; no other register changes
+proc lookahead_offset
+    mov     rax, [rdi + lookahead.cursor]
+    sub     rax, [rdi + lookahead.base]
+    add     rax, [rdi + lookahead.offset]
+    ret
+endproc
+
 ; lookahead_pass_to: pass the lines that begin before an offset.
 ;   in: rdi = lookahead*, rsi = the offset
 proc lookahead_pass_to
     save    file=rdi, offset=rsi
 
 .next_line:
-    mov     rax, [file + lookahead.cursor]
-    sub     rax, [file + lookahead.base]
-    add     rax, [file + lookahead.offset]
+    invoke  lookahead_offset, file
     cmp     rax, offset
     jae     .done
     invoke  lookahead_pass_line, file

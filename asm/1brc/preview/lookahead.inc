@@ -14,11 +14,8 @@
 
 LOOKAHEAD_SIZE equ 64 * KIB     ; the least that is asked for
 
-; The start of a column's title.
-struc title
-    .size: resq 1
-    .text: resb 56
-endstruc
+PREVIEW_SIZE   equ 64 * KIB     ; the bytes after the first line
+HEADER_ROOM    equ 4 * KIB      ; enough for the copies of most headers
 
 ; The layout comes first, so a lookahead* also serves as a layout*.
 struc lookahead
@@ -31,19 +28,29 @@ struc lookahead
     .base:         resq 1           ; where in the window the source stands
     .offset:       resq 1           ; and where that is in the file
     .at_end:       resq 1           ; 1 if the window reaches the end of the file
-    .copy:         resq 1           ; pages with a copy of the header, or 0
-    .copy_size:    resq 1
-    ; What recognition has found.
-    .first:        resb row_size    ; the first row, while the cursor stands at it
+    ; What recognition has found. It zeroes these too, up to .first.
+    .pages:        resq 1           ; for the copies of a header that .header_room cannot hold
+    .pages_size:   resq 1
+    .copy_span:    resq 1           ; while .first is such a copy: the bytes of the real row
+    .looks_again:  resb 1           ; format.open has changed the file's start, and begun no layout
+    .passed_block: resb 1           ; 1 once the lines that start with # have been judged,
+    .passed_title: resb 1           ; and once any title has
+                   alignb 8
+    .doubt:        resq 1           ; a PROBLEM, if the row at the cursor must not count; or 0
+    .first:        resb row_size    ; the first row, while the cursor stands at it; or the header
     .delimiter:    resq 1           ; as -t or a sep= line gave it, or DELIMITER_UNKNOWN
-    .skip:         resq 1           ; plan.skip, or the guess of --describe
+    .skip:         resq 1           ; plan.skip, or the lines up to the end of a title
     .seeks_names:  resq 1           ; 1 until the lines were searched for a header below a title
     .preview_size: resq 1           ; from the cursor
     .skipped:      resq 1           ; bad rows that --skip-bad dropped above the first row
     .first_bad:    resb finding_size ; the first of those
-    .title_count:  resq 1           ; 0 without a header
-    .titles:       resb MAX_PICKS * title_size
     .source:       resb source_size
+    .header_room:  resb HEADER_ROOM
+    ; The preview from the first row of data on, for the messages at the file's end.
+    .kept_size:    resq 1
+    .kept_is_cut:  resq 1           ; 1 if the file goes on
+                   resb SEARCH_PADDING
+    .kept:         resb PREVIEW_SIZE + 2 * SEARCH_PADDING
 endstruc
 
 ; Each takes a lookahead* first.
@@ -55,10 +62,13 @@ extern lookahead_split          ; () -> a PROBLEM that can be skipped, or 0: fil
 extern lookahead_pass_row       ; (): move the cursor past .first
 extern lookahead_pass_line      ; () -> 0 at the end of the file
 extern lookahead_pass_to        ; (offset): pass the lines that begin before it
+extern lookahead_offset         ; () -> that of the cursor, in the file; no other register changes
 extern lookahead_commit         ; (): make the source go on from the cursor
 extern lookahead_decode_utf16   ; (1 if big-endian): from the cursor on
 extern lookahead_record         ; (problem, finding*): keep it for the line at the cursor
 extern lookahead_refuse         ; (problem): report it for the line at the cursor
+extern keep_header              ; (): make .first a copy, which may be edited and grow at its start
+extern keep_release             ; (): give that copy up
 extern encoding_recognise       ; (): pass a byte-order mark; refuse what is not text
 extern json_refuse_if_seen      ; ()
 extern lookahead_check          ; (result of the input layer): report it if it is a failure

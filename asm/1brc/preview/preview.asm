@@ -38,6 +38,34 @@ proc preview_next_line
     ret
 endproc
 
+; preview_move: move the cursor within the preview, whose end stays where it is.
+;   in:    rdi = lookahead*, rsi = the new cursor
+;   keeps: all but rax
+proc preview_move
+    mov     rax, [rdi + lookahead.cursor]
+    sub     rax, rsi
+    add     [rdi + lookahead.preview_size], rax
+    mov     [rdi + lookahead.cursor], rsi
+    ret
+endproc
+
+; preview_pass_to: pass the lines above some byte of the preview.
+;   in: rdi = lookahead*, rsi = the byte
+proc preview_pass_to
+    save    file=rdi, goal=rsi
+.next_line:
+    invoke  preview_next_line, file, [file + lookahead.cursor]
+    dec     rax                         ; no line comes after any goal
+    cmp     rax, goal
+    jae     .done
+    invoke  preview_move, file, &[rax + 1]
+    inc     qword [file + lookahead.lines]
+    jmp     .next_line
+.done:
+    restore
+    ret
+endproc
+
 ; preview_begin: stand before a row.
 ;   in: rdi = preview*, rsi = lookahead*, rdx = the row's start, rcx = the most rows to give
 proc preview_begin
@@ -50,11 +78,18 @@ endproc
 ; preview_begin_first: stand before the fields of the first row. The rows below it follow.
 ;   in: rdi = preview*, rsi = lookahead*, rdx = the most rows to give
 proc preview_begin_first
-    mov     rax, [rsi + lookahead.first + row.start]
+    pass    rdi, rsi, &[rsi + lookahead.first], rdx
+    jmp     preview_begin_row
+endproc
+
+; preview_begin_row: the same for any row.
+;   in: rdi = preview*, rsi = lookahead*, rdx = row*, rcx = the most rows to give
+proc preview_begin_row
+    mov     rax, [rdx + row.start]
     mov     [rdi + preview.cursor], rax
-    mov     rax, [rsi + lookahead.first + row.end]
+    mov     rax, [rdx + row.end]
     mov     [rdi + preview.row + row.end], rax
-    pass    rdi, rsi, [rsi + lookahead.first + row.next], rdx
+    mov     rdx, [rdx + row.next]
     jmp     preview_begin
 endproc
 
@@ -73,10 +108,11 @@ proc preview_next_row
     mov     rdi, [walk + preview.row + row.next]
     cmp     rdi, limit
     jae     .none
-    mov     [walk + preview.cursor], rdi
     invoke  [file + format.split], rdi, limit, &[walk + preview.row], file
     mov     eax, eax
     mov     [walk + preview.problem], rax
+    mov     rcx, [walk + preview.row + row.start]
+    mov     [walk + preview.cursor], rcx
     cmp     limit, [walk + preview.row + row.end]
     je      .at_limit
 .whole:

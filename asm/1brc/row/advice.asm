@@ -13,7 +13,8 @@
 ; A longer text without digits is hardly a sign for "missing".
 LONGEST_PLACEHOLDER equ 12
 
-%define PLACEHOLDER "if it marks a missing value, use --missing='%Q'; --skip-bad skips any bad row"
+%define MISSING_ADVICE "if it marks a missing value, use --missing='%Q'"
+%define PLACEHOLDER MISSING_ADVICE, "; --skip-bad skips any bad row"
 
 string  advice_plain,     " (it is a number without --thousands)"
 string  advice_comma,     " (it is a number with --decimal-comma alone)"
@@ -127,6 +128,10 @@ proc advice_on_value
     cmp     rcx, LONGEST_PLACEHOLDER
     ja      .no_advice
     lea_string rsi, " (", PLACEHOLDER, ")"
+    lea_string rax, " (", MISSING_ADVICE, ")"
+    cmp     qword [report + finding.is_common], 0
+    cmovne  rsi, rax
+    jne     .advise
     mov     rax, [report + finding.line]
     sub     rax, [rsp]
     cmp     rax, TITLE_LINES

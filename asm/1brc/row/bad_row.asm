@@ -9,6 +9,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
+%include "runtime/text.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
@@ -36,9 +37,10 @@ endstruc
 %endmacro
 
 %define SKIP_BAD "--skip-bad skips such rows"
+%strlen SKIP_BAD_SIZE SKIP_BAD
 
 ADVISES_SKIPPING equ 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | \
-                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_MISFIT
+                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_WORD_COUNT | 1 << PROBLEM_MISFIT
 
 constant bad_row_wordings, 4
 explain PROBLEM_MISSING, "missing value", "--skip-missing skips such rows"
@@ -50,7 +52,10 @@ explain PROBLEM_AMBIGUOUS_POINT, "ambiguous point in the value", \
         "add --thousands if it marks thousands"
 explain PROBLEM_OTHER_UNIT, "the value has another unit than the column's first", \
         "-w COLUMN~SIGN keeps the rows that have a sign, and !~ the others"
-explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", SKIP_BAD
+explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", \
+        {"--ragged allows rows of any width; ", SKIP_BAD}
+explain PROBLEM_WORD_COUNT, "the row has more or fewer words than the header", \
+        {"a field may be empty or hold a blank: --as-is counts such rows; ", SKIP_BAD}
 explain PROBLEM_MISFIT, "", SKIP_BAD
 explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
         "a quote within quotes must be doubled; --quotes=none reads quotes as text"
@@ -71,6 +76,12 @@ explain PROBLEM_NO_ZONE, "the bound has a zone, and the time has none", \
         "--zone=UTC, or a zone such as --zone=+01:00, says which it is in"
 explain PROBLEM_NAMED_ZONE, "the name of the zone does not tell its offset", \
         "without --zone, and with no zone in a bound, the clock counts as it is written"
+explain PROBLEM_OTHER_FIELDS, "the columns change", \
+        "cut the file before this line, and give the columns by name"
+explain PROBLEM_HEADER_AGAIN, "the row is like the header, which has only numbers", ""
+explain PROBLEM_MAYBE_HEADER, "the first row may be a header", ""
+explain PROBLEM_SECOND_HEADER, "the row may be a second header", ""
+explain PROBLEM_TOTAL, "the last row may be a total", ""
 explain PROBLEM_TOO_LONG, "the row is too long", "the limit is 16 MiB"
 explain PROBLEM_OPEN_QUOTE, "a quote is not closed", \
         "--quotes=none reads quotes as text, and --quotes=backslash as escaped by a backslash"
@@ -86,8 +97,7 @@ explain PROBLEM_STRICT_LINE_END, "the row does not end with a lone LF", ""
 explain PROBLEM_STRICT_NAME, "the name does not have 1 to 100 bytes", ""
 explain PROBLEM_STRICT_UTF8, "the name is not UTF-8", ""
 explain PROBLEM_STRICT_MARK, "a byte-order mark precedes the row", ""
-explain PROBLEM_WIDER, "the row has more fields than the header", \
-        "if a field before a column in use holds a blank, that column is misread"
+explain PROBLEM_REPEAT, "the header comes again", ""
 explain PROBLEM_TINY, "only 18 decimals are kept", ""
 explain PROBLEM_MIXED_MARKS, "the point may mark thousands", ""
 
@@ -116,6 +126,7 @@ proc bad_row_record
     mov     esi, esi
     mov     [report + finding.problem], rsi
     mov     [report + finding.pick], pick
+    mov     qword [report + finding.is_common], 0
     mov     rax, [found + row.fields]
     mov     [report + finding.fields], rax
     invoke  bad_row_keep, &[report + finding.row], [found + row.start], rdx, [found + row.end]
@@ -224,7 +235,7 @@ proc bad_row_advise
 .usual:
     cmp     byte [usual], 0
     je      .done
-    lea_string rsi, " (%s)"
+    lea_string rsi, " (%Q%s)"
     mov     rax, [report + finding.problem]
     mov     ecx, ADVISES_SKIPPING
     bt      rcx, rax
@@ -243,10 +254,39 @@ proc bad_row_advise
     sub     rax, [layout + layout.first_line]
     cmp     rax, TITLE_LINES
     jae     .advise
-    lea_string rsi, " (%s; ", TITLE_ADVICE, ")"
+    lea_string rsi, " (%Q%s; ", TITLE_ADVICE, ")"
 .advise:
-    invoke  format_print, rdi, rsi, usual
+    push    rdi
+    push    rsi
+    invoke  bad_row_keep_rows, usual, report
+    pop     rsi
+    pop     rdi
+    invoke  format_print, rdi, rsi, usual, rax, rdx
 .done:
+    restore
+    ret
+endproc
+
+; bad_row_keep_rows: take back the advice to skip bad rows, if that would skip most.
+;   in:  rdi = a problem's usual advice, rsi = finding*
+;   out: rax = how much of it to print; rdx = a string to follow that
+proc bad_row_keep_rows
+    save    size
+    call    text_length
+    mov     size, rax
+    cmp     qword [rsi + finding.is_common], 0
+    je      .all
+    sub     rax, SKIP_BAD_SIZE
+    jb      .all
+    invoke  text_compare, &[rdi + rax], SKIP_BAD_SIZE, SKIP_BAD, SKIP_BAD_SIZE
+    jne     .all
+    sub     size, SKIP_BAD_SIZE
+    lea_string rdx, "most rows are like this one"
+    jmp     .done
+.all:
+    lea_string rdx, ""
+.done:
+    mov     rax, size
     restore
     ret
 endproc

@@ -17,8 +17,9 @@ endstruc
 struc finding
     .problem: resq 1
     .line:    resq 1    ; set by whoever counts the lines
-    .fields:  resq 1    ; for PROBLEM_FIELD_COUNT
+    .fields:  resq 1    ; for PROBLEM_FIELD_COUNT; for PROBLEM_TOTAL, those before its label
     .pick:    resq 1    ; of the field at fault, or NO_PICK
+    .is_common: resq 1  ; 1 if most rows are bad, so that nobody should advise skipping them
     .row:     resb excerpt_size
     .value:   resb excerpt_size
 endstruc

@@ -15,6 +15,7 @@
     %1 PLAIN, "plain"           ; in some file they have none of those
     %1 OFFSET, "offset"         ; of the times whose clocks count: in seconds, plus a day
     %1 ORDER, "order"           ; the DATES by which a bound like 01/02/2026 was read
+    %1 TITLE, "title"           ; the name_hash of its title in a header, if it was given by number
     ; These are facts of a subject.
     %1 KIND, "kind"             ; of its times, or TIME_NONE for numbers, if it may hold either
     %1 TINY, "tiny"             ; a value was rounded to zero

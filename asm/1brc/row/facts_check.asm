@@ -4,6 +4,7 @@
 %include "runtime/error.inc"
 %include "1brc/value/digits.inc"
 %include "1brc/value/unit.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/row/facts.inc"
 
 ; knows FACT...: set ZF if `column` has all these facts. Clobbers eax.
@@ -34,6 +35,10 @@ proc facts_check
     mov     column, [column + facts.next]
     test    column, column
     jz      .done
+    mov     rax, LEAST(FACT_TITLE)
+    cmp     rax, MOST(FACT_TITLE)
+    jne     .two_titles
+.check_units:
     mov     rax, LEAST(FACT_UNIT)
     cmp     rax, MOST(FACT_UNIT)
     jne     .two_units
@@ -56,6 +61,14 @@ proc facts_check
     restore
     ret
 
+.two_titles:
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .check_units
+    mov     rsi, rdi
+    lea_string rdi, "%q: column '%Q' has another title than in the earlier input (a column that is ", \
+                    "given by name is found in each file; --as-is goes by the numbers)"
+    pass    rdi, rsi, [column + facts.title], [column + facts.title_size]
+    jmp     error_fatal
 .beside_plain:
     lea_string rdx, "%q: with the earlier input, column '%Q' has values in '%q' and without a unit ", \
                     KEEP_ONE_UNIT

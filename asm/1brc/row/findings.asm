@@ -37,11 +37,12 @@ proc findings_report
     invoke  findings_add_skipped, rdi, [found + findings.counts + FINDING_MISSING * 8], \
             &[found + findings.firsts + FINDING_MISSING * finding_size], layout
 
-    cmp     qword [found + findings.firsts + FINDING_WIDER * finding_size + finding.problem], 0
-    je      .check_tiny
-    call    error_begin
-    invoke  bad_row_describe, rdi, &[found + findings.firsts + FINDING_WIDER * finding_size], layout
-    call    error_end
+    mov     rcx, [found + findings.counts + FINDING_REPEAT * 8]
+    jrcxz   .check_tiny
+    lea_string rdi, "%q: the header comes again on line %u; dropping such rows, %u in all ", \
+                    "(--as-is counts them)"
+    invoke  error_print, rdi, [layout + layout.name], \
+            [found + findings.firsts + FINDING_REPEAT * finding_size + finding.line], rcx
 .check_tiny:
     cmp     qword [found + findings.firsts + FINDING_TINY * finding_size + finding.problem], 0
     je      .done

@@ -11,7 +11,7 @@
 ; The kinds, and the problem that each is recorded with.
 FINDING_BAD     equ 0   ; skipped by --skip-bad: its own problem
 FINDING_MISSING equ 1   ; skipped for a missing value: PROBLEM_MISSING
-FINDING_WIDER   equ 2   ; ROW_WIDER: PROBLEM_WIDER
+FINDING_REPEAT  equ 2   ; ROW_REPEAT: PROBLEM_REPEAT
 FINDING_TINY    equ 3   ; NUMBER_TINY: PROBLEM_TINY
 COUNTED_FINDINGS equ 4
 ; Each pick has these two, at the kind + 2 * its pick.

@@ -14,11 +14,17 @@
 
 %include "1brc/value/number.inc"
 
+; What a row is to the search for a total at the end of a file.
+ROLE_ORDINARY equ 0
+ROLE_ASIDE    equ 1     ; it may follow the last row: a blank or bad one, or a note
+ROLE_TOTAL    equ 2     ; it has a label such as Total; rdx = the position of that
+
 struc format, notation_size
     ; Recognition. Each takes a lookahead*.
-    .open:       resq 1     ; (): call layout_begin for the row at the cursor, or move on to a header
+    .open:       resq 1     ; (): call layout_begin for the row at the cursor; or set .looks_again
     .warn:       resq 1     ; (): give notice if the first row casts doubt on the format
     .header:     resq 1     ; () -> the VERDICT on the first row
+    .settle:     resq 1     ; (): at the first row of data, choose the rules that the preview calls for
     .survey:     resq 1     ; (): for --describe, before .open: guess the options that it needs
     .review:     resq 1     ; () -> 1 if, with the first row found, it has guessed a further one
     ; Rows, the general way, which defines what they mean.
@@ -26,6 +32,7 @@ struc format, notation_size
     .names:      resq 1     ; (held_heading*, the first row*, layout*): list the columns' names
     .split:      resq 1     ; (start, limit, row*, layout*) -> a PROBLEM or 0
     .rewrite:    resq 1     ; (field* with a flag of FIELD_REWRITE, destination) -> its real size
+    .role:       resq 1     ; (row*, its problem, layout*, field* for its label) -> a ROLE
     ; Chunks.
     .cut:        resq 1     ; (start, end, layout*) -> the end of the last whole row, unless .one_line
     .fill:       resq 1     ; (worker*, start, end) -> line ends: put a chunk's rows into blocks

@@ -68,6 +68,10 @@ proc layout_begin
     mov     byte [self + layout.classes + LF], CLASS_LINE_END
     mov     byte [self + layout.classes + CR], CLASS_LINE_END
 
+    cmp     byte [self + layout.marker], 0
+    je      .watch_comment
+    invoke  layout_watch, self, HEADER_MARKER, 1
+.watch_comment:
     movzx   esi, byte [the_plan + plan.comment]
     test    esi, esi
     jz      .watch_mark
@@ -106,6 +110,24 @@ proc layout_watch
     and     rsi, mask
     mov     [self + layout.watched + watch.bytes], rsi
     mov     [self + layout.watched + watch.mask], mask
+    ret
+endproc
+
+; layout_is_watched: compare a row's start with the watches.
+;   in:    rdi = layout*, rsi = the start
+;   out:   the zero flag, set if one matches
+;   keeps: all but rax and rcx
+;   reads: 8 bytes of the row
+proc layout_is_watched
+    imul    ecx, [rdi + layout.watch_count], watch_size
+.next_watch:
+    sub     ecx, watch_size
+    jb      .done
+    mov     rax, [rsi]
+    and     rax, [rdi + layout.watched + rcx + watch.mask]
+    cmp     rax, [rdi + layout.watched + rcx + watch.bytes]
+    jne     .next_watch
+.done:
     ret
 endproc
 
@@ -154,12 +176,13 @@ proc layout_finish
     test    ragged.b, ragged.b
     cmovz   needed, rax
     jz      .bounded
-    mov     ecx, BINDINGS_END
-    cmp     byte [self + layout.has_header], 0
-    mov     rax, [self + layout.width]
-    cmove   eax, ecx
+    mov     eax, BINDINGS_END
 .bounded:
-    mov     [self + layout.least_fields], needed
+    mov     rcx, needed
+    cmp     byte [self + layout.counts_words], 0
+    cmovne  rax, [self + layout.width]
+    cmovne  rcx, rax
+    mov     [self + layout.least_fields], rcx
     mov     [self + layout.most_fields], rax
     mov     eax, BINDINGS_END
     cmp     byte [self + layout.has_free_text], 0

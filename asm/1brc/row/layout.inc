@@ -51,6 +51,17 @@ SHOWN_TIMES   equ 16        ; or times
 SHOWN_OFFSETS equ 32        ; where its text is used, offsets must be noted or converted
 SHOWN_HIDDEN  equ 64        ; they are hidden
 
+; A header may stand behind this byte. The file's other lines that start so are comments.
+HEADER_MARKER equ '#'
+MARKER_PLAIN  equ 1     ; # x y z
+MARKER_CHROM  equ 2     ; from here on it is a keyword, and a later such line must be the same
+MARKER_FIELDS equ 3     ; and here - is a missing value
+
+; What becomes of a later row that is like the header.
+REPEAT_COUNTS  equ 0
+REPEAT_DROPPED equ 1
+REPEAT_REFUSED equ 2
+
 ; The notation comes first, so a layout* also serves as one.
 struc layout
     .notation:         resb notation_size
@@ -58,6 +69,9 @@ struc layout
     .name:             resq 1   ; of the file, for messages
     .first_line:       resq 1   ; the number of the first row's line
     .given_quotes:     resq 1   ; plan.quotes, or the guess of --describe
+    .header_start:     resq 1   ; of a copy of the header's row
+    .header_end:       resq 1
+    .marker:           resq 1   ; a MARKER, or 0
     ; layout_begin clears these.
     .delimiter:        resq 1   ; a byte, DELIMITER_NONE or DELIMITER_BLANKS
     .quotes:           resq 1   ; a QUOTES style
@@ -73,7 +87,11 @@ struc layout
     .offset_hider:     resq 1   ; 1 + the position of the field with FIELD_HIDES_OFFSET, or 0
     .watch_count:      resq 1   ; at least 1
     .watched:          resb MOST_WATCHED * watch_size   ; the latest comes first
+    .numbers_end:      resq 1   ; with .counts_words: the last column of numbers, from 1; or 0
     .has_header:       resb 1
+    .repeat:           resb 1   ; a REPEAT
+    .counts_words:     resb 1   ; rows of words must go with the header
+    .may_have_total:   resb 1
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
     .is_ragged:        resb 1   ; rows may have any number of fields
@@ -92,6 +110,7 @@ endstruc
 extern layout_open      ; (layout*, format_row*)
 extern layout_begin     ; (layout*, delimiter): for lines whose quotes are text
 extern layout_watch     ; (layout*, the first bytes of a row, their count from 1)
+extern layout_is_watched ; (layout*, a row's start) -> the zero flag, set if so
 extern layout_finish    ; (layout*)
 
 %endif

@@ -1,16 +1,42 @@
-; Line ends and comments, which all formats share.
+; Line ends, marks and comments, which all formats share.
 
 %include "include/macros.inc"
 %include "1brc/row/layout.inc"
 %include "1brc/row/row.inc"
 
-; row_is_comment: tell whether a line starts with the --comment byte, after any blanks.
+; row_pass_marks: pass the byte-order marks at a line's start, as `cat` leaves them.
+;   in:    rdi = start, rsi = limit
+;   out:   rdi = after them
+;   keeps: all but rax and rdi
+;   reads: four bytes past the limit
+proc row_pass_marks
+.next_mark:
+    mov     eax, [rdi]
+    shl     eax, 8
+    cmp     eax, UTF8_MARK << 8
+    jne     .done
+    lea     rax, [rdi + UTF8_MARK_SIZE]
+    cmp     rax, rsi
+    ja      .done
+    mov     rdi, rax
+    jmp     .next_mark
+.done:
+    ret
+endproc
+
+; row_is_comment: tell whether a line starts with the --comment byte, after any blanks; or
+; with the marker of the file's header.
 ;   in:    rdi = start, below rsi = limit; rdx = layout*
 ;   out:   eax = 1 or 0
 ;   keeps: all but rax and rcx
 proc row_is_comment
     alias   layout, rdx
 
+    cmp     byte [rdi], HEADER_MARKER
+    jne     .unmarked
+    cmp     byte [layout + layout.marker], 0
+    jne     .comment
+.unmarked:
     movzx   eax, byte [the_plan + plan.comment]
     test    eax, eax
     jz      .done

@@ -26,19 +26,20 @@ HIDDEN_OFFSET_SIZE equ 5
 
 REWRITE_PADDING equ 64
 
-ROW_WIDER equ 1             ; under -t space, the row has more fields than the header
+ROW_REPEAT equ 1            ; it is the header again, and so has width 0
 
 struc row
-    .start:     resq 1
+    .start:     resq 1  ; after any byte-order mark
     .end:       resq 1  ; at its line end, or the limit
     .next:      resq 1
     .line_ends: resq 1  ; from .start to .next
     .fields:    resq 1
     .width:     resq 1  ; .fields, less the empty ones at the end; 0 for a blank row or a comment
-    .flags:     resq 1  ; ROW bits
+    .flags:     resq 1  ; ROW bits, which format.split only sets
     .picks:     resb MAX_PICKS * field_size ; empty where the row has no such column
 endstruc
 
+extern row_pass_marks   ; (start, limit) -> rdi = after any byte-order marks
 extern row_is_comment   ; (start, limit, layout*) -> 1 or 0
 extern row_next_line    ; (a line end or limit, limit) -> where the next line starts
 extern row_end          ; (a row's line end or limit, limit, row*): set .end, .next and .line_ends

@@ -10,6 +10,7 @@ define_step names
 
 ; block_run: take the rows of a worker's block through the plan's steps, and empty it.
 ;   in:    rdi = worker*
+;   out:   rax = how many of them were counted
 ;   fails: with a message, without memory
 proc block_run
     save    self=rdi, next
@@ -21,11 +22,12 @@ proc block_run
     add     next, step_size
     cmp     next, [the_plan + plan.steps_end]
     jb      .next_step
-    mov     qword [self + worker.rows], 0
 .done:
-    lea     rdi, [self + worker.scratch]
+    invoke  arena_rewind, &[self + worker.scratch]
+    mov     rax, [self + worker.rows]
+    mov     qword [self + worker.rows], 0
     restore
-    jmp     arena_rewind
+    ret
 endproc
 
 ; trim_run: flush the worker's cache if it is full.

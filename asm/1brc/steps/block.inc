@@ -9,9 +9,10 @@
 ; leave the last block to their caller's block_run.
 extern rows_take_all    ; (worker*, start, end) -> line ends; by the general splitter
 extern rows_take        ; (worker*, start, end) -> rax = the first row's line ends, rdx = the next row
+extern rows_count_one   ; the same, and run it alone -> rcx = 1 if it was counted
 
-extern block_run            ; (worker*): count the block's rows, and empty it
 extern learnt_gather        ; (): after the last file, make facts of the workers' notes on times and tests
+extern block_run            ; (worker*): count the block's rows, and empty it -> how many counted
 extern block_count_names    ; (worker*): under --strict, at the end of a chunk that had a new name
 
 ; What the steps share.

@@ -153,9 +153,9 @@ proc pending_make_finding
 
 .next_line:
     inc     lines
-    cmp     cursor, text
-    jae     .counted
     invoke  search_line_end, cursor, text
+    cmp     rax, text
+    jae     .counted
     invoke  row_next_line, rax, rsi
     mov     cursor, rax
     jmp     .next_line
@@ -182,6 +182,7 @@ endproc
 ;   in:  rdi = scan*; rsi = the line ends before the first row that the workers got
 proc pending_add_lines
     add     [rdi + scan.stop + finding.line], rsi
+    add     [rdi + scan.total + finding.line], rsi
     mov     rdx, [rdi + scan.findings]
     xor     ecx, ecx
 .next_kind:

@@ -37,15 +37,13 @@ proc rows_take
     save    self=rdi
     frame   row_size
 
+    mov     qword [rsp + row.flags], 0
     mov     rcx, [self + worker.layout]
     invoke  [rcx + format.split], rsi, rdx, rsp
     test    eax, eax
     jnz     .bad
     cmp     qword [rsp + row.width], 0
-    je      .done
-    test    byte [rsp + row.flags], ROW_WIDER
-    jnz     .wider
-.append:
+    je      .no_row
     cmp     qword [self + worker.rows], BLOCK_ROWS
     jb      .has_room
     invoke  block_run, self
@@ -61,9 +59,27 @@ proc rows_take
     invoke  pending_reject, self, [rsp + row.start], eax, NO_PICK
     jmp     .done
 
-.wider:
-    invoke  pending_add, self, FINDING_WIDER, [rsp + row.start], PROBLEM_WIDER, NO_PICK
-    jmp     .append
+.no_row:
+    test    byte [rsp + row.flags], ROW_REPEAT
+    jz      .done
+    invoke  pending_add, self, FINDING_REPEAT, [rsp + row.start], PROBLEM_REPEAT, NO_PICK
+    jmp     .done
+endproc
+
+; rows_count_one: take one row through the steps by itself. The block is empty.
+;   in:    as rows_take
+;   out:   as rows_take; rcx = 1 if the row was counted, else 0
+proc rows_count_one
+    push    rdi
+    call    rows_take
+    pop     rdi
+    push    rax
+    push    rdx
+    call    block_run
+    mov     rcx, rax
+    pop     rdx
+    pop     rax
+    ret
 endproc
 
 ; rows_append: copy a row's picks into the cells of a block that has room.

@@ -4,7 +4,7 @@ from reference.logs import COLUMNS, MONTHS
 from reference.units import SUFFIXES
 from reference.values import SEPARATORS
 
-from .generate import Case, chance, digits, join_lines, number
+from .generate import BYTE_ORDER_MARK, Case, chance, digits, join_lines, number
 
 REQUESTS = [b"-", b"", b"GET /", b"GET /a b?c d HTTP/1.1", rb"\x16\x03 \x01 z", b"GET  HTTP/1.1",
             rb'GET /a\" 500 1 HTTP/1.1', rb"GET /\\ x\\", b'GET /"" HTTP/1.1',
@@ -157,4 +157,55 @@ def units_case(rng):
     return case
 
 
-KINDS = {"logs": log_case, "quotes": quotes_case, "spellings": spellings_case, "units": units_case}
+OPENINGS = [b"Rain by town", b"Report 12", b"Report, final", b"Report,,", b"", b",", b"# note",
+            b"# Made: today", b"#note", b"##a=b", b"#ff0000,3", b"#", b"2024", b"# one two three"]
+FIRST_FIELDS = [b"k", b"v", b"town", b"a", b"id1", b"2014", b"2015", b"0", b"1", b"", b"NA", b"7",
+                b"about 1.5", b"2020-01", b"Total"]
+COLUMN_TEXTS = [[b"a", b"b", b"k"], [b"id2", b"x"], [b"1", b"25", b"3000", b"0.5"], [b"7", b"NA"],
+                [b"10.0.0.1"], [b"2020-01-31"], [b"a", b"Total"], [b"1", b"2", b"3", b"x", b""]]
+LABELS = [b"Total", b"TOTAL:", b"Grand total", b"Sum of all", b"Total Recall", b"mean", b"Totally"]
+
+
+def headers_case(rng):
+    """Small tables with all that may stand around their rows: titles, headers and totals."""
+    delimiter, count = rng.choice([b",", b",", b";", b"\t", b" "]), rng.choice([1, 2, 2, 3, 4])
+    columns = rng.choices(COLUMN_TEXTS, k=count)
+
+    def line(fields):
+        quote = b'"' * chance(rng, 0.1)
+        return delimiter.join(quote + field + quote for field in fields)
+
+    def row():
+        fields = [rng.choice(texts) for texts in columns]
+        return rng.choice([fields] * 60 + [fields[:-1], fields + [b"x"], fields[:-1] + [b""]])
+
+    def lines():
+        titles = [b"k", b"v", b"w", b"x"][:count] if chance(rng, 0.7) \
+            else rng.choices(FIRST_FIELDS, k=count)
+        marker = rng.choice([b""] * 8 + [b"#", b"# ", b"#Fields: ", b"#fields\t"])
+        body = [line(row()) for _ in range(rng.choice([0, 1, 3, 8, 40]))]
+        total = row() or [b""]
+        total[rng.randrange(len(total))] = rng.choice(LABELS)
+        extras = [marker + line(titles), BYTE_ORDER_MARK + marker + line(titles), b"", b'""',
+                  BYTE_ORDER_MARK + line(row()), b"# note", b"#Fields: a b"]
+        for extra in rng.sample(extras, rng.choice([0, 0, 1, 2])):
+            body.insert(rng.randint(0, len(body)), extra)
+        return [*rng.sample(OPENINGS, rng.choice([0, 0, 0, 1, 2])),
+                *[marker + line(titles)] * chance(rng, 0.7),
+                *[line(rng.choices(FIRST_FIELDS, k=count))] * chance(rng, 0.15), *body,
+                *[line(total)] * chance(rng, 0.4), *rng.sample(OPENINGS, chance(rng, 0.1))]
+    options = ["-t", "space"] if delimiter == b" " else []
+    options += rng.choice([["-a", "count"], ["-k", "none", "-a", "count"], ["-k", "k", "-acount"],
+                           ["-k", "none", "-a", f"sum:{count}"], ["-k", "-1", "-a", "count"],
+                           ["-k", "1", "-v", str(count)], ["-k", "none", "-a", "sum:v"]])
+    options += rng.choice([[]] * 5 + [["-H"], ["-H"], ["--no-header"]])
+    options += sometimes(rng, {"--skip-bad": 0.5, "--as-is": 0.1, "--ragged": 0.1, '-w1!="k"': 0.1,
+                               "-w1!=Total": 0.1, "--comment=#": 0.05})
+    case = Case(options + ["-f", "tsv"])
+    for _ in range(rng.choice([1, 1, 1, 2])):
+        case.add_file(join_lines(rng, lines(), line_ends(rng)))
+    return case
+
+
+KINDS = {"logs": log_case, "quotes": quotes_case, "spellings": spellings_case, "units": units_case,
+         "headers": headers_case}

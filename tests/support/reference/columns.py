@@ -23,6 +23,14 @@ def fold_latin1(name):
     return re.sub("[\udc80-\udcff]", lambda byte: chr(ord(byte[0]) & 0xff), fold(name)).lower()
 
 
+def name_hash(name):
+    """FNV-1a, over the characters."""
+    value = 2166136261
+    for character in fold_latin1(name):
+        value = (value ^ ord(character)) * 16777619 % 2**32
+    return value
+
+
 @dataclass(frozen=True)
 class Column:
     text: bytes  # as typed; empty for a default

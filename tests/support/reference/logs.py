@@ -45,7 +45,7 @@ def is_log(line):
 
 
 class Log(Dialect):
-    blanks = b"\t"
+    blanks, is_ragged = b"\t", True
 
     def __init__(self, options=None):
         super().__init__(options, log=True)

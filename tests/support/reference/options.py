@@ -21,10 +21,10 @@ WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format",
               "top", "dates", "zone"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
             "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
-            "describe"]
+            "describe", "ragged", "as-is"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
-              "no-header", "log", "describe", "dates", "zone"}
+              "no-header", "log", "describe", "dates", "zone", "ragged"}
 AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
 
 
@@ -84,7 +84,7 @@ def value_list(text):
 class Options:
     delimiter = comment = range = precision = format = sort = top = None
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
-    reverse = no_header = log = describe = False
+    reverse = no_header = log = describe = ragged = as_is = False
     skip = 0
     order, is_unix, zone = None, False, None
     quotes, missing, thousands = None, (), False

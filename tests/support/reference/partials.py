@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from .columns import fold_latin1
 from .questions import PRESET, MAX_FIGURES, MAX_COLUMNS, OF_TEXTS, Item
 from .states import FIELDS, States, Totals, kind
 from .summary import DECIMALS, FACTS_OF_TESTS, ONE, Misreading, Refusal, Stats, Summary
@@ -13,8 +14,8 @@ from .summary import DECIMALS, FACTS_OF_TESTS, ONE, Misreading, Refusal, Stats, 
 VERSION = 3
 MAX_KEYS, MAX_KEYS_WITH_FIGURES = 65536, 32
 CLAUSES = b"option", b"subject", b"figure"
-FACTS = ("comma", "grouped", "places", "unit", "plain", "offset", "order", "kind", "tiny", "codes",
-         *FACTS_OF_TESTS)
+FACTS = ("comma", "grouped", "places", "unit", "plain", "offset", "order", "title", "kind",
+         "tiny", "codes", *FACTS_OF_TESTS)
 VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"subject\tnumber",
              b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1
@@ -117,6 +118,11 @@ def write_pairs(summary, totals):
                     [index + len(key) * (index >= len(question.numbers))])
                 pairs[place] = b"distinct%s\t%d%s" % (write_key(key), index + 1, write_key([text]))
     return [pairs[place] for place in sorted(pairs)]
+
+
+def are_other_titles(*titles):
+    is_numbered = any(re.match(rb"col[-1-9]", title) for title in titles)
+    return not is_numbered and len({fold_latin1(b"|%s|" % title) for title in titles}) > 1
 
 
 def write(summary, precision=None):
@@ -296,6 +302,9 @@ class Merger:
         if not question.is_preset:
             require(self.word == b"names")
             titles = read_key(self.fields, len(question.figures))
+            if summary.rows and not self.options.as_is:
+                if any(map(are_other_titles, titles, question.titles)):
+                    raise Misreading("other titles")
             question.titles = question.titles if summary.rows else titles
             self.advance()
         word, *texts = self.line.split(b" ")
@@ -365,4 +374,4 @@ class Merger:
         mark = require(re.fullmatch(rb"end (\d+) (\d+)", self.line))
         body = b"\n".join(self.lines[first:self.number - 1]) + b"\n"
         require(tuple(map(int, mark.groups())) == end_mark(body))
-        summary.check_facts()
+        summary.check_facts(self.options.as_is)

@@ -137,7 +137,7 @@ class Question:
         """What a partial's facts call a column."""
         first = next(each for each in self.columns() if each.identity()[0] == column.identity()[0])
         title = b"col%d" % first.number if first.number else first.name
-        return b"value" if self.is_plain else title
+        return b"value" if self.is_plain and first == self.numbers[0] else title
 
     def names_a_column(self):
         return any(not column.number for column in self.typed)

@@ -1,21 +1,24 @@
 """Files become a summary, by docs/dialects.md."""
 
-import contextlib
+import copy
 import functools
 import re
 
 from .clocks import Clocks
-from .columns import Heading
+from .columns import Heading, name_hash
 from .conditions import Judge
+from .evidence import kind
 from .figures import sort_figure
 from .logs import COLUMNS, Log, is_log
+from .openings import SETTING, Block, title_size
 from .questions import Question
-from .recognition import JSON, PREVIEW_SIZE, Preview, is_blank, kind
-from .rows import BLANK_RUNS, LINE_END, Challenge, Csv, Use, line_at
+from .recognition import JSON, PREVIEW_SIZE, Preview, has_bad_quote, is_blank
+from .rows import BLANK_RUNS, LINE_END, MARKS, Challenge, Csv, Use, line_at
+from .rules import Repeats, WordCounts, is_common, label_column
 from .summary import ONE, Refusal, Summary, subject_title
 from .times import Undecided
 from .units import PLAIN
-from .values import BadRow, MissingValue, read_value
+from .values import BadRow, MissingValue, Values, read_value
 
 MAX_ROW = 16 * 2**20
 STRICT_MAX_NAMES = 10000
@@ -24,11 +27,20 @@ CHALLENGE_ROW = re.compile(rb'[^";][^;]*;' + TENTHS)
 UTF8_MARK = b"\xef\xbb\xbf"
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 NOT_TEXT = (b"\xff\xfe\0\0", b"\0\0\xfe\xff", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ\0",
-            b"BZh91AY&SY", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"1brc-partial ")
+            b"BZh91AY&SY", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"PAR1\x15", b"1brc-partial ",
+            b"%PDF-1.", b"\x5d\0\0")
 
 
 def is_utf8(text):
     return text.decode("utf-8", "ignore").encode() == text
+
+
+def is_binary(data, delimiter):
+    if len(data) >= 8 and (not any(data[:8:2])) != (not any(data[1:8:2])):
+        return True
+    controls = re.findall(rb"[\0-\6\x0e-\x1a\x1c-\x1f]", data[:1024])
+    controls = [byte for byte in controls if byte != delimiter]
+    return len(set(controls)) >= 3 and 32 * len(controls) >= len(data[:1024])
 
 
 class Reader:
@@ -38,6 +50,7 @@ class Reader:
         self.options = options
         self.summary = Summary(key_columns=len(options.keys))
         self.missing = self.bad = 0
+        self.first_titles = {}
 
     def read_file(self, path, data):
         self.path, self.data, self.at = path, data, 0
@@ -50,11 +63,12 @@ class Reader:
         for _ in range(min(self.options.skip, len(self.data))):
             self.drop_line()
         if self.find_first_row():
-            self.untitled = 0
+            self.untitled, self.doubt_at, self.word_counts = 0, None, None
             self.has_header = self.guess_header()
             self.find_columns()
             self.read_header()
             self.is_recognised = True
+            self.settle_rules()
             self.read_rows()
 
     def refuse(self, reason):
@@ -89,13 +103,16 @@ class Reader:
             if self.options.strict:
                 self.refuse("a byte-order mark")
             self.at = len(UTF8_MARK)
+        elif not (self.options.as_is or self.options.strict):
+            if is_binary(self.data, self.options.delimiter):
+                raise Refusal("binary")
 
     def read_strictly(self):
         pattern = re.compile(rb"([^;\r\n]{1,100});(%s)\n" % TENTHS)
         while self.at < len(self.data):
             if self.in_range():
                 match = pattern.match(self.data, self.at)
-                if not match or not is_utf8(match[1]):
+                if not match or not is_utf8(match[1]) or match[1].startswith(UTF8_MARK):
                     self.refuse("not a row of the challenge")
                 self.summary.add((match[1],), *read_value(match[2], False))
                 self.summary.question = self.summary.question or Question(self.options)
@@ -115,53 +132,95 @@ class Reader:
             self.refuse("a quote that is not closed")
         return row
 
-    def pass_title(self, delimiter):
-        """Move to a header below a title, if there is one."""
-        def has_names(fields):
-            heading = Heading(fields, has_names=True)
-            question = self.summary.question or Question(options, heading)
-            return all(column.number or heading.candidates(column) for column in question.typed)
-        options = self.options
-        self.at += Preview(self.data, self.at, options).header_offset(delimiter, has_names)
+    def has_names(self, fields):
+        heading = Heading(fields, has_names=True)
+        question = self.summary.question or Question(self.options, heading)
+        return all(column.number or heading.candidates(column) for column in question.typed)
 
-    def choose_dialect(self, line, delimiter):
-        options = self.options
+    def look(self):
+        self.preview = Preview(self.data, self.at, self.options)
+        return self.preview
+
+    def judge_block(self, line):
+        """Move to a header behind #, or past comments."""
+        if SETTING.match(line):
+            self.drop_line()
+            return
+        self.passed_block = True
+        block = Block(self.look(), self.delimiter, self.has_names)
+        self.marked = block.header
+        self.at += self.marked.offset if self.marked else block.size
+
+    def marked_dialect(self):
+        options, is_log = self.options, self.marked.keyword == b"field"
+        dialect = Csv(self.marked.delimiter, options)
+        dialect.is_marked = True
+        if is_log:
+            dialect.values = Values(options, log=True)
+            dialect.style = options.quotes or ("none" if self.marked.delimiter == b"\t" else None)
+        return dialect
+
+    def choose_dialect(self, line):
+        """None if the start of the file has moved."""
+        options, delimiter = self.options, self.delimiter
+        if self.marked:
+            return self.marked_dialect()
         if options.log or (not delimiter and is_log(line)):
             return Log(options)
         if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
             return Challenge(options)
+        if line.startswith(b"#") and not (self.passed_block or options.no_header
+                                          or delimiter == b"#"):
+            return self.judge_block(line)
         if self.seeks_names:
             self.seeks_names = False
-            self.pass_title(delimiter)
-        self.preview = Preview(self.data, self.at, options)
+            offset = self.look().header_offset(delimiter, self.has_names)
+            self.at, self.passed_title = self.at + offset, offset > 0
+        self.look()
+        if not (self.passed_title or delimiter == BLANK_RUNS):
+            if size := title_size(self.preview, delimiter, self.has_names, not self.needs_two):
+                self.at, self.passed_title = self.at + size, True
+                return None
         delimiter = delimiter or self.preview.delimiter()
         if delimiter is None:
             self.refuse("an ambiguous delimiter")
         return Csv(delimiter, options)
 
+    def split_first(self):
+        if not self.marked:
+            return self.split()
+        row = self.dialect.split(self.marked.names(), 0)
+        if row.unclosed:
+            self.refuse("a quote that is not closed")
+        row.next = line_at(self.data, self.at)[1]
+        return row
+
     def find_first_row(self):
-        options, delimiter = self.options, self.options.delimiter
-        needs_two = not (self.summary.question or Question(options)).needs_one_field()
+        options, self.delimiter = self.options, self.options.delimiter
+        self.needs_two = not (self.summary.question or Question(options)).needs_one_field()
         self.seeks_names = options.header
-        while self.at < len(self.data):
+        self.marked = self.passed_block = self.passed_title = None
+        while (at := MARKS.match(self.data, self.at).end()) < len(self.data):
+            self.at = at
             line, _ = line_at(self.data, self.at)
             if not line or self.at_comment():
                 self.drop_line()
             elif re.fullmatch(b'sep=[^"\0]', line, re.IGNORECASE):
-                delimiter = options.delimiter or line[-1:]
+                self.delimiter = options.delimiter or line[-1:]
                 self.drop_line()
-            else:
-                self.dialect = self.choose_dialect(line, delimiter)
-                self.first = self.split()
+            elif dialect := self.choose_dialect(line):
+                self.dialect = dialect
+                self.first = self.split_first()
                 if not is_blank(self.first):
                     if isinstance(self.dialect, Log):
                         return True
                     is_single = len(self.first.fields) == 1
-                    if (is_single or self.first.stray_text) and not delimiter:
+                    if (is_single or self.first.stray_text) and not self.delimiter:
                         self.refuse_json()
-                    if not (is_single and needs_two and options.skip_bad and not options.header):
+                    if not (is_single and self.needs_two and options.skip_bad) or options.header:
                         return True
                     self.bad += 1
+                    self.passed_title = True
                 self.at = self.first.next
         return False
 
@@ -171,8 +230,9 @@ class Reader:
 
     def guess_header(self):
         """Whether the first row is a header, as far as that is known before the columns are."""
-        if self.options.no_header or isinstance(self.dialect, Log):
-            return False
+        self.verdict, self.header_row = "data", copy.deepcopy(self.first)
+        if self.marked or self.options.no_header or isinstance(self.dialect, Log):
+            return bool(self.marked)
         if isinstance(self.dialect, Challenge):
             return self.options.header
         below = self.first.next - self.at
@@ -180,8 +240,9 @@ class Reader:
             self.first.fields.insert(0, b"")
             self.untitled = 1
             return True
-        return self.options.header \
-            or self.preview.verdict(self.dialect, self.first, below) == "header"
+        if not self.options.header:
+            self.verdict = self.preview.verdict(self.dialect, self.first, below)
+        return self.options.header or self.verdict == "header"
 
     def find_columns(self):
         options, first = self.options, self.first
@@ -189,20 +250,20 @@ class Reader:
             self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True)
         else:
             self.heading = Heading(first.fields, first.width(), self.has_header, options.no_header,
-                                   options.delimiter == BLANK_RUNS and not self.has_header)
+                                   self.dialect.is_ragged and not self.has_header)
         question = self.summary.question = self.summary.question or Question(options, self.heading)
         self.numbers = question.bind(self.heading)
         self.has_header |= question.names_a_column() and not isinstance(self.dialect, Log)
 
     def read_header(self):
-        question, is_log = self.summary.question, isinstance(self.dialect, Log)
+        question = self.summary.question
         columns = [self.numbers[column] for column in question.columns()]
         values = [self.numbers[column] for column in question.numbers]
         whole_values = [None if column.suffix() else self.numbers[column]
                         for column in question.numbers]
         self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values,
                                self.has_header)
-        row = self.dialect.split(self.data, self.at)
+        row = self.split_first() if self.marked else self.dialect.split(self.data, self.at)
         # A quoted line break, or an open quote in free text, is left to the range that holds it.
         is_free = min(columns, default=1) > 0 and len(row.fields) >= max(columns, default=1)
         is_put_off = (is_free or row.breaks) and self.options.range is not None
@@ -213,17 +274,50 @@ class Reader:
             self.find_columns()
         has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
                                    == "word" for number in values)
-        if self.has_header or (has_words and not (self.options.no_header or is_log)):
+        self.has_header |= bool(has_words) and self.verdict not in ("data", "mixed")
+        if self.has_header:
             self.dialect.use.header = self.heading.has_names = True
             self.heading.is_ragged = False
-            self.at = self.first.next
+        elif self.verdict == "open":
+            self.doubt_at = self.at if self.first.width() > 1 and not values else None
+        elif self.verdict != "data":
+            self.doubt_at = self.at
         question.take_titles(self.summary, self.heading, self.numbers)
         sort_figure(question)
+        if self.has_header:
+            self.compare_titles()
+            self.at = self.first.next
+
+    def compare_titles(self):
+        question, self.is_recognised = self.summary.question, True
+        for column in [] if self.options.as_is else question.columns():
+            if column.number:
+                title = name_hash(self.field(self.first, self.numbers[column]))
+                if self.first_titles.setdefault(column.number, title) != title:
+                    self.refuse("other titles than in the first header")
+                self.summary.note(question.fact_title(column), "title", title, title)
+
+    def settle_rules(self):
+        """Choose the rules that the preview of the data calls for."""
+        options, dialect = self.options, self.dialect
+        self.has_rules = isinstance(dialect, Csv) and not options.as_is
+        self.preview = preview = Preview(self.data, self.at, options, has_first_line=False)
+        if not (self.has_rules and self.has_header):
+            return
+        if not self.marked:
+            dialect.repeats = Repeats(self.header_row, dialect)
+            second = next(preview.rows(dialect, 0), None)
+            if second and preview.fits(dialect, second, self.first):
+                if preview.evidence(dialect, second, second.next, self.first).is_second_header():
+                    self.doubt_at = self.at + second.start
+        if dialect.runs and not options.ragged:
+            is_exact = self.marked and self.marked.keyword == b"field"
+            self.word_counts = WordCounts(self.first.width(), preview.rows(dialect, 0),
+                                          dialect.values, is_exact)
 
     def field(self, row, number):
         """Where rows may have any number of fields, each has its own last one."""
-        is_ragged = self.options.delimiter == BLANK_RUNS or isinstance(self.dialect, Log)
-        last = row.last if is_ragged else len(self.first.fields)
+        last = row.last if self.dialect.is_ragged else len(self.first.fields)
         return row.field(number if number > 0 else last + 1 + number)
 
     def cells(self, row):
@@ -240,19 +334,21 @@ class Reader:
             row = self.dialect.split(text, at)
             if len(text) < len(self.data) and (row.unclosed or at + row.size == len(text)):
                 return
-            with contextlib.suppress(BadRow):
-                if not row.unclosed and self.is_sound(row):
-                    yield self.cells(row)
+            is_repeat = self.dialect.repeats and self.dialect.repeats.has(row)
+            if row.width() and not (is_repeat or self.shape_fault(row)):
+                yield self.cells(row)
             at = row.next
 
     def read_rows(self):
-        self.marks = {}
+        self.marks, self.total = {}, None
         summary, values = self.summary, self.dialect.values
         values.clocks = Clocks(summary, values, functools.partial(self.first_rows, self.at))
         values.judge = Judge(summary, values, values.clocks)
         summary.question.open_file(summary, values, self.at < len(self.data))
         while self.at < len(self.data):
             if not self.in_range():
+                if self.total and self.role(self.dialect.split(self.data, self.at)) == "ordinary":
+                    self.total = None
                 self.at = LINE_END.search(self.data, self.at).end()
             elif self.at_comment():
                 self.drop_line()
@@ -261,13 +357,47 @@ class Reader:
                 if row.breaks and self.options.range is not None:
                     self.refuse("a line break inside quotes, in a range")
                 try:
-                    self.count(row)
+                    is_counted = self.count(row)
                 except BadRow as fault:
+                    is_counted = False
                     self.skip(fault)
                 except Undecided as fault:
                     self.refuse(str(fault))
+                self.judge_row(row, is_counted)
                 self.at = row.next
+        self.check_total()
         self.check_marks()
+
+    def role(self, row):
+        """To the search for a total: ordinary, aside, or the column of its label."""
+        if row.breaks or row.unclosed:
+            return "ordinary"
+        is_note = row.width() == 1 < self.first.width()
+        if is_note or not row.width() or self.shape_fault(row) or self.dialect.drops(row):
+            return "aside"
+        return label_column(row, self.dialect) or "ordinary"
+
+    def judge_row(self, row, is_counted):
+        if is_counted and self.at == self.doubt_at:
+            self.refuse("a row that may be a header")
+        role = self.has_rules and self.role(row)
+        if role == "ordinary":
+            self.total = None
+        elif is_counted and role and role != "aside":
+            last = row.last if self.dialect.is_ragged else len(self.first.fields)
+            keys = {self.numbers[key] % (last + 1) if self.numbers[key] < 0 else self.numbers[key]
+                    for key in self.summary.question.keys}
+            texts = [test.text for test in self.summary.question.all_tests()]
+            if role not in keys and row.field(role) not in texts:
+                self.total = self.at, role
+
+    def check_total(self):
+        if self.total:
+            self.at, column = self.total
+            roles = [(row.start + row.size - len(row.raw), row.next, self.role(row))
+                     for row in self.preview.rows(self.dialect, 0)]
+            if not is_common(roles, column):
+                self.refuse("a last row that may be a total")
 
     def note_marks(self, columns, cell, is_tested=False):
         """Keep where each column first has a decimal comma, and what may be thousands."""
@@ -304,28 +434,37 @@ class Reader:
                 self.refuse("decimal commas beside points that may mark thousands")
         self.summary.check_facts()
 
-    def is_sound(self, row):
-        """Whether it is not blank. Raises BadRow for one of the wrong shape."""
-        if row.stray_text:
-            raise BadRow("text after a quote")
-        if not any(row.fields):
-            return False
+    def shape_fault(self, row):
+        if has_bad_quote(row):
+            return "text after a quote"
+        if not row.width():
+            return None
         count, first = len(row.fields), self.first
-        is_ragged = self.options.delimiter == BLANK_RUNS or isinstance(self.dialect, Log)
-        if count != len(first.fields) and not is_ragged:
+        if count != len(first.fields) and not self.dialect.is_ragged:
             if not row.width() <= first.width() <= count:
-                raise BadRow("another number of fields")
-        if isinstance(self.dialect, Challenge) and not row.field(1):
-            raise BadRow("an empty name")
-        return True
+                return "another number of fields"
+        if self.word_counts and self.word_counts.is_bad(row):
+            return "another number of words"
+        return "an empty name" if isinstance(self.dialect, Challenge) and not row.field(1) else None
 
     def count(self, row):
-        if not self.is_sound(row):
-            return
+        """Whether the row was counted."""
+        if self.marked and self.marked.is_contradicted_by(row.raw):
+            self.refuse("other columns")
+        if self.dialect.repeats and not row.stray_text and self.dialect.repeats.has(row):
+            if self.dialect.repeats.is_ambiguous:
+                self.refuse("a row like a header of numbers")
+            return False
+        if fault := self.shape_fault(row):
+            raise BadRow(fault)
+        if not row.width():
+            return False
         cell, question, values = self.cells(row), self.summary.question, self.dialect.values
         self.note_marks(question.compared_as_numbers(), cell, is_tested=True)
-        if question.count(self.summary, cell, values):
+        is_counted = question.count(self.summary, cell, values)
+        if is_counted:
             self.note_marks(question.read_as_numbers(values), cell)
+        return is_counted
 
     def skip(self, fault):
         if self.options.skip_missing and isinstance(fault, MissingValue):

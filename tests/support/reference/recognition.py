@@ -1,33 +1,19 @@
 """The evidence in a file's preview, by docs/dialects.md: its delimiter, header and title."""
 
+import copy
 import re
 from collections import Counter
 from itertools import islice
 
+from .evidence import HEADER_ROWS, Evidence, kind, same_texts
 from .rows import Csv, line_at
 
 CANDIDATES = [b",", b";", b"\t", b"|"]
 PREVIEW_SIZE = 65536
 FIRST_LINES = 16
-HEADER_ROWS = 16
-HEADER_COLUMNS = 64
 TITLE_LINES = 100
 SOFT_COMMA = re.compile(rb",(?= )|(?<=\d),(?=\d)")
 JSON = re.compile(rb'[ \t]*(\[[ \t]*)?(\{[ \t]*(["\r\n]|\Z)|(?(1)([\r\n]|\Z)|(?!)))')
-
-
-def kind(text, values):
-    """What a field looks like: missing, number, word, label or other."""
-    if not values.is_other_text(text):
-        return "missing" if values.is_missing(text) else "number"
-    text = text.strip(b" \t")
-    if text[:1].isdigit():
-        return "label"
-    if text.lower() in (b"inf", b"infinity"):
-        return "other"
-    numeric = re.search(rb"\A[+-]|\d|\xef\xbc[\x90-\x99]", text)
-    has_letter = re.search(rb"[A-Za-z\x80-\xff]", text)
-    return "word" if re.match(rb"[A-Za-z_]", text) or (has_letter and not numeric) else "other"
 
 
 def is_blank(row):
@@ -41,10 +27,22 @@ def has_bad_quote(row):
 class Preview:
     """The start of a file, from a row on."""
 
-    def __init__(self, data, start, options):
+    def __init__(self, data, start, options, has_first_line=True):
         first = Csv(b"", options).split(data, start)
-        end = (len(data) if first.unclosed else start + first.size) + PREVIEW_SIZE
+        size = len(data) if first.unclosed else first.size
+        end = start + size * has_first_line + PREVIEW_SIZE
         self.text, self.is_cut, self.options = data[start:end], end < len(data), options
+
+    def from_offset(self, at):
+        rest = copy.copy(self)
+        rest.text = self.text[at:]
+        return rest
+
+    def line_starts(self):
+        at = 0
+        while at < len(self.text):
+            yield at
+            at = line_at(self.text, at)[1]
 
     def rows(self, dialect, at):
         """The whole rows from an offset on, less the blank ones."""
@@ -52,13 +50,14 @@ class Preview:
             row = dialect.split(self.text, at)
             if self.is_cut and (row.unclosed or at + row.size == len(self.text)):
                 return
-            if not is_blank(row):
+            if not (is_blank(row) or dialect.drops(row)):
                 yield row
             at = row.next
 
     @staticmethod
     def fits(dialect, row, first):
-        return not has_bad_quote(row) and (dialect.runs or len(row.fields) == len(first.fields)
+        return not has_bad_quote(row) and (dialect.is_ragged
+                                           or len(row.fields) == len(first.fields)
                                            or row.width() <= first.width() <= len(row.fields))
 
     def shortlist(self):
@@ -123,32 +122,19 @@ class Preview:
             return dialect.stops == b"\t" and not dialect.runs or not any(
                 bare is not None for bare in row.bare[:count])
         count, rows = len(first.fields), list(islice(self.rows(dialect, below), HEADER_ROWS))
+        rows = [row for row in rows if not same_texts(row, first)]
         return is_like_r(first, count) \
             and all(kind(text, dialect.values) == "word" for text in first.fields) \
             and all(len(row.fields) > count and is_like_r(row, 1) for row in rows) \
             and max((row.width() for row in rows), default=0) == count + 1
 
+    def evidence(self, dialect, row, below, first=None):
+        """About a row; the rows below must fit the first, which is that one by default."""
+        return Evidence(row, self.rows(dialect, below),
+                        lambda other: self.fits(dialect, other, first or row), dialect.values)
+
     def verdict(self, dialect, first, below):
-        """What the first row is: data, open, doubt or header."""
-        rows = [row for row in islice(self.rows(dialect, below), HEADER_ROWS)
-                if self.fits(dialect, row, first)]
-        titles = labels = ordinary = 0
-        numbers, pairs = [], []
-        for number, text in enumerate(first.fields[:HEADER_COLUMNS], 1):
-            column = [(row.field(number), kind(row.field(number), dialect.values)) for row in rows]
-            own, kinds = kind(text, dialect.values), {each for _, each in column} - {"missing"}
-            if own == "word" and (text, own) in column:
-                ordinary += 1
-            elif own in ("word", "number"):
-                titles += bool(kinds) and own not in kinds
-            elif own in kinds:
-                ordinary += 1
-            else:
-                labels += own == "label" and kinds == {"number"}
-            if own == "number":
-                numbers.append(text)
-                pairs += [(text, under) for under, each in column if each == own]
-        return conclude(titles, labels, ordinary, numbers, pairs)
+        return self.evidence(dialect, first, below).weigh()
 
     def header_offset(self, delimiter, has_names):
         """Where a header below a title starts, or 0. has_names(fields) tells a row that may be."""
@@ -173,31 +159,3 @@ class Preview:
             if at == len(self.text):
                 break
         return 0
-
-
-def small(text):
-    """A whole number of up to four digits, or -1."""
-    return int(text) if re.fullmatch(rb"\d{1,4}", text) else -1
-
-
-def is_year(text):
-    return 1800 <= small(text) <= 2100
-
-
-def conclude(titles, labels, ordinary, numbers, pairs):
-    """numbers: those of the first row; pairs: each of them with each number below it."""
-    wholes = list(map(small, numbers))
-    are_years = all(map(is_year, numbers)) \
-        and 2 * sum(is_year(under) for _, under in pairs) < len(pairs)
-    has_step = any(abs(a - b) in (1, 5, 10) for a, b in zip(wholes, wholes[1:]))
-    if not numbers or (are_years and len(numbers) > 1):
-        if titles > ordinary or (not ordinary and (has_step or labels > 1)):
-            return "header"
-    if titles >= max(1, ordinary):
-        return "doubt"
-    if ordinary or not numbers:
-        return "data" if ordinary else "open"
-    counts_up = len(wholes) > 1 and wholes[0] in (0, 1) \
-        and wholes == list(range(wholes[0], wholes[0] + len(wholes)))
-    alike = sum(small(under) >= 0 and len(under) == len(text) for text, under in pairs)
-    return "doubt" if (are_years or counts_up) and 2 * alike < len(pairs) else "data"

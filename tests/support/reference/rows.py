@@ -9,6 +9,7 @@ LINE_END = re.compile(rb"\r\n|\r|\n|\Z")
 QUOTED = re.compile(rb'"([^"]*(?:""[^"]*)*)"(?!")')
 ESCAPED = re.compile(rb'"((?:""|\\["\\]|\\(?!["\\])|[^"\\])*)"(?!")')
 BLANK_RUNS = b"space"  # as a delimiter
+MARKS = re.compile(rb"(?:\xef\xbb\xbf)*")
 
 
 @dataclass
@@ -22,9 +23,13 @@ class Row:
     stray_text: bool = False  # has text after a quote, or is bad in another way that can be skipped
     last: int = 0  # the number of the field that -1 means, where rows may have any count
     bare: list = field(default_factory=list)  # each field with its blanks, or None if it is quoted
+    raw: bytes = b""  # without any byte-order mark
+    start: int = 0
+    least_width: int = 0
 
     def width(self):
-        return max((number for number, text in enumerate(self.fields, 1) if text), default=0)
+        return max((number for number, text in enumerate(self.fields, 1) if text),
+                   default=self.least_width)
 
     def field(self, number):
         return self.fields[number - 1] if 0 < number <= len(self.fields) else b""
@@ -50,13 +55,27 @@ class Use:
 class Dialect:
     """The reader sets `use` once the columns are known."""
 
-    use = None
+    use = repeats = None
     blanks = b" \t"
+    runs = is_ragged = is_marked = False
 
     def __init__(self, options=None, log=False):
         self.options, self.values = options, Values(options, log)
 
+    def split(self, data, start):
+        """A row, after any byte-order marks."""
+        after = MARKS.match(data, start).end()
+        row = self.split_fields(data, after)
+        row.raw = data[after:after + row.size]
+        row.start, row.size = start, row.size + after - start
+        return row
+
+    def drops(self, row):
+        return bool(self.repeats) and self.repeats.has(row) and not self.repeats.is_ambiguous
+
     def is_comment(self, data, start):
+        if self.is_marked and data.startswith(b"#", start):
+            return True
         mark = self.options and self.options.comment
         blanks = b"[%s]*" % self.blanks if self.blanks else b""
         return bool(mark and re.compile(blanks + re.escape(mark)).match(data, start))
@@ -65,7 +84,7 @@ class Dialect:
 class Challenge(Dialect):
     """Names are taken byte for byte, and quotes are text."""
 
-    def split(self, data, start):
+    def split_fields(self, data, start):
         line, after = line_at(data, start)
         if self.is_comment(line, 0):
             return Row([], len(line), after)
@@ -85,8 +104,9 @@ class Csv(Dialect):
         self.blanks = b" \t" if self.runs else bytes(set(b" \t") - set(self.stops))
         self.unquoted = re.compile(b"[^\r\n" + re.escape(self.stops) + b"]*")
         self.style = options and options.quotes
+        self.is_ragged = self.runs or bool(delimiter and options and options.ragged)
 
-    def split(self, data, start):
+    def split_fields(self, data, start):
         if self.is_comment(data, start):
             line, after = line_at(data, start)
             return Row([], len(line), after)
@@ -133,6 +153,8 @@ class Csv(Dialect):
             at = end + 1
             row.padded |= data.startswith(b" ", at)
         row.last = len(row.fields) - (self.runs and data[start:end].endswith((b" ", b"\t")))
+        if row.bare == [None] and (not self.stops or (self.use and self.use.count == 1)):
+            row.least_width = 1
         if row.breaks and self.use:
             in_range = self.options and self.options.range is not None
             row.unclosed = in_range or self.swallows_rows(data[start:end], row)
@@ -168,9 +190,9 @@ class Csv(Dialect):
             return False
         if not row.width():
             return None
-        count = row.width() if self.runs else len(row.fields)
+        count = row.width() if self.is_ragged else len(row.fields)
         least = max([*map(abs, use.columns), use.width if use.header else 1])
-        if count < least if self.runs else count != use.count:
+        if count < least if self.is_ragged else count != use.count:
             return False
         numbers = [number if number > 0 else count + 1 + number for number in numbers if number]
         for number in numbers:

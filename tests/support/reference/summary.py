@@ -76,7 +76,9 @@ class Summary:
             facts |= {name: (facts[name][0], facts[name][1] | 1)
                       for name in FACTS_OF_TESTS if name in facts}
 
-    def check_facts(self):
+    def check_facts(self, as_is=False):
+        if not as_is and any(len(set(facts.get("title", []))) > 1 for facts in self.facts.values()):
+            raise Misreading("other titles")
         if any("comma" in facts and "grouped" in facts for facts in self.facts.values()):
             raise Misreading("decimal commas beside points that may mark thousands")
         for facts in self.facts.values():

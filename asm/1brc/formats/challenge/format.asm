@@ -94,10 +94,13 @@ endproc
 ; strict_split: the same, for a row that keeps every rule.
 ;   in:    as format.split
 proc strict_split
-    save    limit=rsi, found=rdx
+    save    start=rdi, limit=rsi, found=rdx
     call    challenge_split
     cmp     eax, PROBLEM_TOO_LONG
     je      .done
+    mov     eax, PROBLEM_STRICT_MARK
+    cmp     start, [found + row.start]
+    jne     .done
     invoke  strict_check, [found + row.start], [found + row.end], limit
 .done:
     restore

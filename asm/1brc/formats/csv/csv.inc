@@ -6,9 +6,12 @@
 %include "1brc/formats/delimited/delimited.inc"
 %include "1brc/formats/delimited/candidates.inc"
 
-extern delimiter_recognise  ; () -> the delimiter of the row at the cursor
+extern delimiter_at         ; (a row's start) -> the one that was given, or else that of this row
 extern contest_narrow       ; (a set of candidates, the most lines) -> those that the rows favour
 extern csv_fill             ; as format.fill
+extern title_pass           ; (the delimiter of the line at the cursor) -> 1 if it passed a title
+extern title_pass_to        ; (a row's start): pass the lines above it, with a notice
+extern outline_find_table   ; (the most lines) -> where a table starts, or 0; edx = its misfits
 extern outline_survey       ; as format.survey
 
 %endif

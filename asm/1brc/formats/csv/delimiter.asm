@@ -53,3 +53,22 @@ proc delimiter_recognise
     mov     eax, DELIMITER_UNKNOWN
     jmp     .done
 endproc
+
+; delimiter_at: give the delimiter that was named, or else that of some row of the preview.
+;   in:  rdi = lookahead*, whose layout is lost; rsi = the row's start
+;   out: as delimiter_recognise
+proc delimiter_at
+    save    file=rdi, cursor, found
+    mov     found, [file + lookahead.delimiter]
+    cmp     found, DELIMITER_UNKNOWN
+    jne     .done
+    mov     cursor, [file + lookahead.cursor]
+    call    preview_move
+    call    delimiter_recognise
+    mov     found.d, eax
+    invoke  preview_move, file, cursor
+.done:
+    mov     eax, found.d
+    restore
+    ret
+endproc

@@ -22,22 +22,24 @@ proc csv_recognises
     ret
 endproc
 
-; csv_open: find the header, if columns were named, and the delimiter.
+; csv_open: pass any title, and find the delimiter.
 ;   in:    as format.open
 ;   fails: with a message, if the delimiter is ambiguous
 proc csv_open
-    save    file=rdi
+    save    file=rdi, delimiter
     call    delimited_find_header
-    mov     eax, [file + lookahead.delimiter]
-    cmp     eax, DELIMITER_UNKNOWN
-    jne     .begin
-    invoke  delimiter_recognise, file
-    cmp     eax, DELIMITER_UNKNOWN
+    invoke  delimiter_at, file, [file + lookahead.cursor]
+    mov     delimiter.d, eax
+    invoke  title_pass, file, eax
+    mov     [file + lookahead.looks_again], al
+    test    eax, eax
+    jnz     .done
+    cmp     delimiter.d, DELIMITER_UNKNOWN
     je      .ambiguous
-.begin:
-    pass    file, eax
+    invoke  delimited_begin, file, delimiter
+.done:
     restore
-    jmp     delimited_begin
+    ret
 
 .ambiguous:
     invoke  lookahead_refuse, file, PROBLEM_DELIMITERS

@@ -1,4 +1,4 @@
-; For --describe: where a file's table starts, and whether it has one or is lines of words.
+; Where a file's table starts; and for --describe, whether it has one or is lines of words.
 
 %include "include/macros.inc"
 %include "1brc/formats/csv/csv.inc"
@@ -63,7 +63,7 @@ endproc
 ; outline_starts_table: tell whether a table starts at a line. It has two columns or more,
 ; three in four rows below fit it, and none of them is twice as wide.
 ;   in:    rdi = lookahead*, whose layout is lost; esi = a delimiter, rdx = the line's start
-;   out:   eax = 1 or 0
+;   out:   eax = 1 or 0; edx = the rows that do not fit
 proc outline_starts_table
     save    file=rdi
     frame   tally_size
@@ -77,7 +77,8 @@ proc outline_starts_table
     je      .done
     cmp     [rsp + tally.broad], eax
     jne     .done
-    imul    ecx, [rsp + tally.misfits], 4
+    mov     edx, [rsp + tally.misfits]
+    imul    ecx, edx, 4
     cmp     ecx, [rsp + tally.rows]
     setbe   al
 .done:
@@ -85,14 +86,13 @@ proc outline_starts_table
     ret
 endproc
 
-; outline_pass_title: move the cursor to the first line where a table starts, and skip to it.
-;   in:  rdi = lookahead*, with its preview prepared
-;   out: eax = 1, or 0 if there is no such line
-proc outline_pass_title
-    save    file=rdi, start, lines, index
+; outline_find_table: find the first line where a table starts.
+;   in:  rdi = lookahead*, with its preview prepared; its layout is lost; esi = the most lines to pass
+;   out: rax = that line's start, or 0; edx = how many of the rows below do not fit
+proc outline_find_table
+    save    file=rdi, start, left=esi, index
 
     mov     start, [file + lookahead.cursor]
-    xor     lines.d, lines.d
 .next_line:
     xor     index.d, index.d
 .next_candidate:
@@ -102,30 +102,41 @@ proc outline_pass_title
     cmove   esi, [rax + index * 4]
     invoke  outline_starts_table, file, rsi, start
     test    eax, eax
-    jnz     .found
+    jnz     .done
     inc     index.d
     cmp     index.d, CANDIDATE_COUNT
     jb      .next_candidate
     invoke  preview_next_line, file, start
     mov     start, rax
+    test    start, start
+    jz      .done
+    dec     left.d
+    jns     .next_line
+    xor     start.d, start.d
+.done:
+    mov     rax, start
+    restore
+    ret
+endproc
+
+; outline_pass_title: move the cursor to the first line where a table starts, and skip to it.
+;   in:  rdi = lookahead*, with its preview prepared
+;   out: eax = 1, or 0 if there is no such line
+proc outline_pass_title
+    save    file=rdi
+    invoke  outline_find_table, file, MOST_TITLE_LINES
     test    rax, rax
     jz      .done
-    inc     lines.d
-    cmp     lines.d, MOST_TITLE_LINES
-    jbe     .next_line
-    xor     eax, eax
+    cmp     rax, [file + lookahead.cursor]
+    je      .found
+    invoke  preview_pass_to, file, rax
+    mov     rax, [file + lookahead.lines]
+    mov     [file + lookahead.skip], rax
+.found:
+    mov     eax, 1
 .done:
     restore
     ret
-
-.found:
-    test    lines.d, lines.d
-    jz      .done
-    mov     [file + lookahead.cursor], start
-    add     lines, [file + lookahead.lines]
-    mov     [file + lookahead.lines], lines
-    mov     [file + lookahead.skip], lines
-    jmp     .done
 endproc
 
 ; outline_has_prose_commas: tell whether commas belong to the text, as in 18:01:48,963 at the

@@ -21,15 +21,17 @@ FIELD_STRAY       equ 256   ; it starts with a quote that its line leaves open, 
 ; provide_delimited: the provisions that such formats have in common.
 %macro provide_delimited 0
     provide header, delimited_header
+    provide settle, delimited_settle
     provide review, delimited_review
     provide names, delimited_names
     provide split, delimited_split
     provide rewrite, quote_unescape
+    provide role, total_role
     provide cut, boundary_rows
     provide fill, delimited_fill
 %endmacro
 extern delimited_header, delimited_review, delimited_names, delimited_split, delimited_fill
-extern quote_unescape, boundary_rows
+extern delimited_settle, quote_unescape, total_role, boundary_rows
 
 extern delimited_begin          ; (layout*, delimiter): layout_begin, with quotes
 extern delimited_prepare        ; (lookahead*): prepare the preview; the layout must be begun anew
@@ -40,6 +42,9 @@ extern delimited_next_field     ; (preview*) -> 0 after the last; else rdi, rsi 
 extern split_field          ; (start, limit, field*, layout*) -> the separator after it, or limit
 extern split_bare_field     ; the same, with quotes as text
 extern split_fields, split_pick_from_end    ; the steps of delimited_split, in row.asm
+extern repeat_has_texts     ; (row*, start and end of another row, layout*) -> 1 if the same
+extern repeat_judge         ; (row*, layout*) -> a PROBLEM or 0
+extern repeat_judge_comment ; the same
 
 ; The steps of recognition. Each takes a lookahead*.
 extern preamble_pass        ; () -> 1 if it passed a title

@@ -157,7 +157,8 @@ proc doubt_survey
     xor     position.d, position.d
     mov     first, NO_POSITION
     xor     padded.d, padded.d
-    or      padded.b, [layout + layout.is_ragged]
+    cmp     qword [layout + layout.delimiter], DELIMITER_BLANKS
+    sete    padded.b
 .next_field:
     invoke  split_field, cursor, limit, rsp, layout
     lea     cursor, [rax + 1]

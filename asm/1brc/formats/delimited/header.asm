@@ -11,6 +11,10 @@
 proc delimited_find_header
     save    file=rdi
     call    delimited_prepare
+    cmp     byte [file + layout.marker], MARKER_FIELDS
+    jne     .has_notation
+    invoke  notation_add_missing, file, "-", 1
+.has_notation:
     cmp     byte [file + lookahead.seeks_names], 0
     je      .done
     mov     byte [file + lookahead.seeks_names], 0
@@ -26,14 +30,16 @@ endproc
 ; delimited_header: judge the first row by the options, or else by the rows below it.
 ;   in:    as format.header
 proc delimited_header
-    save    file=rdi
+    cmp     byte [rdi + layout.marker], 0
+    jne     .stated
+    push    rdi
     call    row_names_recognise
-    mov     rdi, file
-    restore
+    pop     rdi
     test    eax, eax
     jnz     .row_names
     cmp     byte [the_plan + plan.header], 0
     je      verdict_weigh
+.stated:
     mov     eax, VERDICT_STATED
     ret
 

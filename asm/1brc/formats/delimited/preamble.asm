@@ -117,6 +117,7 @@ proc preamble_pass
     invoke  preamble_is_header, file, above
     test    eax, eax
     jz      .advance
+    mov     byte [file + lookahead.passed_title], 1
     mov     [file + lookahead.cursor], start
     add     [file + lookahead.lines], lines
     lea_string rdi, "%q: taking line %u as the header, since it has the columns that were ", \

@@ -81,7 +81,8 @@ proc quote_skip
     jmp     .next_stretch
 endproc
 
-; quote_starts_field: tell whether only blanks stand between a quote and the separator before it.
+; quote_starts_field: tell whether only blanks stand between a quote and the separator or
+; the byte-order mark before it.
 ;   in:    rdi = where to stop looking back, which counts as a separator; rsi = the quote,
 ;          rdx = layout*
 ;   out:   eax = 1 or 0
@@ -98,6 +99,15 @@ proc quote_starts_field
     and     eax, ~CLASS_WATCHED
     cmp     eax, CLASS_BLANK
     je      .previous_byte
+    ; What matters of a byte-order mark is that it may start a row.
+    cmp     byte [rcx], UTF8_MARK >> 16
+    jne     .judge
+    sub     rcx, UTF8_MARK_SIZE - 1
+    cmp     rcx, rdi
+    jb      .judge
+    cmp     word [rcx], UTF8_MARK & 0xffff
+    jne     .judge
+    mov     eax, CLASS_DELIMITER
 .judge:
     test    eax, CLASS_SEPARATOR
     setnz   al

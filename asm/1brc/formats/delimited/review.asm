@@ -42,8 +42,8 @@ proc review_row
     cmp     ecx, PROBLEM_BACKSLASH
     je      .settled
     mov     style.d, QUOTES_NONE
-    cmp     ecx, PROBLEM_LAST_SKIPPABLE
-    ja      .settled
+    cmp     ecx, PROBLEM_TOO_LONG
+    jae     .settled
     ; Between tabs or blanks, such quotes are seldom more than text.
     cmp     ecx, PROBLEM_AFTER_QUOTE
     jne     .no_problem

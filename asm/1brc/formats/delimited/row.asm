@@ -21,6 +21,7 @@ proc split_fields
     frame   field_size + 8
 
     mov     [rsp + field_size], r8
+    call    row_pass_marks
     mov     [found + row.start], rdi
     lea     wanted, [layout + layout.bindings]
     xor     fields.d, fields.d
@@ -63,6 +64,9 @@ proc split_fields
 .ended:
     cmp     dword [wanted + binding.position], BINDINGS_END
     jne     .absent_column
+    cmp     fields, 1
+    je      .one_field
+.measured:
     mov     [found + row.fields], fields
     mov     [found + row.width], width
     invoke  row_end, rax, rsi, found
@@ -73,6 +77,19 @@ proc split_fields
 .comment:
     call    search_line_end
     jmp     .ended
+    ; In a file of one column, only quotes can tell an empty field from a blank line.
+.one_field:
+    cmp     qword [layout + layout.delimiter], DELIMITER_NONE
+    sete    cl
+    cmp     qword [layout + layout.fields], 1
+    sete    ch
+    test    cx, cx
+    jz      .measured
+    cmp     r9, rax
+    je      .measured
+    cmp     byte [r9], QUOTE
+    cmove   width, fields
+    jmp     .measured
 .absent_column:
     imul    ecx, [wanted + binding.pick], field_size
     mov     [found + row.picks + rcx + field.start], rax

@@ -8,7 +8,6 @@
 ; takes R's quotes, or tabs, to be sure.
 
 %include "include/macros.inc"
-%include "runtime/memory.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
 EMPTY_TITLE_SIZE equ 3  ; two quotes and the delimiter
@@ -70,24 +69,14 @@ endproc
 ;   in:    rdi = lookahead*
 ;   fails: with a message, if there is no memory
 proc row_names_add_title
-    save    file=rdi, size
+    save    file=rdi
 
-    mov     size, [file + lookahead.first + row.end]
-    sub     size, [file + lookahead.first + row.start]
-    lea     rdi, [size + EMPTY_TITLE_SIZE + 2 * INPUT_PADDING]
-    mov     [file + lookahead.copy_size], rdi
-    call    memory_take
-    mov     [file + lookahead.copy], rax
-    add     rax, INPUT_PADDING
+    call    keep_header
+    sub     qword [file + lookahead.first + row.start], EMPTY_TITLE_SIZE
+    mov     rax, [file + lookahead.first + row.start]
     mov     word [rax], QUOTE << 8 | QUOTE
     mov     cl, [file + layout.delimiter]
     mov     [rax + 2], cl
-    lea     rdi, [rax + EMPTY_TITLE_SIZE]
-    mov     rsi, [file + lookahead.first + row.start]
-    mov     rcx, size
-    rep movsb
-    mov     [file + lookahead.first + row.start], rax
-    mov     [file + lookahead.first + row.end], rdi
     inc     qword [file + lookahead.first + row.fields]
     inc     qword [file + lookahead.first + row.width]
     inc     qword [file + layout.fields]
@@ -96,10 +85,20 @@ proc row_names_add_title
     ret
 endproc
 
-; row_names_check_row: see whether a row has more fields than the header, and starts as R's do.
+; row_names_check_row: see whether a row has more fields than the header, and starts as R's do;
+; or is the header again.
 ;   in:    rdi = preview*, rsi = the address of the greatest width so far
 ;   out:   eax = 0 if so, else 1
 proc row_names_check_row
+    push    rdi
+    push    rsi
+    mov     rcx, [rdi + preview.file]
+    invoke  repeat_has_texts, &[rdi + preview.row], [rcx + lookahead.first + row.start], \
+            [rcx + lookahead.first + row.end], rcx
+    pop     rsi
+    pop     rdi
+    test    eax, eax
+    jnz     .judged
     mov     rax, [rdi + preview.row + row.width]
     cmp     rax, [rsi]
     cmovb   rax, [rsi]

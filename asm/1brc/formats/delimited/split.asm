@@ -14,7 +14,6 @@
 proc delimited_split
     save    found=rdx, layout=rcx, limit=rsi
 
-    mov     qword [found + row.flags], 0
     invoke  split_fields, rdi, rsi, rdx, rcx, [layout + layout.free_text]
     mov     rcx, [found + row.end]
     sub     rcx, [found + row.start]
@@ -23,10 +22,15 @@ proc delimited_split
     test    eax, FIELD_TROUBLE
     jnz     .unusual
 .check_count:
-    xor     eax, eax
+    cmp     byte [layout + layout.repeat], REPEAT_COUNTS
+    je      .judged
+    invoke  repeat_judge, found, layout
+    test    eax, eax
+    jnz     .done
+.judged:
     mov     rcx, [found + row.width]
     test    rcx, rcx
-    jz      .done
+    jz      .no_row
     cmp     byte [layout + layout.is_ragged], 0
     jne     .ragged
     mov     rdx, [found + row.fields]
@@ -41,6 +45,9 @@ proc delimited_split
     restore
     ret
 
+.no_row:
+    invoke  repeat_judge_comment, found, layout
+    jmp     .done
 .from_end:
     invoke  split_pick_from_end, found, layout
     jmp     .filled
@@ -72,12 +79,60 @@ proc delimited_split
     jae     .fits
     jmp     .done
 .ragged:
-    cmp     byte [layout + layout.has_header], 0
+    cmp     byte [layout + layout.counts_words], 0
     je      .fits
+    invoke  split_judge_words, found, layout
+    test    eax, eax
+    jz      .fits
+    jmp     .done
+endproc
+
+; split_judge_words: compare a row of words with its header. A wider row is taken to end in
+; text with blanks, provided that its last column of numbers is in its place.
+;   in:    rdi = row*, rsi = layout*
+;   out:   eax = a PROBLEM or 0
+;   reads: SEARCH_PADDING past the row
+proc split_judge_words
+    save    layout=rsi, ahead
+    frame   field_size
+
+    mov     rsi, [rdi + row.end]
+    mov     rcx, [rdi + row.width]
     cmp     rcx, [layout + layout.width]
-    jbe     .fits
-    mov     qword [found + row.flags], ROW_WIDER
-    jmp     .fits
+    ja      .wider
+    ; Blanks at the end begin no field, but quotes do.
+    mov     rcx, [rdi + row.fields]
+    movzx   eax, byte [rsi - 1]
+    bt      dword [layout + layout.classes + rax], 0 ; CLASS_BLANK
+    sbb     rcx, 0
+    cmp     rcx, [layout + layout.width]
+    jb      .bad
+.sound:
+    xor     eax, eax
+    restore
+    ret
+
+.wider:
+    mov     ahead, [layout + layout.numbers_end]
+    test    ahead, ahead
+    jz      .sound
+    cmp     ahead, [layout + layout.width]
+    je      .bad
+    mov     rdi, [rdi + row.start]
+.next_field:
+    invoke  split_field, rdi, rsi, rsp, layout
+    lea     rdi, [rax + 1]
+    cmp     rax, rsi
+    cmove   rdi, rsi
+    dec     ahead
+    jnz     .next_field
+    invoke  kind_of, [rsp + field.start], [rsp + field.end], layout
+    cmp     eax, KIND_WORD
+    jne     .sound
+.bad:
+    mov     eax, PROBLEM_WORD_COUNT
+    restore
+    ret
 endproc
 
 ; split_judge: check a row's size and its quotes, and count the line ends within them.

@@ -7,6 +7,10 @@
 ;   in:    rdi = layout*, esi = a byte, DELIMITER_NONE or DELIMITER_BLANKS
 proc delimited_begin
     call    layout_begin
+    cmp     qword [rdi + layout.delimiter], DELIMITER_NONE
+    setne   al
+    and     al, [the_plan + plan.ragged]
+    mov     [rdi + layout.is_ragged], al
     mov     rax, [rdi + layout.given_quotes]
     cmp     eax, QUOTES_NONE
     je      .done

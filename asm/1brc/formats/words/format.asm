@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "1brc/formats/delimited/delimited.inc"
 %include "1brc/formats/log/log.inc"
+%include "1brc/formats/words/words.inc"
 
 string words_delimiters, "runs of spaces and tabs"
 
@@ -11,6 +12,8 @@ format_begin words, words_recognises
     provide_delimited
     provide open, words_open
     provide begin, words_begin
+    provide settle, widths_settle
+    provide fill, widths_fill
     provide advise, log_advise
     provide delimiters, words_delimiters
 format_end

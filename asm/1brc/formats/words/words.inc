@@ -4,5 +4,7 @@
 %define WORDS_INC
 
 extern words_begin      ; as format.begin
+extern widths_settle    ; as format.settle
+extern widths_fill      ; as format.fill
 
 %endif

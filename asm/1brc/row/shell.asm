@@ -2,7 +2,7 @@
 
 %include "include/macros.inc"
 %include "runtime/output.inc"
-%include "1brc/describe/describe.inc"
+%include "1brc/row/shell.inc"
 
 APOSTROPHE equ 0x27
 
