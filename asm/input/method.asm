@@ -150,6 +150,11 @@ proc method_sample
     invoke  method_copy_sample, self, &[offset - 2 * COPIED_SAMPLE]
     cmp     rax, -EAGAIN
     je      .loses
+    ; Likewise the first mapping makes the upper page tables, and brings the kernel's code in.
+    mov     rdi, [self + run.mapping]
+    lea     rdi, [rdi + offset - PAGE_SIZE]
+    sys     SYS_madvise, rdi, PAGE_SIZE, MADV_POPULATE_READ
+    sys     SYS_madvise, rdi, rsi, MADV_DONTNEED
     call    clock_now
     mov     copying, rax
     invoke  method_copy_sample, self, &[offset - COPIED_SAMPLE]
