@@ -125,3 +125,9 @@ if open_case "ten rows"; then
     enter_peers wc " wc -l" enter "$file"
     race expected="10 $file" brief=1
 fi
+if open_case "1000 rows"; then
+    make_rows "$file" standard 1000
+    own 1brc "$bin/1brc" "$file"
+    with_baseline -- "$file"
+    race check=same_file expected="$file.answer" brief=1
+fi

@@ -27,7 +27,7 @@ many_names() {
     seq -f 'name%06.0f=0.5/1.5/2.5' 0 199999 | paste -sd, | sed 's/,/, /g; s/.*/{&}/' >expected
 }
 
-@test "the key caches of all threads together are not much larger than the input" {
+@test "the key caches of all threads together are smaller than the input" {
     local times general
     many_names
     for times in 1 10; do
@@ -69,6 +69,15 @@ many_names() {
         at_most "$(copies "$times" in.40 | peak -j1 -k 1 -a median:2)" $((once + 8 * 1024))
         cmp out expected
     done
+}
+
+@test "so it does where the keys are too many for a cache, and threads give back each other's memory" {
+    local once
+    awk 'BEGIN { for (n = 0; n < 200000; n++) print "k" n "," n % 1000 }' >in
+    once=$(copies 6 in | peak -j3 -k 1 -a median:2)
+    mv out expected
+    at_most "$(copies 60 in | peak -j3 -k 1 -a median:2)" $((once * 3 / 2))
+    cmp out expected
 }
 
 @test "percentiles are exact while a key's values are few, and when they cease to be" {

@@ -107,7 +107,12 @@ script() {
     for cliff in CRLF sensor_000123 URLs "one byte apart" sorted "a single key"; do
         has_rows 1brc-cliffs "$cliff on 2 threads,$cliff"
     done
-    has_rows 1brc-cliffs "pipe,wc -l from cat" "ten rows,1brc"
+    has_rows 1brc-cliffs "pipe,wc -l from cat" {ten,1000}" rows,1brc"
+}
+
+@test "bench: growth" {
+    bench growth
+    has_rows growth "the rows "{40,400}" times over,"{"once over",1brc} {3,30}" rows for each name,1brc"
 }
 
 @test "bench: 1brc-scaling" {

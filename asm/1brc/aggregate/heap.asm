@@ -7,6 +7,10 @@
 ;
 ; There are many sets of lists, each with a lock. A thread picks its set by the
 ; address of its stack, so threads seldom meet, and none needs to know its number.
+;
+; Blocks may be taken from one set and given to another, even by one thread, whose stack can
+; span two. So that they do not pile up there, a list that has been given much goes to a depot,
+; where any set that has run out finds it.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -19,6 +23,8 @@ LARGEST_CUT  equ 128 * KIB      ; from a slab
 LARGEST_KEPT equ 4 * MIB        ; in a list
 CLASSES      equ 4 * 22
 
+DEPOT_AFTER  equ MIB            ; bytes given to a list
+
 SET_COUNT   equ 64
 STACK_SHIFT equ 18              ; threads' stacks are at least 2^18 bytes apart
 
@@ -28,8 +34,24 @@ struc set
     .cursor:    resq 1          ; the unused part of the newest slab
     .limit:     resq 1
     .free:      resq CLASSES    ; each block in a list starts with the address of the next
+    .given:     resq CLASSES    ; the bytes that each got since it last went to the depot
                 alignb CACHE_LINE
 endstruc
+GIVEN equ set.given - set.free  ; from a list's address
+
+; Whole lists. The second word of each one's first block has the next list.
+struc depot
+    .mutex: resq 1
+    .lists: resq CLASSES
+endstruc
+variable heap_depot, depot_size, CACHE_LINE
+
+; depot_of REGISTER: point at the depot's lists of the class of `list`, in the set `lists`.
+%macro depot_of 1
+    lea     %1, [heap_depot + depot.lists - set.free]
+    add     %1, list
+    sub     %1, lists
+%endmacro
 
 variable heap_sets, SET_COUNT * set_size, CACHE_LINE
 
@@ -95,15 +117,32 @@ proc heap_take
     call    heap_lock
     mov     block, [list]
     test    block, block
-    jz      .cut
+    jz      .run_out
+.unlink:
     mov     rax, [block]
     mov     [list], rax
+    prefetcht0 [rax]
 .unlock:
     invoke  sync_unlock, &[lists + set.mutex]
     mov     rax, block
     restore
     ret
 
+.run_out:
+    depot_of rax
+    cmp     qword [rax], 0
+    je      .cut
+    invoke  sync_lock, &[heap_depot + depot.mutex]
+    depot_of rax
+    mov     block, [rax]
+    test    block, block
+    jz      .leave_depot
+    mov     rcx, [block + 8]
+    mov     [rax], rcx
+.leave_depot:
+    invoke  sync_unlock, &[heap_depot + depot.mutex]
+    test    block, block
+    jnz     .unlink
 .cut:
     cmp     rounded, LARGEST_CUT
     ja      .own_pages
@@ -151,9 +190,24 @@ proc heap_give
     mov     rax, [list]
     mov     [block], rax
     mov     [list], block
+    add     [list + GIVEN], rounded
+    cmp     qword [list + GIVEN], DEPOT_AFTER
+    jae     .to_depot
+.unlock:
     lea     rdi, [lists + set.mutex]
     restore
     jmp     sync_unlock
 .done:
     ret
+
+.to_depot:
+    mov     qword [list], 0
+    mov     qword [list + GIVEN], 0
+    invoke  sync_lock, &[heap_depot + depot.mutex]
+    depot_of rax
+    mov     rcx, [rax]
+    mov     [block + 8], rcx
+    mov     [rax], block
+    invoke  sync_unlock, &[heap_depot + depot.mutex]
+    jmp     .unlock
 endproc

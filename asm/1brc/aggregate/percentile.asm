@@ -64,18 +64,24 @@ endproc
 ; percentile_merge_SIZE: merge samples.
 ;   in:    as merge_loop
 proc percentile_merge_%1
+    ; Ask early for the newest chunks, and the runs.
+    mov     r10, rdx
+.next_prefetch:
+    mov     r8, [rdi + r10 * 8 - 8]
+    mov     r9, [rsi + r10 * 8 - 8]
+    mov     rax, [STATE + buffer.cursor]
+    prefetcht0 [rax]
+    mov     rax, [STATE + buffer.limit]
+    prefetcht0 [rax]
+    mov     rax, [STATE + sample.runs]
+    prefetcht0 [rax]
+    mov     rax, [OTHER + buffer.limit]
+    prefetcht0 [rax]
+    prefetcht0 [rax - CACHE_LINE / 2]
+    dec     r10
+    jnz     .next_prefetch
+
     merge_loop
-    cmp     rdx, 1
-    je      .merge
-    ; Ask early for the next pair's newest chunks.
-    mov     rax, [rdi + rdx * 8 - 16]
-    mov     rax, [rax + rcx + buffer.limit]
-    prefetcht0 [rax]
-    mov     rax, [rsi + rdx * 8 - 16]
-    mov     rax, [rax + rcx + buffer.limit]
-    prefetcht0 [rax]
-    prefetcht0 [rax - CACHE_LINE]
-.merge:
     save    rdi, rsi, rdx, rcx
     lea     rdi, [STATE]
     mov     esi, %1

@@ -1,8 +1,9 @@
 ; One budget for the key caches of all workers.
 ;
 ; A cache only saves time, and to fill one takes about as long as to read as many bytes
-; of rows. So together they may be only a little larger than the input, however many
-; threads there are. Under `ulimit -v` they leave half of the limit to the table.
+; of rows. So beyond a small allowance, together they may be a quarter as large as the input,
+; however many threads there are. Under `ulimit -v` they leave half of the limit
+; to the table.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
@@ -45,6 +46,7 @@ proc budget_take
     cmp     spent, MOST_BUDGET
     ja      .refuse
     invoke  budget_add_chunk, 0
+    shr     rax, 2
     add     rax, LEAST_BUDGET
     cmp     spent, rax
     ja      .refuse
