@@ -27,6 +27,9 @@ proc scan_prepare
     mov     rax, [the_plan + plan.range_end]
     mov     [task + job.range_end], rax
 
+    movzx   eax, byte [layout + layout.ends_at_nul]
+    mov     [task + job.ends_at_nul], rax
+
     ; Only where a quoted field may hold a line break is a line's end not always a row's.
     mov     qword [task + job.edges], EDGES_LINE
     cmp     byte [layout + layout.one_line], 0

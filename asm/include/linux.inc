@@ -167,6 +167,7 @@ AT_RANDOM equ 25
 S_IFMT   equ 0o170000
 S_IFREG  equ 0o100000
 S_IFDIR  equ 0o040000
+S_IFCHR  equ 0o020000
 S_IFIFO  equ 0o010000
 
 struc stat

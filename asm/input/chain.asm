@@ -67,7 +67,7 @@ proc chain_load
     mov     rdi, rax
     mov     rsi, [self + reader.from]
     add     rsi, zero
-    call    edges_last
+    invoke  edges_last, rdi, rsi, [current + run.job]
     mov     rdi, self
     mov     rsi, rax
     mov     rdx, [self + reader.to]

@@ -198,7 +198,8 @@ proc file_load_lines
     mov     rdi, first
     mov     rsi, [self + reader.to]
     add     rsi, zero
-    call    edges_next
+    mov     rdx, [self + reader.run]
+    invoke  edges_next, rdi, rsi, [rdx + run.job]
     mov     first, rax
     test    first, first
     jz      .loaded
@@ -208,7 +209,8 @@ proc file_load_lines
 
 .find_end:
     mov     rdi, [self + reader.to]
-    invoke  edges_next, &[zero + rdi - 1], limit
+    mov     rdx, [self + reader.run]
+    invoke  edges_next, &[zero + rdi - 1], limit, [rdx + run.job]
     test    rax, rax
     jz      .unended
     mov     limit, rax
@@ -238,6 +240,7 @@ proc file_load_lines
 
     ; The file may have grown, so its last line is left to be read as a stream.
 .at_size:
-    invoke  edges_last, first, limit
+    mov     rdx, [self + reader.run]
+    invoke  edges_last, first, limit, [rdx + run.job]
     jmp     .hand_over
 endproc

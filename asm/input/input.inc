@@ -52,6 +52,7 @@ struc job
     .edges:       resq 1
     .range_start: resq 1    ; with EDGES_LINE: only the lines that begin in this
     .range_end:   resq 1    ; range of offsets; 0 and INPUT_TO_THE_END for all
+    .ends_at_nul: resq 1    ; with EDGES_LINE: 1 if a line also ends after each NUL
     ; Results.
     .count:       resq 1    ; the sum of the counts, up to and with the first stop
     .bytes:       resq 1    ; the sum of the sizes of the chunks

@@ -55,7 +55,7 @@ proc range_enter
     invoke  range_pass_bytes, input, &[first - 1]
     test    rax, rax
     js      .done
-    invoke  range_pass_line, input, limit
+    invoke  range_pass_line, input, limit, [self + run.job]
     test    rax, rax
     js      .done
     jmp     .entered
@@ -95,11 +95,11 @@ proc range_pass_bytes
 endproc
 
 ; range_pass_line: move a source to its next edge, or its end, or beyond an offset.
-;   in:    rdi = source*; rsi = the offset
+;   in:    rdi = source*; rsi = the offset; rdx = job*
 ;   out:   rax = 0 or above
 ;   fails: rax = a failure
 proc range_pass_line
-    save    input=rdi, limit=rsi, bytes, size
+    save    input=rdi, limit=rsi, task=rdx, bytes, size
 
 .look:
     invoke  input_peek, input, PAGE_SIZE
@@ -107,7 +107,7 @@ proc range_pass_line
     js      .done
     mov     bytes, rax
     mov     size, rdx
-    invoke  edges_next, bytes, &[bytes + size]
+    invoke  edges_next, bytes, &[bytes + size], task
     test    rax, rax
     jnz     .found
     cmp     size, PAGE_SIZE

@@ -49,7 +49,8 @@ proc input_run
     lea     rcx, [edges_last]
     cmp     eax, EDGES_LINE
     cmove   rdx, rcx
-    cmova   rdx, [task + job.cut]
+    lea     rcx, [edges_by_job]
+    cmova   rdx, rcx
     mov     [rsp + run.cut], rdx
 
     invoke  run_phases, rsp

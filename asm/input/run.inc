@@ -45,7 +45,7 @@ struc run
     .job:          resq 1
     .claim:        resq 1
     .load:         resq 1
-    .cut:          resq 1   ; as job.cut, for any kind of edges
+    .cut:          resq 1   ; as edges_last, for any kind of edges
     .method:       resq 1
     .chunk_size:   resq 1
     .begin:        resq 1   ; the offset of the first chunk
@@ -113,9 +113,10 @@ extern ledger_leave     ; (reader*)
 extern ledger_stop      ; (reader*, 1 or a failure)
 extern ledger_close     ; (run*) -> as pool_run
 
-extern edges_next       ; (start, end) -> the first edge after start, or 0
-extern edges_last       ; (start, end) -> the last edge; start if there is none
-extern edges_anywhere   ; (start, end) -> end
+extern edges_next       ; (start, end, job*) -> the first edge after start, or 0
+extern edges_last       ; (start, end, job*) -> the last edge; start if there is none
+extern edges_anywhere   ; (start, end, job*) -> end
+extern edges_by_job     ; (start, end, job*) -> what job.cut says
 
 extern range_enter      ; (run*) -> 0 or a failure
 extern file_run         ; (run*) -> as pool_run

@@ -66,10 +66,7 @@ proc stream_claim
     je      .no_row
     cmp     status, -ENOMEM
     je      .no_row
-    mov     rdi, first
-    mov     rsi, last
-    mov     rdx, [current + run.job]
-    invoke  [current + run.cut], rdi, rsi, [rdx + job.argument]
+    invoke  [current + run.cut], first, last, [current + run.job]
     cmp     rax, first
     je      .no_row
 
@@ -210,7 +207,7 @@ proc stream_advance
     mov     rdi, [self + reader.end]
     sub     rdi, after
     dec     rdi
-    invoke  edges_next, rdi, [self + reader.end]
+    invoke  edges_next, rdi, [self + reader.end], [current + run.job]
     test    rax, rax
     jz      .done
     mov     [self + reader.end], rax

@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cases import check, generate, merges, mutate, questions, times, untidy
+from cases import check, generate, logs, merges, mutate, questions, times, untidy
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -70,7 +70,8 @@ TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, m
            "questions": (question_case, mutate.damage_options),
            "times": (times_case, mutate.damage_files),
            "bounds": (times_case, mutate.damage_options),
-           **{name: (start, mutate.damage_files) for name, start in untidy.KINDS.items()}}
+           **{name: (start, mutate.damage_files)
+              for name, start in {**logs.KINDS, **untidy.KINDS}.items()}}
 
 
 def fuzz(checker, target, seed):

@@ -17,9 +17,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cases import check, generate, merges, mutate, questions, samples, times, untidy
+from cases import check, generate, logs, merges, mutate, questions, samples, times, untidy
 
-KINDS = {**generate.KINDS, **untidy.KINDS, **times.KINDS, "question": questions.question_case,
+KINDS = {**generate.KINDS, **logs.KINDS, **untidy.KINDS, **times.KINDS,
+         "question": questions.question_case,
          "split": questions.split_case, "many-keys": questions.many_keys_case,
          "merge-clauses": merges.merge_case, "sample": samples.sample_case}
 

@@ -38,6 +38,7 @@ proc first_row_pass_lines
     save    file=rdi
 
 .next_line:
+    invoke  lookahead_shorten_hole, file
     invoke  lookahead_line, file
     test    rax, rax
     jz      .done
@@ -103,6 +104,7 @@ proc first_row_find
     invoke  [file + format.open], file
     shr     byte [file + lookahead.looks_again], 1
     jc      .next_row
+    invoke  lookahead_check_hole, file
     invoke  lookahead_split, file
     cmp     byte [file + layout.has_own_names], 0
     jne     .has_columns

@@ -230,7 +230,9 @@ proc heading_find_name
 .search:
     xor     index.d, index.d
 .next_field:
-    cmp     index, [first + heading.count]
+    movzx   eax, byte [first + heading.unnumbered]
+    add     rax, [first + heading.count]
+    cmp     index, rax
     je      .searched
     imul    rax, index, cell_size
     add     rax, [first + heading.cells]
@@ -243,6 +245,9 @@ proc heading_find_name
     test    found, found
     jnz     .done
     mov     found, index
+    cmp     index, [first + heading.count]
+    jbe     .next_field
+    mov     found.d, UNNUMBERED
     jmp     .next_field
 .searched:
     mov     edx, LOCATED_FIELD
@@ -266,6 +271,9 @@ endproc
 proc heading_cell
     xor     eax, eax
     xor     edx, edx
+    cmp     rsi, UNNUMBERED
+    cmove   rsi, [rdi + heading.count]
+    je      .found
     dec     rsi
     jns     .from_start
     cmp     byte [rdi + heading.is_ragged], 0
@@ -275,6 +283,7 @@ proc heading_cell
 .from_start:
     cmp     rsi, [rdi + heading.count]
     jae     .done
+.found:
     imul    rsi, cell_size
     add     rsi, [rdi + heading.cells]
     mov     rax, [rsi + cell.text]

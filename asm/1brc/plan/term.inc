@@ -18,8 +18,12 @@ struc heading
     .is_data:   resb 1  ; 1 if it is known not to
     .is_ragged: resb 1  ; 1 if other rows may have more fields
     .may_hide:  resb 1  ; 1 if some field is a time that is shown without its offset
-                resb 4
+    .unnumbered: resb 1 ; 1 if one more cell follows, for a column that only its name can find
+                resb 3
 endstruc
+
+; What stands for that column's number. No row has so many fields.
+UNNUMBERED equ 1 << 30
 
 ; What term_locate returns in edx.
 LOCATED_NOWHERE equ 0

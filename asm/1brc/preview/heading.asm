@@ -20,6 +20,7 @@ proc heading_read
     lea     rax, [rdi + held_heading.room]
     mov     [rdi + heading.cells], rax
     mov     qword [rdi + held_heading.taken], 0
+    mov     byte [rdi + heading.unnumbered], 0
 
     cmp     qword [rdx + layout.offset_hider], 0
     setne   [rdi + heading.may_hide]
@@ -108,10 +109,15 @@ proc heading_list
     lea_string rsi, ", %u "
     mov     rdx, total
     sub     rdx, number
-    jbe     .done
+    jbe     .listed
     cmp     number, MOST_LISTED
     jb      .next_column
     invoke  format_print, rdi, " and %u more"
+.listed:
+    cmp     byte [self + heading.unnumbered], 0
+    je      .done
+    invoke  heading_cell, self, UNNUMBERED
+    invoke  format_print, message, " and '%Q'", rax, rdx
 .done:
     restore
     ret

@@ -2,11 +2,15 @@
 ; cursor has passed them, so the workers get the rest, from a pipe as well.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
 %include "simd/search.inc"
 %include "1brc/preview/lookahead.inc"
 
 ; Only the byte after a CR tells which line end it is.
 LONGEST_LINE_END equ 2
+
+; So many NULs at the start of a line are a hole.
+HOLE_SIZE equ KIB
 
 ; lookahead_check: report a failure of the input layer.
 ;   in:    rdi = lookahead*, rsi = one of that layer's results
@@ -265,6 +269,55 @@ proc lookahead_pass_to
 .done:
     restore
     ret
+endproc
+
+; lookahead_shorten_hole: pass a run of NULs that fills the window, but for its end. Truncating
+; a log leaves one of any length. What is left is still a hole.
+;   in: rdi = lookahead*
+proc lookahead_shorten_hole
+    save    file=rdi
+
+    ; A device may never end.
+    cmp     qword [file + lookahead.source + source.type], S_IFCHR
+    je      .done
+.look:
+    invoke  row_pass_nuls, [file + lookahead.cursor], [file + lookahead.limit]
+    cmp     rax, rdi
+    je      .done
+    cmp     rax, rsi
+    jne     .done
+    cmp     byte [file + lookahead.at_end], 0
+    jne     .done
+    sub     rax, HOLE_SIZE
+    cmp     rax, rdi
+    cmovb   rax, rdi
+    mov     [file + lookahead.cursor], rax
+    invoke  lookahead_refill, file, 0
+    jmp     .look
+.done:
+    restore
+    ret
+endproc
+
+; lookahead_check_hole: refuse a hole, unless the format passes it.
+;   in:    rdi = lookahead*, which holds the line at the cursor
+;   fails: with a message
+proc lookahead_check_hole
+    save    file=rdi
+    cmp     byte [file + layout.ends_at_nul], 0
+    jne     .done
+    invoke  row_pass_nuls, [file + lookahead.cursor], [file + lookahead.limit]
+    sub     rax, rdi
+    cmp     rax, HOLE_SIZE
+    jae     .refuse
+.done:
+    restore
+    ret
+
+.refuse:
+    mov     rdx, [file + lookahead.lines]
+    invoke  error_fatal, "%q:%u: the line starts with a long run of NUL bytes, and is no web log's", \
+            [file + layout.name], &[rdx + 1]
 endproc
 
 ; lookahead_record: keep a problem with the line at the cursor.

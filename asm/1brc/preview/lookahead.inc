@@ -63,6 +63,8 @@ extern lookahead_pass_row       ; (): move the cursor past .first
 extern lookahead_pass_line      ; () -> 0 at the end of the file
 extern lookahead_pass_to        ; (offset): pass the lines that begin before it
 extern lookahead_offset         ; () -> that of the cursor, in the file; no other register changes
+extern lookahead_shorten_hole   ; (): pass most of a long run of NULs at the cursor
+extern lookahead_check_hole     ; (): refuse such a run, unless the format passes it
 extern lookahead_commit         ; (): make the source go on from the cursor
 extern lookahead_decode_utf16   ; (1 if big-endian): from the cursor on
 extern lookahead_record         ; (problem, finding*): keep it for the line at the cursor

@@ -10,6 +10,7 @@
 %include "runtime/format.inc"
 %include "runtime/output.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/term.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
@@ -40,7 +41,8 @@ endstruc
 %strlen SKIP_BAD_SIZE SKIP_BAD
 
 ADVISES_SKIPPING equ 1 << PROBLEM_MISSING | 1 << PROBLEM_NOT_A_NUMBER | \
-                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_WORD_COUNT | 1 << PROBLEM_MISFIT
+                     1 << PROBLEM_FIELD_COUNT | 1 << PROBLEM_WORD_COUNT | 1 << PROBLEM_MISFIT | \
+                     1 << PROBLEM_LOG_STATUS
 
 constant bad_row_wordings, 4
 explain PROBLEM_MISSING, "missing value", "--skip-missing skips such rows"
@@ -57,6 +59,7 @@ explain PROBLEM_FIELD_COUNT, "expected %u fields like the first row, found %u", 
 explain PROBLEM_WORD_COUNT, "the row has more or fewer words than the header", \
         {"a field may be empty or hold a blank: --as-is counts such rows; ", SKIP_BAD}
 explain PROBLEM_MISFIT, "", SKIP_BAD
+explain PROBLEM_LOG_STATUS, "the request is not followed by a status of three digits and a size", SKIP_BAD
 explain PROBLEM_AFTER_QUOTE, "text after a closing quote", \
         "a quote within quotes must be doubled; --quotes=none reads quotes as text"
 explain PROBLEM_BACKSLASH, "a backslash stands before a closing quote", \
@@ -197,6 +200,9 @@ proc bad_row_describe
     cmp     rax, NO_PICK
     je      .show_row
     mov     rdx, [layout + layout.positions + rax * 8]
+    lea_string rsi, "the column is "
+    cmp     rdx, UNNUMBERED - 1
+    je      .show_value
     lea_string rsi, "column -%u is "
     neg     rdx
     jg      .show_value
@@ -250,6 +256,8 @@ proc bad_row_advise
 .maybe_title:
     cmp     byte [layout + layout.is_fixed], 0
     jne     .advise
+    cmp     byte [layout + layout.has_own_names], 0
+    jne     .maybe_other_format
     mov     rax, [report + finding.line]
     sub     rax, [layout + layout.first_line]
     cmp     rax, TITLE_LINES
@@ -265,6 +273,15 @@ proc bad_row_advise
 .done:
     restore
     ret
+
+    ; Such a format has no title. If most rows do not fit it, it is not the file's.
+.maybe_other_format:
+    cmp     qword [report + finding.is_common], 0
+    je      .advise
+    cmp     qword [report + finding.pick], NO_PICK
+    jne     .advise
+    lea_string rsi, " (most rows are like this one: ", OTHER_LOG_ADVICE, ")"
+    jmp     .advise
 endproc
 
 ; bad_row_keep_rows: take back the advice to skip bad rows, if that would skip most.

@@ -94,6 +94,7 @@ struc layout
     .may_have_total:   resb 1
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
+    .ends_at_nul:      resb 1   ; or at a NUL
     .is_ragged:        resb 1   ; rows may have any number of fields
     .has_free_text:    resb 1   ; the fields after the last in use follow no rule of quotes
     .has_own_names:    resb 1   ; the format names the columns, and .width counts those

@@ -87,3 +87,23 @@ proc row_end
     mov     [rdx + row.line_ends], rax
     ret
 endproc
+
+; row_pass_nuls: pass any NUL bytes.
+;   in:    rdi = cursor, rsi = limit
+;   out:   rax = the first other byte, or the limit; only rcx changes besides
+;   reads: 8 bytes past the limit
+proc row_pass_nuls
+    lea     rax, [rdi - 8]
+.next_word:
+    add     rax, 8
+    cmp     rax, rsi
+    jae     .passed
+    bsf     rcx, [rax]
+    jz      .next_word
+    shr     ecx, 3
+    add     rax, rcx
+.passed:
+    cmp     rax, rsi
+    cmova   rax, rsi
+    ret
+endproc

@@ -20,7 +20,7 @@ endstruc
 FIELD_REWRITE     equ 15    ; with one of these bits, format.rewrite gives the real text
 
 ; One of those bits. The real text is a time without its offset from UTC. format.rewrite puts
-; that after the text's end, like +0100, or else as many spaces.
+; that after the text's end, like +0100, or a name or nothing, filled up with spaces.
 FIELD_HIDES_OFFSET equ 4
 HIDDEN_OFFSET_SIZE equ 5
 
@@ -42,6 +42,7 @@ endstruc
 extern row_pass_marks   ; (start, limit) -> rdi = after any byte-order marks
 extern row_is_comment   ; (start, limit, layout*) -> 1 or 0
 extern row_next_line    ; (a line end or limit, limit) -> where the next line starts
+extern row_pass_nuls    ; (cursor, limit) -> the first byte that is no NUL, or the limit
 extern row_end          ; (a row's line end or limit, limit, row*): set .end, .next and .line_ends
 
 %endif

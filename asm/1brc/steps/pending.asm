@@ -151,6 +151,7 @@ proc pending_make_finding
     cmp     qword [made + finding.problem], 0
     jne     .not_first
 
+    ; A row need not start its line: it may follow a NUL.
 .next_line:
     inc     lines
     invoke  search_line_end, cursor, text

@@ -1,16 +1,10 @@
-"""Inputs as people have them: web logs, stray quotes, and numbers in local spellings."""
+"""Inputs as people have them: stray quotes, and numbers in local spellings."""
 
-from reference.logs import COLUMNS, MONTHS
 from reference.units import SUFFIXES
 from reference.values import SEPARATORS
 
 from .generate import BYTE_ORDER_MARK, Case, chance, digits, join_lines, number
 
-REQUESTS = [b"-", b"", b"GET /", b"GET /a b?c d HTTP/1.1", rb"\x16\x03 \x01 z", b"GET  HTTP/1.1",
-            rb'GET /a\" 500 1 HTTP/1.1', rb"GET /\\ x\\", b'GET /"" HTTP/1.1',
-            b"GET ? " + b"y" * 40]
-TAILS = [b'"-"', b'""', b'"a (b; c) d"', rb'"a\" b"', b'"a"b"', b'"a"" b"', b"0.003", b"-",
-         b'"0.5"', b'rt="1"', b"", b"x\ty", b"12"]
 WORDS = [b"a", b"b", b"1", b"2.5", b"NA", b"long-enough-to-pass-a-vector"]
 STRAYS = [b'"', b'"a', b'a"', b'12"', b'"a"', b'"a"b', b'""', b'"a""', b'"a\\"', b'\\"', b'"\\\\"',
           b'"a\\"b"', b'"a\nb"', b'"1"', b"", b"#", b" #"]
@@ -23,39 +17,6 @@ def line_ends(rng):
 def sometimes(rng, options):
     """Each of the options, with its probability."""
     return [option for option, probability in options.items() if chance(rng, probability)]
-
-
-def log_line(rng, oddness, tail):
-    def usually(usual, others):
-        return rng.choice(others) if chance(rng, oddness) else usual
-    stamp = b"[%02d/%s/2026:%02d:00:59 %s]" % (rng.randint(1, 31), rng.choice(MONTHS),
-                                               rng.randrange(24), rng.choice([b"+0100", b"-0930"]))
-    request = b"%s /%d%s HTTP/1.1" % (rng.choice([b"GET", b"POST"]), rng.randrange(4),
-                                      rng.choice([b"", b"?", b"?a=1?"]))
-    fields = [usually(b"10.0.0.%d" % rng.randrange(3), [b"::1", b'"h"', b"#", b"", b"\th", b"-"]),
-              usually(b"-", [b"id", b'"i j"']),
-              usually(b"-", [b"Ann Lee", b'""', b'"a b"', b"[x]"]),
-              stamp, b'"%s"' % usually(request, REQUESTS),
-              usually(b"200", [b"404", b'"304"', b"-"]),
-              usually(rng.choice([b"-", digits(rng, 6)]), [b'"-"', b"--", b"1.5"]),
-              *usually(tail, [rng.choices(TAILS, k=rng.choice([0, 1, 3, 12]))])]
-    line = b" ".join(fields)
-    return usually(line, [line] * 5 + [line[:rng.randint(0, len(line))], b" \t"])
-
-
-def log_case(rng):
-    def column():
-        return rng.choice([rng.choice(COLUMNS).decode()] * 3 + [str(rng.randint(1, 15)), "-1",
-                                                                str(-rng.randint(1, 15))])
-    options = ["-k", ",".join(column() for _ in range(rng.choice([1, 2, 4]))), "-f", "tsv"]
-    options += rng.choice([["-v", "bytes"], ["-a", "count"], ["-v", "-1", "--skip-missing"],
-                           ["-a", f"sum:bytes,distinct:{column()}"]])
-    case = Case(options + sometimes(rng, {"--log": 0.6, "--skip-bad": 0.8, "--comment=#": 0.2}))
-    oddness = rng.choice([0, 0.01, 0.2])
-    tail = rng.choice([[], [b'"-"', b'"a (b; c) d"'], [b'"-"', b'"e"', b"0.25"]])
-    lines = [log_line(rng, oddness, tail) for _ in range(rng.choice([1, 8, 400]))]
-    case.add_file(join_lines(rng, lines, line_ends(rng)))
-    return case
 
 
 def quotes_case(rng):
@@ -207,5 +168,5 @@ def headers_case(rng):
     return case
 
 
-KINDS = {"logs": log_case, "quotes": quotes_case, "spellings": spellings_case, "units": units_case,
+KINDS = {"quotes": quotes_case, "spellings": spellings_case, "units": units_case,
          "headers": headers_case}

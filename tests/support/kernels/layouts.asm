@@ -11,3 +11,4 @@
 %include "simd/inflate.inc"
 %include "simd/select.inc"
 %include "simd/keys.inc"
+%include "simd/weblog.inc"

@@ -7,6 +7,7 @@ from .summary import Refusal
 
 LARGEST = 2**63 - 1
 MAX_FIELDS = 16 * 2**20
+UNNUMBERED = MAX_FIELDS + 1
 BLANKS = b" \t"
 
 
@@ -85,8 +86,11 @@ class Heading:
     has_names: bool = False  # it is known to be a header
     is_data: bool = False  # it is known not to be
     is_ragged: bool = False  # other rows may have more fields
+    unnumbered: bytes = b""  # the name of a column that has no number
 
     def numbers_of(self, name):
+        if name and fold(name) == fold(self.unnumbered):
+            return [UNNUMBERED]
         for simplify in [] if self.is_data or not name else [fold, fold_latin1]:
             found = [number for number, text in enumerate(self.fields, 1)
                      if simplify(text) == simplify(name)]
@@ -113,6 +117,8 @@ class Heading:
 
     def name_at(self, number):
         """None where the header has no such field."""
+        if number == UNNUMBERED:
+            return self.unnumbered
         if abs(number) > len(self.fields) or (number < 0 and self.is_ragged):
             return None
         return self.fields[number - (number > 0)]

@@ -210,6 +210,8 @@ class Reader:
                 self.drop_line()
             elif dialect := self.choose_dialect(line):
                 self.dialect = dialect
+                if self.data.startswith(bytes(1024), self.at) and not isinstance(dialect, Log):
+                    self.refuse("a hole")
                 self.first = self.split_first()
                 if not is_blank(self.first):
                     if isinstance(self.dialect, Log):
@@ -247,7 +249,8 @@ class Reader:
     def find_columns(self):
         options, first = self.options, self.first
         if isinstance(self.dialect, Log):
-            self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True)
+            self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True,
+                                   unnumbered=b"vhost")
         else:
             self.heading = Heading(first.fields, first.width(), self.has_header, options.no_header,
                                    self.dialect.is_ragged and not self.has_header)
@@ -317,8 +320,11 @@ class Reader:
 
     def field(self, row, number):
         """Where rows may have any number of fields, each has its own last one."""
-        last = row.last if self.dialect.is_ragged else len(self.first.fields)
-        return row.field(number if number > 0 else last + 1 + number)
+        if number > 0:
+            return row.field(number)
+        if self.dialect.is_ragged:
+            return row.from_end(number)
+        return row.field(len(self.first.fields) + 1 + number)
 
     def cells(self, row):
         def cell(column, whole=False):
@@ -349,8 +355,8 @@ class Reader:
             if not self.in_range():
                 if self.total and self.role(self.dialect.split(self.data, self.at)) == "ordinary":
                     self.total = None
-                self.at = LINE_END.search(self.data, self.at).end()
-            elif self.at_comment():
+                self.at = self.dialect.next_line(self.data, self.at)
+            elif self.at_comment() and not isinstance(self.dialect, Log):
                 self.drop_line()
             else:
                 row = self.split()

@@ -34,6 +34,9 @@ class Row:
     def field(self, number):
         return self.fields[number - 1] if 0 < number <= len(self.fields) else b""
 
+    def from_end(self, number):
+        return self.field(self.last + 1 + number)
+
 
 def line_at(data, start):
     """The line that starts here, and where the next one does."""
@@ -72,6 +75,9 @@ class Dialect:
 
     def drops(self, row):
         return bool(self.repeats) and self.repeats.has(row) and not self.repeats.is_ambiguous
+
+    def next_line(self, data, start):
+        return line_at(data, start)[1]
 
     def is_comment(self, data, start):
         if self.is_marked and data.startswith(b"#", start):

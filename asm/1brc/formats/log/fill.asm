@@ -1,303 +1,268 @@
-; Filling blocks with the lines of a web log, from the SIMD index. With a space as its
-; delimiter, the index cuts a usual line into these pieces:
-;
-;   10.0.0.1 - ann [31/Jan/2026:23:59:59 +0100] "GET /a?b HTTP/1.1" 200 512 "-" "curl/8 (x)"
-;   0        1 2   3                     4      5                   6   7   8   9
-;
-; It vouches for plain quotes with no backslash inside. A line is ordinary if it also
-; has a time stamp after piece 2, and no empty piece. Any other goes to the general splitter.
+; Filling blocks with the lines of a web log. The kernel of simd/weblog.inc splits a batch of
+; them, as far as the question needs. Those that it finds odd go to the general splitter.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
+%include "simd/search.inc"
 %include "input/input.inc"
-%include "1brc/row/row.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/formats/log/log.inc"
-%include "1brc/formats/delimited/stretch.inc"
 
-PIECE_TIME    equ 3
-PIECE_REQUEST equ 5
-PIECE_STATUS  equ 6
-PIECE_BYTES   equ 7
-MOST_PIECES   equ 16
+; A block is run once it has this many rows, while their text is still in the cache.
+ENOUGH_ROWS equ BLOCK_ROWS / 2
+%if ENOUGH_ROWS + WEBLOG_LINES > BLOCK_ROWS || 2 * WEBLOG_PADDING < INPUT_PADDING || \
+    WEBLOG_PADDING > INPUT_PADDING
+    %error the kernel does not suit the blocks
+%endif
 
-; From the status on, a column's position is this much above its piece's.
-COLUMNS_AHEAD equ LOG_STATUS - PIECE_STATUS
+; The most that the kernel is shown, so that no line that is too long is ordinary.
+MOST_SHOWN equ MIB
 
+; The room for a rewritten time and its hidden offset, and the bytes that follow them.
 VECTOR equ 16
+%define TIME_ROOM_FOR(size) (size + REWRITE_PADDING + VECTOR)
+
+%define LIST(number) (weblog.lists + (number) * text_list_size)
 
 section .rodata
-align VECTOR, db 0
-all_ones: times VECTOR / OFFSET_SIZE dw 1
+align 4, db 0
+log_kernels: offsets weblog_split_sse2, weblog_split_avx2, weblog_split_avx512
 
-          times INPUT_PADDING db 0
-no_bytes: db '0'
-          times INPUT_PADDING db 0
+; For each position before the tail, what the kernel must be asked for.
+log_wants_by_position:
+    times LOG_TIME - LOG_HOST db WANTS_FRONT
+    times LOG_METHOD - LOG_TIME db WANTS_STAMP
+    times LOG_STATUS - LOG_METHOD db WANTS_REQUEST
+    times LOG_REFERER - LOG_STATUS db 0
 
-; log_fill: put a chunk's rows into blocks.
-;   in:    as format.fill
-proc log_fill
-    pass    rdi, rsi, rdx, &[log_list_rows], &[log_extract_column]
-    jmp     stretch_fill
-endproc
+; log_wants: find the parts of a line that hold the picks.
+;   in:    rdi = layout*
+;   out:   eax = WANTS bits
+proc log_wants
+    alias   pick,     rsi
+    alias   position, rcx
 
-; log_least_pieces: count the pieces that an ordinary line needs. A column from the end
-; must not reach back past the status.
-;   in:  rdi = layout*
-;   out: rax = the count; only rcx changes besides
-proc log_least_pieces
-    mov     eax, PIECE_BYTES + 1
-    mov     rcx, [rdi + layout.picks_from_end]
-    test    rcx, rcx
-    jz      .done
-    neg     rcx
-    add     rcx, [rdi + layout.pick_count]
-    movsxd  rcx, dword [rdi + layout.bindings + (rcx + 1) * binding_size + binding.position]
-    neg     rcx
-    add     rcx, PIECE_STATUS
-    cmp     rcx, rax
-    cmova   rax, rcx
+    xor     eax, eax
+    lea     r8, [log_wants_by_position]
+    mov     pick, [rdi + layout.pick_count]
+.next_pick:
+    dec     pick
+    js      .done
+    mov     position, [rdi + layout.positions + pick * 8]
+    mov     dl, WANTS_FRONT
+    cmp     position, LOG_VHOST
+    je      .has_bit
+    mov     dl, WANTS_TAIL
+    cmp     position, LOG_REFERER
+    jae     .has_bit
+    mov     dl, [r8 + position]
+.has_bit:
+    or      al, dl
+    jmp     .next_pick
 .done:
     ret
 endproc
 
-; log_list_rows: sort the next lines into ordinary and odd ones.
-;   in:  rdi = worker*; rsi = stretch*
-proc log_list_rows
-    alias   piece,  rsi
-    alias   end,    rdx                 ; of the row: its offset, and then its address
-    alias   line,   r8
-    alias   limit,  r9
-    alias   before, r10
-    alias   start,  r11
-    alias   count,  r15                 ; of the last row's pieces
-    save    rows, last, self=rdi, text, least, count
+; log_fill: put a chunk's rows into blocks.
+;   in:    as format.fill
+proc log_fill
+    save    self=rdi, cursor=rsi, limit=rdx, lines, kernel, index
+    frame   weblog_size
 
-    invoke  log_least_pieces, [self + worker.layout]
-    mov     least, rax
-    mov     count.d, 1
-    mov     text, [piece + stretch.text]
-    mov     line, [piece + stretch.line]
-    mov     before, [piece + stretch.before]
-    mov     start, [piece + stretch.start]
-    mov     rows, [self + worker.rows]
-    mov     qword [piece + stretch.odd_count], 0
-    lea     limit, [line + BLOCK_ROWS]
-    sub     limit, rows
-    cmp     limit, [piece + stretch.line_ends]
-    cmova   limit, [piece + stretch.line_ends]
+    xor     lines.d, lines.d
+    invoke  log_wants, [self + worker.layout]
+    mov     [rsp + weblog.wants], eax
+    movzx   eax, byte [the_plan + plan.comment]
+    mov     [rsp + weblog.comment], eax
+    call    cpu_tier
+    offset_at kernel, log_kernels, rax
 
-.next_row:
-    movzx   end.d, word [piece + LINE_ENDS + line * OFFSET_SIZE]
-    lea     last, [before + count]
-    cmp     last, [piece + stretch.separators]
-    jae     .other_count
-    cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
-    jne     .other_count
-.counted:
-    add     end, text
-    cmp     count, least
-    jb      .odd
-    cmp     count, MOST_PIECES
-    ja      .odd
+.next_batch:
+    cmp     qword [self + worker.rows], ENOUGH_ROWS
+    jb      .has_room
+    invoke  block_run, self
+.has_room:
+    lea     index, [cursor + 2 * WEBLOG_WINDOW]
+    cmp     index, limit
+    cmova   index, limit
+    invoke  search_line_end, cursor, index
+    invoke  log_learn_stamp, cursor, rax, &[rsp + weblog.stamp]
+    lea     rsi, [cursor + MOST_SHOWN]
+    cmp     rsi, limit
+    cmova   rsi, limit
+    invoke  kernel, cursor, rsi, rsp
+    cmp     rdx, cursor
+    je      .general_row
+    mov     cursor, rdx
+    add     lines, rax
+    invoke  log_append, self, rsp, rax
 
-    ; An empty piece lies between separators whose offsets differ by 1:
-    ;   text "a  b" and LF    offsets -1 1 2 4    differences 2 1 2    mask 010
-    lea     rdi, [piece + SEPARATORS + before * OFFSET_SIZE]
-    movdqu  xmm0, [rdi + OFFSET_SIZE]
-    movdqu  xmm1, [rdi + VECTOR + OFFSET_SIZE]
-    movdqu  xmm2, [rdi]
-    movdqu  xmm3, [rdi + VECTOR]
-    psubw   xmm0, xmm2
-    psubw   xmm1, xmm3
-    pcmpeqw xmm0, [all_ones]
-    pcmpeqw xmm1, [all_ones]
-    packsswb xmm0, xmm1
-    pmovmskb eax, xmm0
-    bts     eax, count.d
-    tzcnt   eax, eax
-    cmp     eax, count.d
-    jne     .odd
-
-    ; Quotes mean nothing before the request, so none of those pieces may start with one.
-    movzx   eax, byte [start]
-    cmp     eax, QUOTE
-    jbe     .odd
-    cmp     al, [the_plan + plan.comment]
-    je      .odd
-    movzx   eax, word [rdi + LOG_IDENT * OFFSET_SIZE]
-    movzx   ecx, word [rdi + LOG_USER * OFFSET_SIZE]
-    cmp     byte [text + rax + 1], QUOTE
-    je      .odd
-    cmp     byte [text + rcx + 1], QUOTE
-    je      .odd
-    movzx   edi, word [rdi + PIECE_TIME * OFFSET_SIZE]
-    add     rdi, text
-    call    log_is_stamp
-    test    eax, eax
-    jz      .odd
-
-    mov     [self + worker.row_starts + rows * 8], start
-    mov     [piece + stretch.firsts + rows * OFFSET_SIZE], before.w
-    mov     [piece + stretch.lasts + rows * OFFSET_SIZE], last.w
-    inc     rows
+    ; The odd rows join the same block as their neighbours, so blocks keep the input's order.
+    xor     index.d, index.d
+    jmp     .check_odd_rows
+.next_odd_row:
+    invoke  rows_take, self, [rsp + weblog.odd + index * 8], limit
+    add     lines, rax
+    inc     index
+.check_odd_rows:
+    cmp     index, [rsp + weblog.odd_count]
+    jb      .next_odd_row
 .advance:
-    mov     before, last
-    xor     eax, eax
-    cmp     word [end], CRLF
-    sete    al
-    lea     start, [end + rax + 1]
-    inc     line
-    cmp     line, limit
-    jb      .next_row
-
-    mov     [self + worker.rows], rows
-    mov     [piece + stretch.line], line
-    mov     [piece + stretch.before], before
-    mov     [piece + stretch.start], start
+    cmp     qword [self + worker.stop + pending.row], 0
+    jne     .done
+    cmp     cursor, limit
+    jb      .next_batch
+.done:
+    mov     rax, lines
     restore
     ret
 
-.other_count:
-    mov     last, before
-.next_separator:
-    inc     last
-    cmp     end.w, [piece + SEPARATORS + last * OFFSET_SIZE]
-    jne     .next_separator
-    mov     count, last
-    sub     count, before
-    jmp     .counted
-.odd:
-    mov     rax, [piece + stretch.odd_count]
-    mov     [piece + stretch.odd_rows + rax * 8], start
-    inc     qword [piece + stretch.odd_count]
+.general_row:
+    invoke  rows_take, self, cursor, limit
+    add     lines, rax
+    mov     cursor, rdx
     jmp     .advance
 endproc
 
-; log_extract_column: fill a column's cells.
-;   in:    as stretch.extract
+; log_append: add the ordinary lines of a batch to the block.
+;   in:    rdi = worker*; rsi = weblog*; rdx = their count
 ;   fails: with a message, without memory
-proc log_extract_column
-    lea     rax, [rcx - LOG_TIME]
-    cmp     rax, LOG_STATUS - LOG_TIME
-    jb      log_extract_parts
-    cmp     rcx, LOG_STATUS
-    jl      log_extract_pieces
-    sub     rcx, COLUMNS_AHEAD
-    jmp     log_extract_pieces
-endproc
+proc log_append
+    save    self=rdi, batch=rsi, count=rdx, pick, first
 
-; log_extract_pieces: fill the cells of a column that is a whole piece.
-;   in:  rdi = worker*; rsi = stretch*; rdx = the first new row; rcx = the piece, from 0 or
-;        back from -1; r8 = cells*
-proc log_extract_pieces
-    alias   piece,   rsi
-    alias   index,   rdx
-    alias   wanted,  rcx
-    alias   column,  r8
-    alias   anchors, r9                 ; for each row, the entry that `wanted` counts from
-    alias   text,    r10
-    alias   limit,   r11
-    alias   start,   rdi
-    alias   entry,   rbp                ; of the separator before the piece
-    save    size, entry
+    test    count, count
+    jz      .done
+    mov     first, [self + worker.rows]
+    add     [self + worker.rows], count
+    lea     rdi, [self + worker.row_starts + first * 8]
+    lea     rsi, [batch + LIST(LIST_LINE) + text_list.starts]
+    lea     rcx, [count * 8]
+    call    log_copy
 
-    mov     limit, [rdi + worker.rows]
-    mov     text, [piece + stretch.text]
-    lea     anchors, [piece + stretch.firsts]
-    lea     rax, [piece + stretch.lasts]
-    test    wanted, wanted
-    cmovs   anchors, rax
-.next_row:
-    movsx   entry, word [anchors + index * OFFSET_SIZE]
-    add     entry, wanted
-    movsx   rax, word [piece + stretch.lasts + index * OFFSET_SIZE]
-    cmp     entry, rax
-    jge     .absent
-    movsx   start, word [piece + SEPARATORS + entry * OFFSET_SIZE]
-    movzx   size.d, word [piece + SEPARATORS + (entry + 1) * OFFSET_SIZE]
-    inc     start
-    sub     size, start
-    add     start, text
-    cmp     byte [start], '-'
-    jbe     .unusual
-.found:
-    mov     [column + CELL_STARTS + index * 8], start
-    mov     [column + CELL_SIZES + index * 4], size.d
-    inc     index
-    cmp     index, limit
-    jb      .next_row
+    mov     rax, [self + worker.layout]
+    mov     pick, [rax + layout.pick_count]
+.next_pick:
+    dec     pick
+    js      .done
+    mov     rax, [self + worker.layout]
+    mov     r8, [rax + layout.positions + pick * 8]
+    cells_of rdi, pick
+    pass    &[rdi + cells.texts], first, count, batch, r8, self
+    lea     rax, [log_take_times]
+    cmp     r8, LOG_TIME
+    je      .take
+    lea     rax, [log_take_list]
+    cmp     r8, LOG_REFERER
+    jb      .take
+    cmp     r8, LOG_VHOST
+    jne     .of_tail
+    mov     r8d, LIST_VHOST
+.take:
+    call    rax
+    jmp     .next_pick
+.of_tail:
+    call    log_take_tails
+    jmp     .next_pick
+.done:
     restore
     ret
-
-.absent:
-    mov     start, text
-    xor     size.d, size.d
-    jmp     .found
-.unusual:
-    cmp     byte [start], LF
-    je      .after_crlf
-    cmp     byte [start], QUOTE
-    jne     .unquoted
-    inc     start
-    sub     size, 2
-.unquoted:
-    cmp     size, 1
-    jne     .found
-    cmp     byte [start], '-'
-    jne     .found
-    sub     entry.w, [piece + stretch.firsts + index * OFFSET_SIZE]
-    cmp     entry.w, PIECE_BYTES
-    jne     .found
-    lea     start, [no_bytes]
-    jmp     .found
-.after_crlf:
-    inc     start
-    dec     size
-    jmp     .found
 endproc
 
-; log_extract_parts: fill the cells of a column that is a part of the stamp or the request.
-;   in:    rdi = worker*; rsi = stretch*; rdx = the first new row; rcx = the column's
-;          position; r8 = cells*
-;   fails: with a message, without memory
-proc log_extract_parts
-    alias   found, r15                  ; the column's field, among those on the stack
-    save    self=rdi, piece=rsi, index=rdx, position=rcx, column=r8, found
-    frame   LOG_STATUS * field_size
+; log_copy: copy some bytes, and up to 31 more.
+;   in:    rdi = destination; rsi = source; rcx = their count, from 1
+;   keeps: all general registers but rax
+proc log_copy
+    xor     eax, eax
+.next_pair:
+    movdqu  xmm0, [rsi + rax]
+    movdqu  xmm1, [rsi + rax + VECTOR]
+    movdqu  [rdi + rax], xmm0
+    movdqu  [rdi + rax + VECTOR], xmm1
+    add     rax, 2 * VECTOR
+    cmp     rax, rcx
+    jb      .next_pair
+    ret
+endproc
 
-    imul    found, position, field_size
-    add     found, rsp
-    mov     qword [found + field.flags], FIELD_TIME
+; log_take_list: fill a column's cells with one of the kernel's lists.
+;   in:    rdi = the column's text_list*; rsi = the first row to fill; rdx = how many, from 1;
+;          rcx = weblog*; r8 = the list, or else the column's position; r9 = worker*
+proc log_take_list
+    alias   sizes, r10
+    alias   list,  r8
+
+    imul    list, text_list_size
+    lea     list, [rcx + weblog.lists + list]
+    lea     sizes, [rdi + text_list.sizes + rsi * 4]
+    invoke  log_copy, &[rdi + text_list.starts + rsi * 8], &[list + text_list.starts], rdx, &[rdx * 8]
+    pass    sizes, &[list + text_list.sizes], rdx, &[rdx * 4]
+    jmp     log_copy
+endproc
+
+; log_take_times: fill the cells of the time.
+;   in:    as log_take_list
+;   fails: with a message, without memory
+proc log_take_times
+    save    starts, sizes, left=rdx, batch=rcx, written
+
+    lea     starts, [rdi + text_list.starts + rsi * 8]
+    lea     sizes, [rdi + text_list.sizes + rsi * 4]
+    mov     rsi, [batch + weblog.stamp + stamp.time_size]
+    lea     rsi, [TIME_ROOM_FOR(rsi)]
+    imul    rsi, left
+    invoke  arena_take, &[r9 + worker.scratch], rsi
+    mov     written, rax
 .next_row:
-    movsx   rax, word [piece + stretch.firsts + index * OFFSET_SIZE]
-    movzx   edi, word [piece + SEPARATORS + (rax + PIECE_TIME) * OFFSET_SIZE]
-    add     rdi, [piece + stretch.text]
-    cmp     position, LOG_ZONE
-    jbe     .stamp
-    movzx   esi, word [piece + SEPARATORS + (rax + PIECE_REQUEST + 1) * OFFSET_SIZE]
-    add     rsi, [piece + stretch.text]
-    add     rdi, STAMP_SIZE
-    dec     rsi
-    invoke  log_split_request, rdi, rsi, rsp
-    mov     rax, [found + field.start]
-    mov     rdx, [found + field.end]
-    sub     rdx, rax
+    mov     rdi, [batch + LIST(LOG_TIME) + text_list.starts + (left - 1) * 8]
+    mov     esi, [batch + LIST(LOG_TIME) + text_list.sizes + (left - 1) * 4]
+    invoke  log_write_time, rdi, &[rdi + rsi], written
+    mov     [starts + (left - 1) * 8], written
+    mov     [sizes + (left - 1) * 4], eax
+    lea     written, [written + rax + HIDDEN_OFFSET_SIZE]
+    dec     left
+    jnz     .next_row
+    restore
+    ret
+endproc
+
+; log_take_tails: fill the cells of a column after the bytes, or of one that counts from the end.
+;   in:    as log_take_list
+proc log_take_tails
+    save    starts, sizes, left=rdx, batch=rcx, position=r8
+    frame   field_size
+
+    lea     starts, [rdi + text_list.starts + rsi * 8]
+    lea     sizes, [rdi + text_list.sizes + rsi * 4]
+.next_row:
+    mov     rdi, [batch + LIST(LIST_FURTHER) + text_list.starts + (left - 1) * 8]
+    test    rdi, rdi
+    jz      .whole_tail
+    cmp     position, LOG_COLUMNS
+    jae     .further
+    imul    rcx, position, text_list_size
+    add     rcx, batch
+    mov     rax, [rcx + LIST(0) + text_list.starts + (left - 1) * 8]
+    mov     edx, [rcx + LIST(0) + text_list.sizes + (left - 1) * 4]
 .store:
-    mov     [column + CELL_STARTS + index * 8], rax
-    mov     [column + CELL_SIZES + index * 4], edx
-    inc     index
-    cmp     index, [self + worker.rows]
-    jb      .next_row
+    mov     [starts + (left - 1) * 8], rax
+    mov     [sizes + (left - 1) * 4], edx
+    dec     left
+    jnz     .next_row
     restore
     ret
 
-.stamp:
-    lea     rax, [rdi + STAMP_ZONE]
-    mov     edx, STAMP_ZONE_SIZE
-    je      .store
-    add     rdi, STAMP_TIME
-    mov     [found + field.start], rdi
-    add     rdi, STAMP_TIME_SIZE
-    mov     [found + field.end], rdi
-    invoke  cells_rewrite, self, found
+.whole_tail:
+    mov     rdi, [batch + LIST(LIST_TAIL) + text_list.starts + (left - 1) * 8]
+    mov     esi, [batch + LIST(LIST_TAIL) + text_list.sizes + (left - 1) * 4]
+    mov     r8d, LOG_REFERER
+    jmp     .split
+.further:
+    mov     esi, [batch + LIST(LIST_FURTHER) + text_list.sizes + (left - 1) * 4]
+    mov     r8d, LOG_COLUMNS
+.split:
+    invoke  log_tail_field, rdi, &[rdi + rsi], rsp, position, r8
+    mov     rax, [rsp + field.start]
+    mov     rdx, [rsp + field.end]
+    sub     rdx, rax
     jmp     .store
 endproc

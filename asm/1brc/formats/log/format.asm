@@ -38,11 +38,11 @@ endproc
 ;   in:    as format.open
 proc log_open
     invoke  layout_begin, rdi, ' '
-    mov     qword [rdi + layout.index_rules], FIELDS_BACKSLASH
     mov     qword [rdi + layout.width], LOG_COLUMNS
     mov     qword [rdi + layout.offset_hider], 1 + LOG_TIME
     mov     byte [rdi + layout.is_ragged], 1
     mov     byte [rdi + layout.has_own_names], 1
+    mov     byte [rdi + layout.ends_at_nul], 1
     pass    rdi, "-", 1
     jmp     notation_add_missing
 endproc
@@ -56,6 +56,7 @@ proc log_names
     mov     byte [rdi + heading.has_names], 1
     mov     byte [rdi + heading.is_data], 0
     mov     byte [rdi + heading.is_ragged], 1
+    mov     byte [rdi + heading.unnumbered], 1
     mov     current, [rdi + heading.cells]
     lea_string rdi, LOG_COLUMN_NAMES
 .next_name:
@@ -74,8 +75,10 @@ endproc
 ;   in:    as format.rewrite
 proc log_rewrite
     test    byte [rdi + field.flags], FIELD_ZERO
-    mov     rdi, [rdi + field.start]
-    jz      log_write_time
+    jnz     .zero
+    pass    [rdi + field.start], [rdi + field.end], rsi
+    jmp     log_write_time
+.zero:
     mov     byte [rsi], '0'
     mov     eax, 1
     ret

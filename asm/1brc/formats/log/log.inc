@@ -1,46 +1,56 @@
-; The access logs of web servers: the Common and Combined Log Formats.
+; The access logs of web servers: the Common and Combined Log Formats, and their near kin.
+; simd/weblog.inc names a line's parts, and the columns' positions.
+;
+;   split.asm   the general splitter, with front.asm, stamp.asm and tail.asm
+;   fill.asm    the fast way, by the kernel
 
 %ifndef LOG_INC
 %define LOG_INC
 
+%include "simd/weblog.inc"
+%include "1brc/plan/term.inc"
 %include "1brc/row/row.inc"
 
 %define LOG_COLUMN_NAMES \
-    "host|ident|user|time|zone|method|path|query|protocol|status|bytes|referer|agent"
+    "host|ident|user|time|zone|method|path|query|protocol|status|bytes|referer|agent|vhost"
 
-; Positions. Every row has the columns before LOG_REFERER, and may have any number more.
-LOG_HOST     equ 0
-LOG_IDENT    equ 1
-LOG_USER     equ 2
-LOG_TIME     equ 3
-LOG_ZONE     equ 4
-LOG_METHOD   equ 5
-LOG_PATH     equ 6
-LOG_QUERY    equ 7
-LOG_PROTOCOL equ 8
-LOG_STATUS   equ 9
-LOG_BYTES    equ 10
-LOG_REFERER  equ 11
-LOG_COLUMNS  equ 13     ; that have names
+; The virtual host has no number, so that it shifts no other column.
+LOG_VHOST equ UNNUMBERED - 1
 
 ; The flags of a field, which are among FIELD_REWRITE.
-FIELD_TIME equ FIELD_HIDES_OFFSET ; 31/Jan/2026:23:59:59
+FIELD_TIME equ FIELD_HIDES_OFFSET
 FIELD_ZERO equ 8        ; a - for no bytes
 
-; The stamp runs from the blank after the user to the request's opening quote:
-;   ␣[31/Jan/2026:23:59:59 +0100] "
-STAMP_TIME      equ 2
-STAMP_TIME_SIZE equ 20
-STAMP_ZONE      equ STAMP_TIME + STAMP_TIME_SIZE + 1
-STAMP_ZONE_SIZE equ 5
-STAMP_SIZE      equ 31
+; The fields of a line up to its tail.
+struc log_line
+    .columns: resb LOG_REFERER * field_size
+    .vhost:   resb field_size
+    .stamp:   resq 1    ; the space before the [
+    .request: resq 1
+    .tail:    resq 1
+endstruc
+%define COLUMN(position) (log_line.columns + (position) * field_size)
 
-extern log_recognise        ; (start, end of a line) -> 1 if it has a log's form, else 0
-extern log_advise           ; as format.advise, for the formats that a log may be mistaken for
-extern log_split_row        ; as format.split
-extern log_fill             ; as format.fill
-extern log_split_request    ; (start, end, a field for each position): fill LOG_METHOD to LOG_PROTOCOL
-extern log_is_stamp         ; (STAMP_SIZE bytes) -> 1 or 0
-extern log_write_time       ; (a stamp's time, destination) -> the size of 2026-01-31T23:59:59
+; set_field ADDRESS, START, END
+%macro set_field 3
+    mov     [%1 + field.start], %2
+    mov     [%1 + field.end], %3
+%endmacro
+
+extern log_recognise    ; (start, end of a line) -> 1 if it shows that its file is a log, else 0
+extern log_advise       ; as format.advise, for the formats that a log may be mistaken for
+extern log_split_row    ; as format.split
+extern log_fill         ; as format.fill
+
+; Each of these takes the start and the end of some text first.
+extern log_find_stamp   ; (log_line*) -> 1 or 0: fill in the time, the zone, .stamp and .request
+extern log_learn_stamp  ; (stamp*): describe the stamps that are like this line's
+extern log_write_time   ; (destination) -> its size
+extern log_split_front  ; (log_line*) -> 1 or 0: fill in the columns before the time
+extern log_close_quote  ; () -> the quote that ends a field
+extern log_next_word    ; (field*) -> the cursor after it, or 0
+extern log_tail_field   ; (field*, the position wanted, that of the first field here)
+
+extern log_spaces       ; needles*
 
 %endif

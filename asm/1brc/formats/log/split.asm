@@ -5,132 +5,36 @@
 ; Clients write much of it, so little can be taken for granted: a user may hold
 ; blanks, a request may be junk, and a server may have cut the line short. Texts stay
 ; as they were logged, with their backslashes.
+;
+; No server writes a NUL, but truncating a log leaves runs of them, and so does a crash. Such
+; a run ends the row before it, which may be empty, but is no line end.
 
 %include "include/macros.inc"
 %include "simd/search.inc"
 %include "input/input.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
-%include "1brc/row/row.inc"
 %include "1brc/formats/log/log.inc"
-%include "1brc/formats/delimited/quote.inc"
 
-; The columns that every row has.
-COLUMNS_SIZE equ LOG_REFERER * field_size
-
-VECTOR equ 16
+STATUS_DIGITS equ 3
 
 section .rodata
-align VECTOR, db 0
-space_needles: times needles_size db ' '
-all_questions: times VECTOR db '?'
-
-; set_column POSITION, START, END: fill in one of `columns`.
-%macro set_column 3
-    mov     [columns + %1 * field_size + field.start], %2
-    mov     [columns + %1 * field_size + field.end], %3
-%endmacro
-
-; find_byte VECTOR: rax = the first of that vector's bytes from rdi on, or rsi if none comes
-; before it. Every line's request is searched, so a call would cost too much. Clobbers rcx.
-%macro find_byte 1
-    lea     rax, [rdi - VECTOR]
-%%next_vector:
-    add     rax, VECTOR
-    cmp     rax, rsi
-    jae     %%ended
-    movdqu  xmm0, [rax]
-    pcmpeqb xmm0, [%1]
-    pmovmskb ecx, xmm0
-    test    ecx, ecx
-    jz      %%next_vector
-    tzcnt   ecx, ecx
-    add     rax, rcx
-%%ended:
-    cmp     rax, rsi
-    cmova   rax, rsi
-%endmacro
-
-; log_close_quote: find the end of a quoted field: a quote that is neither escaped nor
-; doubled, before a space or the end of the line.
-;   in:    rdi = after the opening quote, rsi = the end of the line
-;   out:   rax = the closing quote, or rsi if the line is cut off
-;   keeps: rsi, and r8 to r11
-;   reads: SEARCH_PADDING past the line
-proc log_close_quote
-    lea     rdx, [quote_escape_needles]
-.next_stretch:
-    call    search_stop
-    lea     rdi, [rax + 1]
-    cmp     rdi, rsi
-    jae     .last_byte
-    cmp     byte [rax], BACKSLASH
-    je      .escape
-    cmp     byte [rdi], QUOTE
-    je      .escape
-    cmp     byte [rdi], ' '
-    jne     .next_stretch
-    ret
-
-.escape:
-    inc     rdi
-    jmp     .next_stretch
-.last_byte:
-    cmp     byte [rax], QUOTE
-    cmovne  rax, rsi
-    ret
-endproc
-
-; log_next_field: find the next field after the request, quoted or not.
-;   in:    rdi = cursor, rsi = the end of the line, rdx = field*
-;   out:   rax = the cursor after it; or 0 if there is none, and the field is empty
-;   keeps: rsi, and r9 to r11
-;   reads: SEARCH_PADDING past the line
-proc log_next_field
-    alias   found, r8
-
-    mov     found, rdx
-    mov     qword [found + field.flags], 0
-.next_space:
-    cmp     rdi, rsi
-    jae     .none
-    inc     rdi
-    cmp     byte [rdi - 1], ' '
-    je      .next_space
-    cmp     byte [rdi - 1], QUOTE
-    je      .quoted
-    dec     rdi
-    mov     [found + field.start], rdi
-    invoke  search_stop, rdi, rsi, &[space_needles]
-    mov     [found + field.end], rax
-    ret
-
-.quoted:
-    mov     [found + field.start], rdi
-    call    log_close_quote
-    mov     [found + field.end], rax
-    inc     rax
-    ret
-.none:
-    mov     [found + field.start], rsi
-    mov     [found + field.end], rsi
-    xor     eax, eax
-    ret
-endproc
+align 16, db 0
+nul_needles:      times needles_size db 0
+question_needles: times needles_size db '?'
 
 ; log_split_request: fill in the method, path, query and protocol.
-;   in:    rdi = start, rsi = end of the request; rdx = the columns
-;   reads: SEARCH_PADDING on both sides
+;   in:    rdi = start, rsi = end of the request; rdx = log_line*
+;   reads: SEARCH_PADDING past the end
 proc log_split_request
-    alias   columns, r8
-    alias   first,   r9                 ; the space after the method
-    alias   last,    r10                ; and the one before the protocol
+    alias   line,  r8
+    alias   first, r9                   ; the space after the method
 
-    mov     columns, rdx
-    set_column LOG_METHOD, rdi, rdi
-    set_column LOG_PATH, rdi, rsi
-    set_column LOG_QUERY, rsi, rsi
-    set_column LOG_PROTOCOL, rsi, rsi
+    mov     line, rdx
+    set_field line + COLUMN(LOG_METHOD), rdi, rdi
+    set_field line + COLUMN(LOG_PATH), rdi, rsi
+    set_field line + COLUMN(LOG_QUERY), rsi, rsi
+    set_field line + COLUMN(LOG_PROTOCOL), rsi, rsi
 
     ; All of it stays the path unless it starts with a letter and has three words.
     movzx   eax, byte [rdi]
@@ -140,137 +44,143 @@ proc log_split_request
     ja      .done
     cmp     byte [rsi - 1], ' '
     je      .done
-    find_byte space_needles
+    invoke  search_stop, rdi, rsi, &[log_spaces]
     mov     first, rax
-    mov     last, rsi
-.previous_vector:
-    cmp     last, first
-    jbe     .done
-    sub     last, VECTOR
-    movdqu  xmm0, [last]
-    pcmpeqb xmm0, [space_needles]
-    pmovmskb ecx, xmm0
-    bsr     ecx, ecx
-    jz      .previous_vector
-    add     last, rcx
     inc     rax
-    cmp     last, rax
+.previous_byte:
+    dec     rsi
+    cmp     rsi, rax
     jbe     .done
+    cmp     byte [rsi], ' '
+    jne     .previous_byte
 
-    set_column LOG_METHOD, rdi, first
-    lea     rax, [last + 1]
-    set_column LOG_PROTOCOL, rax, rsi
-    lea     rdi, [first + 1]
-    mov     rsi, last
-    find_byte all_questions
-    set_column LOG_PATH, rdi, rax
-    cmp     rax, last
+    mov     [line + COLUMN(LOG_METHOD) + field.end], first
+    lea     rcx, [rsi + 1]
+    mov     [line + COLUMN(LOG_PROTOCOL) + field.start], rcx
+    invoke  search_stop, rax, rsi, &[question_needles]
+    set_field line + COLUMN(LOG_PATH), rdi, rax
+    cmp     rax, rsi
     adc     rax, 0
-    set_column LOG_QUERY, rax, last
+    set_field line + COLUMN(LOG_QUERY), rax, rsi
 .done:
     ret
 endproc
 
-; log_split_line: find the columns that every row has.
-;   in:    rdi = start, rsi = end of a line; rdx = COLUMNS_SIZE bytes
-;   out:   rax = the cursor after them, or 0 if the line is not a log's
+; log_count_digits: measure a field that is all digits.
+;   in:    rdi = field*
+;   out:   rax = its size, or 0 if it holds anything else
+proc log_count_digits
+    mov     rsi, [rdi + field.start]
+    mov     rax, [rdi + field.end]
+    sub     rax, rsi
+    mov     rcx, rax
+.previous_byte:
+    dec     rcx
+    js      .done
+    movzx   edx, byte [rsi + rcx]
+    sub     edx, '0'
+    cmp     edx, 9
+    jbe     .previous_byte
+    xor     eax, eax
+.done:
+    ret
+endproc
+
+; log_split_line: find the fields up to a line's tail.
+;   in:    rdi = start, rsi = end of a line; rdx = log_line*
+;   out:   eax = a PROBLEM or 0; .tail is 0 unless two fields follow the request
 ;   reads: SEARCH_PADDING past the line
 proc log_split_line
-    save    columns=rdx, limit=rsi, cursor=rdi
+    save    line=rdx, limit=rsi, cursor=rdi
 
-    mov     rdi, columns
+    mov     rdi, line
     xor     eax, eax
-    mov     ecx, COLUMNS_SIZE / 8
+    mov     ecx, log_line_size / 8
     rep stosq
-    mov     rdi, cursor
-    lea     rdx, [space_needles]
-%assign position LOG_HOST
-%rep LOG_USER
-    call    search_stop
-    cmp     rax, rdi
-    jbe     .other
-    set_column position, rdi, rax
-    lea     rdi, [rax + 1]
-    %assign position position + 1
-%endrep
-
-    ; The user runs up to the first stamp.
-    mov     cursor, rdi
-.next_word:
-    inc     rdi
-    call    search_stop
-    mov     rdi, rax
-    add     rax, STAMP_SIZE
-    cmp     rax, limit
-    ja      .other
-    call    log_is_stamp
+    invoke  log_find_stamp, cursor, limit, line
     test    eax, eax
-    jz      .next_word
-    set_column LOG_USER, cursor, rdi
-    lea     rax, [rdi + STAMP_TIME]
-    lea     rcx, [rax + STAMP_TIME_SIZE]
-    set_column LOG_TIME, rax, rcx
-    mov     byte [columns + LOG_TIME * field_size + field.flags], FIELD_TIME
-    lea     rax, [rdi + STAMP_ZONE]
-    lea     rcx, [rax + STAMP_ZONE_SIZE]
-    set_column LOG_ZONE, rax, rcx
+    jz      .misfit
+    mov     rsi, [line + log_line.stamp]
+    invoke  log_split_front, cursor, &[rsi + 1], line
+    test    eax, eax
+    jz      .misfit
 
-    add     rdi, STAMP_SIZE
-    push    rdi
-    call    log_close_quote
-    pop     rdi
+    invoke  log_close_quote, [line + log_line.request], limit
     mov     cursor, rax
-    invoke  log_split_request, rdi, rax, columns
-    cmp     cursor, limit
-    je      .cut_off
-
-    invoke  log_next_field, &[cursor + 1], limit, &[columns + LOG_STATUS * field_size]
+    invoke  log_split_request, [line + log_line.request], rax, line
+    invoke  log_next_word, &[cursor + 1], limit, &[line + COLUMN(LOG_STATUS)]
     test    rax, rax
-    jz      .done
-    invoke  log_next_field, rax, rsi, &[columns + LOG_BYTES * field_size]
-    mov     rcx, [columns + LOG_BYTES * field_size + field.start]
-    lea     rdx, [rcx + 1]
-    cmp     rdx, [columns + LOG_BYTES * field_size + field.end]
-    jne     .done
-    cmp     byte [rcx], '-'
-    jne     .done
-    mov     byte [columns + LOG_BYTES * field_size + field.flags], FIELD_ZERO
+    jz      .no_outcome
+    invoke  log_next_word, rax, limit, &[line + COLUMN(LOG_BYTES)]
+    mov     [line + log_line.tail], rax
+    invoke  log_count_digits, &[line + COLUMN(LOG_STATUS)]
+    cmp     rax, STATUS_DIGITS
+    jne     .no_outcome
+    invoke  log_count_digits, &[line + COLUMN(LOG_BYTES)]
+    test    rax, rax
+    jz      .no_digits
+.fine:
+    xor     eax, eax
 .done:
     restore
     ret
 
-.cut_off:
-    set_column LOG_STATUS, limit, limit
-    set_column LOG_BYTES, limit, limit
-    mov     rax, limit
+.no_digits:
+    mov     rcx, [line + COLUMN(LOG_BYTES) + field.start]
+    lea     rdx, [rcx + 1]
+    cmp     rdx, [line + COLUMN(LOG_BYTES) + field.end]
+    jne     .no_outcome
+    mov     byte [line + COLUMN(LOG_BYTES) + field.flags], FIELD_ZERO
+    cmp     byte [rcx], '-'
+    je      .fine
+.no_outcome:
+    mov     eax, PROBLEM_LOG_STATUS
     jmp     .done
-.other:
-    xor     eax, eax
+.misfit:
+    mov     eax, PROBLEM_MISFIT
     jmp     .done
 endproc
 
+; log_find_text: find the text of a row, after any byte-order marks.
+;   in:    rdi = start, rsi = limit
+;   out:   rdi = its start; rax = its end: a line end, a NUL or the limit
+;   keeps: rsi
+;   reads: SEARCH_PADDING past the limit
+proc log_find_text
+    call    row_pass_marks
+    pass    rdi, rsi, &[nul_needles]
+    jmp     search_stop
+endproc
+
 ; log_recognise: tell whether a line shows that its file is a web log. A user with spaces
-; counts only after the usual ident, for otherwise a further field at the front, such as
-; a virtual host, would pass for the client's address.
+; counts only after the usual ident, for otherwise any text could stand in front. So does
+; a wrong status, whose row is then refused.
 ;   in:    rdi = start, rsi = end of the line
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the line
 proc log_recognise
-    frame   COLUMNS_SIZE
+    frame   log_line_size
 
-    invoke  log_split_line, rdi, rsi, rsp
-    test    rax, rax
-    jz      .done
-    mov     rdi, [rsp + LOG_IDENT * field_size + field.start]
+    call    row_pass_nuls
+    invoke  log_find_text, rax, rsi
+    invoke  log_split_line, rdi, rax, rsp
+    cmp     qword [rsp + log_line.tail], 0
+    je      .other
+    mov     rdi, [rsp + COLUMN(LOG_IDENT) + field.start]
     cmp     word [rdi], "- "
     je      .judged
-    invoke  search_stop, [rsp + LOG_USER * field_size + field.start], \
-            [rsp + LOG_USER * field_size + field.end], &[space_needles]
+    test    eax, eax
+    jnz     .judged
+    invoke  search_stop, [rsp + COLUMN(LOG_USER) + field.start], \
+            [rsp + COLUMN(LOG_USER) + field.end], &[log_spaces]
     cmp     rax, rsi
 .judged:
     sete    al
     movzx   eax, al
-.done:
+    restore
+    ret
+.other:
+    xor     eax, eax
     restore
     ret
 endproc
@@ -280,100 +190,79 @@ endproc
 ;   out:   eax = a PROBLEM or 0
 ;   reads: SEARCH_PADDING past the limit
 proc log_split_row
-    alias   rest,   r12                 ; where the fields after the bytes start
-    alias   wanted, r13                 ; the next binding
-    alias   target, r10
-    alias   ahead,  r9
-    save    found=rdx, layout=rcx, rest, wanted
-    frame   COLUMNS_SIZE + field_size
+    save    found=rdx, layout=rcx, text, limit, pick
+    frame   log_line_size
 
     mov     [found + row.start], rdi
-    mov     qword [found + row.fields], 0
-    mov     qword [found + row.width], 0
-    mov     qword [found + row.flags], 0
-    call    search_line_end
-    invoke  row_end, rax, rsi, rdx
-    mov     rsi, rdi
-    mov     rdi, [found + row.start]
-    lea     rax, [rdi + INPUT_MAX_LINE]
-    cmp     rsi, rax
+    xor     eax, eax
+    mov     [found + row.fields], rax
+    mov     [found + row.width], rax
+    mov     [found + row.flags], rax
+    call    log_find_text
+    mov     text, rdi
+    mov     limit, rax
+    invoke  row_end, limit, rsi, found
+    call    row_pass_nuls
+    cmp     rax, limit
+    jne     .ends_at_nuls
+.has_end:
+    mov     rax, limit
+    sub     rax, [found + row.start]
+    cmp     rax, INPUT_MAX_LINE
     mov     eax, PROBLEM_TOO_LONG
     ja      .done
-    invoke  row_is_comment, rdi, rsi, layout
+    cmp     text, limit
+    je      .fine
+    invoke  row_is_comment, text, limit, layout
     test    eax, eax
     jnz     .fine
-    invoke  log_split_line, rdi, rsi, rsp
-    test    rax, rax
-    jz      .other_line
+    invoke  log_split_line, text, limit, rsp
+    test    eax, eax
+    jnz     .next_blank
 
-    mov     rest, rax
-    mov     rsi, [found + row.end]
-    mov     ahead.d, LOG_REFERER - 1
-.count_field:
-    inc     ahead
-    invoke  log_next_field, rax, rsi, &[rsp + COLUMNS_SIZE]
-    test    rax, rax
-    jnz     .count_field
-    mov     [found + row.fields], ahead
-    mov     [found + row.width], ahead
-
-    lea     wanted, [layout + layout.bindings - binding_size]
-    mov     r11, [layout + layout.picks_from_end]
+    mov     qword [found + row.fields], LOG_COLUMNS
+    mov     qword [found + row.width], LOG_COLUMNS
+    mov     pick, [layout + layout.pick_count]
 .next_pick:
-    add     wanted, binding_size
-    movsxd  ahead, dword [wanted + binding.position]
-    imul    target.d, [wanted + binding.pick], field_size
-    lea     target, [found + row.picks + target]
-    cmp     ahead, BINDINGS_END
-    je      .more_picks
-    test    ahead, ahead
-    jns     .placed
-    dec     r11
-    add     ahead, [found + row.fields]
-.placed:
-    cmp     ahead, LOG_REFERER
-    jae     .further_field
-    imul    eax, ahead.d, field_size
+    dec     pick
+    js      .fine
+    mov     rcx, [layout + layout.positions + pick * 8]
+    imul    edx, pick.d, field_size
+    lea     rdx, [found + row.picks + rdx]
+    imul    eax, ecx, field_size
+    cmp     rcx, LOG_REFERER
+    jb      .copy
+    mov     eax, log_line.vhost
+    cmp     rcx, LOG_VHOST
+    je      .copy
+    invoke  log_tail_field, [rsp + log_line.tail], limit, rdx, rcx, LOG_REFERER
+    jmp     .next_pick
+.copy:
     movdqu  xmm0, [rsp + rax + field.start]
-    movdqu  [target + field.start], xmm0
+    movdqu  [rdx + field.start], xmm0
     mov     rax, [rsp + rax + field.flags]
-    mov     [target + field.flags], rax
-.picked:
-    cmp     dword [wanted + binding.position], 0
-    jns     .next_pick
-.more_picks:
-    test    r11, r11
-    jnz     .next_pick
+    mov     [rdx + field.flags], rax
+    jmp     .next_pick
 .fine:
     xor     eax, eax
 .done:
     restore
     ret
 
-    ; A column that the row lacks, at either end, is found empty after the last field.
-.further_field:
-    mov     rax, rest
-.pass_field:
-    invoke  log_next_field, rax, rsi, target
-    dec     ahead
-    test    rax, rax
-    jz      .picked
-    cmp     ahead, LOG_REFERER
-    jae     .pass_field
-    jmp     .picked
+.ends_at_nuls:
+    mov     [found + row.next], rax
+    mov     qword [found + row.line_ends], 0
+    jmp     .has_end
 
     ; A line of blanks is dropped.
-.other_line:
-    mov     rdi, [found + row.start]
 .next_blank:
-    cmp     rdi, [found + row.end]
+    cmp     text, limit
     je      .fine
-    movzx   eax, byte [rdi]
-    inc     rdi
-    cmp     eax, ' '
+    movzx   ecx, byte [text]
+    inc     text
+    cmp     ecx, ' '
     je      .next_blank
-    cmp     eax, TAB
+    cmp     ecx, TAB
     je      .next_blank
-    mov     eax, PROBLEM_MISFIT
     jmp     .done
 endproc
