@@ -135,3 +135,11 @@ reads() {
     gives $'v_sd\n""' 'k,v\na,1\n' -k none -a sd:v -f csv
     gives $'v_sd,v_var\n,' 'k,v\na,1\n' -k none -a sd:v,var:v -f csv
 }
+
+@test "--describe counts values with a unit as numbers, and proposes a column that has only one" {
+    printf '%s\n' k,mixed,took,note a,£1.5,0,5m a,€2.5,15ms,x >in
+    run -0 "$BRC" --describe in
+    contains "$output" 'number  took'
+    contains "$output" 'text    note'
+    contains "${lines[-1]}" ' took '
+}

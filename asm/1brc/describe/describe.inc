@@ -15,7 +15,8 @@ struc profile
     .number:        resq 1  ; from 1
     .kinds:         resq 1  ; the set of its KINDs
     .flags:         resq 1  ; the NUMBER bits and decimals of all its values, ORed
-    .is_doubtful:   resq 1  ; 1 if a number is ambiguous or too large
+    .unit:          resq 1
+    .is_doubtful:   resq 1  ; 1 if a number is ambiguous, too large or of another unit
     .repeats:       resq 1  ; 1 if one of the examples comes again
     .example_count: resq 1
     .examples:      resb MOST_EXAMPLES * field_size ; its first different values

@@ -4,6 +4,8 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "1brc/value/number.inc"
+%include "1brc/value/problem.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/describe/describe.inc"
 
@@ -50,21 +52,44 @@ endproc
 proc profile_add_field
     save    column=rdi, found=rsi, layout=rdx
     invoke  kind_of, [found + field.start], [found + field.end], layout
-    or      [column + profile.kinds], eax
     cmp     eax, KIND_MISSING
-    je      .done
+    je      .missing
     cmp     eax, KIND_NUMBER
-    jne     .example
+    jne     .maybe_unit
     invoke  number_parse, [found + field.start], [found + field.end], layout
+    mov     r9d, UNIT_PLAIN
+.number:
+    or      byte [column + profile.kinds], KIND_NUMBER
     test    ecx, ecx
     jnz     .doubtful
     or      [column + profile.flags], r8
+    test    r8d, NUMBER_DECIMALS
+    setnz   cl
+    or      rax, rdx
+    or      rax, rcx
+    jz      .example                    ; a bare 0 has any unit
+    invoke  unit_compare, [column + profile.unit], r9
+    cmp     ecx, UNIT_DECIDES
+    ja      .doubtful
+    jb      .example
+    mov     [column + profile.unit], r9
 .example:
     invoke  profile_add_example, column, found
 .done:
     restore
     ret
 
+.missing:
+    or      [column + profile.kinds], eax
+    jmp     .done
+.maybe_unit:
+    push    rax
+    invoke  unit_parse, [found + field.start], [found + field.end], layout
+    pop     rsi
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .number
+    or      [column + profile.kinds], esi
+    jmp     .example
 .doubtful:
     mov     byte [column + profile.is_doubtful], 1
     jmp     .example

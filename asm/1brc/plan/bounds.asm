@@ -222,7 +222,8 @@ proc bounds_refuse
     cmp     eax, STYLES
     jne     .refuse
     lea_string rdi, "-w: '%q' is no number, no time and no word, so it gives no order ", \
-                    "(write a number without a unit, and a time like 2026-01-31T23:59+01:00; ", \
+                    "(write a number without its unit, a duration in seconds, ", \
+                    "and a time like 2026-01-31T23:59+01:00; ", \
                     "a text in quotes is compared by its bytes)"
 .refuse:
     invoke  error_usage, rdi, text

@@ -14,11 +14,6 @@
 %include "1brc/value/unit.inc"
 %include "1brc/steps/block.inc"
 
-; How a value's unit stands to its column's.
-FITS    equ 0
-DECIDES equ 1
-MISFITS equ 2
-
 ; units_read: give a value to each cell that has a unit or brackets, and a problem to each
 ; whose unit does not fit.
 ;   in:    rdi = worker*; rsi = the cells* of the texts; rdx = those of the numbers; rcx = the pick
@@ -38,8 +33,8 @@ proc units_read
     invoke  units_of_cell, self, texts, column, index
     test    ecx, ecx
     jnz     .problem
-    invoke  units_compare, [known], r9
-    cmp     ecx, DECIDES
+    invoke  unit_compare, [known], r9
+    cmp     ecx, UNIT_DECIDES
     je      .decide
     ja      .misfit
     xchg    cl, [column + cells.problems + index]
@@ -97,42 +92,6 @@ proc units_of_cell
     jmp     unit_parse
 endproc
 
-; units_compare: hold a value's unit against its column's.
-;   in:    rdi = the column's, or UNIT_NONE if it has none yet; rsi = the value's
-;   out:   ecx = FITS, DECIDES or MISFITS
-;   keeps: all else but rdi and rsi
-proc units_compare
-    mov     ecx, FITS
-    cmp     rsi, rdi
-    je      .done
-    cmp     rsi, UNIT_NONE
-    je      .done
-    cmp     rsi, UNIT_PLAIN
-    cmove   rsi, rdi                    ; now rsi is a unit that must go with plain numbers
-    je      .plain_value
-    mov     ecx, DECIDES
-    cmp     rdi, UNIT_NONE
-    je      .done
-    cmp     rdi, UNIT_PLAIN
-    jne     .misfit
-.beside_plain:
-    cmp     rsi, UNIT_PERCENT
-    je      .misfit
-    cmp     rsi, UNIT_SECONDS
-    je      .misfit
-.done:
-    ret
-
-.plain_value:
-    cmp     rdi, UNIT_NONE
-    jne     .beside_plain
-    mov     ecx, DECIDES
-    ret
-.misfit:
-    mov     ecx, MISFITS
-    ret
-endproc
-
 ; units_decide: among a block's first rows, let the earliest in the file that decides the
 ; column's unit do so, if any does. No earlier chunk is being read.
 ;   in:    rdi = worker*; rsi, rdx = cells*, as for units_read; rcx = the last of those rows;
@@ -147,8 +106,8 @@ proc units_decide
     invoke  units_of_cell, self, texts, column, index
     test    ecx, ecx
     jnz     .advance
-    invoke  units_compare, [known], r9
-    cmp     ecx, DECIDES
+    invoke  unit_compare, [known], r9
+    cmp     ecx, UNIT_DECIDES
     jne     .advance
     mov     earliest, [self + worker.row_starts + index * 8]
     mov     [rsp], r9

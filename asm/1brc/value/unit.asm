@@ -262,3 +262,39 @@ proc unit_parse
     mov     unit.d, UNIT_SECONDS
     jmp     .done
 endproc
+
+; unit_compare: hold a value's unit against its column's.
+;   in:    rdi = the column's, or UNIT_NONE if it has none yet; rsi = the value's
+;   out:   ecx = UNIT_FITS, UNIT_DECIDES or UNIT_MISFITS
+;   keeps: all else but rdi and rsi
+proc unit_compare
+    mov     ecx, UNIT_FITS
+    cmp     rsi, rdi
+    je      .done
+    cmp     rsi, UNIT_NONE
+    je      .done
+    cmp     rsi, UNIT_PLAIN
+    cmove   rsi, rdi                    ; now rsi is a unit that must go with plain numbers
+    je      .plain_value
+    mov     ecx, UNIT_DECIDES
+    cmp     rdi, UNIT_NONE
+    je      .done
+    cmp     rdi, UNIT_PLAIN
+    jne     .misfit
+.beside_plain:
+    cmp     rsi, UNIT_PERCENT
+    je      .misfit
+    cmp     rsi, UNIT_SECONDS
+    je      .misfit
+.done:
+    ret
+
+.plain_value:
+    cmp     rdi, UNIT_NONE
+    jne     .beside_plain
+    mov     ecx, UNIT_DECIDES
+    ret
+.misfit:
+    mov     ecx, UNIT_MISFITS
+    ret
+endproc
