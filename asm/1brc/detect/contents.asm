@@ -5,6 +5,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/value/time.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
 %include "1brc/preview/preview.inc"
@@ -77,25 +78,19 @@ proc contents_walk
     invoke  preview_walk, self, &[contents_visit], self
 
     mov     shown, [self + contents.shown]
-    mov     rax, [self + contents.numbers]
-    cmp     rax, [self + contents.times]
-    jb      .times
-    test    rax, rax
-    jz      .has_form
-    or      shown.d, SHOWN_NUMBERS
-    jmp     .has_form
-.times:
-    or      shown.d, SHOWN_TIMES
+    mov     eax, SHOWN_TIMES
+    mov     rcx, [self + contents.numbers]
+    cmp     rcx, [self + contents.times]
+    jb      .has_form
+    mov     eax, SHOWN_NUMBERS
+    test    rcx, rcx
+    jnz     .has_form
+    mov     eax, SHOWN_WORDS
+    cmp     [self + contents.values], rcx
+    jne     .has_form
+    mov     eax, SHOWN_OFFSETS          ; where there is no value yet, any may come
 .has_form:
-    ; A part of a field may cut its offset off. Where there is no value yet, one may come.
-    cmp     qword [self + contents.values], 0
-    jne     .has_values
-    or      shown.d, SHOWN_OFFSETS
-.has_values:
-    test    byte [self + contents.asks], ASKS_OFFSETS
-    jnz     .may_be_cut
-    and     shown.d, ~SHOWN_OFFSETS
-.may_be_cut:
+    or      shown.d, eax
     mov     rax, [self + contents.pick]
     mov     rax, [file + layout.positions + rax * 8]
     inc     rax
@@ -141,7 +136,11 @@ proc contents_visit
     je      .done
     inc     qword [self + contents.values]
     cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .number
+    invoke  unit_parse, start, limit, file
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
     je      .no_number
+.number:
     inc     qword [self + contents.numbers]
     jmp     .sample
 .no_number:

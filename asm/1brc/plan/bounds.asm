@@ -127,7 +127,7 @@ proc bounds_try_time
     mov     al, [rsp + moment.orders]
     mov     [self + condition.orders], al
     cmp     dword [rsp + moment.offset], OFFSET_NONE
-    setne   [self + condition.is_instant]
+    setne   [self + condition.zones]
     invoke  bounds_take_period, self, DATES_DMY
     invoke  bounds_take_period, self, DATES_MDY
 .done:
@@ -162,7 +162,7 @@ proc bounds_take_period
     %define last  first + WIDE_SIZE
     invoke  bounds_parse_time, self, order.d, rsp
     xor     shift.d, shift.d
-    cmp     byte [self + condition.is_instant], 0
+    cmp     byte [self + condition.zones], ZONES_CLOCKS
     je      .has_shift
     mov     eax, [the_plan + plan.zone]
     sub     eax, [rsp + moment.offset]

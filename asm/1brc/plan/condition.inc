@@ -25,6 +25,11 @@ SUSPECT_COLUMN  equ 1
 SUSPECT_LIST    equ 2
 SUSPECT_PATTERN equ 3
 
+; What becomes of the offsets of a column's times, unless --zone converts them.
+ZONES_CLOCKS   equ 0        ; the times stay as they are written, and their offsets are noted
+ZONES_INSTANTS equ 1        ; they move to UTC, and one without an offset has a problem
+ZONES_NONE     equ 2        ; one with an offset has a problem
+
 ; The values that have a wanted outcome, from the least to the greatest.
 struc interval
     .least:           resq 2    ; wide
@@ -56,7 +61,7 @@ struc condition
     .is_rounded:   resb 1           ; .value may not be all of the number
     .is_time:      resb 1           ; also of a number such as 2026, for the cells that are times
     .kind:         resb 1           ; of that time
-    .is_instant:   resb 1           ; it has an offset
+    .zones:        resb 1           ; ZONES_INSTANTS if it has an offset; ZONES_NONE for a column
     .orders:       resb 1           ; as moment.orders
     .is_ambiguous: resb 1           ; the two of .times differ
                    alignb 8

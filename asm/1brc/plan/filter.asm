@@ -203,6 +203,7 @@ proc filter_read_right
     inc     text
     dec     size
     mov     byte [self + condition.bound], BOUND_COLUMN
+    mov     byte [self + condition.zones], ZONES_NONE
     invoke  question_read_term, &[self + condition.other], text, size, whole
     jmp     .keep
 endproc

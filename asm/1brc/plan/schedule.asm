@@ -60,7 +60,7 @@ proc schedule_values
     save    self=rdi, index, texts
     call    schedule_texts
     mov     texts, rax
-    test    dword [self + term.needs], ~(1 << AGGREGATE_COUNT | 1 << AGGREGATE_MIN | 1 << AGGREGATE_MAX)
+    test    dword [self + term.needs], ~TIMES_STATES
     jnz     .numbers
     xor     index.d, index.d
     each_term rax, tests, condition, test_count

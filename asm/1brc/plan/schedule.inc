@@ -5,6 +5,9 @@
 
 %include "1brc/plan/figures.inc"
 
+; What entries can keep of times.
+TIMES_STATES equ 1 << AGGREGATE_COUNT | 1 << AGGREGATE_MIN | 1 << AGGREGATE_MAX
+
 ; each_term TERM, ARRAY, STRUC, END ... next_term: loop over an array of the plan, while
 ; `index` is below the plan's member END. The caller sets the first index.
 %macro each_term 4

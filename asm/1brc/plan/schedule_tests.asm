@@ -80,7 +80,7 @@ proc schedule_side
 
 .times:
     invoke  schedule_derive, STEP_TIME, texts, byte [check + condition.kind], \
-            byte [check + condition.is_instant]
+            byte [check + condition.zones]
     mov     [self + term.column], rax
     jmp     .done
 
@@ -89,8 +89,45 @@ proc schedule_side
     jnz     .done
     invoke  schedule_ask, self, ASKS_ORDER
 .numbers:
-    invoke  schedule_derive, STEP_NUMBER, texts, 0, 0
+    invoke  schedule_may_be_dates, self, check
+    mov     edi, STEP_NUMBER
+    mov     ecx, STEP_SIDE
+    test    eax, eax
+    cmovnz  edi, ecx
+    movzx   edx, byte [check + condition.zones]
+    cmovz   edx, eax
+    invoke  schedule_derive, rdi, texts, rdx, 0
     mov     [self + term.column], rax
     invoke  schedule_marks, rax
     jmp     .done
+endproc
+
+; schedule_may_be_dates: tell whether a file's first rows are to choose between numbers and dates
+; for one of a test's terms. They are for a whole field beside another column or a bound like 2026,
+; unless some figure needs its numbers anyway.
+;   in:    rdi = term*; rsi = condition*
+;   out:   eax = 1 or 0
+proc schedule_may_be_dates
+    alias   index, rcx
+    xor     eax, eax
+    cmp     qword [rdi + term.step], STEP_NONE
+    jne     .done
+    cmp     byte [rsi + condition.bound], BOUND_COLUMN
+    je      .may_be
+    cmp     [rsi + condition.is_time], al
+    je      .done
+.may_be:
+    xor     index.d, index.d
+    each_term rdx, subjects, term, number_count
+    mov     rsi, [rdx + term.pick]
+    xor     rsi, [rdi + term.pick]
+    or      rsi, [rdx + term.step]
+    jnz     .other
+    test    dword [rdx + term.needs], ~TIMES_STATES
+    jnz     .done
+.other:
+    next_term
+    inc     eax
+.done:
+    ret
 endproc

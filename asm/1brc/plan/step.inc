@@ -19,6 +19,7 @@
     %1 NUMBER, number
     %1 TIME, time
     %1 EITHER, either
+    %1 SIDE, side
     ; This one changes a pick's texts.
     %1 ZONE, zone
     ; These choose the rows.

@@ -48,8 +48,9 @@ SHOWN_ORDER   equ 3         ; DATES_DMY or DATES_MDY, if a date tells and --date
 SHOWN_EITHER  equ 4         ; a date that fits both orders
 SHOWN_NUMBERS equ 8         ; it holds numbers,
 SHOWN_TIMES   equ 16        ; or times
-SHOWN_OFFSETS equ 32        ; where its text is used, offsets must be noted or converted
-SHOWN_HIDDEN  equ 64        ; they are hidden
+SHOWN_WORDS   equ 32        ; or only other texts
+SHOWN_OFFSETS equ 64        ; its times have offsets, or may have, or --zone is given
+SHOWN_HIDDEN  equ 128       ; they are hidden
 
 ; A header may stand behind this byte. The file's other lines that start so are comments.
 HEADER_MARKER equ '#'

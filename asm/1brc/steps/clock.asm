@@ -22,7 +22,7 @@ proc clock_open
     or      al, [the_plan + plan.dates]
     mov     [rdi + clock.dates], al
     mov     byte [rdi + clock.kind], TIME_NONE
-    mov     byte [rdi + clock.is_instant], 0
+    mov     byte [rdi + clock.zones], ZONES_CLOCKS
 
     ; A part of a time has no offset behind it.
     mov     qword [rdi + clock.hidden], 0
@@ -76,9 +76,8 @@ endproc
     %error clock_parse hands on the result of clock_is_missing
 %endif
 
-; clock_convert: move the time at hand to the zone of --zone, or to UTC if instants are wanted.
-; If neither holds it stays as it is, and its offset is noted, since the clocks of zones that
-; are far apart do not mix.
+; clock_convert: move the time at hand to the zone of --zone, or else treat it as clock.zones
+; says. An offset is noted because the clocks of zones that are far apart do not mix.
 ;   in:    rdi = clock*, which is kept
 ;   out:   eax = 0, PROBLEM_NO_ZONE or PROBLEM_NAMED_ZONE
 proc clock_convert
@@ -88,9 +87,10 @@ proc clock_convert
     mov     [rdi + clock.shift], rax
     cmp     [the_plan + plan.zone_name], rax
     jne     .converted
-    cmp     [rdi + clock.is_instant], al
-    je      .as_written
     mov     ecx, PROBLEM_NO_ZONE
+    cmp     byte [rdi + clock.zones], ZONES_INSTANTS
+    jb      .as_written
+    ja      .unwanted
     cmp     offset, OFFSET_NONE
     cmove   eax, ecx
 .converted:
@@ -105,6 +105,10 @@ proc clock_convert
 .done:
     ret
 
+.unwanted:
+    cmp     offset, OFFSET_NAMED
+    cmovl   eax, ecx
+    ret
 .as_written:
     cmp     offset, OFFSET_NAMED
     jge     .done

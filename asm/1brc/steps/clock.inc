@@ -17,7 +17,7 @@ struc clock
     .dates:      resb 1             ; a DATES
     ; clock_open leaves these two for its caller to change.
     .kind:       resb 1             ; the only one that is taken, or TIME_NONE for any
-    .is_instant: resb 1             ; 1 if times are wanted in UTC, unless --zone is given
+    .zones:      resb 1             ; a ZONES
                  alignb 8
 endstruc
 
@@ -26,5 +26,9 @@ extern clock_is_missing ; (clock*, row) -> eax = 1 or 0
 extern clock_parse      ; (clock*, row) -> a PROBLEM or 0: the time as it is written
 extern clock_convert    ; (clock*) -> a PROBLEM or 0: move it to the zone in use, or note its offset
 extern clock_read       ; (clock*, row) -> a PROBLEM or 0: both, and check its kind
+
+; These also store what they read in a column of values.
+extern time_read_cell   ; (clock*, cells*, row) -> its PROBLEM or 0
+extern time_read_block  ; (clock*, cells*): all rows
 
 %endif

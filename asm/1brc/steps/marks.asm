@@ -34,6 +34,8 @@ proc marks_run
     mov     is_counted, [rsi + step.arguments]
     mov     number, [rsi + step.input]
     cells_of column, number
+    cmp     byte [column + cells.reading], READ_NUMBERS
+    jne     .done
     mov     index, [self + worker.rows]
     pxor    marked, marked
     movdqu  [column + CELL_DECIMALS + index], marked ; the last vector takes in some spare ones

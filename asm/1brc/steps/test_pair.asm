@@ -1,12 +1,17 @@
 ; Tests between two columns. No bound says what they hold, so each row's two cells do: they
 ; compare as numbers if both are, else as times of one kind, else by their bytes. The ordering
 ; operators take only words by bytes, and fail for a missing value.
+;
+; Where side_run has read both columns alike, their values settle most rows.
 
 %include "include/macros.inc"
 %include "1brc/value/numeral.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/steps/block.inc"
 %include "1brc/steps/clock.inc"
 %include "1brc/steps/testing.inc"
+
+VECTOR equ 16
 
 ; One of the two columns.
 struc side
@@ -17,6 +22,7 @@ struc side
     .text:    resq 1
     .size:    resq 1
     .problem: resq 1                    ; as a number; 0 too for one that is too large
+    .value:   resq 2
     .is_cut:  resq 1                    ; 1 if its value may not be all of the number
 endstruc
 
@@ -31,6 +37,10 @@ endstruc
 ; What the routines below give in place of -1, 0 or 1.
 UNSETTLED equ 2                         ; the cells are not of its kind
 DOUBTED   equ 3
+
+section .rodata
+align VECTOR, db 0
+last_mark: times VECTOR db '/'
 
 ; test_pairs: compare two columns.
 ;   in:    rdi = testing*
@@ -48,11 +58,17 @@ proc test_pairs
             [check + condition.other_source], [check + condition.other + term.column]
     mov     right, rax
     mov     index, [state + testing.rows]
+    test    byte [check + condition.outcomes], OUTCOME_CONTAINS
+    jnz     .next_texts
+    mov     al, [left + cells.reading]
+    cmp     al, READ_NOTHING
+    je      .next_texts
+    cmp     al, [right + cells.reading]
+    jne     .next_texts
+
 .next_row:
     dec     index
     js      .done
-    test    byte [check + condition.outcomes], OUTCOME_CONTAINS
-    jnz     .by_texts
     mov     al, [left + cells.problems + index]
     or      al, [right + cells.problems + index]
     jnz     .by_texts
@@ -63,15 +79,23 @@ proc test_pairs
     sub     rax, low
     sbb     rdx, r8
     or      rax, rdx
-    jz      .by_texts
+    jz      .tie
     sar     rdx, 63
     or      edx, 1
+.settle:
     invoke  testing_settle, state, index, edx
     jmp     .next_row
+.tie:
+    cmp     byte [left + cells.reading], READ_NUMBERS
+    jne     .settle
 .by_texts:
-    mov     [rsp + pair.row], index
-    invoke  pair_judge, rsp
+    invoke  pair_judge, rsp, index
     jmp     .next_row
+
+.next_texts:
+    invoke  pair_judge, rsp, &[index - 1]
+    dec     index
+    jnz     .next_texts
 .done:
     restore
     ret
@@ -91,43 +115,98 @@ proc pair_open
     ret
 endproc
 
-; pair_load: fill in a side for a row.
+; pair_load: give a side the text of a row.
 ;   in:    rdi = side*; rsi = the row
+;   out:   the carry flag, set if that is surely no value: it starts with a letter, and has none of
+;          the marks that follow a month's name or the letters of a currency sign
+;   keeps: r8
+;   reads: a vector of the text
 proc pair_load
     mov     rax, [rdi + clock.texts]
     text_of rdx, rcx, rax, rsi
     mov     [rdi + side.text], rdx
     mov     [rdi + side.size], rcx
-    mov     rax, [rdi + side.numbers]
-    movzx   edx, byte [rax + cells.problems + rsi]
-    movzx   ecx, byte [rax + CELL_DECIMALS + rsi]
-    and     ecx, NUMBER_DECIMALS
-    xor     eax, eax
-    cmp     ecx, WIDE_DECIMALS
-    sete    al
-    cmp     edx, PROBLEM_TOO_LARGE
-    jne     .store
-    xor     edx, edx
-    mov     al, 1
-.store:
-    mov     [rdi + side.problem], rdx
-    mov     [rdi + side.is_cut], rax
+    movdqu  xmm0, [rdx]
+    pcmpgtb xmm0, [last_mark]
+    pmovmskb eax, xmm0
+    not     eax
+    tzcnt   eax, eax
+    cmp     eax, VECTOR
+    cmove   eax, ecx
+    cmp     eax, ecx
+    jb      .may_be_value
+    movzx   eax, byte [rdx]
+    or      eax, LOWER_CASE_BIT
+    sub     eax, 'a'
+    cmp     eax, 'z' - 'a' + 1
+    ret
+
+.may_be_value:
+    clc
     ret
 endproc
 
-; pair_judge: settle a row whose cells are not two numbers of different values.
-;   in:    rdi = pair*
+; pair_read_number: fill in the rest of a side.
+;   in:    rdi = side*, with its text; rsi = the row
+proc pair_read_number
+    save    self=rdi, layout
+    mov     rdi, [self + side.numbers]
+    cmp     byte [rdi + cells.reading], READ_NUMBERS
+    jne     .unread
+    movzx   ecx, byte [rdi + cells.problems + rsi]
+    movzx   r8d, byte [rdi + CELL_DECIMALS + rsi]
+    call    cells_value
+.has_value:
+    mov     [self + side.value], rax
+    mov     [self + side.value + 8], rdx
+    and     r8d, NUMBER_DECIMALS
+    cmp     r8d, WIDE_DECIMALS
+    sete    al
+    cmp     ecx, PROBLEM_TOO_LARGE
+    jne     .store
+    xor     ecx, ecx
+    mov     al, 1
+.store:
+    mov     [self + side.problem], rcx
+    mov     [self + side.is_cut], al
+    restore
+    ret
+
+.unread:
+    mov     layout, [self + clock.worker]
+    mov     layout, [layout + worker.layout]
+    mov     rdi, [self + side.text]
+    mov     rsi, [self + side.size]
+    invoke  number_parse, rdi, &[rdi + rsi], layout
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .has_value
+    mov     rdi, [self + side.text]
+    mov     rsi, [self + side.size]
+    invoke  unit_parse, rdi, &[rdi + rsi], layout
+    jmp     .has_value
+endproc
+
+; pair_judge: settle any row.
+;   in:    rdi = pair*; rsi = the row
 ;   fails: with a message, without memory
 proc pair_judge
-    save    self=rdi, state, index, outcomes
+    save    self=rdi, index=rsi, state, outcomes
     mov     state, [self + pair.state]
-    mov     index, [self + pair.row]
+    mov     [self + pair.row], index
     mov     rax, [self + pair.check]
     movzx   outcomes.d, byte [rax + condition.outcomes]
     invoke  pair_load, &[self + pair.left], index
+    sbb     r8d, r8d
     invoke  pair_load, &[self + pair.right], index
+    sbb     r8d, 0
+    jz      .may_be_values
+    cmp     outcomes.d, OUTCOME_EQUAL
+    je      .by_bytes
+.may_be_values:
     test    outcomes.d, OUTCOME_CONTAINS
     jnz     .by_bytes
+    invoke  pair_read_number, &[self + pair.left], index
+    invoke  pair_read_number, &[self + pair.right], index
     mov     rax, [self + pair.left + side.problem]
     mov     rcx, [self + pair.right + side.problem]
     cmp     eax, PROBLEM_MISSING
@@ -205,8 +284,7 @@ proc pair_doubt_mark
     ret
 endproc
 
-; pair_as_numbers: compare two numbers whose values do not tell them apart. Under = and != a
-; leading zero makes them texts.
+; pair_as_numbers: compare two numbers. Under = and != a leading zero makes them texts.
 ;   in:    rdi = pair*
 ;   out:   eax = -1, 0, 1 or UNSETTLED
 proc pair_as_numbers
@@ -221,9 +299,19 @@ proc pair_as_numbers
     mov     eax, UNSETTLED
     jnz     .done
 .by_value:
-    mov     rax, [self + pair.left + side.is_cut]
-    or      rax, [self + pair.right + side.is_cut]
+    mov     al, [self + pair.left + side.is_cut]
+    or      al, [self + pair.right + side.is_cut]
+    jnz     .by_texts
+    mov     rax, [self + pair.left + side.value]
+    mov     rdx, [self + pair.left + side.value + 8]
+    sub     rax, [self + pair.right + side.value]
+    sbb     rdx, [self + pair.right + side.value + 8]
+    or      rax, rdx
     jz      .done
+    sar     rdx, 63
+    lea     eax, [rdx * 2 + 1]
+    jmp     .done
+.by_texts:
     mov     rax, [self + pair.left + clock.worker]
     invoke  numeral_order, [self + pair.left + side.text], [self + pair.left + side.size], \
             [self + pair.right + side.text], [self + pair.right + side.size], [rax + worker.layout]
@@ -267,7 +355,7 @@ proc pair_as_times
 .convert:
     mov     culprit, left
 .next_side:
-    mov     byte [culprit + clock.is_instant], 1
+    mov     byte [culprit + clock.zones], ZONES_INSTANTS
     invoke  clock_convert, culprit
     mov     problem.d, eax
     test    eax, eax

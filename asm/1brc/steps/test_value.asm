@@ -71,7 +71,7 @@ proc test_times
     jmp     .next_row
 endproc
 
-; test_numbers: compare a column with a number.
+; test_numbers: compare a column with a number, which is a time if the file has dates there.
 ;   in:    rdi = testing*
 proc test_numbers
     save    state=rdi, self, check, column, index
@@ -79,6 +79,8 @@ proc test_numbers
     mov     check, [state + testing.check]
     mov     index, [state + testing.rows]
     cells_of column, [check + term.column]
+    cmp     byte [column + cells.reading], READ_NUMBERS
+    jne     .dates
     invoke  compare_values, column, index, &[state + testing.misses], &[check + condition.numbers]
     movzx   eax, byte [check + condition.is_rounded]
     or      rax, [column + cells.is_wide]
@@ -102,6 +104,10 @@ proc test_numbers
     je      .miss
     invoke  test_no_number, state, index, rdx
     jmp     .next_row
+
+.dates:
+    restore
+    jmp     test_times
 endproc
 
 ; test_ties: go by the texts where a cell's value is the bound's, and either may be rounded.
@@ -202,8 +208,8 @@ proc test_as_time
     mov     check, [state + testing.check]
     invoke  clock_open, rsp, [state + testing.worker], [check + condition.source]
     mov     byte [rsp + clock.kind], TIME_DATED
-    mov     al, [check + condition.is_instant]
-    mov     [rsp + clock.is_instant], al
+    mov     al, [check + condition.zones]
+    mov     [rsp + clock.zones], al
     invoke  clock_read, rsp, index
     test    eax, eax
     jnz     .done

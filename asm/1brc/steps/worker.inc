@@ -20,6 +20,11 @@ BLOCK_ROWS equ BATCH_KEYS
     %error a block must fit the arrays of the kernels
 %endif
 
+; How a column's values were read. Two columns compare by them if that is the same.
+READ_NUMBERS equ 0
+READ_NOTHING equ 1
+READ_TIMES   equ 2      ; plus a ZONES
+
 ; What one column of the plan holds in a block: texts, or the values of numbers or times.
 struc cells
     .texts:        resb text_list_size
@@ -27,6 +32,7 @@ struc cells
     .problems:     resb BLOCK_ROWS          ; why a cell is no value, or 0
     .has_problems: resq 1                   ; at least all of .problems, ORed
     .kinds:        resq 1                   ; a bit for each kind of time that it has had in any block
+    .reading:      resq 1                   ; a READ, which only side_run changes
     .is_wide:      resq 1                   ; 1 from the first value that is not narrow on
                    resb -($ - cells) & (CACHE_LINE - 1)
 endstruc

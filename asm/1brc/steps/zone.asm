@@ -25,6 +25,16 @@ proc zone_run
     ret
 
 .has_offsets:
+    element rcx, picks, term, rdx
+    test    byte [rcx + term.needs], ASKS_OFFSETS
+    jnz     .needed
+    movzx   eax, byte [rax + layout.shown + rdx]
+    and     eax, SHOWN_HIDDEN
+    or      rax, [the_plan + plan.zone_name]
+    jnz     .needed
+    ret
+
+.needed:
     save    self=rdi
     frame   clock_size
     invoke  clock_open, rsp, self, rdx

@@ -32,6 +32,9 @@ DATES_MDY     equ 2
 DATES_UNIX    equ 4
 %define DATES_NAMES "dmy|mdy|unix"      ; of those bits
 
+; Up to the year 5138, Unix time counts seconds. Each three more digits make the unit finer.
+UNIX_SECONDS_DIGITS equ 11
+
 ; In place of an offset. Both are above any real one.
 OFFSET_NAMED equ DAY                    ; a name such as CST, which does not tell it
 OFFSET_NONE  equ DAY + 1
@@ -45,8 +48,9 @@ struc moment
     .orders:      resb 1                ; of a date like 1/2/2026: the DATES bits that fit it
     .is_number:   resb 1
     .zone:        resd 1                ; where in the text the offset starts, if it is written
-    ; For each grain up to the second, and then for the fraction: its value, unless the
-    ; text is Unix time; and where its digits end, or 0 if they are not that value.
+    ; For each grain up to the second, and then for the fraction: its value, unless the text
+    ; is Unix time; and where its digits end, or 0 if they are not that value. The whole part of
+    ; Unix time ends as the seconds do.
     .fields:      resd GRAIN_SECOND + 1
     .ends:        resd GRAIN_SECOND + 2
                   alignb 16
@@ -60,6 +64,5 @@ extern time_days        ; (year, month, day) -> rax = days since 1970
 extern time_value       ; (moment*) -> rdx:rax = its seconds, as a wide value
 extern time_advance     ; (moment*): on to the next period of its grain
 extern time_write       ; (TIME_ROOM bytes, moment*) -> the end of its ISO form, without an offset
-extern time_shape_make  ; (time_shape*, moment*, its text, size) -> eax = 1 if a kernel can read its like
 
 %endif

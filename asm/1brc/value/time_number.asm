@@ -5,8 +5,6 @@
 
 ; From 1973 on, Unix time has so many digits. A shorter number is more likely something else.
 UNIX_DIGITS equ 9
-; Up to the year 5138 it counts seconds. Each three more digits make the unit finer.
-UNIX_SECONDS_DIGITS equ 11
 FIRST_SECOND equ -62_135_596_800        ; of the year 1
 
 ; time_number: start again, and read a number.
@@ -26,6 +24,9 @@ proc time_number
     call    time_digits
     mov     whole, rax
     mov     size.d, edx
+    mov     rax, cursor
+    sub     rax, start
+    mov     END(GRAIN_SECOND), eax
     dec     edx
     cmp     edx, WHOLE_DIGITS
     jae     .no_time

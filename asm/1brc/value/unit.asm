@@ -229,6 +229,19 @@ endproc
 ;   out:   as number_parse_literal; and r9 = the unit
 ;   reads: 8 bytes past the end
 proc unit_parse
+    ; A text with a digit at each end, such as a date, has no room for a unit.
+    mov     ecx, PROBLEM_NOT_A_NUMBER
+    movzx   eax, byte [rdi]
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .may_have_unit
+    movzx   eax, byte [rsi - 1]
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .may_have_unit
+    ret
+
+.may_have_unit:
     save    start=rdi, limit=rsi, notation=rdx, unit, sign
     call    unit_strip
     mov     unit, r9

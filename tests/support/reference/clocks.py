@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from . import times
 from .times import NAMED, NoTime, Undecided
+from .units import Amounts
 from .values import MissingValue
 
 FIRST_VALUES = 16
@@ -30,8 +31,11 @@ class Shown:
         numbers, found = self.forms["number"], self.forms["time"]
         return "time" if found > numbers else "number" if numbers else None
 
+    def has_only_words(self):
+        return bool(self.forms) and not self.form()
+
     def take(self, text, values):
-        if not values.is_other_text(text):
+        if not (values.is_other_text(text) and Amounts(values).is_other_text(text)):
             self.forms.update(["number"] * (not values.is_missing(text)))
             return
         try:

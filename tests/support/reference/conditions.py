@@ -9,7 +9,7 @@ from . import times
 from .columns import Column
 from .summary import ONE, Refusal
 from .times import NoTime, Undecided
-from .units import peel
+from .units import Amounts, peel
 from .values import BadRow, MissingValue, read_value, ungroup
 
 SIGNS = rb"[!<>]=|!~|[=<>~]"
@@ -191,7 +191,8 @@ class Judge:
         return all(passes)
 
     def note(self, test, name, is_found):
-        self.summary.note_test(test.spelling(), name, is_found)
+        if name != "time" or test.number is None:
+            self.summary.note_test(test.spelling(), name, is_found)
 
     def verdict(self, test, cell):
         text = cell(test.column)
@@ -200,7 +201,9 @@ class Judge:
         if test.is_text():
             return self.of_text(test, text)
         try:
-            return self.of_time(test, text) if test.number is None else self.of_number(test, text)
+            if self.question.has_numbers(test, test.column, self.values):
+                return self.of_number(test, text)
+            return self.of_time(test, text)
         except MissingValue:
             return False
 
@@ -261,7 +264,9 @@ class Judge:
         numbers = []
         for column, text in zip((test.column, test.other), texts):
             try:
-                numbers.append(number_of(text, self.question.values_of(column, self.values)))
+                numbers.append(number_of(text, self.question.values_of(column, self.values)
+                                         if self.question.has_numbers(test, column, self.values)
+                                         else Amounts(self.values)))
             except BadRow as fault:
                 numbers.append(fault)
         faults = [each for each in numbers if isinstance(each, BadRow)]

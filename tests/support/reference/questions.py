@@ -112,10 +112,13 @@ class Question:
     def columns(self):
         return [*self.numbers, *self.keys, *self.texts, *self.tested()]
 
+    def has_only_extremes(self, column):
+        return all(figure.name in ("count", "distinct", "min", "max") for figure in self.figures
+                   if figure.column and figure.column.identity() == column.identity())
+
     def may_be_times(self, column):
         """Whether only its min and max are asked for, and no test orders it as numbers."""
-        return all(figure.name in ("count", "distinct", "min", "max") for figure in self.figures
-                   if figure.column and figure.column.identity() == column.identity()) and not any(
+        return self.has_only_extremes(column) and not any(
             test.is_ordering() and test.number is not None and not test.is_time
             and test.column.identity() == column.identity() for test in self.all_tests())
 
@@ -277,10 +280,18 @@ class Question:
                          if cell(column) == b"NA" and b"NA" not in values.spellings)
         return True
 
-    def compared_as_numbers(self):
-        """The columns that a test reads as numbers."""
+    def has_numbers(self, test, column, values):
+        """Whether a test reads all of a column as numbers, in the file at hand."""
+        if test.number is None and (not test.other or "~" in test.operator):
+            return False
+        if column.suffix() or not ((test.other or test.is_time) and self.has_only_extremes(column)):
+            return True
+        shown = values.clocks.shown(column)
+        return shown.form() != "time" and not (test.other and shown.has_only_words())
+
+    def compared_as_numbers(self, values):
         return [side for test in self.all_tests() for side in (test.column, test.other)
-                if side and (test.number is not None or (test.other and "~" not in test.operator))]
+                if side and self.has_numbers(test, side, values)]
 
     def missing_counts(self, summary):
         """How many missing values there were, for each column that had any."""

@@ -466,7 +466,7 @@ class Reader:
         if not row.width():
             return False
         cell, question, values = self.cells(row), self.summary.question, self.dialect.values
-        self.note_marks(question.compared_as_numbers(), cell, is_tested=True)
+        self.note_marks(question.compared_as_numbers(values), cell, is_tested=True)
         is_counted = question.count(self.summary, cell, values)
         if is_counted:
             self.note_marks(question.read_as_numbers(values), cell)
