@@ -212,3 +212,20 @@ END
     run -1 "$BRC" -k k -a max:t one two
     contains "$output" 't_max: the column has both dates and numbers'
 }
+
+@test "a stray quote is found among rows whose value is a time" {
+    fails 2 'a quote joins lines' 'k,note,t\na,"Open,2026-01-01\nb,x,2026-01-02\na,12",2026-01-03\n' \
+        -k k -a max:t
+}
+
+@test "two columns of times compare as instants if both have an offset, and else as clocks" {
+    local rows='k,a,b\nx,2026-01-01T10:00Z,2026-01-01T10:30+01:00\ny,2026-01-01T10:00Z,2026-01-01 10:30\n'
+    rows+='z,2026-01-02,2 Jan 2026\nw,9:30,10:00\nv,,2026-01-01\n'
+    # shellcheck disable=SC2016 # a $ names a column
+    local earlier='a<$b' same='a=$b'
+    answers $'w 1\ny 1' "$rows" -k k -a count -w "$earlier"
+    answers 'w 1' "$rows" -k k -a count -w "$earlier" --zone=+01:00
+    answers 'z 1' "$rows" -k k -a count -w "$same"
+    answers 40 "a,b\\n$(many 40 2026-01-01T10:00,2026-01-01T10:30)2026-01-01T10:00Z,2026-01-01T10:30+01\\n" \
+        -k none -a count -w "$earlier"
+}

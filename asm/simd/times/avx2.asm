@@ -16,10 +16,6 @@
 ROWS equ 8
 HALF equ 16
 
-; A day's microseconds are too many for 32 bits, but not without their factors of 2.
-DAY_SHIFT   equ 13
-DAY_FACTOR  equ 86_400_000_000 >> DAY_SHIFT
-
 ; halves LABEL, DIRECTIVE, VALUES...: a constant with the same 16 bytes in both halves.
 %macro halves 3+
 %1: times 2 %2 %3

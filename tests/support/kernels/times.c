@@ -38,7 +38,7 @@ static void make_shape(uint8_t *shape, const char *form)
         if (is_digit)
             places[form[i] - 'a'] = i;
     }
-    for (size_t pair = 0; pair < 8; pair++)
+    for (size_t pair = 0; pair < GIVEN_PAIRS; pair++)
         FIELD(uint16_t, shape, time_shape_given)[pair] =
             (places[2 * pair] & places[2 * pair + 1]) == NO_PLACE ? random_below(greatest[pair]) + 1 : 0;
     *FIELD(uint64_t, shape, time_shape_length) = size;
@@ -77,7 +77,7 @@ static bool read_plainly(uint8_t *shape, const uint8_t *text, size_t size, int64
             return false;
     for (size_t i = 0; i < 2 * SHAPE_PAIRS; i++)
         pairs[i / 2] = pairs[i / 2] * 10 + (places[i] == NO_PLACE ? 0 : text[places[i]] - '0');
-    for (size_t pair = 0; pair < 8; pair++)
+    for (size_t pair = 0; pair < GIVEN_PAIRS; pair++)
         pairs[pair] += FIELD(uint16_t, shape, time_shape_given)[pair];
 
     struct tm written = {.tm_year = pairs[0] * 100 + pairs[1] - 1900, .tm_mon = pairs[2] - 1,
@@ -96,7 +96,7 @@ extern kernel times_read_sse2, times_read_avx2;
 
 CHECK_TIERS(times_read, times_read_sse2, times_read_avx2, NULL)
 {
-    static uint8_t texts[TEXTS_AT_MOST][1 + SHAPE_SIZE];
+    static uint8_t texts[TEXTS_AT_MOST][SHAPE_SIZE];
     uint8_t *list = guarded(number_list_size), *given = guarded(text_list_size);
     uint8_t *shape = guarded(time_shape_size);
     uint64_t *starts = FIELD(uint64_t, given, text_list_starts);
@@ -110,12 +110,12 @@ CHECK_TIERS(times_read, times_read_sse2, times_read_avx2, NULL)
         make_shape(shape, forms[form]);
         for (size_t i = 0; i < count; i++) {
             random_fill(texts[i], sizeof texts[i], "-:,0159", 1);
-            starts[i] = ADDRESS(texts[i] + 1);
-            sizes[i] = make_text(texts[i] + 1, forms[form]);
+            starts[i] = ADDRESS(texts[i]);
+            sizes[i] = make_text(texts[i], forms[form]);
         }
         /* One text lies against a guard page. */
-        uint8_t *edge = arena_place(arena, sizeof texts[0], 0, random_below(2) * VECTOR);
-        starts[0] = ADDRESS(memcpy(edge, texts[0], sizeof texts[0])) + 1;
+        uint8_t *edge = arena_place(arena, SHAPE_SIZE, 0, random_below(2) * VECTOR);
+        starts[0] = ADDRESS(memcpy(edge, texts[0], SHAPE_SIZE));
 
         describe("count", count, "form", form);
         struct result result = CALL(ADDRESS(list), count, ADDRESS(shape), ADDRESS(given));

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from . import times
 from .values import Values
 
 LINE_END = re.compile(rb"\r\n|\r|\n|\Z")
@@ -202,7 +203,8 @@ class Csv(Dialect):
             return False
         numbers = [number if number > 0 else count + 1 + number for number in numbers if number]
         for number in numbers:
-            if not 0 < number <= count or self.values.is_other_text(row.field(number)):
+            if not 0 < number <= count or (self.values.is_other_text(row.field(number))
+                                           and not times.is_written_like_one(row.field(number))):
                 return False
             if not row.field(number):
                 return None

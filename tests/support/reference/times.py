@@ -192,3 +192,10 @@ def read(text, order=None, is_unix=False):
         if date := form.match(text):
             return read_dated(date, order)
     raise NoTime("no time")
+
+
+def is_written_like_one(text):
+    try:
+        return bool(read(text, is_unix=True))
+    except NoTime:
+        return False

@@ -12,6 +12,7 @@
 %include "include/macros.inc"
 %include "simd/search.inc"
 %include "1brc/value/number.inc"
+%include "1brc/value/time.inc"
 %include "1brc/formats/delimited/doubt.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
@@ -24,13 +25,14 @@ NO_POSITION equ -1
 ; A stray quote may swallow some bad rows too: one line in so many may be broken.
 LINES_PER_BROKEN equ 8
 
-; doubt_judge_value: judge a line by a field that should be a number, or a word for a missing one.
+; doubt_judge_value: judge a line by a field that should be a number, a time, or a word for a
+; missing one.
 ;   in:    rdi = start, rsi = end of the line, rdx = layout*, rcx = a position that it has
 ;   out:   eax = a LINE verdict
 ;   reads: SEARCH_PADDING past the line
 proc doubt_judge_value
     save    layout=rdx, ahead=rcx
-    frame   field_size
+    frame   field_size + moment_size
 
 .next_field:
     invoke  split_bare_field, rdi, rsi, rsp, layout
@@ -43,9 +45,13 @@ proc doubt_judge_value
     cmp     rdi, rsi
     je      .done
     invoke  number_parse, rdi, rsi, layout
-    xor     eax, eax
     cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .judged
+    invoke  time_parse, [rsp + field.start], [rsp + field.end], DATES_UNKNOWN, &[rsp + field_size]
+    cmp     eax, PROBLEM_NOT_A_TIME
+.judged:
     setne   al
+    movzx   eax, al
 .done:
     restore
     ret
