@@ -9,6 +9,7 @@ function job_of(section) {
     if (section == "Sums and means") return "Sums and means, as in H2O.ai's and TPC-H's questions"
     if (section == "Web logs") return "Counts and sums from a web log"
     if (section == "A ranking") return "The ten busiest pages of a web log"
+    if (section ~ /gzip file/) return "Logs and tables in gzip files"
     if (section ~ /^wcl /) return "Counting lines, from a cold disk to memory"
     if (section ~ /^yes /) return "Repeating a line into a file or a pipe"
     return section

@@ -169,6 +169,16 @@ END
     gives '{200=1.0/1.0/1.0}' "$good#$good" -k status -v bytes --comment='#'
 }
 
+@test "a log in no known format is said to be so, with the option that splits it" {
+    local rows="web nginx: 1 $HEAD \"-\" 200 1\nweb cron: 2\n" options
+    for options in '-k status -a count' '-k 2 -a count' '-k 2 -v 3' ''; do
+        # shellcheck disable=SC2086 # several options
+        fails 1 '(the line is in no known format; -t space cuts it at its blanks)' "$rows" $options
+        [[ $(<err) != *--skip* ]]
+    done
+    gives '{cron:=2, nginx:=1}' "$rows" -t space -k 2 -a sum:3 -f 1brc
+}
+
 @test "-t space still cuts a log at its blanks, and advises --log where that fails" {
     gives '{200=1.0/1.0/1.0}' "$HEAD \"GET / HTTP/1.1\" 200 1\n" -t space -k 7 -v 8
     fails 1 '--log reads it' "$HEAD \"GET / HTTP/1.1\" 304 -\n" -t space -k 7 -v 8

@@ -119,6 +119,9 @@ proc columns_find
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
 .one_column:
+    invoke  columns_are_words, [state + search.file]
+    lea_string rsi, "the first row has only one column"
+    jb      .refuse
     invoke  lookahead_refuse, [state + search.file], PROBLEM_ONE_COLUMN
 
 .not_found:
@@ -144,6 +147,23 @@ proc columns_find
     invoke  columns_refuse, state, rsi, asked
 endproc
 
+; columns_are_words: tell whether the first row has spaces but no delimiter, like a log's in no
+; known format.
+;   in:  rdi = lookahead*
+;   out: the carry flag, set if so
+proc columns_are_words
+    cmp     qword [rdi + layout.delimiter], DELIMITER_NONE
+    clc
+    jne     .done
+    mov     rsi, [rdi + lookahead.first + row.end]
+    mov     rdi, [rdi + lookahead.first + row.start]
+    sub     rsi, rdi
+    invoke  text_find, rdi, rsi, ' '
+    cmp     rax, rsi
+.done:
+    ret
+endproc
+
 ; columns_refuse: print a message that lists the columns, and exit.
 ;   in: rdi = search*, rsi = template, rdx = term* for its %Q
 proc columns_refuse
@@ -166,6 +186,9 @@ proc columns_refuse
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
+    invoke  columns_are_words, file
+    lea_string rsi, " (the line is in no known format; -t space cuts it at its blanks)"
+    jb      .advise
     cmp     byte [file + layout.has_own_names], 0
     jne     .end
     cmp     byte [file + layout.is_fixed], 0
