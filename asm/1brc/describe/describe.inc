@@ -50,6 +50,7 @@ extern survey_file      ; (described*) -> 0 if it has no row; else the cursor is
 extern survey_widths    ; (described*): allow any width, if most rows need that
 extern survey_total     ; (described*): fill .total
 extern profile_file     ; (described*): count the rows, and fill the profiles
+extern profile_unnumbered ; (profile*): that of the column that has only a name
 extern profile_name     ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
 extern listing_print    ; (described*)
 extern listing_line     ; (rsi = a template, its arguments): to standard output

@@ -59,7 +59,10 @@ endproc
 proc listing_column
     save    column=rdi, file=rsi
 
+    cmp     qword [column + profile.number], UNNUMBERED
+    je      .unnumbered
     invoke  format_unsigned, &[output_stdout], [column + profile.number], NUMBER_WIDTH
+.has_number:
     mov     eax, [column + profile.kinds]
     lea_string rsi, "  text    "
     lea_string rcx, "  empty   "
@@ -86,6 +89,27 @@ proc listing_column
     lea_string rsi, ""
     restore
     jmp     listing_line
+
+.unnumbered:
+    lea_string rsi, NUMBER_WIDTH dup ' '
+    invoke  output_string, &[output_stdout], rsi
+    jmp     .has_number
+endproc
+
+; listing_unnumbered: print the line about the column that has only a name, if any row has that.
+;   in: rdi = described*, with its heading
+proc listing_unnumbered
+    save    file=rdi
+    frame   profile_size
+    cmp     byte [file + described.heading + heading.unnumbered], 0
+    je      .done
+    invoke  profile_unnumbered, file, rsp
+    cmp     qword [rsp + profile.example_count], 0
+    je      .done
+    invoke  listing_column, rsp, file
+.done:
+    restore
+    ret
 endproc
 
 ; listing_print: print the table of the columns, and the command.
@@ -100,6 +124,7 @@ proc listing_print
     mov     qword [rsp + choice.key_merit], 0
     mov     qword [rsp + choice.value_merit], 0
     invoke  listing_line, rdi, `\ncolumn  kind    name and values`
+    invoke  listing_unnumbered, file
     xor     number.d, number.d
 .next_column:
     cmp     number, count

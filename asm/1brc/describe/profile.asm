@@ -128,7 +128,6 @@ endproc
 proc profile_file
     alias   pick, rsi
     save    file=rdi, number, last, first
-    frame   preview_size
     mov     last, [file + lookahead.first + row.width]
     cmp     last, [file + layout.width]
     cmovb   last, [file + layout.width]
@@ -155,14 +154,38 @@ proc profile_file
     cmp     pick, MAX_PICKS
     jb      .next_pick
 .bound:
-    mov     [file + layout.pick_count], pick
-    mov     [file + described.rows], rax
-    mov     [file + described.bad_rows], rax
+    invoke  profile_walk, file, pick, first
+    cmp     number, last
+    jb      .next_walk
+    restore
+    ret
+endproc
+
+; profile_unnumbered: profile the column that has only a name.
+;   in:    rdi = described*, at its data; rsi = profile*
+proc profile_unnumbered
+    mov     qword [rdi + layout.positions], UNNUMBERED - 1
+    mov     r8, rdi
+    mov     rdi, rsi
+    xor     eax, eax
+    mov     ecx, profile_size
+    rep     stosb
+    mov     qword [rsi + profile.number], UNNUMBERED
+    pass    r8, 1, rsi
+    jmp     profile_walk
+endproc
+
+; profile_walk: count the rows of the preview, and add them to some profiles.
+;   in:    rdi = described*, with the picks' positions; rsi = their count; rdx = the first's profile*
+proc profile_walk
+    save    file=rdi, first=rdx
+    frame   preview_size
+    mov     [file + layout.pick_count], rsi
+    mov     qword [file + described.rows], 0
+    mov     qword [file + described.bad_rows], 0
     invoke  layout_finish, file
     invoke  preview_begin, rsp, file, [file + lookahead.cursor], ALL_ROWS
     invoke  preview_walk, rsp, &[profile_add_row], first
-    cmp     number, last
-    jb      .next_walk
     restore
     ret
 endproc
