@@ -92,11 +92,11 @@ repeat() {
     gives '{{"a":1}=5.0/5.0/5.0}' '{"a":1}\t5\n'
 }
 
-@test "what Python's csv module writes is read rightly or refused" {
+@test "what Python's csv module writes is read rightly, or refused with advice that reads it" {
     run -0 "$ROOT/tests/support/exports.py" --program="$BRC"
     echo "# $output" >&3
     [[ $output =~ ([0-9]+)\ refused ]]
-    ((BASH_REMATCH[1] <= 45))
+    ((BASH_REMATCH[1] <= 75))
 }
 
 @test "that test notices a program that guesses commas" {

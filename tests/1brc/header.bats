@@ -134,7 +134,7 @@ said() {
 @test "a title above a table is found by its shape" {
     local title
     for title in 'Report\n' 'Report 2024\nby Ann, Bo\n' 'Report;\n;\n' 'Table 1\n\n' \
-        '\n;\nReport\n' '# Made: today\n# By: Ann\n'; do
+        '\n;\nReport\n' '# Made: today\n# By: Ann\n' 'Report, final\n\n'; do
         gives '{a=1.0/1.5/2.0}' "${title}a;1.0\na;2.0\n"
         said 'the lines above are no part of the table'
         counts '{a=2}' "${title}k;v\na;1\na;2\n"
@@ -146,6 +146,7 @@ said() {
 @test "a line that may be a row is no title" {
     fails 1 'one column' 'Oslo 12.0\na;1.0\nb;2.0\n'
     fails 1 'one column' '2.5\na;1.0\nb;2.0\n'
+    fails 1 'one column' 'Table 1\na;1.0\nb;2.0\n' -a count
     fails 1 'missing value' 'Oslo;\na;1.0\nb;2.0\n'
     fails 1 'one column' 'Report\na;1.0\nb;2.0\n' -H
     counts '{Oslo=1, Paris, France=1, Rome, Italy=1}' 'Oslo\nParis, France\nRome, Italy\n'

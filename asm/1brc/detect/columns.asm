@@ -177,6 +177,14 @@ proc columns_refuse
     mov     template, rsi
     mov     asked, rdx
     mov     file, [state + search.file]
+    cmp     byte [file + layout.has_own_names], 0
+    jne     .list
+    ; Where its quotes are at fault, those are not the row's columns.
+    invoke  lookahead_split, file
+    test    eax, eax
+    jz      .list
+    invoke  lookahead_refuse, file, eax
+.list:
     invoke  bad_row_begin, file, [file + layout.first_line]
     mov     message, rdi
     invoke  format_print, rdi, template, [asked + term.name], [asked + term.base_size]
@@ -193,6 +201,9 @@ proc columns_refuse
     jne     .end
     cmp     byte [file + layout.is_fixed], 0
     jne     .end
+    lea_string rsi, " (-t names the delimiter; --skip=N drops title lines)"
+    cmp     qword [file + layout.delimiter], DELIMITER_NONE
+    je      .advise
     invoke  refusal_most_are_bad, file, [file + lookahead.first + row.next], 0
     test    eax, eax
     jz      .end

@@ -142,6 +142,8 @@ proc first_row_find
 .not_json:
     cmp     qword [file + lookahead.first + row.fields], 1
     jne     .found
+    cmp     byte [file + layout.marker], 0
+    jne     .found
     call    first_row_is_junk
     test    eax, eax
     jz      .found
@@ -150,6 +152,7 @@ proc first_row_find
     jne     .pass_row
     invoke  lookahead_record, file, PROBLEM_ONE_COLUMN, &[file + lookahead.first_bad]
 .pass_row:
+    mov     byte [file + layout.marker], 0
     invoke  lookahead_pass_row, file
     jmp     .next_row
 endproc

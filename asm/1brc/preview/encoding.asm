@@ -15,8 +15,8 @@ TEXT_CONTROLS equ 0x7f << 7 | 1 << 27
 BINARY_SAMPLE equ KIB
 BINARY_KINDS  equ 3
 BINARY_RARITY equ 32
-; Of 8 bytes of Latin text in UTF-16, these are zero, or else the others.
-HIGH_HALVES equ 0xff00ff00ff00ff00
+; Of 8 bytes of Latin text in UTF-16, just these are zero, or else just the others.
+HIGH_HALVES equ 0b1010_1010
 
 struc signature
     .handler: resd 1    ; `offsets`; called with the lookahead* and the signature*
@@ -127,14 +127,14 @@ proc encoding_refuse_binary
     jnz     .done
     cmp     size, 8
     jb      .count
-    mov     rax, HIGH_HALVES
-    test    rax, [bytes]
-    setz    cl
-    not     rax
-    test    rax, [bytes]
-    setz    al
-    cmp     al, cl
-    jne     .unmarked
+    movq    xmm0, [bytes]
+    pxor    xmm1, xmm1
+    pcmpeqb xmm0, xmm1
+    pmovmskb eax, xmm0
+    cmp     al, HIGH_HALVES
+    je      .unmarked
+    cmp     al, HIGH_HALVES >> 1
+    je      .unmarked
 .count:
     mov     eax, BINARY_SAMPLE
     cmp     size, rax

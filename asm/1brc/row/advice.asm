@@ -14,6 +14,8 @@
 LONGEST_PLACEHOLDER equ 12
 
 %define MISSING_ADVICE "if it marks a missing value, use --missing='%Q'"
+%define BESIDE_ADVICE "'%Q' stands beside the number; only a currency sign, a percent sign ", \
+                      "or a duration's units may"
 %define PLACEHOLDER MISSING_ADVICE, "; --skip-bad skips any bad row"
 
 string  advice_plain,     " (it is a number without --thousands)"
@@ -128,7 +130,7 @@ proc advice_on_value
     cmp     rcx, LONGEST_PLACEHOLDER
     ja      .no_advice
     lea_string rsi, " (", PLACEHOLDER, ")"
-    lea_string rax, " (", MISSING_ADVICE, ")"
+    lea_string rax, " (", MISSING_ADVICE, "; ", COMMON_ADVICE, ")"
     cmp     qword [report + finding.is_common], 0
     cmovne  rsi, rax
     jne     .advise
@@ -148,8 +150,10 @@ proc advice_on_value
     lea_string rsi, " (a negative number needs its minus in front)"
     cmp     byte [limit - 1], '-'
     je      .advise
-    lea_string rsi, " ('%Q' stands beside the number; only a currency sign, a percent sign ", \
-                    "or a duration's units may)"
+    lea_string rsi, " (", BESIDE_ADVICE, ")"
+    lea_string rax, " (", BESIDE_ADVICE, "; ", COMMON_ADVICE, ")"
+    cmp     qword [report + finding.is_common], 0
+    cmovne  rsi, rax
     mov     rdx, after
     mov     rcx, limit
     sub     rcx, after

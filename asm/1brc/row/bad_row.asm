@@ -245,7 +245,7 @@ proc bad_row_advise
     mov     rax, [report + finding.problem]
     mov     ecx, ADVISES_SKIPPING
     bt      rcx, rax
-    jnc     .advise
+    jnc     .no_skipping
     ; A row that was skipped needs no advice to skip it.
     cmp     byte [the_plan + plan.skip_bad], 0
     jne     .done
@@ -262,6 +262,7 @@ proc bad_row_advise
     sub     rax, [layout + layout.first_line]
     cmp     rax, TITLE_LINES
     jae     .advise
+.title:
     lea_string rsi, " (%Q%s; ", TITLE_ADVICE, ")"
 .advise:
     push    rdi
@@ -282,6 +283,17 @@ proc bad_row_advise
     jne     .advise
     lea_string rsi, " (most rows are like this one: ", OTHER_LOG_ADVICE, ")"
     jmp     .advise
+
+    ; Below a title, the delimiter is the wrong one, and quotes seem to be at fault.
+.no_skipping:
+    mov     rcx, 1 << PROBLEM_AFTER_QUOTE | 1 << PROBLEM_OPEN_QUOTE
+    bt      rcx, rax
+    jnc     .advise
+    cmp     qword [layout + layout.delimiter], DELIMITER_NONE
+    je      .title
+    cmp     qword [report + finding.is_common], 0
+    jne     .title
+    jmp     .maybe_title
 endproc
 
 ; bad_row_keep_rows: take back the advice to skip bad rows, if that would skip most.
@@ -298,7 +310,7 @@ proc bad_row_keep_rows
     invoke  text_compare, &[rdi + rax], SKIP_BAD_SIZE, SKIP_BAD, SKIP_BAD_SIZE
     jne     .all
     sub     size, SKIP_BAD_SIZE
-    lea_string rdx, "most rows are like this one"
+    lea_string rdx, COMMON_ADVICE
     jmp     .done
 .all:
     lea_string rdx, ""

@@ -17,14 +17,15 @@ SETTING = re.compile(rb"##.*=", re.DOTALL)
 KEYWORD = re.compile(rb"(?i)(#fields[:\t]|#(?=chrom\t))(?=.*[^ \t])", re.DOTALL)
 
 
-def find_table(preview, delimiter):
+def find_table(preview, delimiter, start):
     """Where the first table starts, and how many rows below do not fit it."""
-    for at in islice(preview.line_starts(), TITLE_LINES + 1):
+    for at in islice((at for at in preview.line_starts() if at >= start), TITLE_LINES + 1):
         for candidate in [delimiter] if delimiter else CANDIDATES:
             dialect = Csv(candidate, preview.options)
             first = dialect.split(preview.text, at)
             rows = list(islice(preview.rows(dialect, first.next), SURVEYED_ROWS))
-            misfits = [not has_bad_quote(row) and not preview.fits(dialect, row, first)
+            misfits = [len(row.fields) != len(first.fields) if row.stray_text and not row.breaks
+                       else not (has_bad_quote(row) or preview.fits(dialect, row, first))
                        for row in rows]
             is_broad = any(row.width() >= 2 * first.width() and not misfit
                            for row, misfit in zip(rows, misfits))
@@ -33,47 +34,61 @@ def find_table(preview, delimiter):
     return 0, 0
 
 
-def may_be_title(preview, delimiter):
-    if delimiter is None:
-        return True
-    dialect = Csv(delimiter, preview.options)
+def search_start(preview, delimiter):
+    """Where to look for a table, if the first line may be a title; else None."""
+    after = line_at(preview.text, 0)[1]
+    dialect = Csv(delimiter or b"", preview.options)
     first = dialect.split(preview.text, 0)
+    if after == len(preview.text) or not (delimiter is None or first.width() or first.unclosed):
+        return None
+    if not line_at(preview.text, after)[0]:
+        return after
     second = next(preview.rows(dialect, first.next), None)
-    return first.width() == 1 or (first.width() and second and not has_bad_quote(second)
-                                  and not preview.fits(dialect, second, first))
+    is_misfit = second and not preview.fits(dialect, second, first)
+    return 0 if delimiter is None or first.width() == 1 or is_misfit else None
 
 
 def title_size(preview, given, has_names, needs_one_field):
-    """The bytes of the title above a table, or 0. given: the delimiter, if one is."""
+    """The bytes of the title above a table, or 0; None if the table would be read as one column.
+
+    given: the delimiter, if one is.
+    """
     options = preview.options
-    if options.no_header or options.ragged or options.as_is \
-            or not may_be_title(preview, given or preview.delimiter()):
+    start = search_start(preview, given or preview.delimiter())
+    if options.no_header or options.ragged or options.as_is or start is None:
         return 0
-    start, misfits = find_table(preview, given)
+    start, misfits = find_table(preview, given, start)
     delimiter = start and (given or preview.from_offset(start).delimiter())
     if not delimiter:
         return 0
     dialect = Csv(delimiter, options)
     first = dialect.split(preview.text, start)
-    is_soft = delimiter == b"," and b"," not in SOFT_COMMA.sub(b"", first.raw)
+    is_soft = delimiter == b"," \
+        and b"," not in SOFT_COMMA.sub(b"", preview.text[start:start + 1024])
     if first.width() < 2 or (needs_one_field and (misfits or is_soft)):
         return 0
     has_header = preview.verdict(dialect, first, first.next) == "header"
     if options.header and not (has_header and has_names(first.fields)):
         return 0
+    if is_title(preview.text[:start], dialect, first.width(), has_header):
+        return start
+    return None if needs_one_field and not given and preview.delimiter() == b"" else 0
+
+
+def is_title(text, dialect, width, has_header):
     is_sure = True
-    for line in re.split(rb"\r\n|\r|\n", preview.text[:start])[:-1]:
+    for line in re.split(rb"\r\n|\r|\n", text)[:-1]:
         row = dialect.split(line, 0)
         if has_bad_quote(row):
             is_sure &= has_header
-        elif row.width() >= (first.width() if has_header else 2):
-            return 0
+        elif row.width() >= (width if has_header else 2):
+            return False
         elif not row.width():
             is_sure = True
         elif not has_header:
             before, number = ending(row.fields[0])
             is_sure &= len(row.fields) == 1 and bool(before) and not number
-    return start if is_sure else 0
+    return is_sure
 
 
 @dataclass
@@ -88,7 +103,7 @@ class Marked:
 
     def names(self, converts=True):
         """The line as an ordinary header."""
-        text = self.line[self.size:].lstrip(b" ")
+        text = self.line[self.size:].lstrip(b" #")
         if converts and self.delimiter not in (b"", BLANK_RUNS) and self.delimiter not in text:
             return re.sub(b" +", lambda _: self.delimiter, text)
         return text
@@ -118,7 +133,9 @@ class Block:
             delimiter = b"\t" if b"\t" in model else b"," if b"," in line else BLANK_RUNS
             self.header = Marked(at, line, len(marker), given or delimiter, line[1:6].lower())
         elif self.below is not None:
-            self.judge_plain(given or preview.from_offset(self.below).delimiter())
+            at, last = self.lines[-1]
+            delimiter = given or (last[1:2] > b" " and preview.from_offset(at).delimiter())
+            self.judge_plain(delimiter or preview.from_offset(self.below).delimiter())
 
     def judge_plain(self, delimiter):
         self.is_named, self.has_rows = not self.has_names([]), False

@@ -36,7 +36,7 @@ def is_utf8(text):
 
 
 def is_binary(data, delimiter):
-    if len(data) >= 8 and (not any(data[:8:2])) != (not any(data[1:8:2])):
+    if re.match(rb"(\0[^\0]){4}|([^\0]\0){4}", data):
         return True
     controls = re.findall(rb"[\0-\6\x0e-\x1a\x1c-\x1f]", data[:1024])
     controls = [byte for byte in controls if byte != delimiter]
@@ -178,7 +178,10 @@ class Reader:
             self.at, self.passed_title = self.at + offset, offset > 0
         self.look()
         if not (self.passed_title or delimiter == BLANK_RUNS):
-            if size := title_size(self.preview, delimiter, self.has_names, not self.needs_two):
+            size = title_size(self.preview, delimiter, self.has_names, not self.needs_two)
+            if size is None:
+                self.refuse("one column above a table")
+            if size:
                 self.at, self.passed_title = self.at + size, True
                 return None
         delimiter = delimiter or self.preview.delimiter()
@@ -219,11 +222,12 @@ class Reader:
                     is_single = len(self.first.fields) == 1
                     if (is_single or self.first.stray_text) and not self.delimiter:
                         self.refuse_json()
-                    if not (is_single and self.needs_two and options.skip_bad) or options.header:
+                    is_junk = is_single and self.needs_two and options.skip_bad
+                    if not is_junk or options.header or self.marked:
                         return True
                     self.bad += 1
                     self.passed_title = True
-                self.at = self.first.next
+                self.at, self.marked = self.first.next, None
         return False
 
     def refuse_json(self):

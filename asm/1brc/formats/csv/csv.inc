@@ -11,7 +11,7 @@ extern contest_narrow       ; (a set of candidates, the most lines) -> those tha
 extern csv_fill             ; as format.fill
 extern title_pass           ; (the delimiter of the line at the cursor) -> 1 if it passed a title
 extern title_pass_to        ; (a row's start): pass the lines above it, with a notice
-extern outline_find_table   ; (the most lines) -> where a table starts, or 0; edx = its misfits
+extern outline_find_table   ; (a line, the most lines) -> a table's start, or 0; edx = its misfits
 extern outline_survey       ; as format.survey
 
 %endif

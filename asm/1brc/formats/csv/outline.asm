@@ -47,8 +47,18 @@ proc outline_count_row
     cmp     first, [rdi + preview.row + row.fields]
     sete    al
     add     [rsi + tally.alike], eax
+    ; Text after a quote is how another delimiter shows in a row of quoted fields.
+    cmp     qword [rdi + preview.problem], PROBLEM_AFTER_QUOTE
+    jne     .check_count
+    mov     r8, [rdi + preview.file]
+    mov     r8, [r8 + layout.fields]
+    cmp     r8, [rdi + preview.row + row.fields]
+    setne   al
+    jmp     .judged
+.check_count:
     cmp     qword [rdi + preview.problem], PROBLEM_FIELD_COUNT
     sete    al
+.judged:
     add     [rsi + tally.misfits], eax
     test    eax, eax
     jnz     .done
@@ -87,12 +97,12 @@ proc outline_starts_table
 endproc
 
 ; outline_find_table: find the first line where a table starts.
-;   in:  rdi = lookahead*, with its preview prepared; its layout is lost; esi = the most lines to pass
+;   in:  rdi = lookahead*, with its preview prepared; its layout is lost; rsi = the line to
+;        start at; edx = the most lines to pass
 ;   out: rax = that line's start, or 0; edx = how many of the rows below do not fit
 proc outline_find_table
-    save    file=rdi, start, left=esi, index
+    save    file=rdi, start=rsi, left=edx, index
 
-    mov     start, [file + lookahead.cursor]
 .next_line:
     xor     index.d, index.d
 .next_candidate:
@@ -124,7 +134,7 @@ endproc
 ;   out: eax = 1, or 0 if there is no such line
 proc outline_pass_title
     save    file=rdi
-    invoke  outline_find_table, file, MOST_TITLE_LINES
+    invoke  outline_find_table, file, [file + lookahead.cursor], MOST_TITLE_LINES
     test    rax, rax
     jz      .done
     cmp     rax, [file + lookahead.cursor]

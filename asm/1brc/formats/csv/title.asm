@@ -11,11 +11,13 @@
 %include "1brc/formats/csv/csv.inc"
 
 MOST_LINES equ 20
+FIRM_REACH equ KIB      ; a table of commas has one that is not soft in so many bytes
 
 ; title_pass: move the cursor to the table below a title, if the line at it starts one.
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost; esi = the delimiter
 ;        of that line, or DELIMITER_UNKNOWN
 ;   out: eax = 1 if the cursor moved, else 0
+;   fails: with a message, if it stays above a table that the question would misread
 proc title_pass
     save    file=rdi, start, misfits, delimiter, has_header
 
@@ -27,9 +29,9 @@ proc title_pass
     or      al, [the_plan + plan.as_is]
     jnz     .stay
     call    title_may_be
-    test    eax, eax
+    test    rax, rax
     jz      .stay
-    invoke  outline_find_table, file, MOST_LINES
+    invoke  outline_find_table, file, rax, MOST_LINES
     mov     start, rax
     mov     misfits.d, edx
     cmp     start, [file + lookahead.cursor]
@@ -48,7 +50,11 @@ proc title_pass
     jz      .weigh
     test    misfits.d, misfits.d
     jnz     .stay
-    invoke  candidates_scan, start, [file + lookahead.first + row.end]
+    invoke  preview_limit, file
+    lea     rsi, [start + FIRM_REACH]
+    cmp     rsi, rax
+    cmova   rsi, rax
+    invoke  candidates_scan, start, rsi
     cmp     delimiter.d, ','
     jne     .weigh
     test    eax, COMMA_BIT
@@ -65,7 +71,7 @@ proc title_pass
 .check_lines:
     invoke  title_is_above, file, start, has_header.b
     test    eax, eax
-    jz      .stay
+    jz      .no_title
     mov     byte [file + lookahead.passed_title], 1
     invoke  title_pass_to, file, start
     mov     eax, 1
@@ -73,6 +79,15 @@ proc title_pass
     restore
     ret
 
+    ; To read on would take each row of that table for one field.
+.no_title:
+    call    plan_names_one_column
+    test    eax, eax
+    jz      .stay
+    invoke  delimiter_at, file, [file + lookahead.cursor]
+    cmp     eax, DELIMITER_NONE
+    jne     .stay
+    invoke  lookahead_refuse, file, PROBLEM_ONE_COLUMN
 .stay:
     xor     eax, eax
     jmp     .done
@@ -92,33 +107,48 @@ proc title_pass_to
     jmp     error_print
 endproc
 
-; title_may_be: tell whether the row at the cursor has one field, or others than the next.
+; title_may_be: tell whether an empty line follows the line at the cursor, or that has one
+; field, or the next row does not fit it.
 ;   in:  as title_pass
-;   out: eax = 1 or 0
+;   out: rax = where to look for a table if so, else 0
 proc title_may_be
-    save    file=rdi
+    save    file=rdi, width
     frame   preview_size
-    mov     eax, 1
+    mov     width.d, 1                  ; of a row whose delimiter is ambiguous
     cmp     esi, DELIMITER_UNKNOWN
-    je      .done
+    je      .has_width
     invoke  delimited_try_row, file, esi, [file + lookahead.cursor]
-    mov     rax, [file + layout.width]
-    cmp     rax, 1
-    jbe     .done
+    mov     width, [file + layout.width]
+.has_width:
+    mov     rax, width
+    test    rax, rax
+    jz      .done
+    invoke  preview_next_line, file, [file + lookahead.cursor]
+    test    rax, rax
+    jz      .done
+    movzx   ecx, byte [rax]
+    test    byte [file + layout.classes + rcx], CLASS_LINE_END
+    jnz     .done
+    cmp     width, 1
+    je      .from_cursor
     invoke  preview_begin_first, rsp, file, 1
     invoke  preview_walk, rsp, &[title_misfits]
+    test    eax, eax
+    jz      .done
+.from_cursor:
+    mov     rax, [file + lookahead.cursor]
 .done:
     restore
     ret
 endproc
 
-; title_misfits: tell whether a row has another count of fields than the first.
+; title_misfits: tell whether a row is bad.
 ;   in:  rdi = preview*
 ;   out: eax = 1 or 0
 proc title_misfits
     xor     eax, eax
-    cmp     qword [rdi + preview.problem], PROBLEM_FIELD_COUNT
-    sete    al
+    cmp     [rdi + preview.problem], rax
+    setne   al
     ret
 endproc
 

@@ -142,6 +142,7 @@ proc marked_survey
     jz      .advance
     cmp     byte [line], HEADER_MARKER
     jne     .below
+    mov     [self + block.last], line
     lea     next, [marked_keywords]
 .next_keyword:
     movzx   ecx, byte [next + keyword.size]

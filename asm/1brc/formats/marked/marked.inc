@@ -7,6 +7,7 @@
 
 struc block
     .file:       resq 1     ; lookahead*
+    .last:       resq 1     ; its last line
     .below:      resq 1     ; the first row below it; 0 if the preview has none
     .header:     resq 1     ; the line that names the columns, or 0
     .marker:     resq 1     ; its MARKER

@@ -24,9 +24,21 @@ proc plain_judge
     save    self=rdi
     mov     qword [self + block.marker], MARKER_PLAIN
     mov     qword [self + block.marker_size], 1
+
+    ; A line with no blank after its marker is no prose, and so may tell the delimiter.
+    mov     rsi, [self + block.last]
+    cmp     byte [rsi + 1], ' '
+    jbe     .by_row
+    invoke  delimiter_at, [self + block.file], rsi
+    cmp     eax, DELIMITER_NONE
+    je      .by_row
+    cmp     eax, DELIMITER_UNKNOWN
+    jne     .try
+.by_row:
     invoke  delimiter_at, [self + block.file], [self + block.below]
     cmp     eax, DELIMITER_UNKNOWN
     je      .done
+.try:
     invoke  plain_try, self, eax
     ; Names that one column lacks may be those of words.
     cmp     qword [self + block.delimiter], DELIMITER_NONE

@@ -34,6 +34,8 @@ proc unmark_line
     je      .started
     cmp     byte [source], ' '
     je      .next_space
+    cmp     byte [source], HEADER_MARKER
+    je      .next_space
 .started:
     mov     [file + lookahead.first + row.start], source
     cmp     delimiter, DELIMITER_NONE
