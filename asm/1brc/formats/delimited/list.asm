@@ -115,8 +115,8 @@ align 32
     cmp     byte [layout + layout.classes + rax], CLASS_QUOTE
     jne     .look_closer
     movzx   eax, byte [start + 1]
-    cmp     [layout + layout.classes + rax], zero.b
-    je      .ordinary
+    test    byte [layout + layout.classes + rax], ~CLASS_WATCHED
+    jz      .ordinary
 .look_closer:
     push    rdi
     push    rsi
@@ -160,6 +160,10 @@ proc delimited_is_ordinary
     alias   cursor, rdi
     alias   layout, rsi
 
+    mov     ecx, watch_size             ; the latest watch is all, unless the first byte says more
+    movzx   eax, byte [cursor]
+    test    byte [layout + layout.classes + rax], CLASS_WATCHED
+    jz      .next_watch
     imul    ecx, [layout + layout.watch_count], watch_size
 .next_watch:
     mov     rax, [cursor]

@@ -5,23 +5,28 @@
 ; A capital after the word makes it a name, such as Total Recall.
 
 %include "include/macros.inc"
-%include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
 LONGEST_LABEL equ 40
 
-; In each list, a NUL follows every word, and a second one the last.
+; words TEXT...: entries of a list, each after its size. A size of 0 ends the list.
+%macro words 1-*
+    %rep %0
+        %strlen %%size %1
+        db      %%size, %1
+        %rotate 1
+    %endrep
+%endmacro
+
 section .rodata
 total_starts:                           ; these may go on
-    db      "total", 0, "totals", 0, "grand total", 0, "subtotal", 0, "sub-total", 0, "sum", 0
-    db      "summe", 0, "gesamt", 0, "итого", 0, 0
+    words   "total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt"
+    words   "итого", ""
 total_words:
-    db      "all", 0, "overall", 0, "average", 0, "mean", 0, "sums", 0, "sub total", 0
-    db      "grandtotal", 0, "grand_total", 0, "insgesamt", 0, "gesamtsumme", 0
-    db      "gesamtergebnis", 0, "totaal", 0, "eindtotaal", 0, "totale", 0, "totalt", 0
-    db      "totaux", 0, "summa", 0, "razem", 0, "всего", 0, "合計", 0, "合计", 0, "総計", 0
-    db      "总计", 0, "합계", 0, 0
+    words   "all", "overall", "average", "mean", "sums", "sub total", "grandtotal", "grand_total"
+    words   "insgesamt", "gesamtsumme", "gesamtergebnis", "totaal", "eindtotaal", "totale", "totalt"
+    words   "totaux", "summa", "razem", "всего", "合計", "合计", "総計", "总计", "합계", ""
 
 ; total_role: tell what a row is to the search for a total.
 ;   in:    as format.role
@@ -136,10 +141,11 @@ endproc
 proc total_is_listed
     save    text=rdi, size=rsi, next=rdx
 .next_word:
-    invoke  text_length, next
+    movzx   eax, byte [next]
     test    eax, eax
     jz      .done
-    lea     next, [next + rax + 1]
+    lea     rdi, [next + 1]
+    lea     next, [rdi + rax]
     cmp     rax, size
     jne     .next_word
     invoke  name_matches, rdi, rax, text, size
