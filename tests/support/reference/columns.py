@@ -66,7 +66,7 @@ class Column:
 
     def identity(self):
         """Equal for columns that are the same in every file."""
-        return self.number or fold(self.name), self.part
+        return self.number or fold(self.name), self.part if self.suffix() else None
 
     def cut(self, text):
         if not self.suffix():
