@@ -59,10 +59,8 @@ print("|".join(json.load(open("out"))[0]["key"]))')" "$3"
     has "shop 192.0.2.1 -  $rest" $columns 'shop|192.0.2.1|-||0.5'
     has "192.0.2.1 - - x $rest" $columns '|192.0.2.1|-|- x|0.5'
     gives $'vhost\tcount\n\t1\nwww\t1' "h - - $rest\nwww h - - $rest\n" -k vhost -a count -f tsv
-    try "www h - - $rest\n" --describe
-    contains "$(<out)" $'\n        text    vhost: \'www\'\n     1  text    host'
-    try "h - - $rest\n" --describe
-    [[ $(<out) != *vhost* ]]
+    contains "$("$BRC" --describe <<<"www h - - $rest")" $'\n        text    vhost: \'www\'\n     1  text    host'
+    same "$("$BRC" --describe <<<"h - - $rest" | grep -c 'host:')" 1
     fails 1 "the column is 'www'" "www h - - $rest\n" -k host -v vhost
     fails 1 "13 'agent' and 'vhost'" "www h - - $rest\n" -k other -a count
 }

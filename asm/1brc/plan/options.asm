@@ -20,7 +20,8 @@ extern plan_take_ragged, plan_take_as_is
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
     "Group the rows of CSV, TSV, logs or name;value files by a key, and print exact", LF, \
-    "figures for each key. With no FILE, or for -, read standard input."
+    "figures for each key. With no FILE, or for -, read standard input.", LF, \
+    "Input may be compressed with gzip, zstd, xz, bzip2 or lz4."
 
 option_group "The question (COL is a name, N from 1, -1 for the last, or COL:FROM-TO):"
 option  'k', "key", "COL[,COL]...", question_take_keys, \
