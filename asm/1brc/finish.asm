@@ -2,12 +2,13 @@
 ; if there are enough keys to repay them:
 ;
 ;   1. Every worker's caches are flushed.
-;   2. The distinct pairs are counted into their groups, by way of the caches again.
+;   2. The distinct pairs are counted for their groups.
 ;   3. If any partition is wide, all are made so.
 
 %include "include/macros.inc"
 %include "runtime/sync.inc"
 %include "input/input.inc"
+%include "1brc/table/pairs.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/table/tasks.inc"
 %include "1brc/steps/block.inc"
@@ -21,13 +22,8 @@ KEY_WORK equ 4
 ;   fails: with a message, without memory
 proc finish_tables
     call    finish_flush
-    invoke  table_total, &[the_pairs]
-    test    rax, rax
-    jz      .one_shape
-    invoke  tasks_share, &[finish_count_pairs], 0, PARTITIONS, &[rax * KEY_WORK]
-    call    finish_flush
+    call    pairs_count
 
-.one_shape:
     lea     rax, [shape_narrow]
     mov     [shape_in_use], rax
     cmp     byte [table_is_wide], 0
@@ -97,26 +93,6 @@ proc finish_close_worker
     invoke  cache_close, &[self + worker.groups]
     invoke  cache_close, &[self + worker.pairs]
 .done:
-    restore
-    ret
-endproc
-
-; finish_count_pairs: count one partition of pairs after another.
-;   in:    rsi = the number of a worker, whose cache is closed or new
-;   fails: with a message, without memory
-proc finish_count_pairs
-    save    self
-
-    invoke  worker_get, rsi
-    mov     self, rax
-    lea     rdi, [self + worker.groups]
-    invoke  cache_open, rdi, &[the_groups], [rdi + map.shape]
-    jmp     .take
-.next_partition:
-    invoke  distinct_count, self, rax
-.take:
-    call    tasks_take
-    jc      .next_partition
     restore
     ret
 endproc

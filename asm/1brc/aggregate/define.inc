@@ -117,6 +117,45 @@ endstruc
     ret
 %endmacro
 
+; add_in_fours BODY: the same for narrow values, where the loop would cost as much as its body.
+; BODY is a macro, which may clobber rax and rdx.
+%macro add_in_fours 1
+    mov     r9, rdx
+    jmp     %%check_rest
+%%next_one:
+    dec     r9
+    add_row %1, 0
+%%check_rest:
+    test    r9d, 3
+    jnz     %%next_one
+    jmp     %%check_fours
+    align   16
+%%next_four:
+    %assign %%row 3
+    %rep    4
+        add_row %1, %%row
+        %assign %%row %%row - 1
+    %endrep
+%%check_fours:
+    sub     r9, 4
+    jae     %%next_four
+    xor     eax, eax
+    ret
+%endmacro
+
+%macro add_row 2
+    mov     r8, [rdi + (r9 + %2) * 8]
+    mov     rax, [rsi + (r9 + %2) * 8]
+    %1
+%endmacro
+
+; add_to_sum: such a body, for a state of two words.
+%macro add_to_sum 0
+    cqo
+    add     [STATE], rax
+    adc     [STATE + 8], rdx
+%endmacro
+
 ; merge_loop ... end_merge_loop: the body of a routine that adds states to others.
 ;   in:    rdi = the entries that grow; rsi = those to add, which are used up;
 ;          rdx = their count, at least 1; rcx = the state's offset
@@ -134,8 +173,11 @@ endstruc
     ret
 %endmacro
 
+; In the state of `distinct`, this bit counts the text NA, which is no pair.
+DISTINCT_NA equ 1
+
 ; Routines that many states share. integer_merge_N adds integers of N words.
-extern state_keep, state_accept
+extern state_keep, state_accept, bits_merge
 extern totals_add_narrow, totals_add_wide
 extern integer_widen, integer_write, integer_read, integer_is_within
 extern integer_merge_1, integer_merge_2, integer_merge_3, integer_merge_5

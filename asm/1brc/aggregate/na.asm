@@ -28,7 +28,7 @@ proc na_admit
     movsxd  rax, dword [rcx + AGGREGATE_DISTINCT * 4]
     test    rax, rax
     jz      .done
-    inc     qword [rdi + rax]
+    or      qword [rdi + rax], DISTINCT_NA
 .done:
     ret
 endproc

@@ -243,11 +243,12 @@ proc shape_merge
     mov     froms, rdx
     lea     next, [rdi + full_shape.parts]
     mov     last, next
-    cmp     qword [rdi + shape.size], 0     ; shape_bare has no parts to read
+    lea     rax, [bits_merge]
+    cmp     qword [rdi + shape.value_size], 0 ; as in shape_bare
     je      .rows
     mov     last, [rdi + full_shape.parts_end]
-.rows:
     lea     rax, [integer_merge_1]
+.rows:
     mov     ecx, entry.rows
 .next_state:
     invoke  rax, intos, froms, count

@@ -48,7 +48,7 @@ endstruc
 
 extern shape_narrow
 extern shape_wide
-extern shape_bare       ; no states; all zeros
+extern shape_bare       ; all zeros: no states, and entry.rows is a set of bits
 extern shape_in_use     ; shape*: that of all entries, from the report on
 
 extern shape_start          ; (): empty shapes; once, before the first shape_add_subject

@@ -13,11 +13,7 @@ define_aggregate mean, "mean", FIGURE_ROUNDED, NEEDS(SUM)
 ; sum_add_narrow: add narrow values.
 ;   in:    as add_loop
 proc sum_add_narrow
-    add_loop NARROW_SIZE
-    cqo
-    add     [STATE], rax
-    adc     [STATE + 8], rdx
-    end_add_loop
+    add_in_fours add_to_sum
 endproc
 
 ; sum_add_wide: add wide values.

@@ -8,22 +8,28 @@
     %error the three must follow each other
 %endif
 
-; totals_add_narrow: add narrow values to all three.
-;   in:    as add_loop
-proc totals_add_narrow
-    add_loop NARROW_SIZE
-    cqo
-    add     [STATE], rax
-    adc     [STATE + 8], rdx
+; add_to_totals: few values lie beyond those before them, so one branch passes over both stores.
+%macro add_to_totals 0
+    add_to_sum
     mov     rdx, [STATE - NARROW_SIZE]
+    cmp     rax, rdx
+    jl      %%beyond
+    cmp     rax, [STATE - 2 * NARROW_SIZE]
+    jle     %%done
+%%beyond:
     cmp     rax, rdx
     cmovl   rdx, rax
     mov     [STATE - NARROW_SIZE], rdx
-    mov     rdx, [STATE - 2 * NARROW_SIZE]
-    cmp     rax, rdx
-    cmovg   rdx, rax
-    mov     [STATE - 2 * NARROW_SIZE], rdx
-    end_add_loop
+    cmp     rax, [STATE - 2 * NARROW_SIZE]
+    cmovl   rax, [STATE - 2 * NARROW_SIZE]
+    mov     [STATE - 2 * NARROW_SIZE], rax
+%%done:
+%endmacro
+
+; totals_add_narrow: add narrow values to all three.
+;   in:    as add_loop
+proc totals_add_narrow
+    add_in_fours add_to_totals
 endproc
 
 ; totals_add_wide: add wide values to all three. Moving those costs more than a branch that

@@ -6,7 +6,7 @@
 
 %include "include/macros.inc"
 %include "1brc/aggregate/heap.inc"
-%include "1brc/table/table.inc"
+%include "1brc/table/pairs.inc"
 %include "1brc/partial/read.inc"
 
 variable row_decimals, MAX_SUBJECTS * 8
@@ -35,7 +35,7 @@ proc row_read
     jb      .next_column
 
     invoke  lines_end, [row_text + state_text.cursor]
-    invoke  row_find, &[the_groups]
+    invoke  row_find, &[the_groups], &[shape_wide]
     mov     rcx, [row_entry]
     mov     rcx, [rcx + entry.rows]
     test    rcx, rcx
@@ -53,10 +53,10 @@ proc row_read
 endproc
 
 ; row_find: find the entry whose key is the_text.
-;   in:    rdi = table*
+;   in:    rdi = table*; rsi = shape*
 ;   out:   rax = entry*, made with no rows if it is new
 proc row_find
-    pass    rdi, [the_text + unescaped.start], [the_text + unescaped.size]
+    pass    rdi, [the_text + unescaped.start], [the_text + unescaped.size], rsi
     jmp     table_find
 endproc
 
@@ -171,42 +171,45 @@ endproc
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read_pair
-    save    group, subject, key_size
+    save    group, subject, counter
 
     invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
-    mov     key_size, [the_text + unescaped.size]
-    invoke  row_find, &[the_groups]
+    invoke  row_find, &[the_groups], &[shape_wide]
     mov     group, rax
     call    row_read_count
     lea     subject, [rax - 1]
     cmp     subject, [the_plan + plan.subject_count]
     jae     lines_damaged
+    subject_offsets rcx, subject
+    movsxd  rax, dword [rcx + AGGREGATE_DISTINCT * 4]
+    test    rax, rax
+    jz      lines_damaged
+    invoke  pairs_own_counter, &[group + rax]
+    mov     counter, rax
+
+    shr     rax, BANK_SHIFT
+    mov     rcx, [the_text + unescaped.start]
+    mov     [rcx], rax
+    mov     qword [the_text + unescaped.size], PAIR_HEAD
     invoke  text_read_more, [row_text + state_text.cursor]
     call    lines_end
-
-    mov     rax, [the_text + unescaped.start]
-    add     rax, [the_text + unescaped.size]
-    mov     [rax], key_size.d
-    mov     [rax + 4], subject.b
-    add     qword [the_text + unescaped.size], PAIR_TAIL_SIZE
-    invoke  row_find, &[the_pairs]
-    cmp     qword [rax + entry.rows], 0
-    jne     .done
-    inc     qword [rax + entry.rows]
+    invoke  row_find, &[the_pairs], &[shape_bare]
+    mov     ecx, counter.d
+    shr     ecx, COUNTER_SHIFT
+    mov     rdx, [rax + entry.rows]
+    bts     rdx, rcx
+    jc      .done
+    mov     [rax + entry.rows], rdx
 
     ; A key has no more different texts than values.
     subject_offsets rcx, subject
-    cmp     dword [rcx + AGGREGATE_DISTINCT * 4], 0
-    je      lines_damaged
     mov     rdx, [group + entry.rows]
-    mov     rdi, group
-    find_state rdi, COUNT
-    sub     rdx, [rdi]
-    find_state group, DISTINCT
-    cmp     [group], rdx
+    find_state group, COUNT
+    sub     rdx, [group]
+    cmp     [counter], rdx
     jae     lines_damaged
-    inc     qword [group]
+    inc     qword [counter]
 .done:
     restore
     ret

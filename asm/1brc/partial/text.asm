@@ -8,7 +8,7 @@
 ; promises, is stored in less than twice that.
 LONGEST_TEXT equ 2 * GIB - 1
 
-; The most that one step appends, with a pair's tail and the padding after it.
+; The most that one step appends, with the padding after it.
 SPARE equ 16 + ENTRY_PADDING
 
 variable the_text, unescaped_size

@@ -5,8 +5,6 @@
 
 %include "include/macros.inc"
 %include "1brc/table/summary.inc"
-%include "1brc/table/table.inc"
-%include "1brc/sort/sort.inc"
 %include "1brc/partial/checksum.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/partial/write.inc"
@@ -18,17 +16,15 @@ variable partial_checksum, checksum_size
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc partial_print
-    save    target=rdi, pairs
+    save    target=rdi
 
-    invoke  sort_by_bytes, &[the_pairs]
-    mov     pairs, rax
     invoke  checksum_start, &[partial_checksum]
     lea     rax, [partial_observe]
     mov     [target + printer.observer], rax
 
     invoke  head_print, target
     invoke  report_rows, rdi, &[partial_print_row]
-    invoke  printer_rows, target, pairs, &[partial_print_pair]
+    invoke  pair_lines_print, target
 
     invoke  printer_flush, target
     mov     qword [target + printer.observer], 0
@@ -76,6 +72,9 @@ proc partial_print_row
     sub     rsi, [group + rax]
 .has_values:
     mov     [rsp + state_text.values], rsi
+    push    rsi
+    invoke  pair_lines_label, target, group, subject
+    pop     rsi
     invoke  field_print_number, target, rsi, TAB
     xor     index.d, index.d
 .next_state:
@@ -106,27 +105,5 @@ proc partial_print_state
     follow  rax, rsi + state.write
     jmp     rax
 .done:
-    ret
-endproc
-
-; partial_print_pair: print a text that a key has in a column.
-;   in:    rdi = printer*; rsi = an entry* of the_pairs
-;   out:   nothing
-proc partial_print_pair
-    save    key, tail
-
-    lea     key, [rsi + entry.key]
-    mov     tail.d, [rsi + entry.key_size]
-    lea     tail, [key + tail - PAIR_TAIL_SIZE]
-    print   PARTIAL_PAIR
-    invoke  field_print_key, rdi, key, dword [tail]
-    invoke  field_print_column, rdi, byte [tail + 4]
-    mov     esi, [tail]
-    add     rsi, key
-    mov     rdx, tail
-    sub     rdx, rsi
-    call    field_print_text
-    print   LF
-    restore
     ret
 endproc

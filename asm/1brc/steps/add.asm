@@ -8,14 +8,6 @@
 VECTOR  equ 16
 ENTRIES equ worker.keys + key_batch.entries
 
-; state_offset REGISTER, SUBJECT, STATE: where the entries of the worker named `self`
-; keep a state; 0 if they do not.
-%macro state_offset 3
-    imul    %1, %2, SUBJECT_STATES * 4
-    add     %1, [self + worker.groups + map.shape]
-    movsxd  %1, dword [%1 + shape.offsets + %3 * 4]
-%endmacro
-
 define_step add
 
 section .rodata
@@ -30,15 +22,19 @@ proc add_decimals
     alias   most,   xmm0
     mov     rax, [rdi + worker.rows]
     pxor    most, most
-    movdqu  [column + CELL_DECIMALS + rax], most ; the last vector takes in some spare ones
+    clear_spare_decimals column, rax, most
     xor     ecx, ecx
-.next_vector:
-    movdqa  xmm1, [column + CELL_DECIMALS + rcx]
-    pand    xmm1, [decimal_bits]
-    pmaxub  most, xmm1
-    add     ecx, VECTOR
+.next_line:
+    %assign at 0
+    %rep    CACHE_LINE / VECTOR
+        movdqa  xmm1, [column + CELL_DECIMALS + rcx + at]
+        pand    xmm1, [decimal_bits]
+        pmaxub  most, xmm1
+        %assign at at + VECTOR
+    %endrep
+    add     ecx, CACHE_LINE
     cmp     rcx, rax
-    jb      .next_vector
+    jb      .next_line
     %assign distance 8
     %rep    4
         movdqa  xmm1, most

@@ -26,6 +26,5 @@ extern units_read           ; (worker*, the texts' cells*, the numbers', pick) -
 extern codes_count          ; (worker*, subject, cells*): count its NA cells in their entries
 extern keys_join            ; (worker*): hash the rows' keys into worker.keys
 extern missing_mark         ; (worker*, cells*): find the numbers of --missing
-extern distinct_count       ; (worker*, partition): count a partition of the_pairs into the groups
 
 %endif

@@ -38,12 +38,28 @@ endproc
 ;   in:  rdi = their 32-bit sizes; rsi = how many, at least 1
 ;   out: rax = the sum
 proc cells_bytes
+    pxor    xmm0, xmm0
     xor     eax, eax
-.next_size:
-    mov     ecx, [rdi + (rsi - 1) * 4]
+    jmp     .check_rest
+.next_one:
+    dec     esi
+    add     eax, [rdi + rsi * 4]
+.check_rest:
+    test    esi, 3
+    jnz     .next_one
+    jmp     .check_fours
+.next_four:
+    movdqu  xmm1, [rdi + rsi * 4]
+    paddd   xmm0, xmm1
+.check_fours:
+    sub     esi, 4
+    jae     .next_four
+    pshufd  xmm1, xmm0, 0b11_10
+    paddd   xmm0, xmm1
+    movq    rcx, xmm0
+    add     eax, ecx
+    shr     rcx, 32
     add     rax, rcx
-    dec     rsi
-    jnz     .next_size
     ret
 endproc
 

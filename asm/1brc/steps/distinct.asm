@@ -1,156 +1,130 @@
-; Counting distinct texts. Each text of a column, together with its row's key, is a
-; key of the_pairs, which therefore holds it once however often it comes. After the
-; last row, each pair adds one to its group.
+; Recording the texts of `distinct`. Each text, after the bank of its group's counter, is a key
+; of the_pairs, which therefore holds it once however often it comes. See table/pairs.inc.
 
 %include "include/macros.inc"
+%include "1brc/table/pairs.inc"
 %include "1brc/steps/block.inc"
 
 VECTOR equ 16
 
-; append TEXT, SIZE: copy bytes to `target`, and advance that. Clobbers rax.
-%macro append 2
-    xor     eax, eax
-%%next_vector:
-    movdqu  xmm0, [%1 + rax]
-    movdqu  [target + rax], xmm0
-    add     rax, VECTOR
-    cmp     rax, %2
-    jb      %%next_vector
-    add     target, %2
-%endmacro
-
 define_step distinct
 
-; distinct_run: record the texts of a subject that are not missing, each under its row's key.
+; A block's pairs.
+struc pair_list
+    .keys:     resb key_list_size
+    .counters: resq BLOCK_ROWS
+endstruc
+PAIR_TEXTS equ key_list.texts
+
+; distinct_run: record the texts of a subject that are not missing.
 ;   in:    as a step, whose argument is the subject
 ;   fails: with a message, without memory
 proc distinct_run
-    alias   target,   rdi
-    alias   count,    rsi
-    alias   index,    rcx
-    alias   text,     rdx
-    alias   size,     r8
-    alias   key_size, r9
-    save    self=rdi, subject, column
-    frame   key_list_size
+    alias   index, rdx
+    save    self=rdi, pairs
+    frame   pair_list_size
 
-    cells_of column, [rsi + step.input]
-    mov     subject, [rsi + step.arguments]
-    mov     eax, BLOCK_ROWS * LONG_IMAGE
-    cmp     qword [self + worker.keys + key_batch.class], KEY_CLASSES
-    jb      .measured
-    mov     rdi, [self + worker.keys + key_batch.texts]
-    invoke  cells_bytes, &[rdi + text_list.sizes], [self + worker.rows]
-.measured:
-    mov     size, rax
-    invoke  cells_bytes, &[column + CELL_SIZES], [self + worker.rows]
-    invoke  arena_take, &[self + worker.scratch], &[size + rax + BLOCK_ROWS * PAIR_TAIL_SIZE + VECTOR]
-    mov     target, rax
-
-    xor     count.d, count.d
-    xor     index.d, index.d
-.next_row:
-    cmp     byte [column + cells.problems + index], 0
-    jne     .advance
-    mov     [rsp + key_list.texts + text_list.starts + count * 8], target
-    mov     text, [self + worker.keys + key_batch.entries + index * 8]
-    mov     key_size.d, [text + entry.key_size]
-    add     text, entry.key
-    append  text, key_size
-    mov     text, [column + CELL_STARTS + index * 8]
-    mov     size.d, [column + CELL_SIZES + index * 4]
-    append  text, size
-    mov     [target], key_size.d
-    mov     [target + PAIR_TAIL_SIZE - 1], subject.b
-    add     target, PAIR_TAIL_SIZE
-    lea     eax, [key_size + size + PAIR_TAIL_SIZE]
-    mov     [rsp + key_list.texts + text_list.sizes + count * 4], eax
-    inc     count
-.advance:
-    inc     index
-    cmp     index, [self + worker.rows]
-    jb      .next_row
-    mov     [rsp + key_batch.count], count
-    test    count, count
+    lea     pairs, [self + worker.pairs]
+    cells_of rdx, [rsi + step.input]
+    invoke  distinct_list, self, [rsi + step.arguments], rdx, rsp
+    mov     [rsp + key_batch.count], rax
+    test    rax, rax
     jz      .done
-
-    cmp     qword [self + worker.pairs + cache.table], 0
-    je      .first_pair
+    cmp     qword [pairs + cache.table], 0
+    jne     .look_up
+    invoke  cache_open, pairs, &[the_pairs], &[shape_bare]
 .look_up:
     mov     qword [rsp + key_batch.weight], 0
-    invoke  hash_batch, rsp, &[rsp + key_list.texts]
-    invoke  cache_find, &[self + worker.pairs], rsp
-    invoke  cache_trim, &[self + worker.pairs]
+    invoke  hash_batch, rsp, &[rsp + PAIR_TEXTS]
+    invoke  cache_find, pairs, rsp
+
+    mov     index, [rsp + key_batch.count]
+.next_pair:
+    mov     rsi, [rsp + key_batch.entries + (index - 1) * 8]
+    mov     ecx, [rsp + pair_list.counters + (index - 1) * 8]
+    shr     ecx, COUNTER_SHIFT
+    mov     rax, [rsi + entry.rows]
+    bts     rax, rcx
+    mov     [rsi + entry.rows], rax
+    dec     index
+    jnz     .next_pair
+    invoke  cache_trim, pairs
 .done:
     restore
     ret
-
-.first_pair:
-    invoke  cache_open, &[self + worker.pairs], &[the_pairs], &[shape_bare]
-    jmp     .look_up
 endproc
 
-; distinct_count: add each pair of one partition to its group, by way of a worker's cache.
-;   in:    rdi = worker*; esi = the partition of the_pairs
+; distinct_list: make the keys of a block's pairs.
+;   in:    rdi = worker*; rsi = the subject; rdx = its cells*; rcx = pair_list*
+;   out:   rax = how many
 ;   fails: with a message, without memory
-proc distinct_count
-    save    self=rdi
+;   reads: a vector past each text
+proc distinct_list
+    alias   counter, rax
+    alias   text, rsi
+    alias   size, rdx
+    alias   offset, r8                  ; of the state
+    alias   count, r9
+    save    self=rdi, subject=rsi, column=rdx, list=rcx, index, target
 
-    mov     qword [self + worker.keys + key_batch.count], 0
-    invoke  table_walk, &[the_pairs], rsi, &[distinct_list_pair], self
-    mov     rdi, self
-    restore
-    cmp     qword [rdi + worker.keys + key_batch.count], 0
-    jne     distinct_count_listed
-    ret
-endproc
+    invoke  cells_bytes, &[column + CELL_SIZES], [self + worker.rows]
+    invoke  arena_take, &[self + worker.scratch], &[rax + BLOCK_ROWS * PAIR_HEAD + VECTOR]
+    mov     target, rax
+    cmp     qword [self + worker.groups + cache.spooling], 0
+    je      .begin
+    invoke  table_prefetch, &[the_groups], &[self + worker.keys]
+.begin:
+    state_offset offset, subject, AGGREGATE_DISTINCT
+    xor     count.d, count.d
+    mov     index, [self + worker.rows]
 
-; distinct_list_pair: list the group key of a pair, and count the list once it is full.
-;   in:    rdi = worker*; rsi = the pair's entry*
-;   fails: with a message, without memory
-proc distinct_list_pair
-    alias   self,  rdi
-    alias   pair,  rsi
-    alias   count, rcx
-
-    mov     count, [self + worker.keys + key_batch.count]
-    mov     eax, [pair + entry.key_size]
-    add     pair, entry.key
-    mov     [self + worker.keys + key_list.texts + text_list.starts + count * 8], pair
-    mov     eax, [pair + rax - PAIR_TAIL_SIZE]
-    mov     [self + worker.keys + key_list.texts + text_list.sizes + count * 4], eax
+align 32
+.next_row:
+    cmp     byte [column + cells.problems + index - 1], 0
+    jne     .advance
+    mov     rcx, [self + worker.keys + key_batch.entries + (index - 1) * 8]
+    mov     counter, [rcx + offset]
+    test    counter, counter
+    jz      .first_text
+.has_counter:
+    mov     [list + pair_list.counters + count * 8], counter
+    shr     counter, BANK_SHIFT
+    mov     [target], counter
+    mov     text, [column + CELL_STARTS + (index - 1) * 8]
+    mov     size.d, [column + CELL_SIZES + (index - 1) * 4]
+    movdqu  xmm0, [text]
+    movdqu  [target + PAIR_HEAD], xmm0
+    cmp     size.d, VECTOR
+    ja      .long_text
+.copied:
+    add     size.d, PAIR_HEAD
+    mov     [list + PAIR_TEXTS + text_list.starts + count * 8], target
+    mov     [list + PAIR_TEXTS + text_list.sizes + count * 4], size.d
+    add     target, size
     inc     count
-    mov     [self + worker.keys + key_batch.count], count
-    cmp     count, BATCH_KEYS
-    je      distinct_count_listed
-    ret
-endproc
-
-; distinct_count_listed: add one to the distinct count of each listed pair's group.
-;   in:    rdi = worker*
-;   fails: with a message, without memory
-proc distinct_count_listed
-    alias   index, rcx
-    alias   form,  rsi
-    save    self=rdi
-
-    mov     qword [self + worker.keys + key_batch.weight], 0
-    invoke  hash_batch, &[self + worker.keys], &[self + worker.keys + key_list.texts]
-    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
-    mov     form, [self + worker.groups + map.shape]
-    xor     index.d, index.d
-    xchg    index, [self + worker.keys + key_batch.count]
-.next_pair:
-    mov     rdx, [self + worker.keys + key_list.texts + text_list.starts + (index - 1) * 8]
-    mov     eax, [rdx - entry.key + entry.key_size]
-    movzx   eax, byte [rdx + rax - 1]
-    imul    eax, SUBJECT_STATES * 4
-    movsxd  rax, dword [form + shape.offsets + rax + AGGREGATE_DISTINCT * 4]
-    add     rax, [self + worker.keys + key_batch.entries + (index - 1) * 8]
-    inc     qword [rax]
+.advance:
     dec     index
-    jnz     .next_pair
-    lea     rdi, [self + worker.groups]
+    jnz     .next_row
+    mov     rax, count
     restore
-    jmp     cache_trim
+    ret
+
+.long_text:
+    mov     eax, VECTOR
+.next_vector:
+    movdqu  xmm0, [text + rax]
+    movdqu  [target + PAIR_HEAD + rax], xmm0
+    add     eax, VECTOR
+    cmp     eax, size.d
+    jb      .next_vector
+    jmp     .copied
+
+.first_text:
+    push    count
+    invoke  pairs_find_counter, &[self + worker.groups], rcx, subject
+    pop     count
+    state_offset offset, subject, AGGREGATE_DISTINCT
+    mov     rcx, [self + worker.keys + key_batch.entries + (index - 1) * 8]
+    mov     [rcx + offset], counter
+    jmp     .has_counter
 endproc

@@ -38,13 +38,17 @@ proc marks_run
     jne     .done
     mov     index, [self + worker.rows]
     pxor    marked, marked
-    movdqu  [column + CELL_DECIMALS + index], marked ; the last vector takes in some spare ones
+    clear_spare_decimals column, index, marked
     xor     ecx, ecx
-.next_vector:
-    por     marked, [column + CELL_DECIMALS + rcx]
-    add     ecx, VECTOR
+.next_line:
+    %assign at 0
+    %rep    CACHE_LINE / VECTOR
+        por     marked, [column + CELL_DECIMALS + rcx + at]
+        %assign at at + VECTOR
+    %endrep
+    add     ecx, CACHE_LINE
     cmp     rcx, index
-    jb      .next_vector
+    jb      .next_line
     mov     rax, [self + worker.layout]
     cmp     qword [rax + layout.delimiter], ';'
     je      .semicolons

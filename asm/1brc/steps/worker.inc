@@ -54,11 +54,28 @@ CELL_DECLINED equ cells.numbers + number_list.declined
     mov     dword_of_%[%2], [%3 + CELL_SIZES + %4 * 4]
 %endmacro
 
+; clear_spare_decimals CELLS, ROWS, ZEROS: for a loop that takes whole cache lines of decimals.
+%macro clear_spare_decimals 3
+    %assign %%at 0
+    %rep    CACHE_LINE / 16
+        movdqu  [%1 + CELL_DECIMALS + %2 + %%at], %3
+        %assign %%at %%at + 16
+    %endrep
+%endmacro
+
 ; pick_of REGISTER, COLUMN: find the pick that a column comes from. Clobbers r11.
 %macro pick_of 2
     imul    %1, %2, column_size
     lea     r11, [the_plan + plan.columns]
     mov     %1, [r11 + %1 + column.pick]
+%endmacro
+
+; state_offset REGISTER, SUBJECT, STATE: where the entries of the worker named `self`
+; keep a state; 0 if they do not.
+%macro state_offset 3
+    imul    %1, %2, SUBJECT_STATES * 4
+    add     %1, [self + worker.groups + map.shape]
+    movsxd  %1, dword [%1 + shape.offsets + %3 * 4]
 %endmacro
 
 ; The earliest row of the chunk that calls for some message.

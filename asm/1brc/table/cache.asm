@@ -17,7 +17,7 @@ SMALL_BUDGET equ MIB + MIB / 2
 FIRST_BUDGET equ 8 * MIB
 LARGE_BUDGET equ 32 * MIB
 FIRST_SLOTS  equ KIB
-SMALL_SLOTS  equ 32 * KIB
+SMALL_SLOTS  equ 16 * KIB
 
 SPOOLED_FLUSHES equ 63
 
@@ -58,7 +58,7 @@ proc cache_find
     jmp     map_find_batch
 endproc
 
-; cache_trim: flush a cache if it has used up its budget, and choose the next.
+; cache_trim: flush a cache if it has used up its budget, and choose the next; or make it sparse.
 ;   in:    rdi = cache*
 ;   fails: with a message, without memory
 proc cache_trim
@@ -71,6 +71,18 @@ proc cache_trim
     jae     .full
     cmp     qword [rdi + cache.spooled], SPOOL_ENTRIES - BATCH_KEYS
     ja      .full
+    cmp     qword [rdi + map.mask], SPARSE_SLOTS - 1
+    jb      .small
+.done:
+    ret
+
+    ; Few keys get a sparse map, once there have been enough rows to repay its slots.
+.small:
+    mov     esi, SPARSE_SLOTS
+    cmp     [rdi + cache.lookups], rsi
+    jb      .done
+    cmp     qword [rdi + map.count], SPARSE_KEYS
+    jb      map_resize
     ret
 
 .spooling:

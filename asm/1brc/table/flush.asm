@@ -94,19 +94,7 @@ proc flush_merge
     call    flush_list_keys
     mov     qword [moving + key_batch.weight], 0
     invoke  hash_batch, moving, &[moving + transfer.texts]
-
-    ; Without the locks, the address of a slot may be stale, which a prefetch forgives.
-    xor     ecx, ecx
-.next_slot:
-    mov     rax, [moving + key_batch.hashes + rcx * 8]
-    mov     rdx, rax
-    partition_of rdx, [self + cache.table]
-    and     rax, [rdx + map.mask]
-    mov     rdx, [rdx + map.slots]
-    prefetcht0 [rdx + rax * SLOT_SIZE]
-    inc     ecx
-    cmp     rcx, [moving + key_batch.count]
-    jb      .next_slot
+    invoke  table_prefetch, [self + cache.table], moving
 
     xor     limit.d, limit.d
 .next_run:

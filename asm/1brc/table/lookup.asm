@@ -1,23 +1,22 @@
 ; Finding keys in a hash map, by linear probing.
 ;
-; In a small and sparse map, one loop compares each key of a batch with the entry in its
+; In a sparse map, one loop compares each key of a batch with the entry in its
 ; first slot. In a larger one, a look-up waits for memory twice: for the slot, and then for
 ; the entry. The work is then split into short loops, in which the processor overlaps the
 ; waits of many keys:
 ;
 ;   1. Prefetch each key's slot, if the slots outgrow the second-level cache.
-;   2. Choose its candidate by the tags of its first slots, and prefetch that.
+;   2. Choose its candidate by the tags in its bucket, and prefetch that.
 ;   3. Compare the key with its candidate's.
 ;
 ; None has a branch that depends on the key, but for one that is new or lies
-; further from its first slot. That one goes to map_find.
+; further on. A key that the comparison fails goes to map_find.
 
 %include "include/macros.inc"
 %include "1brc/table/map.inc"
 
 VECTOR     equ 16
 NEAR_SLOTS equ 64 * KIB                 ; fewer need no prefetch
-SPARSE_BITS equ 14                      ; of the slots of the largest map that takes one loop
 
 ; map_find: find the entry of a key, or make one with no rows.
 ;   in:    rdi = map*; rsi = key; rdx = its size; rcx = its hash
@@ -38,6 +37,7 @@ proc map_find
     mov     tag, rcx
     mov     ecx, [self + map.shift]
     shr     index, cl
+    and     index, [self + map.firsts]
     shr     tag, TAG_SHIFT
 .next_slot:
     and     index, [self + map.mask]
@@ -80,8 +80,8 @@ HASHES  equ packed_keys.hashes
 UNUSED  equ packed_keys.unused
 ENTRIES equ key_batch.entries
 
-; map_choose_candidates: the first two loops. A key whose first slots have other tags gets
-; some other entry, or 0.
+; map_choose_candidates: the first two loops. A key gets the first entry that has its tag,
+; or 0.
 ;   in:    rdi = map*; rsi = `arrays`; rdx = the first index; r8 = the last byte of an entry
 ;          that is compared
 proc map_choose_candidates
@@ -89,24 +89,24 @@ proc map_choose_candidates
     alias   index, rdx
     alias   reach, r8
     alias   slots, r9
-    alias   mask, r10
+    alias   firsts, r10
     alias   states, r11                 ; their distance from an entry
     alias   tag, rdi
     save    place
 
     mov     slots, [rdi + map.slots]
-    mov     mask, [rdi + map.mask]
+    mov     firsts, [rdi + map.firsts]
     mov     ecx, [rdi + map.shift]
     mov     states, [rdi + map.shape]
     mov     states, [states + shape.size]
     neg     states
-    cmp     mask, NEAR_SLOTS
+    cmp     firsts, NEAR_SLOTS
     jb      .next_key
     mov     place, index
 .next_slot:
     mov     rax, [arrays + HASHES + place]
     shr     rax, cl
-    and     rax, mask
+    and     rax, firsts
     prefetcht0 [slots + rax * SLOT_SIZE]
     add     place, 8
     jnz     .next_slot
@@ -115,24 +115,44 @@ align 32
 .next_key:
     mov     place, [arrays + HASHES + index]
     shr     place, cl
-    and     place, mask
+    and     place, firsts
     movzx   tag.d, word [arrays + HASHES + index + TAG_SHIFT / 8]
     mov     rax, [slots + place * SLOT_SIZE]
     %assign probe 1
-    %rep    QUICK_PROBES - 1
+    %rep    BUCKET_SLOTS - 1
         cmp     ax, tag.w
         cmovne  rax, [slots + (place + probe) * SLOT_SIZE]
         %assign probe probe + 1
     %endrep
+    cmp     ax, tag.w
+    jne     .further
+.chosen:
     shr     rax, TAG_BITS
     mov     [arrays + ENTRIES + index], rax
     cmovz   rax, arrays                 ; a prefetch of no page is slow
     prefetcht0 [rax + states]
+    prefetcht0 [rax]
     prefetcht0 [rax + reach]
     add     index, 8
     jnz     .next_key
     restore
     ret
+
+    ; If the bucket is full, the key may lie beyond it.
+.further:
+    test    rax, rax
+    jz      .chosen
+    add     place, BUCKET_SLOTS
+.next_place:
+    lea     rax, [firsts + BUCKET_SLOTS - 1]
+    and     place, rax
+    mov     rax, [slots + place * SLOT_SIZE]
+    inc     place
+    cmp     ax, tag.w
+    je      .chosen
+    test    rax, rax
+    jnz     .next_place
+    jmp     .chosen
 endproc
 
 ; find_loop BYTES, DISTANCE, SPARSE: the loop that compares, for images of at most that size
@@ -216,12 +236,9 @@ proc map_find_batch
     imul    images, rcx
     add     images, [rsi + packed_keys.images]
 
-    imul    rax, [self + map.count], SPARSE_SHARE
-    cmp     rax, [self + map.mask]
-    ja      .large
+    test    byte [self + map.firsts], 1
+    jz      .large
     mov     ecx, [self + map.shift]
-    cmp     ecx, 64 - SPARSE_BITS
-    jb      .large
     mov     slots, [self + map.slots]
     offset_at rax, .sparse_loops, class
     jmp     rax

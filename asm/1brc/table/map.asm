@@ -12,13 +12,9 @@ SMALLEST_PAGE  equ 320
 LARGEST_PAGE   equ 16 * KIB
 PAGE_PER_ENTRY equ 16
 
-; How many 32nds of its slots a map fills. A cache is probed for every row, and a smaller
-; one can afford to be emptier. A partition is where the memory goes.
-SPARSE_FILL    equ 1
-SPARSE_SLOTS   equ 8 * KIB
-MEDIUM_FILL    equ 8
-MEDIUM_SLOTS   equ 128 * KIB
-CACHE_FILL     equ 16
+; How many 32nds of its slots a map fills. A cache is probed for every row, and a partition
+; is where the memory goes.
+CACHE_FILL     equ 13
 PARTITION_FILL equ 20
 
 ; Entries are written in whole vectors, which may reach this far past their end.
@@ -70,27 +66,30 @@ proc map_take_slots
 
     lea     rax, [count - 1]
     mov     [self + map.mask], rax
+    and     rax, -BUCKET_SLOTS
+    mov     [self + map.firsts], rax
     imul    rax, count, PARTITION_FILL
     xor     ecx, ecx
     cmp     qword [self + map.grain], PARTITION_GRAIN
     je      .chosen
-    imul    rax, count, CACHE_FILL
-    imul    rdx, count, MEDIUM_FILL
-    cmp     count, MEDIUM_SLOTS
-    cmovbe  rax, rdx
-    imul    rdx, count, SPARSE_FILL
-    cmp     count, SPARSE_SLOTS
-    cmovbe  rax, rdx
     bsr     rdx, count
     mov     ecx, 64
     sub     ecx, edx
+    imul    rax, count, CACHE_FILL
+    cmp     count, SPARSE_SLOTS
+    jne     .chosen
+    cmp     qword [self + map.count], SPARSE_KEYS
+    jae     .chosen
+    mov     eax, SPARSE_KEYS * 32
+    or      qword [self + map.firsts], BUCKET_SLOTS - 1
 .chosen:
     shr     rax, 5
     mov     [self + map.limit], rax
     mov     [self + map.shift], rcx
 
-    add     count, QUICK_PROBES - 1
-    invoke  arena_take, [self + map.arena], &[count * SLOT_SIZE]
+    invoke  arena_take, [self + map.arena], &[(count + BUCKET_SLOTS - 1) * SLOT_SIZE]
+    add     rax, (BUCKET_SLOTS - 1) * SLOT_SIZE
+    and     rax, -BUCKET_SLOTS * SLOT_SIZE
     mov     [self + map.slots], rax
     mov     rdi, rax
     mov     rcx, count
@@ -171,6 +170,7 @@ proc map_place
     mov     ecx, [rdi + map.shift]
     mov     index, rdx
     shr     index, cl
+    and     index, [rdi + map.firsts]
     shr     rdx, TAG_SHIFT
     movzx   edx, dx
     mov     rax, rsi
@@ -195,7 +195,7 @@ proc map_make_room
 
     mov     rax, [rdi + map.count]
     cmp     rax, [rdi + map.limit]
-    jae     map_grow
+    jae     .double
 
     save    self=rdi, size
     mov     rax, [self + map.shape]
@@ -231,21 +231,23 @@ proc map_make_room
     cmovb   size, rsi
     invoke  arena_take, [self + map.arena], size
     jmp     .link
+
+.double:
+    mov     rsi, [rdi + map.mask]
+    lea     rsi, [(rsi + 1) * 2]
+    jmp     map_resize
 endproc
 
-; map_grow: double a map's slots.
-;   in:    rdi = map*
+; map_resize: give a map more slots.
+;   in:    rdi = map*; rsi = how many, a power of 2
 ;   fails: with a message, without memory
-proc map_grow
+proc map_resize
     save    self=rdi
 
-    mov     rsi, [self + map.mask]
-    inc     rsi
     mov     rax, [self + map.slots]
     mov     [self + map.spare], rax
-    lea     rax, [rsi * SLOT_SIZE]
+    imul    rax, [self + map.mask], SLOT_SIZE
     mov     [self + map.spare_size], rax
-    add     rsi, rsi
     call    map_take_slots
     pass    self, &[map_place_again], self
     restore

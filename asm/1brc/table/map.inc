@@ -22,11 +22,11 @@ TAG_BITS  equ 16
 ; As a cache goes by the top bits, its slots list the keys partition by partition.
 TAG_SHIFT equ 24
 
-; A map with this many slots for each key is sparse: nearly every key lies in its first.
-SPARSE_SHARE equ 16
-
-; In any other, a look-up reads this many slots without a branch, so a few spare ones follow the last.
-QUICK_PROBES equ 3
+; A cache with so many slots and fewer keys is *sparse*: nearly every key lies in its first slot.
+SPARSE_SLOTS equ 32 * KIB
+SPARSE_KEYS  equ 2 * KIB
+; In any other map a key's first slot begins a *bucket*, which is read without a branch.
+BUCKET_SLOTS equ 4
 
 ; Entries start at multiples of these. A partition packs them, and a cache keeps
 ; them from straddling more cache lines than they must.
@@ -36,7 +36,8 @@ CACHE_GRAIN     equ CACHE_LINE / 2
 struc map
     .slots:      resq 1
     .mask:       resq 1     ; the number of slots, less one
-    .shift:      resq 1     ; a key's first slot is (hash >> .shift) & .mask
+    .shift:      resq 1     ; a key's first slot is (hash >> .shift) & .firsts
+    .firsts:     resq 1     ; the mask, less its low bits if there are buckets
     .count:      resq 1
     .limit:      resq 1     ; the count at which the slots double
     .shape:      resq 1
@@ -53,6 +54,7 @@ endstruc
 ; A map must be opened before any other use.
 extern map_open_slots   ; (map*, slots): make it empty; its shape, arena and grain are set
 extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a key that it lacks
+extern map_resize       ; (map*, slots): give it more
 extern map_walk         ; (map*, routine, argument): call routine(argument, entry*) for each entry
 extern map_widen        ; (map*): move every entry into a new, wide one
 extern map_find         ; (map*, key, size, hash) -> entry*, inserted if the key is new

@@ -8,7 +8,6 @@
 FIRST_SLOTS equ 8
 
 variable the_groups, PARTITIONS * partition_size, 2 * CACHE_LINE
-variable the_pairs, PARTITIONS * partition_size, 2 * CACHE_LINE
 variable the_summary, summary_size
 variable table_is_wide, 1, 1
 variable table_arena, arena_size        ; for table_find
@@ -82,29 +81,53 @@ proc table_walk
     jmp     map_walk
 endproc
 
-; table_find: find or make the entry of a key, without a cache. While the entry is
-; in use, no other thread may touch the table.
-;   in:    rdi = table*; rsi = key; rdx = its size
-;   out:   rax = entry*: wide in the_groups, and bare in the_pairs
+; table_prefetch: ask for the first slot of each key of a batch. Without the locks, the
+; address may be stale, which a prefetch forgives.
+;   in:  rdi = table*; rsi = key_batch*, hashed
+proc table_prefetch
+    mov     rcx, [rsi + key_batch.count]
+.next_slot:
+    mov     rax, [rsi + key_batch.hashes + (rcx - 1) * 8]
+    mov     rdx, rax
+    partition_of rdx, rdi
+    and     rax, [rdx + map.firsts]
+    mov     rdx, [rdx + map.slots]
+    prefetcht0 [rdx + rax * SLOT_SIZE]
+    dec     ecx
+    jnz     .next_slot
+    ret
+endproc
+
+; table_hold: find or make the entry of a key, without a cache.
+;   in:    rdi = table*; rsi = key; rdx = its size; rcx, r8 = shape* and arena*, as for table_enter
+;   out:   rax = entry*; rdx = its partition*, which the caller unlocks
 ;   fails: with a message, without memory
 ;   reads: KEY_STEP bytes past the key
-proc table_find
-    save    table=rdi, key=rsi, size=rdx, hash, part
+proc table_hold
+    save    part=rdi, key=rsi, size=rdx, form=rcx, memory=r8, hash
 
     invoke  hash_key, key, size
     mov     hash, rax
+    partition_of rax, part
     mov     part, rax
-    partition_of part, table
-
-    lea     rsi, [shape_wide]
-    lea     rcx, [shape_bare]
-    lea     rax, [the_pairs]
-    cmp     table, rax
-    cmove   rsi, rcx
-    invoke  table_enter, part, rsi, &[table_arena]
-    invoke  sync_unlock, &[part + partition.lock]
-
-    pass    part, key, size, hash
+    invoke  table_enter, part, form, memory
+    invoke  map_find, part, key, size, hash
+    mov     rdx, part
     restore
-    jmp     map_find
+    ret
+endproc
+
+; table_find: the same for a thread that has the table to itself.
+;   in:    rdi = table*; rsi = key; rdx = its size; rcx = shape*
+;   out:   rax = entry*
+;   fails: with a message, without memory
+;   reads: KEY_STEP bytes past the key
+proc table_find
+    save    found
+    invoke  table_hold, rdi, rsi, rdx, rcx, &[table_arena]
+    mov     found, rax
+    invoke  sync_unlock, &[rdx + partition.lock]
+    mov     rax, found
+    restore
+    ret
 endproc

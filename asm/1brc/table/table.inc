@@ -21,12 +21,6 @@ endstruc
 ; An entry for each key.
 extern the_groups
 
-; For `distinct`, an entry without states for each text of a column under a key:
-;
-;   | the group's key | the text | the size of the group's key, 32 bits | the subject, 8 bits |
-extern the_pairs
-PAIR_TAIL_SIZE equ 5
-
 ; partition_of REGISTER, TABLE: turn a hash into its partition*.
 %macro partition_of 2
     shr     %1, 64 - PARTITION_BITS
@@ -38,7 +32,9 @@ extern table_enter      ; (partition*, shape*, arena*): lock it, and make it at 
 extern table_count      ; (table*, partition) -> its entries
 extern table_total      ; (table*) -> all its entries
 extern table_walk       ; (table*, partition, routine, argument): routine(argument, entry*) for each
-extern table_find       ; (table*, key, size) -> entry*, wide, made with no rows if new; one thread only
+extern table_prefetch   ; (table*, key_batch*, hashed): ask for the slots of its keys
+extern table_hold       ; (table*, key, size, shape*, arena*) -> rax = entry*, rdx = its partition*, locked
+extern table_find       ; (table*, key, size, shape*) -> entry*, made with no rows if new; one thread only
 extern table_is_wide    ; a byte: 1 once any partition is
 
 %endif

@@ -108,16 +108,9 @@ def write_question(question):
 
 
 def write_pairs(summary, totals):
-    """In the order of the keys of 1brc's table of pairs."""
-    question, pairs = summary.question, {}
-    for key, group in totals:
-        stored = key[0] if len(key) == 1 else b"\0\0".join(c.replace(b"\0", b"\0\1") for c in key)
-        for index, states in enumerate(group.columns):
-            for text in states.texts if has_distinct(question, index) else []:
-                place = stored + text + len(stored).to_bytes(4, "little") + bytes(
-                    [index + len(key) * (index >= len(question.numbers))])
-                pairs[place] = b"distinct%s\t%d%s" % (write_key(key), index + 1, write_key([text]))
-    return [pairs[place] for place in sorted(pairs)]
+    return [b"distinct%s\t%d%s" % (write_key(key), index + 1, write_key([text]))
+            for key, group in totals for index, states in enumerate(group.columns)
+            if has_distinct(summary.question, index) for text in sorted(states.texts)]
 
 
 def are_other_titles(*titles):
