@@ -27,8 +27,8 @@ ECX_AVX512VBMI2 equ 1 << 6
 ECX_AVX512VNNI  equ 1 << 11
 
 ; The start of a vendor's name, and the part of a family's number that counts beyond 15.
-EBX_AMD        equ "Auth"
-EBX_HYGON      equ "Hygo"
+VENDOR_AMD     equ "Auth"
+VENDOR_HYGON   equ "Hygo"
 FAMILY_SHIFT   equ 20
 FAMILY_OF_ZEN3 equ 25 - 15
 
@@ -36,8 +36,8 @@ XCR0_YMM equ 0x06
 XCR0_ZMM equ 0xe6
 
 ; The tier in use plus 1, or 0 until it is known.
-variable cpu_is_forced, 1, 1
 variable cpu_chosen, 4
+variable cpu_is_forced, 1, 1
 variable cpu_has_slow_pdep, 1, 1
 
 variable cpu_mask, CPU_SET_SIZE
@@ -98,9 +98,9 @@ proc cpu_best_tier
     cpuid
     cmp     eax, LEAF_EXTENDED
     jb      .done
-    cmp     ebx, EBX_AMD
+    cmp     ebx, VENDOR_AMD
     sete    dil
-    cmp     ebx, EBX_HYGON
+    cmp     ebx, VENDOR_HYGON
     sete    al
     or      dil, al
 

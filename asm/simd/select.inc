@@ -16,7 +16,7 @@
 %include "simd/texts.inc"
 
 SELECT_WINDOW  equ 64
-SELECT_STRETCH equ 8 * KIB
+SELECT_STRETCH equ 15 * KIB
 SELECT_PERIOD  equ KIB          ; the longest
 
 ; A mark is a word: the byte's place in its window, and above that the window's number, from 1.
@@ -26,18 +26,20 @@ MARK_SIZE equ 2
 SELECT_CRLF   equ 1             ; rows end with CR, which LF must follow; else with LF
 SELECT_QUOTES equ 2             ; delimiters within quotes are text
 
-NO_STOP equ 0x80
+; A set of bytes below 0x80 is a table that has each at the index of its low half, and else this.
+NO_MEMBER equ 0x80
 
 struc selection
-    .delimiter: resd 1          ; a byte; that which ends a row if there is only one field
-    .rules:     resd 1
-    .stops:     resb 16         ; bytes below 0x80, each at the index of its low half; else NO_STOP
+    .parting:   resb 16         ; a set: the delimiter, and the byte that ends a row
+    .ending:    resb 16         ; a set: the latter, and the *stops*
+    .rules:     resq 1
     .period:    resq 1          ; a multiple of N, at least SELECT_WINDOW
     .effort:    resq 1          ; the kernel's own; 0 at first
     .pressure:  resq 1
     ; For each k below the period, the two bit strings from separator k on.
     .ends:      resq SELECT_PERIOD
     .wanted:    resq SELECT_PERIOD
+    .phases:    resw SELECT_PERIOD + SELECT_WINDOW  ; each index modulo the period
     .before:    resw 1          ; not touched: the caller's, as mark -1
     .marks:     resw SELECT_STRETCH + 2 * SELECT_WINDOW
 endstruc
@@ -47,7 +49,8 @@ endstruc
 ;   - a delimiter that should end its row, or a row's end that should be a delimiter or is
 ;     within quotes;
 ;   - under SELECT_CRLF, a byte after a CR that is no LF, or an LF after no CR;
-;   - under SELECT_QUOTES, a quote after text, or text after a quote, as in fields.inc.
+;   - under SELECT_QUOTES, an opening quote that is not its field's first byte, or a byte of
+;     its field after a closing quote. So a quote is never doubled.
 ;   in:    rdi = the start of a row; rsi = a size from 1 to SELECT_STRETCH; rdx = selection*
 ;   out:   rdx = the offset of that byte, or the size if none comes before; rax = a count
 ;          of marks, of which those before rdx are right, and the others are at or after it
@@ -77,8 +80,9 @@ struc heads
     .masks:     resd HEAD_PATTERNS
 endstruc
 
-; select_suspects: find the rows that start with the delimiter, with a byte up to the quote,
-; or with four bytes that, ANDed with a pattern's mask, are its bytes.
+; select_suspects: find the rows that start with the delimiter, with a byte below the quote,
+; with a quote and a byte up to the quote, or with four bytes that, ANDed with a pattern's mask,
+; are its bytes.
 ;   in:    rdi = the rows' addresses, with 7 spare ones; rsi = their count, from 1;
 ;          rdx = heads*; rcx = room for a bit each
 ;   out:   eax = 0 if there is none; the bits beyond the count mean nothing

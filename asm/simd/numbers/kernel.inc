@@ -45,8 +45,8 @@ lanes hundreds,        dw, 100, 1, 100, 1
 lanes ten_thousands,   dw, 10_000, 1, 10_000, 1
 lanes three_digits,    db, 10, 1, 1, 0, 0, 0, 0, 0
 lanes three_pairs,     dw, 10, 1, 0, 0
-lanes ten_thousand,   dq, 10_000
-lanes other_shifts,   dq, ~(64 - 8)
+lanes ten_thousand,    dq, 10_000
+lanes other_shifts,    dq, ~(64 - 8)
 lanes a_thousand,      dq, 1000
 lanes a_million,       dq, 1_000_000
 lanes five_to_the_11,  dq, 48_828_125
@@ -122,6 +122,7 @@ PAIR_UP equ 0b11_01_10_00
     take_fraction second, third, [zero_digits], nines
     vpsubusw left, left, [bits_of_word]
     take_fraction third, fourth, [zero_digits], nines
+    v_move  word_bits, [bits_of_word]
     join_fours first
     join_fours second
     join_fours third, three_digits, three_pairs
@@ -205,7 +206,7 @@ align 32
     alias   second,         vector(1)
     alias   third,          vector(2)
     alias   fourth,         vector(3)
-    alias   word_bits, vector(3)         ; 64, until the fourth word is needed
+    alias   word_bits,      vector(3)        ; 64, but for while `fourth` is in use
     alias   whole,          vector(4)
     alias   before,         vector(5)        ; the bits before the mark,
     alias   rest,           vector(6)        ; 64 less those,
@@ -255,8 +256,7 @@ align 32
     vpsadbw before, before, zeros
     vpminud before, before, left
     vpsubq  left, left, before
-    v_move  rest, [bits_of_word]
-    vpsubq  rest, rest, before
+    vpsubq  rest, word_bits, before
 
     v_and   negative, first, [first_byte]
     v_equal q, negative, negative, [minus_sign]

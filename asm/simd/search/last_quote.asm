@@ -1,17 +1,62 @@
 ; Searching backwards for a quote, on each tier. Most files have none, and then
-; the search is a whole pass over them. So it takes SEARCH_PADDING bytes at a time,
+; the search is a whole pass over them. So it takes several cache lines at a time,
 ; and asks only whether they hold a quote before it asks where.
 
 %include "include/macros.inc"
 %include "simd/search.inc"
 
 ; How far ahead of itself the search asks for memory.
-PREFETCH_DISTANCE equ 1024
+PREFETCH_DISTANCE equ 2 * KIB
+RUN equ 4 * CACHE_LINE
 
 ; previous_line: step rax back by a cache line's size.
 %macro previous_line 0
     sub     rax, CACHE_LINE
-    prefetcht0 [rax - PREFETCH_DISTANCE]
+    prefetchnta [rax - PREFETCH_DISTANCE]
+%endmacro
+
+; pass_runs COMPARE: step rax back over whole runs of RUN bytes that have no quote. COMPARE
+; clears ZF if the run before rax has one.
+%macro pass_runs 1
+    lea     rcx, [rdi + RUN]
+    jmp     %%check
+%%next_run:
+    %assign %%at 0
+    %rep    RUN / CACHE_LINE
+        prefetchnta [rax - PREFETCH_DISTANCE - %%at]
+        %assign %%at %%at + CACHE_LINE
+    %endrep
+    %1
+    jnz     %%done
+    sub     rax, RUN
+%%check:
+    cmp     rax, rcx
+    jae     %%next_run
+%%done:
+%endmacro
+
+%macro compare_avx2 0
+    vpcmpeqb ymm0, wanted, [rax - 32]
+    %assign %%at 64
+    %rep    RUN / 32 - 1
+        vpcmpeqb ymm1, wanted, [rax - %%at]
+        vpor    ymm0, ymm0, ymm1
+        %assign %%at %%at + 32
+    %endrep
+    vptest  ymm0, ymm0
+%endmacro
+
+; The least difference from a quote is 0 where there is one.
+%macro compare_avx512 0
+    vpxord  zmm17, wanted, [rax - 64]
+    %assign %%at 128
+    %rep    RUN / 64 - 1
+        vpxord  zmm18, wanted, [rax - %%at]
+        vpminub zmm17, zmm17, zmm18
+        %assign %%at %%at + 64
+    %endrep
+    vptestnmb k1, zmm17, zmm17
+    kortestq k1, k1
 %endmacro
 
 ; last_match: with rcx = the mask of the quotes at rax, rax = the last of them, or 0
@@ -75,6 +120,7 @@ proc search_last_quote_avx2
     vmovd   wanted.x, eax
     vpbroadcastb wanted, wanted.x
     mov     rax, rsi
+    pass_runs compare_avx2
 .next_line:
     cmp     rax, rdi
     jbe     .none
@@ -108,6 +154,7 @@ proc search_last_quote_avx512
     mov     eax, QUOTE
     vpbroadcastb wanted, eax
     mov     rax, rsi
+    pass_runs compare_avx512
 .next_line:
     cmp     rax, rdi
     jbe     .none

@@ -46,17 +46,14 @@ one_window: dw 1 << 8
     join_halves %1
 %endmacro
 
-; A byte is a stop if it finds itself in the table.
-%macro has_stop 0
-    vpshufb ymm2, stops, ymm0
-    vpshufb ymm3, stops, ymm1
+; A byte is a member if it finds itself in the table.
+%macro members 2
+    vpshufb ymm2, %2, ymm0
+    vpshufb ymm3, %2, ymm1
     vpcmpeqb ymm2, ymm2, ymm0
     vpcmpeqb ymm3, ymm3, ymm1
-    vpor    ymm4, ymm2, ymm3
-    vptest  ymm4, ymm4
+    join_halves %1
 %endmacro
-
-%define stop_mask join_halves
 
 ; One store gives all marks their window, and each then gets its place. The jump leads into
 ; a row of MOST_EFFORT such steps, as many before its end as the effort says.
@@ -93,24 +90,21 @@ one_window: dw 1 << 8
 ; select_marks_avx2: list the marks of a stretch.
 ;   in:    as select.inc says
 proc select_marks_avx2
-    alias   all_delimiters, ymm5
-    alias   all_ends, ymm6
+    alias   parting, ymm5
+    alias   ending, ymm6
     alias   all_lf, ymm7
     alias   all_quotes, ymm8
-    alias   stops, ymm9
     alias   window, ymm10               ; its number, as in a mark
     alias   window_step, ymm11
     alias   all_ones, xmm15
     alias   bias, r15                   ; back to where the steps that are passed would store
 
     select_begin
-    vpbroadcastb all_delimiters, [self + selection.delimiter]
-    row_end_byte ecx
-    repeat_byte all_ends, ecx
+    vbroadcasti128 parting, [self + selection.parting]
+    vbroadcasti128 ending, [self + selection.ending]
     repeat_byte all_lf, LF
     repeat_byte all_quotes, QUOTE
     vpcmpeqb all_ones, all_ones, all_ones
-    vbroadcasti128 stops, [self + selection.stops]
     vpbroadcastw window_step, [one_window]
     vpxor   window, window, window
 

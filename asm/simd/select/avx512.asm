@@ -25,15 +25,10 @@ one_window: dw 1 << 8
     kmovq   %1, k1
 %endmacro
 
-; A byte is a stop if it finds itself in the table.
-%macro has_stop 0
-    vpshufb zmm1, stops, zmm0
-    vpcmpeqb k2, zmm1, zmm0
-    kortestq k2, k2
-%endmacro
-
-%macro stop_mask 1
-    kmovq   %1, k2
+; A byte is a member if it finds itself in the table.
+%macro members 2
+    vpshufb zmm1, %2, zmm0
+    mask_of %1, zmm1
 %endmacro
 
 %macro record 2
@@ -63,26 +58,23 @@ one_window: dw 1 << 8
 ; select_marks_avx512: list the marks of a stretch.
 ;   in:    as select.inc says
 proc select_marks_avx512
-    alias   all_delimiters, zmm2
-    alias   all_ends, zmm3
+    alias   parting, zmm2
+    alias   ending, zmm3
     alias   all_lf, zmm4
     alias   all_quotes, zmm5
-    alias   stops, zmm6
     alias   places, zmm7
     alias   window, zmm8                ; its number, as in a mark
     alias   window_step, zmm9
     alias   all_ones, xmm15
 
     select_begin
-    vpbroadcastb all_delimiters, [self + selection.delimiter]
-    row_end_byte eax
-    vpbroadcastb all_ends, eax
+    vbroadcasti32x4 parting, [self + selection.parting]
+    vbroadcasti32x4 ending, [self + selection.ending]
     mov     eax, LF
     vpbroadcastb all_lf, eax
     mov     eax, QUOTE
     vpbroadcastb all_quotes, eax
     vpcmpeqb all_ones, all_ones, all_ones
-    vbroadcasti32x4 stops, [self + selection.stops]
     vmovdqa64 places, [counting]
     vpbroadcastw window_step, [one_window]
     vpxord  window, window, window

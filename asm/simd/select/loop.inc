@@ -7,25 +7,24 @@
 ;   ends, dealt   . 0 . 0 . 1  . 0 .      must be the mask of the line ends
 ;   wanted, dealt . 1 . 1 . 1  . 0 .      the marks
 ;
-; So two instructions check the width of every row. A tier supplies these macros, which may
-; clobber rax:
+; So two instructions check the width of every row. A stop counts as a line end that is no
+; separator, and so fails the same check. A tier supplies these macros, which may clobber rax:
 ;
 ;   load_window             load the bytes at `cursor`
 ;   mask_of MASK, VECTOR    mark the window's bytes that equal the vector's
-;   has_stop                clear ZF if the window holds a stop
-;   stop_mask MASK          after that, mark them
+;   members MASK, VECTOR    mark those that are in a set
 ;   record DONE, CROWDED    append the bits of `separators` at `list`, and go on at DONE, which
 ;                           follows; or at CROWDED if some are left. May clobber rcx
 ;   record_rest DONE        append those, and jump to DONE
 ;
-; It also names five vectors: all_delimiters, all_ends, all_lf, all_quotes and all_ones.
+; It also names five vectors: the sets `parting` and `ending`, all_lf, all_quotes and all_ones.
 
 %ifndef SELECT_LOOP_INC
 %define SELECT_LOOP_INC
 
 %include "simd/select.inc"
 
-PREFETCH_DISTANCE equ 2 * KIB
+PREFETCH_DISTANCE equ 4 * KIB
 
 struc select_frame
     .start:     resq 1
@@ -46,9 +45,9 @@ endstruc
     alias   inside, rbp                 ; between windows, all ones if the last byte was
     ; Whether the last byte of the window before was:
     alias   was_end, r12
-    alias   was_quote, r13
-    alias   was_plain, r14              ; no text
-    save    quotes, inside, was_end, was_quote, was_plain, r15
+    alias   was_closing, r13            ; a closing quote
+    alias   was_parted, r14             ; a separator, or the LF of one
+    save    quotes, inside, was_end, was_closing, was_parted, r15
     frame   select_frame_size
 
     mov     [rsp + select_frame.start], cursor
@@ -57,16 +56,8 @@ endstruc
     xor     phase.d, phase.d
     xor     inside.d, inside.d
     xor     was_end.d, was_end.d
-    xor     was_quote.d, was_quote.d
-    mov     was_plain.d, 1
-%endmacro
-
-; row_end_byte REGISTER: load the byte that ends a row.
-%macro row_end_byte 1
-    mov     %1, [self + selection.rules]
-    and     %1, SELECT_CRLF
-    imul    %1, CR - LF
-    add     %1, LF
+    xor     was_closing.d, was_closing.d
+    mov     was_parted.d, 1
 %endmacro
 
 ; after RESULT, MASK, CARRY: mark the bytes after those of MASK. CARRY brings the last bit
@@ -83,9 +74,8 @@ align 32
 .rules_%1:
     prefetcht0 [cursor + PREFETCH_DISTANCE]
     load_window
-    mask_of separators, all_delimiters
-    mask_of ends, all_ends
-    or      separators, ends
+    members separators, parting
+    members ends, ending
 
     ; rcx gathers the bytes that break the rules.
     %if     %1 & SELECT_QUOTES
@@ -94,21 +84,22 @@ align 32
         vpclmulqdq xmm14, xmm14, all_ones, 0    ; each bit becomes the parity of those up to it
         vmovq   rax, xmm14
         xor     inside, rax
-        mov     rcx, separators
         andn    separators, inside, separators
-        or      rcx, inside
+        andn    rcx, inside, quotes     ; those that close
         sar     inside, 63
-        or      rcx, quotes
+        xor     quotes, rcx
+        after   rax, rcx, was_closing
+        andn    rcx, separators, rax    ; more of a field after its closing quote
         %if %1 & SELECT_CRLF
             lea     rax, [was_end + ends * 2]
-            or      rcx, rax
+            or      rax, separators
+            xchg    rax, was_parted
+            lea     rax, [rax + was_parted * 2]
+            shr     was_parted, 63
+        %else
+            after   rax, separators, was_parted
         %endif
-        after   rax, rcx, was_plain
-        andn    rax, rax, quotes        ; a quote after text
-        add     quotes, quotes
-        lea     quotes, [quotes + was_quote]
-        setc    was_quote.b
-        andn    rcx, rcx, quotes        ; text after a quote
+        andn    rax, rax, quotes        ; an opening quote within a field
         or      rcx, rax
     %endif
     %if     %1 & SELECT_CRLF
@@ -128,17 +119,13 @@ align 32
         or      ends, rcx
     %endif
     jnz     %%stop
-    has_stop
-    jnz     %%stop
 
 %%record:
     mov     rax, [self + selection.wanted + phase * 8]
     popcnt  rcx, separators
     pdep    separators, rax, separators
     add     phase, rcx
-    mov     rax, phase
-    sub     rax, [self + selection.period]
-    cmovae  phase, rax
+    movzx   phase.d, word [self + selection.phases + phase * 2]
     record  .recorded_%1, %%crowded
 .recorded_%1:
     add     cursor, SELECT_WINDOW
@@ -148,10 +135,7 @@ align 32
 
     ; This window is the last.
 %%stop:
-    has_stop
-    stop_mask rcx
-    or      rcx, ends
-    tzcnt   rcx, rcx
+    tzcnt   rcx, ends
     add     rcx, cursor
     cmp     rcx, limit
     cmovb   limit, rcx

@@ -11,7 +11,9 @@ align 4, db 0
 mark_weights: times 2 db 1, SELECT_WINDOW   ; they turn a mark into an offset
 later_less_earlier: dw -1, 1
 earlier:      dd 0xffff
-last_suspect: times 4 db QUOTE
+; A row's first two bytes as a number, high first; and the least that is not suspect.
+first_two:    db 1, 0, -1, -1, 5, 4, -1, -1, 9, 8, -1, -1, 13, 12, -1, -1
+least_plain:  dd QUOTE << 8 | QUOTE + 1
 
 ; gather_four VECTOR, A, B, C, D: load four doublewords.
 %macro gather_four 5
@@ -101,15 +103,17 @@ proc select_suspects_avx2
     alias   patterns, rdx
     alias   suspects, rcx
     alias   delimiters, ymm3
-    alias   quotes, ymm4
+    alias   plain, ymm4
     alias   any, ymm5
+    alias   swap, ymm6
 
     ; The lanes beyond the count read the last row again.
     vpbroadcastq ymm0, [starts + (left - 1) * 8]
     vmovdqu [starts + left * 8], ymm0
     vmovdqu [starts + (left + 3) * 8], ymm0
     vpbroadcastb delimiters, [patterns + heads.delimiter]
-    vpbroadcastd quotes, [last_suspect]
+    vpbroadcastd plain, [least_plain]
+    vbroadcasti128 swap, [first_two]
     vpxor   any, any, any
     %assign pattern 0
     %rep    HEAD_PATTERNS
@@ -125,11 +129,11 @@ align 32
     gather_heads xmm0, 0
     gather_heads xmm1, 4
     vinserti128 ymm0, ymm0, xmm1, 1
-    vpminub ymm1, ymm0, quotes
-    vpcmpeqb ymm1, ymm1, ymm0
+    vpshufb ymm1, ymm0, swap
+    vpcmpgtd ymm1, plain, ymm1
     vpcmpeqb ymm2, ymm0, delimiters
+    vpslld  ymm2, ymm2, 24              ; the verdict on the first byte becomes the sign
     vpor    ymm1, ymm1, ymm2
-    vpslld  ymm1, ymm1, 24              ; the verdict on the first byte becomes the sign
     match_pattern ymm8, ymm12
     match_pattern ymm9, ymm13
     cmp     dword [patterns + heads.count], 2

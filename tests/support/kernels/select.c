@@ -20,7 +20,7 @@ static size_t offset_of(uint16_t mark)
 static size_t select_plainly(const uint8_t *start, size_t size, const struct table *table,
                              size_t *marks, size_t *count)
 {
-    bool inside = false, after_text = false, after_quote = false, after_end = false;
+    bool inside = false, at_start = true, after_closing = false, after_end = false;
     size_t column = 0;
 
     for (size_t i = *count = 0; i < size; i++) {
@@ -29,17 +29,16 @@ static size_t select_plainly(const uint8_t *start, size_t size, const struct tab
 
         inside ^= quote;
         bool separates = !inside && (end || start[i] == table->delimiter);
-        bool text = !inside && !quote && !separates && !(table->crlf && after_end);
 
-        if (start[i] == table->stop || (quote && after_text) || (text && after_quote) ||
-            end != (separates && column == table->fields - 1) ||
+        if (start[i] == table->stop || (quote && inside && !at_start) ||
+            (after_closing && !separates) || end != (separates && column == table->fields - 1) ||
             (table->crlf && after_end != (start[i] == '\n')))
             return i;
         if (separates && table->wanted[column])
             marks[(*count)++] = i;
         column = (column + separates) % table->fields;
-        after_text = text;
-        after_quote = quote;
+        at_start = separates || (table->crlf && after_end);
+        after_closing = quote && !inside;
         after_end = end;
     }
     return size;
@@ -57,13 +56,10 @@ static void make_rows(uint8_t *text, size_t size, const struct table *table)
         if (quoted)
             *text++ = '"';
         for (size_t left = random_below(longest); left > 0; left--) {
-            uint8_t byte = quoted && random_below(4) == 0 ? (left % 2 ? '"' : table->delimiter)
-                                                          : random_bits();
+            uint8_t byte = quoted && random_below(4) == 0 ? table->delimiter : random_bits();
 
-            if (quoted && byte == '"')
-                *text++ = '"';
-            else if (byte == '\r' || byte == '\n' || byte == '"' || byte == table->stop ||
-                     (byte == table->delimiter && !quoted))
+            if (byte == '\r' || byte == '\n' || byte == '"' || byte == table->stop ||
+                (byte == table->delimiter && !quoted))
                 continue;
             *text++ = byte;
         }
@@ -78,13 +74,18 @@ static void make_rows(uint8_t *text, size_t size, const struct table *table)
 static void describe_table(uint8_t *selection, const struct table *table)
 {
     size_t period = (SELECT_WINDOW + table->fields - 1) / table->fields * table->fields;
+    uint8_t end = table->crlf ? '\r' : '\n';
 
-    *FIELD(uint32_t, selection, selection_delimiter) = table->delimiter;
-    *FIELD(uint32_t, selection, selection_rules) =
+    *FIELD(uint64_t, selection, selection_rules) =
         table->crlf * SELECT_CRLF | table->quotes * SELECT_QUOTES;
     *FIELD(uint64_t, selection, selection_period) = period;
-    memset(selection + selection_stops, NO_STOP, 16);
-    selection[selection_stops + table->stop % 16] = table->stop;
+    memset(selection + selection_parting, NO_MEMBER, 16);
+    memset(selection + selection_ending, NO_MEMBER, 16);
+    selection[selection_parting + end] = selection[selection_ending + end] = end;
+    selection[selection_parting + table->delimiter % 16] = table->delimiter;
+    selection[selection_ending + table->stop % 16] = table->stop;
+    for (size_t k = 0; k < period + SELECT_WINDOW; k++)
+        FIELD(uint16_t, selection, selection_phases)[k] = k % period;
     for (size_t k = 0; k < period; k++) {
         uint64_t ends = 0, wanted = 0;
 
@@ -99,7 +100,7 @@ static void describe_table(uint8_t *selection, const struct table *table)
 
 static void choose_table(struct table *table)
 {
-    static const uint8_t delimiters[] = {',', ';', '\t', 0, 0xff};
+    static const uint8_t delimiters[] = {',', ';', '\t', 0, 0x7f};
     size_t rarity = 1 + random_below(6);
 
     table->fields = 1 + random_below(random_below(4) ? 10 : MOST_FIELDS);
@@ -224,13 +225,16 @@ CHECK_TIERS(select_suspects, NULL, select_suspects_avx2, NULL)
         }
         for (size_t row = 0; row < rows; row++) {
             heads[row] = random_below(8) ? random_bits() : bytes[random_below(count)];
+            if (random_below(8) == 0)
+                random_fill((uint8_t *)(heads + row), 2, " !\"#;", 1);
             starts[row] = ADDRESS(heads + row);
         }
         describe("rows", rows, "patterns", count);
         struct result result = CALL(ADDRESS(starts), rows, ADDRESS(patterns), ADDRESS(bits));
 
         for (size_t row = 0; row < rows; row++) {
-            bool suspect = (heads[row] & 0xff) <= '"' || (heads[row] & 0xff) == ';';
+            uint8_t first = heads[row], second = heads[row] >> 8;
+            bool suspect = first < '"' || first == ';' || (first == '"' && second <= '"');
 
             for (size_t i = 0; i < count; i++)
                 suspect |= (heads[row] & masks[i]) == bytes[i];

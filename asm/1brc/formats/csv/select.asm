@@ -269,9 +269,35 @@ proc select_picks
     invoke  select_texts_avx2, state, &[marks + rsi], column, rcx
     cmp     qword [state + selector.trims], 0
     je      .next_pick
-    invoke  delimited_trim, self, column, [state + selector.portion + portion.first]
+    mov     rdx, [state + selector.portion + portion.first]
+    test    byte [state + RULES], SELECT_QUOTES
+    jz      .trim
+    invoke  select_unquote, column, [self + worker.rows], rdx
+    cmp     rdx, [self + worker.rows]
+    je      .next_pick
+.trim:
+    invoke  delimited_trim, self, column, rdx
     jmp     .next_pick
 .done:
     restore
+    ret
+endproc
+
+; select_unquote: take the quotes off some cells, up to the first that has none.
+;   in:    rdi = cells*; rsi = the end of the rows; rdx = the first, which is below it
+;   out:   rdx = the row after those
+proc select_unquote
+    alias   index, rdx
+.next_row:
+    mov     rax, [rdi + CELL_STARTS + index * 8]
+    cmp     byte [rax], QUOTE
+    jne     .done
+    inc     rax
+    mov     [rdi + CELL_STARTS + index * 8], rax
+    sub     dword [rdi + CELL_SIZES + index * 4], 2
+    inc     index
+    cmp     index, rsi
+    jb      .next_row
+.done:
     ret
 endproc

@@ -14,7 +14,8 @@ select_kernels: offsets select_marks_avx2, select_marks_avx512
 
 ; selector_open: set up a selector, but for its rules.
 ;   in:    rdi = selector*; rsi = layout*
-;   out:   eax = 1; or 0 if rows may differ in width, or the CPU lacks a fast pdep
+;   out:   eax = 1; or 0 if rows may differ in width, no set can hold the delimiter beside
+;          a line end, or the CPU lacks a fast pdep
 proc selector_open
     save    self=rdi, layout=rsi
     call    cpu_tier
@@ -28,7 +29,17 @@ proc selector_open
     jnz     .refuse
     cmp     qword [layout + layout.fields], SELECT_PERIOD
     ja      .refuse
+    mov     ecx, [layout + layout.delimiter]
+    cmp     ecx, DELIMITER_NONE
+    je      .accept
+    cmp     ecx, NO_MEMBER
+    jae     .refuse
+    and     ecx, 0xf
+    mov     edx, 1 << LF | 1 << CR
+    bt      edx, ecx
+    jc      .refuse
 
+.accept:
     mov     [self + selector.trims], rax
     mov     [self + selector.selection + selection.effort], rax
     mov     [self + selector.selection + selection.pressure], rax
@@ -93,6 +104,8 @@ proc selector_make_patterns
     alias   ends, r10
     alias   wanted, r11
     alias   phase, rdx
+    alias   index, r10                  ; until the patterns are made
+    alias   last, r11
     frame   SELECT_PERIOD               ; for each column, 1 if the separator after it is marked
 
     ; The bindings are sorted by their positions.
@@ -131,6 +144,20 @@ proc selector_make_patterns
     jb      .lengthen
     mov     [self + selector.selection + selection.period], phase
 
+    xor     eax, eax
+    xor     index.d, index.d
+.next_index:
+    mov     [self + selector.selection + selection.phases + index * 2], ax
+    inc     eax
+    cmp     eax, phase.d
+    jb      .reduced
+    xor     eax, eax
+.reduced:
+    inc     index.d
+    lea     last, [phase + SELECT_WINDOW]
+    cmp     index, last
+    jb      .next_index
+
     ; Backwards over two periods, the first of which only fills the words.
     add     phase, phase
 .next_phase:
@@ -166,12 +193,16 @@ proc selector_set_rules
     alias   layout, rsi
     alias   rules, rdx
     alias   stops, r8
+    alias   parting, r9
 
-    mov     [self + selector.selection + selection.rules], rules.d
-    lea     stops, [self + selector.selection + selection.stops]
-    mov     rax, NO_STOP * 0x0101010101010101
+    mov     [self + selector.selection + selection.rules], rules
+    lea     stops, [self + selector.selection + selection.ending]
+    lea     parting, [self + selector.selection + selection.parting]
+    mov     rax, NO_MEMBER * 0x0101010101010101
     mov     [stops], rax
     mov     [stops + 8], rax
+    mov     [parting], rax
+    mov     [parting + 8], rax
 
     ; Mark -1 lies in window 0, where the line end before the first row would.
     mov     eax, LF
@@ -181,9 +212,8 @@ proc selector_set_rules
     stop_at CR
 .has_line_end:
     mov     [self + selector.selection + selection.before], cx
-    cmp     dword [layout + layout.delimiter], DELIMITER_NONE
-    cmovne  eax, [layout + layout.delimiter]
-    mov     [self + selector.selection + selection.delimiter], eax
+    mov     [stops + rax], al
+    mov     [parting + rax], al
 
     cmp     qword [self + selector.trims], 0
     jne     .quotes
@@ -201,13 +231,15 @@ proc selector_set_rules
     jne     .delimiter
     stop_at BACKSLASH
 .delimiter:
-    cmp     al, BACKSLASH
+    mov     eax, [layout + layout.delimiter]
+    cmp     eax, DELIMITER_NONE
     je      .done
     mov     ecx, eax
     and     ecx, 0xf
+    mov     [parting + rcx], al
     cmp     al, [stops + rcx]
     jne     .done
-    mov     byte [stops + rcx], NO_STOP
+    mov     byte [stops + rcx], NO_MEMBER
 .done:
     ret
 

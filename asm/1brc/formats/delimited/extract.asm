@@ -56,6 +56,17 @@ align 32
     jmp     delimited_trim
 endproc
 
+; check_ends ROW, UNUSUAL: load a cell, so many from the index, and jump if it may need trimming.
+; A byte above the quote is none of a blank, a line end and a quote.
+%macro check_ends 2
+    mov     start, [starts + (index + %1) * 8]
+    mov     end.d, [sizes + (index + %1) * 4]
+    cmp     [start], quote.b
+    jbe     %2
+    cmp     [start + end - 1], quote.b
+    jbe     %2
+%endmacro
+
 ; delimited_trim: take the quotes or the blanks off some cells. An index has vouched for the quotes.
 ;   in:    rdi = worker*; rsi = cells*; rdx = the first row, from which on to the block's last
 ;   fails: with a message, without memory
@@ -76,17 +87,26 @@ proc delimited_trim
     sub     index, rax
     mov     quote.d, QUOTE
 
-    ; A byte above the quote is none of a blank, a line end and a quote.
+    ; Four at a time, up to the first that is unusual.
+    jmp     .check_four
 align 32
+.next_four:
+    %assign row -4
+    %rep    4
+        check_ends row, .one_of_four
+        %assign row row + 1
+    %endrep
+.check_four:
+    add     index, 4
+    jle     .next_four
+.one_of_four:
+    sub     index, 4
+    jz      .done
 .next_row:
-    mov     start, [starts + index * 8]
-    mov     end.d, [sizes + index * 4]
-    cmp     [start], quote.b
-    jbe     .unusual
-    cmp     [start + end - 1], quote.b
-    jbe     .unusual
+    check_ends 0, .unusual
     inc     index
     jnz     .next_row
+.done:
     restore
     ret
 
