@@ -200,4 +200,5 @@ said() {
     said ''
     gives '{200=7.0/7.0/7.0}' "$line" -t space -k 7 -v 8
     counts '{200=1}' "starting\n$line" --log --skip-bad -k status
+    fails 1 '--log --skip-bad' "00 7\n$line" -k none -a count
 }

@@ -204,7 +204,7 @@ END
     local rows="59 +0100] \"-\" 200 1\n$HEAD \"-\" 200 1\n$HEAD \"-\" 404 1\n" key
     for key in 1 status; do
         try "$rows" -k "$key" -a count
-        contains "$(<err)" 'since line 1 is not in that format, though the next is (--log --skip-bad'
+        contains "$(<err)" 'though the next is (--log --skip-bad'
     done
     try "$rows" -k 1 -a count --log --skip-bad -f 1brc
     same "$(<out)" '{h=2}'

@@ -25,7 +25,7 @@ proc detect_file
     call    first_row_find
     test    eax, eax
     jz      .done
-    invoke  [file + format.warn], file
+    invoke  [file + format.confirm], file
     invoke  header_guess, file
     mov     verdict.d, eax
     invoke  columns_choose, file, &[file + lookahead.first]

@@ -22,7 +22,7 @@ ROLE_TOTAL    equ 2     ; it has a label such as Total; rdx = the position of th
 struc format, notation_size
     ; Recognition. Each takes a lookahead*.
     .open:       resq 1     ; (): call layout_begin for the row at the cursor; or set .looks_again
-    .warn:       resq 1     ; (): give notice if the first row casts doubt on the format
+    .confirm:    resq 1     ; (): end the run if the first row casts doubt on the format
     .header:     resq 1     ; () -> the VERDICT on the first row
     .settle:     resq 1     ; (): at the first row of data, choose the rules that the preview calls for
     .survey:     resq 1     ; (): for --describe, before .open: guess the options that it needs

@@ -63,6 +63,10 @@ class Reader:
         for _ in range(min(self.options.skip, len(self.data))):
             self.drop_line()
         if self.find_first_row():
+            is_guessed = not (self.delimiter or self.marked or self.options.as_is)
+            if isinstance(self.dialect, Csv) and is_guessed:
+                if is_log(line_at(self.data, self.first.next)[0]):
+                    self.refuse("a first line that is no log's, above one that is")
             self.untitled, self.doubt_at, self.word_counts = 0, None, None
             self.has_header = self.guess_header()
             self.find_columns()

@@ -9,7 +9,7 @@
 format_begin csv, csv_recognises
     provide_delimited
     provide open, csv_open
-    provide warn, csv_warn
+    provide confirm, csv_confirm
     provide fill, csv_fill
     provide survey, outline_survey
     provide advise, log_advise
@@ -45,13 +45,16 @@ proc csv_open
     invoke  lookahead_refuse, file, PROBLEM_DELIMITERS
 endproc
 
-; csv_warn: say so if the file is not read as a web log, though its next line is
+; csv_confirm: refuse a file whose first line is no web log's, though its next line is
 ; one of a log. Rotating or splitting a log may cut its first line.
-;   in: as format.warn
-proc csv_warn
+;   in:    as format.confirm
+;   fails: with a message
+proc csv_confirm
     save    file=rdi
 
     cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .done
+    cmp     byte [the_plan + plan.as_is], 0
     jne     .done
     call    preview_limit
     mov     rsi, rax
@@ -62,9 +65,9 @@ proc csv_warn
     invoke  log_recognise, rdi, rax
     test    eax, eax
     jz      .done
-    lea_string rdi, "%q: not reading this as a web log, since line %u is not in that format, ", \
-                    "though the next is (--log --skip-bad reads it as one)"
-    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line]
+    lea_string rdi, "%q:%u: the line is no web log's, though the next is (--log --skip-bad reads ", \
+                    "the file as a log, and --as-is as a table)"
+    invoke  error_fatal, rdi, [file + layout.name], [file + layout.first_line]
 .done:
     restore
     ret
