@@ -162,7 +162,9 @@ extern weblog_outcome, weblog_no_bytes
     mov     close, row
     test    byte [self + weblog.wants], WANTS_TAIL
     jz      .has_tails
-    list_tails
+    list_referers
+    mov     row, close
+    list_agents
 .has_tails:
     mov     rax, close
     mov     rdx, start

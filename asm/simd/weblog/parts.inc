@@ -151,18 +151,21 @@
     put     LOG_PROTOCOL, last + 1, close
 %endmacro
 
-; list_tails: list the referers and agents that are plain, counting `row` down. This makes no
-; line odd, so it is a loop of its own, in which more lines can overlap.
-%macro list_tails 0
+; The tail makes no line odd, so its quotes are found in loops of their own. Instructions that
+; wait for a probe fill the processor's queue, and the fewer they are, the more lines overlap.
+; Both loops count `row` down.
+
+; list_referers: list those that are plain, and start the agent after each; any other at 0.
+%macro list_referers 0
     jmp     %%listed
 %%previous_row:
-    mov     after, [STARTS(LIST_TAIL)]
+    mov     first, [STARTS(LIST_TAIL)]
     mov     end.d, [SIZES(LIST_TAIL)]
-    add     end, after
-    mov     qword [STARTS(LIST_FURTHER)], 0
-    cmp     word [after], ' "'
+    add     end, first
+    mov     qword [STARTS(LOG_AGENT)], 0
+    cmp     word [first], ' "'
     jne     %%listed
-    lea     first, [after + 2]
+    add     first, 2
     mov     last, first
     advance_to last, end, all_quotes, 1
     mov     eax, [last - 1]
@@ -171,22 +174,40 @@
     shr     eax, 8
     cmp     eax, '" "'
     jne     %%listed
-    put     LOG_REFERER, first, last
-    lea     first, [last + 3]
-    mov     last, first
+    lea     rax, [last + 3]
+    mov     [STARTS(LOG_AGENT)], rax
+    sub     last, first
+    mov     [STARTS(LOG_REFERER)], first
+    mov     [SIZES(LOG_REFERER)], last.d
+%%listed:
+    dec     row
+    jns     %%previous_row
+%endmacro
+
+; list_agents: end those that are plain, and list what follows each.
+%macro list_agents 0
+    jmp     %%listed
+%%previous_row:
+    mov     end.d, [SIZES(LIST_TAIL)]
+    add     end, [STARTS(LIST_TAIL)]
+    mov     qword [STARTS(LIST_FURTHER)], 0
+    mov     last, [STARTS(LOG_AGENT)]
+    test    last, last
+    jz      %%listed
     advance_to last, end, all_quotes, 2
-    cmp     last, end
-    je      %%listed
     cmp     byte [last - 1], BACKSLASH
     je      %%listed
-    put     LOG_AGENT, first, last
     lea     after, [last + 1]
-    cmp     after, end
+    sub     end, after                  ; the size of what follows
+    jb      %%listed
     je      %%plain
     cmp     byte [after], ' '
     jne     %%listed
 %%plain:
-    put     LIST_FURTHER, after, end
+    sub     last, [STARTS(LOG_AGENT)]
+    mov     [SIZES(LOG_AGENT)], last.d
+    mov     [STARTS(LIST_FURTHER)], after
+    mov     [SIZES(LIST_FURTHER)], end.d
 %%listed:
     dec     row
     jns     %%previous_row
