@@ -43,6 +43,12 @@ reads() {
     done
 }
 
+@test "the advice on a bad value among amounts counts those as good, and fits two signs" {
+    doubts '--skip-bad skips' 'k,v\na,£1\na,£2\na,£3\na,free\n' -k k -a sum:v
+    doubts 'not a number' 'k,v\na,(5)\na,(-5)\n' -k k -a sum:v
+    [[ $(<err) != *--thousands* ]]
+}
+
 @test "a column has one unit, and a value with another is a bad row" {
     answers 'a 60.00' 'k,v\na,0\na,£67.40\na,-£7.40\na,\xa30\na,NA\n' -k k -a sum:v
     answers 'a -18.52' 'k,v\na,10.00\na,(33.52)\na,€5\n' -k k -a sum:v

@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "1brc/value/time.inc"
+%include "1brc/value/unit.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
@@ -60,7 +61,7 @@ endproc
 ;   in:  rdi = preview*, rsi = census*
 ;   out: eax = 0
 proc refusal_count_bad
-    save    counts=rsi
+    save    counts=rsi, value, file
     frame   moment_size
     inc     qword [counts + census.rows]
     cmp     qword [rdi + preview.problem], 0
@@ -71,11 +72,15 @@ proc refusal_count_bad
     test    rax, rax
     js      .done
     mov     r8, [rcx + finding.problem]
-    lea     rax, [rdi + preview.row + row.picks + rax]
-    pass    [rax + field.start], [rax + field.end], [rdi + preview.file]
+    lea     value, [rdi + preview.row + row.picks + rax]
+    mov     file, [rdi + preview.file]
+    pass    [value + field.start], [value + field.end], file
     cmp     r8d, PROBLEM_NOT_A_TIME
     je      .time
     call    number_parse
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .done
+    invoke  unit_parse, [value + field.start], [value + field.end], file
     cmp     ecx, PROBLEM_NOT_A_NUMBER
     jne     .done
 .bad:

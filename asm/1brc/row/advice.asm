@@ -4,6 +4,7 @@
 
 %include "include/macros.inc"
 %include "runtime/format.inc"
+%include "1brc/value/digits.inc"
 %include "1brc/value/time.inc"
 %include "1brc/value/unit.inc"
 %include "1brc/row/advice.inc"
@@ -112,6 +113,10 @@ proc advice_on_value
     je      .placeholder
 
     invoke  unit_strip, start, limit
+    call    digits_sign_size
+    imul    rax, r10
+    test    rax, rax
+    jnz     .no_advice                  ; two signs
     call    style_find
     cmp     eax, STYLES
     je      .maybe_unit
