@@ -151,6 +151,28 @@ refuses() {
     keeps a 'k,v\na,$5.99\nb,$5\n' 'v=$5.99'
 }
 
+@test "two columns compare as numbers only where their units go together" {
+    keeps 'a c' 'k,a,b\na,£5,£4\nb,£5,6\nc,7,£1\n' 'a>$b'
+    keeps 'a c' 'k,a,b\na,5%%,0\nb,5%%,6%%\nc,0,-1%%\n' 'a>$b'
+    keeps a 'k,a,b\na,2s,15ms\nb,1ms,1s\n' 'a>$b'
+    keeps b 'k,a,b\na,£5,€5\nb,£5,5.0\n' 'a=$b'
+    local row
+    for row in '£15,€2' '15ms,2' '0.5,7%%' '1s,1%%'; do
+        doubts 'numbers of one unit' "k,a,b\nz,0,0\na,$row\n" -a count -w 'a>$b'
+    done
+}
+
+@test "a bound like \$2 is refused beside dollars" {
+    local rows='k,price,cost\na,$15,$20\nb,$2,$1\n'
+    doubts 'may be an amount' "$rows" -a count -w 'price>$2'
+    doubts 'may be an amount' "$rows" -a count -w 'price=$1' --skip-bad
+    keeps a "$rows" 'price>2'
+    keeps b "$rows" 'price>${3}'
+    keeps b "$rows" 'price>$cost'
+    keeps b "$rows" '2>$3'
+    keeps b "$rows" 'price="$2"'
+}
+
 @test "a text that matches no row and looks like something else shows what was meant" {
     local test meant
     while IFS=$'\t' read -r test meant; do

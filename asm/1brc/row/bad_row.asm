@@ -69,7 +69,7 @@ explain PROBLEM_NOT_A_TIME, "the value is not a time", \
 explain PROBLEM_OTHER_KIND, "the time cannot be compared with the bound", \
         "both need a year, or both a date without one, or both only a time of day"
 explain PROBLEM_UNLIKE, "the value cannot be ordered against the other column's", \
-        "both must be numbers, or times of one kind, or words"
+        "both must be numbers of one unit, or times of one kind, or words"
 explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", "--dates=unix reads it as one"
 explain PROBLEM_EITHER_ORDER, "the day may be first, or the month", \
         "--dates=dmy or --dates=mdy says which"
@@ -81,6 +81,8 @@ explain PROBLEM_NAMED_ZONE, "the name of the zone does not tell its offset", \
         "without --zone, and with no zone in a bound, the clock counts as it is written"
 explain PROBLEM_OTHER_FIELDS, "the columns change", \
         "cut the file before this line, and give the columns by name"
+explain PROBLEM_AMOUNT, "a bound like $5 may be an amount or a column", \
+        "write 5 for the amount, ${5} for the column, or the text in quotes"
 explain PROBLEM_HEADER_AGAIN, "the row is like the header, which has only numbers", ""
 explain PROBLEM_MAYBE_HEADER, "the first row may be a header", ""
 explain PROBLEM_SECOND_HEADER, "the row may be a second header", ""

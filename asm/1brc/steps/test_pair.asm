@@ -1,8 +1,8 @@
 ; Tests between two columns. No bound says what they hold, so each row's two cells do: they
-; compare as numbers if both are, else as times of one kind, else by their bytes. The ordering
-; operators take only words by bytes, and fail for a missing value.
+; compare as numbers if both are, and their units go together; else as times of one kind; else by
+; their bytes. The ordering operators take only words by bytes, and fail for a missing value.
 ;
-; Where side_run has read both columns alike, their values settle most rows.
+; Where side_run has read both columns alike, and in one unit, their values settle most rows.
 
 %include "include/macros.inc"
 %include "1brc/value/numeral.inc"
@@ -32,6 +32,7 @@ struc pair
     .state: resq 1                      ; testing*
     .check: resq 1                      ; condition*
     .row:   resq 1
+    .may_be_amount: resq 1              ; 1 for a test like price>$5
 endstruc
 
 ; What the routines below give in place of -1, 0 or 1.
@@ -58,12 +59,16 @@ proc test_pairs
             [check + condition.other_source], [check + condition.other + term.column]
     mov     right, rax
     mov     index, [state + testing.rows]
+    invoke  pair_may_be_amount, check
+    mov     [rsp + pair.may_be_amount], rax
     test    byte [check + condition.outcomes], OUTCOME_CONTAINS
     jnz     .next_texts
     mov     al, [left + cells.reading]
     cmp     al, READ_NOTHING
     je      .next_texts
     cmp     al, [right + cells.reading]
+    jne     .next_texts
+    invoke  pair_needs_units, rsp
     jne     .next_texts
 
 .next_row:
@@ -98,6 +103,43 @@ proc test_pairs
     jnz     .next_texts
 .done:
     restore
+    ret
+endproc
+
+; pair_may_be_amount: tell whether a test names its left column, and has a bound like $5.
+;   in:    rdi = condition*
+;   out:   rax = 1 or 0
+proc pair_may_be_amount
+    mov     rax, [rdi + condition.typed]
+    movzx   ecx, byte [rax + 1]
+    sub     ecx, '0'
+    xor     eax, eax
+    cmp     ecx, 9
+    ja      .done
+    cmp     [rdi + term.number], rax
+    sete    al
+.done:
+    ret
+endproc
+
+; pair_needs_units: tell whether the units that the two columns have shown call for a look at each row.
+;   in:    rdi = pair*
+;   out:   the zero flag, clear if so
+proc pair_needs_units
+    alias   known, rsi
+    mov     known, [rdi + pair.left + clock.worker]
+    mov     known, [known + worker.findings]
+    pick_of rax, [rdi + pair.left + side.column]
+    pick_of rdx, [rdi + pair.right + side.column]
+    mov     rax, [known + findings.units + rax * 8]
+    mov     rdx, [known + findings.units + rdx * 8]
+    mov     rcx, rax
+    or      rcx, rdx
+    and     rcx, ~UNIT_PLAIN
+    jz      .done
+    sub     rax, rdx
+    or      rax, [rdi + pair.may_be_amount]
+.done:
     ret
 endproc
 
@@ -199,6 +241,10 @@ proc pair_judge
     sbb     r8d, r8d
     invoke  pair_load, &[self + pair.right], index
     sbb     r8d, 0
+    cmp     qword [self + pair.may_be_amount], 0
+    jne     .maybe_dollars
+.no_amount:
+    test    r8d, r8d
     jz      .may_be_values
     cmp     outcomes.d, OUTCOME_EQUAL
     je      .by_bytes
@@ -225,6 +271,15 @@ proc pair_judge
 .done:
     restore
     ret
+
+.maybe_dollars:
+    mov     rax, [self + pair.left + side.text]
+    cmp     qword [self + pair.left + side.size], 0
+    je      .no_amount
+    cmp     byte [rax], '$'
+    jne     .no_amount
+    invoke  pair_doubt, self, &[self + pair.left], PROBLEM_AMOUNT
+    jmp     .done
 
 .missing:
     mov     byte [state + testing.misses + index], MISS
@@ -284,11 +339,41 @@ proc pair_doubt_mark
     ret
 endproc
 
-; pair_as_numbers: compare two numbers. Under = and != a leading zero makes them texts.
+; pair_unit: find the unit of a side's number.
+;   in:    rdi = side*
+;   out:   rax = the unit; UNIT_NONE for a bare zero
+proc pair_unit
+    save    self=rdi
+    mov     rdx, [self + clock.worker]
+    mov     rdi, [self + side.text]
+    mov     rsi, [self + side.size]
+    invoke  unit_parse, rdi, &[rdi + rsi], [rdx + worker.layout]
+    mov     rax, r9
+    cmp     ecx, PROBLEM_NOT_A_NUMBER
+    jne     .done
+    mov     rcx, [self + side.value]
+    xor     eax, eax
+    or      rcx, [self + side.value + 8]
+    or      cl, [self + side.is_cut]
+    setnz   al                          ; UNIT_PLAIN
+.done:
+    restore
+    ret
+endproc
+
+; pair_as_numbers: compare two numbers, if their units go together. Under = and != a leading zero
+; makes them texts.
 ;   in:    rdi = pair*
 ;   out:   eax = -1, 0, 1 or UNSETTLED
 proc pair_as_numbers
-    save    self=rdi, is_code
+    save    self=rdi, unit, is_code
+    invoke  pair_unit, &[self + pair.left]
+    mov     unit, rax
+    invoke  pair_unit, &[self + pair.right]
+    invoke  unit_compare, unit, rax
+    mov     eax, UNSETTLED
+    cmp     ecx, UNIT_MISFITS
+    je      .done
     mov     rax, [self + pair.check]
     test    byte [rax + condition.outcomes], ORDERING
     jnz     .by_value

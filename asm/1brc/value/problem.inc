@@ -28,33 +28,34 @@ PROBLEM_OTHER_ORDER     equ 18
 PROBLEM_NO_ZONE         equ 19
 PROBLEM_NAMED_ZONE      equ 20
 PROBLEM_OTHER_FIELDS    equ 21
+PROBLEM_AMOUNT          equ 22
 
 ; The row may be no data. detect/refusal.asm has the advice.
-PROBLEM_HEADER_AGAIN    equ 22
-PROBLEM_MAYBE_HEADER    equ 23
-PROBLEM_SECOND_HEADER   equ 24
-PROBLEM_TOTAL           equ 25
+PROBLEM_HEADER_AGAIN    equ 23
+PROBLEM_MAYBE_HEADER    equ 24
+PROBLEM_SECOND_HEADER   equ 25
+PROBLEM_TOTAL           equ 26
 
 ; After these, nobody can tell where the next row starts.
-PROBLEM_TOO_LONG        equ 26
-PROBLEM_OPEN_QUOTE      equ 27
-PROBLEM_BREAK_IN_RANGE  equ 28
-PROBLEM_STRAY_QUOTE     equ 29
+PROBLEM_TOO_LONG        equ 27
+PROBLEM_OPEN_QUOTE      equ 28
+PROBLEM_BREAK_IN_RANGE  equ 29
+PROBLEM_STRAY_QUOTE     equ 30
 
 ; In the first row.
-PROBLEM_DELIMITERS      equ 30
-PROBLEM_ONE_COLUMN      equ 31
+PROBLEM_DELIMITERS      equ 31
+PROBLEM_ONE_COLUMN      equ 32
 
 ; Under --strict.
-PROBLEM_STRICT_SHAPE    equ 32
-PROBLEM_STRICT_LINE_END equ 33
-PROBLEM_STRICT_NAME     equ 34
-PROBLEM_STRICT_UTF8     equ 35
-PROBLEM_STRICT_MARK     equ 36
+PROBLEM_STRICT_SHAPE    equ 33
+PROBLEM_STRICT_LINE_END equ 34
+PROBLEM_STRICT_NAME     equ 35
+PROBLEM_STRICT_UTF8     equ 36
+PROBLEM_STRICT_MARK     equ 37
 
 ; Findings: the row is read all the same.
-PROBLEM_REPEAT          equ 37
-PROBLEM_TINY            equ 38
-PROBLEM_MIXED_MARKS     equ 39
+PROBLEM_REPEAT          equ 38
+PROBLEM_TINY            equ 39
+PROBLEM_MIXED_MARKS     equ 40
 
 %endif

@@ -9,7 +9,7 @@ from . import times
 from .columns import Column
 from .summary import ONE, Refusal
 from .times import NoTime, Undecided
-from .units import Amounts, peel
+from .units import Amounts, go_together, peel, unit_of
 from .values import BadRow, MissingValue, read_value, ungroup
 
 SIGNS = rb"[!<>]=|!~|[=<>~]"
@@ -259,6 +259,8 @@ class Judge:
             return False
 
     def of_pair(self, test, *texts):
+        if not test.column.number and re.match(rb"\$\d", test.typed) and texts[0][:1] == b"$":
+            raise Undecided("a bound that may be an amount")
         if "~" in test.operator:
             return test.holds(*texts)
         numbers = []
@@ -273,7 +275,9 @@ class Judge:
         if any(isinstance(fault, MissingValue) for fault in faults):
             return not test.is_ordering() and test.holds(*texts)
         if not faults and (test.is_ordering() or not any(map(PADDED.match, texts))):
-            return test.holds(*numbers)
+            units = [unit_of(*each) for each in zip(texts, numbers)]
+            if not all(units) or go_together(*units):
+                return test.holds(*numbers)
         if faults and (pair := self.pair_of_times(test, texts)):
             return test.holds(*pair)
         if len(faults) == 1 and str(faults[0]) == "an ambiguous number":

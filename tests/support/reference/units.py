@@ -50,6 +50,14 @@ def read_duration(text: bytes) -> tuple[int, int]:
     return int(total * ONE) * (-1 if match[1] else 1), decimals
 
 
+def unit_of(text: bytes, value: object) -> bytes:
+    """Of a number. A bare zero has none."""
+    number, sign, unit = peel(text)
+    if number[-1:].isalpha():
+        return SECONDS
+    return unit or (PLAIN if sign or value else b"")
+
+
 def go_together(one: bytes, other: bytes) -> bool:
     return one == other or (PLAIN in (one, other) and not {one, other} & {PERCENT, SECONDS})
 
