@@ -55,41 +55,27 @@ proc selector_open
     ret
 endproc
 
-; selector_watch: give the first four bytes of the watches to select_suspects. It suspects a row
-; that starts with a quote anyway, so such a watch needs no pattern.
+; selector_watch: give the first four bytes of each watch to select_suspects.
 ;   in:    rdi = selector*; rsi = layout*
 proc selector_watch
-    alias   count, rcx
-    alias   next,  rdx                  ; the offset of a watch
+    alias   index, rcx
     mov     eax, [rsi + layout.delimiter]
     mov     [rdi + selector.heads + heads.delimiter], eax
-    xor     count.d, count.d
-    imul    next.d, [rsi + layout.watch_count], watch_size
-.next_watch:
-    sub     next.d, watch_size
-    jb      .listed
-    mov     eax, [rsi + layout.watched + next + watch.bytes]
-    cmp     al, QUOTE
-    je      .next_watch
-    mov     [rdi + selector.heads + heads.bytes + count * 4], eax
-    mov     eax, [rsi + layout.watched + next + watch.mask]
-    mov     [rdi + selector.heads + heads.masks + count * 4], eax
-    inc     count.d
-    jmp     .next_watch
-
-    ; The byte-order mark is always among them.
-.listed:
-    mov     [rdi + selector.heads + heads.count], count.d
-    mov     eax, [rdi + selector.heads + heads.bytes]
-    mov     edx, [rdi + selector.heads + heads.masks]
-.repeat_first:
-    cmp     count.d, HEAD_PATTERNS
-    je      .done
-    mov     [rdi + selector.heads + heads.bytes + count * 4], eax
-    mov     [rdi + selector.heads + heads.masks + count * 4], edx
-    inc     count.d
-    jmp     .repeat_first
-.done:
+    mov     eax, [rsi + layout.watch_count]
+    mov     [rdi + selector.heads + heads.count], eax
+    xor     index.d, index.d
+.next_pattern:
+    cmp     index, [rsi + layout.watch_count]
+    sbb     edx, edx
+    and     edx, index.d
+    imul    edx, watch_size
+    mov     eax, [rsi + layout.watched + rdx + watch.bytes]
+    mov     [rdi + selector.heads + heads.bytes + index * 4], eax
+    mov     eax, [rsi + layout.watched + rdx + watch.mask]
+    mov     [rdi + selector.heads + heads.masks + index * 4], eax
+    inc     index.d
+    cmp     index.d, HEAD_PATTERNS
+    jb      .next_pattern
     ret
 endproc
 
