@@ -119,6 +119,9 @@ reads() {
     answers "a 0.$(printf '0%.0s' {1..36})5000" 'k,v\na,1e-18\na,2e-18\n' -k k -a var:v
     answers 'a 0.0000' 'k,v\na,3\na,3\n' -k k -a sd:v
     gives '{a=0.00}' 'k,v\na,0.00001\na,0.00002\n' -k k -a var:v -p 2 -f 1brc
+    gives '{a=0.0/0.025000/1.0}' "k,v\na,1\n$(many 39 a,0)" -H
+    gives '{a=-0.01/-0.0033333/0.00, b=0.00/0.00/0.00}' 'a,-0.01\na,0\na,0\nb,0\n'
+    gives '{a=0.0/0.0/1.0}' "a,1\n$(many 39 a,0)" -p 1
     gives '{a=0.0/0.0/0.1}' 'a;0.1\na;0.0\na;0.0\n'
 }
 

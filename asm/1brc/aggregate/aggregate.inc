@@ -74,8 +74,13 @@ struc figure
     ; It is printed with so many decimals more than the values have, and at least so many.
     .more_decimals:  resq 1
     .least_decimals: resq 1
-    .stretches:      resq 1 ; 1 if it gets more where it would falsely print as zero
+    .stretches:      resq 1 ; a STRETCH
 endstruc
+
+; When a figure gets more decimals, if it would falsely print as zero.
+STRETCH_NEVER      equ 0
+STRETCH_ALWAYS     equ 1
+STRETCH_BUT_TENTHS equ 2    ; unless the values have one decimal, as the challenge's do
 
 extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
 extern percentile_note_figure   ; (figure*): for each of the result, unless that is a partial
@@ -85,6 +90,7 @@ extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare
 extern figure_prepare           ; (entry*): once, before any of the following; may take memory
 extern figure_finish            ; (ratio*, entry*, figure*) -> its exact value, as ratio.inc says
 extern figure_write             ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value
+extern figure_write_stretched   ; the same, with more decimals for a figure that would falsely print as zero
 extern figure_is_zero           ; (entry*, figure*) -> ZF is set if its value is just 0
 extern figure_order             ; (entry*, figure*) -> a word that never falls as the value rises; 0 for no value
 extern figure_compare           ; (entry*, entry*, figure*) -> eax below, at or above 0; no value is the least

@@ -48,23 +48,21 @@ endproc
 ;          to FIGURE_MAX_DECIMALS, which a count ignores
 ;   out:   rax = the end of the text
 proc figure_write
-    save    text=rdi, row=rsi, wanted=rdx, decimals=rcx
+    save    text=rdi, decimals=rcx
     frame   ratio_size
-
-    %macro write_figure 0
-        invoke  figure_finish, rsp, row, wanted
-        invoke  decimal_write_form, text, rsp, rdx, rcx, decimals
-    %endmacro
-    write_figure
-    cmp     qword [wanted + figure.stretches], 0
-    jne     .may_stretch
-.done:
+    invoke  figure_finish, rsp, rsi, rdx
+    invoke  decimal_write_form, text, rsp, rdx, rcx, decimals
     restore
     ret
+endproc
 
-    ; A figure that is not zero gets the decimals that show that, and EXTRA_DECIMALS more.
-    ; The least is a variance, of about 10^-56.
-.may_stretch:
+; figure_write_stretched: the same, but a figure that would falsely print as zero gets the decimals
+; that show it, and EXTRA_DECIMALS more. The least is a variance, of about 10^-56.
+;   in:    as figure_write
+;   out:   rax = the end of the text
+proc figure_write_stretched
+    save    text=rdi, row=rsi, wanted=rdx, decimals=rcx
+    call    figure_write
     cmp     byte [text], '0'
     jne     .done
     invoke  figure_shows_zero, text, rax
@@ -75,12 +73,14 @@ proc figure_write
     je      .done
 .next_decimal:
     inc     decimals
-    write_figure
+    invoke  figure_write, text, row, wanted, decimals
     invoke  figure_shows_zero, text, rax
     je      .next_decimal
     add     decimals, EXTRA_DECIMALS
-    write_figure
-    jmp     .done
+    invoke  figure_write, text, row, wanted, decimals
+.done:
+    restore
+    ret
 endproc
 
 ; figure_shows_zero: tell whether a figure's text has digits, and all are zeros.

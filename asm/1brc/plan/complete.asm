@@ -150,7 +150,7 @@ proc complete_decimals
     jns     .fixed
     xor     eax, eax
     mov     qword [current + figure.more_decimals], EXTRA_DECIMALS
-    mov     qword [current + figure.stretches], 1
+    mov     qword [current + figure.stretches], STRETCH_ALWAYS
 .fixed:
     mov     [current + figure.least_decimals], rax
 .advance:

@@ -2,7 +2,7 @@
 ; plan, with these settings:
 ;
 ;   figures    min, mean, max, count and sum, under those titles
-;   decimals   the mean has those of the values, and at least one
+;   decimals   the mean has those of the values, and at least one; tenths are never stretched
 ;   missing    a missing value is a bad row
 ;   order      keys are ordered by their bytes
 ;   output     {name=min/mean/max, ...}, in which every figure has a decimal
@@ -62,7 +62,7 @@ proc preset_apply
     jle     .has_decimals
     mov     qword [current + figure.more_decimals], 0
     mov     qword [current + figure.least_decimals], 1
-    mov     qword [current + figure.stretches], 0
+    mov     qword [current + figure.stretches], STRETCH_BUT_TENTHS
 .has_decimals:
     cmp     qword [the_plan + plan.output], OUTPUT_1BRC
     jne     .advance

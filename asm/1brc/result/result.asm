@@ -94,6 +94,22 @@ proc result_key_titles
     ret
 endproc
 
+; result_choose_writer: choose the routine that writes a figure as a number.
+;   in:    rdi = figure*
+;   out:   rax = the routine
+proc result_choose_writer
+    lea     rax, [figure_write]
+    cmp     qword [rdi + figure.stretches], STRETCH_ALWAYS
+    jb      .done
+    je      .stretched
+    cmp     qword [the_summary + summary.decimals], 1   ; only the preset, which has one subject
+    je      .done
+.stretched:
+    lea     rax, [figure_write_stretched]
+.done:
+    ret
+endproc
+
 ; result_list_figures: list the figures that the plan shows, and how each is written.
 ;   in:    rdi = result*
 ;   fails: as times_choose
@@ -116,7 +132,7 @@ proc result_list_figures
     cmovl   rax, [shown + figure.least_decimals]
     mov     [next + printed.figure], shown
     mov     [next + printed.decimals], rax
-    lea     rax, [figure_write]
+    invoke  result_choose_writer, shown
     mov     [next + printed.write], rax
     invoke  times_choose, next
     add     shown, figure_size

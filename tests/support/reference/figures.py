@@ -149,7 +149,8 @@ def lines(summary, precision, least=0):
             return text(figure, value, decimals)
         if value == 0 and summary.has_fact(figure.index, "tiny"):
             raise Refusal("a zero that may come of rounded values")
-        if value and not question.is_preset and not text(figure, value, decimals).strip(b"0."):
+        is_challenge = question.is_preset and summary.decimals == 1
+        if value and not is_challenge and not text(figure, value, decimals).strip(b"0."):
             while not text(figure, value, decimals).strip(b"0."):
                 decimals += 1
             decimals += EXTRA_DECIMALS
