@@ -181,11 +181,12 @@ proc row_read_pair
     lea     subject, [rax - 1]
     cmp     subject, [the_plan + plan.subject_count]
     jae     lines_damaged
+    invoke  pairs_own_counters, group, &[shape_wide]
     subject_offsets rcx, subject
     movsxd  rax, dword [rcx + AGGREGATE_DISTINCT * 4]
     test    rax, rax
     jz      lines_damaged
-    invoke  pairs_own_counter, &[group + rax]
+    mov     rax, [group + rax]
     mov     counter, rax
 
     shr     rax, BANK_SHIFT

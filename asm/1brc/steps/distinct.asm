@@ -86,7 +86,6 @@ align 32
     mov     counter, [rcx + offset]
     test    counter, counter
     jz      .first_text
-.has_counter:
     mov     [list + pair_list.counters + count * 8], counter
     shr     counter, BANK_SHIFT
     mov     [target], counter
@@ -121,10 +120,8 @@ align 32
 
 .first_text:
     push    count
-    invoke  pairs_find_counter, &[self + worker.groups], rcx, subject
+    invoke  pairs_copy_counters, &[self + worker.groups], rcx
     pop     count
     state_offset offset, subject, AGGREGATE_DISTINCT
-    mov     rcx, [self + worker.keys + key_batch.entries + (index - 1) * 8]
-    mov     [rcx + offset], counter
-    jmp     .has_counter
+    jmp     .next_row
 endproc

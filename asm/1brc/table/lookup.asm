@@ -275,7 +275,6 @@ proc map_find_batch
     ret
 
 section .rodata
-align 4, db 0
 .loops:        offsets .find_16_0, .find_32_0, .find_48_0, .find_64_0
 .sparse_loops: offsets .find_16_1, .find_32_1, .find_48_1, .find_64_1
 section .text

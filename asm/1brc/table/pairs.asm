@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "runtime/sync.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/table/cache.inc"
 %include "1brc/table/pairs.inc"
 %include "1brc/table/tasks.inc"
@@ -28,45 +29,68 @@ endstruc
 %%paid:
 %endmacro
 
-; pairs_own_counter: give a group its counter, if it has none.
-;   in:    rdi = the state, in an entry of the_groups that no other thread can touch
-;   out:   rax = counter*
+; next_counter OFFSET, SUBJECT, SHAPE, NONE: go on to the subject before that has a counter, and
+; load the offset of that state; or jump if there is none.
+%macro next_counter 4
+%%next_subject:
+    dec     %2
+    js      %4
+    imul    %1, %2, SUBJECT_STATES * 4
+    movsxd  %1, dword [%3 + shape.offsets + %1 + AGGREGATE_DISTINCT * 4]
+    test    %1, %1
+    jz      %%next_subject
+%endmacro
+
+; pairs_own_counters: give a group its counters, if it has none.
+;   in:    rdi = an entry* of the_groups that no other thread can touch; rsi = its shape*
 ;   fails: with a message, without memory
-proc pairs_own_counter
-    save    state=rdi
-    cmp     qword [state], 0
+proc pairs_own_counters
+    save    group=rdi, form=rsi, subject, offset
+    mov     subject, [the_plan + plan.subject_count]
+    next_counter offset, subject, form, .done
+    cmp     qword [group + offset], 0
     jne     .done
     invoke  sync_lock, &[pairs_lock]
+.next:
     invoke  arena_take, &[pairs_counters], 1 << COUNTER_SHIFT
-    mov     [state], rax
+    mov     [group + offset], rax
     mov     qword [rax], 0
+    next_counter offset, subject, form, .all_given
+    jmp     .next
+.all_given:
     invoke  sync_unlock, &[pairs_lock]
 .done:
-    mov     rax, [state]
     restore
     ret
 endproc
 
-; pairs_find_counter: find the counter of a cache's entry, which the table's entry has.
-;   in:    rdi = cache*; rsi = entry*; rdx = the subject
-;   out:   rax = counter*
+; pairs_copy_counters: give a cache's entry the counters that the table's entry has.
+;   in:    rdi = cache*; rsi = entry*
 ;   fails: with a message, without memory
-proc pairs_find_counter
-    save    subject=rdx, part, counter
+proc pairs_copy_counters
+    alias   subject, rsi
+    alias   table_form, rdi
+    save    copy=rsi, form, part, group
 
-    lea     r8, [rdi + cache.lasting]
-    mov     rcx, [rdi + map.shape]
-    invoke  table_hold, &[the_groups], &[rsi + entry.key], dword [rsi + entry.key_size], rcx, r8
+    mov     form, [rdi + map.shape]
+    invoke  table_hold, &[the_groups], &[copy + entry.key], dword [copy + entry.key_size], form, \
+            &[rdi + cache.lasting]
+    mov     group, rax
     mov     part, rdx
-    imul    rcx, subject, SUBJECT_STATES * 4
-    add     rcx, [part + map.shape]
-    movsxd  rcx, dword [rcx + shape.offsets + AGGREGATE_DISTINCT * 4]
-    invoke  pairs_own_counter, &[rax + rcx]
-    mov     counter, rax
-    invoke  sync_unlock, &[part + partition.lock]
-    mov     rax, counter
+    invoke  pairs_own_counters, group, [part + map.shape]
+    mov     table_form, [part + map.shape]
+    mov     subject, [the_plan + plan.subject_count]
+.next:
+    next_counter rcx, subject, table_form, .copied
+    mov     rax, [group + rcx]
+    inc     subject
+    next_counter rcx, subject, form, .copied
+    mov     [copy + rcx], rax
+    jmp     .next
+.copied:
+    pass    &[part + partition.lock]
     restore
-    ret
+    jmp     sync_unlock
 endproc
 
 ; pairs_count: add every pair to its counter.

@@ -18,8 +18,8 @@ PAIR_HEAD      equ 5                    ; the bytes of the bank
 
 extern the_pairs
 
-extern pairs_own_counter    ; (the state of `distinct` in an entry of the_groups) -> its counter*
-extern pairs_find_counter   ; (cache*, an entry* of it, subject) -> the counter* of that key
+extern pairs_own_counters   ; (an entry* of the_groups, its shape*): give it its counters, if it has none
+extern pairs_copy_counters  ; (cache*, an entry* of it): give it those of its key
 extern pairs_count          ; (): after the last flush, add every pair to its counter
 
 ; first_counter REGISTER, ENTRY: the counter of an entry's bit 0.

@@ -144,7 +144,6 @@ proc select_marks_avx2
     jmp     .adapted
 
 section .rodata
-align 4, db 0
 .records:
     offsets .recorded_0, .recorded_1, .recorded_2, .recorded_3
 section .text

@@ -156,7 +156,6 @@ align 32
     select_loop 3
 
 section .rodata
-align 4, db 0
 .loops:
     offsets .rules_0, .rules_1, .rules_2, .rules_3
 section .text
