@@ -4,6 +4,7 @@
 # ask KEYS FIGURES [TEST]: race on $file.
 ask() {
     enter_1brc -k "$1" -a "$2" ${3:+-w "$3"}
+    with_baseline check=same_file -- -j "$most_threads" -f csv -k "$1" -a "$2" ${3:+-w "$3"} "$file"
     race_engines "$@"
 }
 

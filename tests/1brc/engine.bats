@@ -89,6 +89,23 @@ agrees() {
     done
 }
 
+@test "so they are for many groups, which share a text's entry, turn wide, and outgrow a cache" {
+    local groups jobs
+    for groups in 200 300000; do
+        awk -v groups="$groups" 'BEGIN {
+            for (n = 0; n < 700000; n++)
+                print "g" n * 7919 % groups "," n * n % 1009 % 5 "," (n == 350000 ? "0.0000001" : n % 3)
+        }' >in
+        sort -u in | cut -d, -f1,2 | uniq | cut -d, -f1 | uniq -c | awk '{ print $2 "\t" $1 }' | sort >expected
+        for jobs in 1 4; do
+            "$BRC" -j$jobs --read-size=64K -k 1 -a distinct:2,sum:3 -f partial in >partial.$jobs
+            "$BRC" -j$jobs --read-size=64K -k 1 -a distinct:2,sum:3 -f tsv in | sed 1d | cut -f1,2 | cmp - expected
+        done
+        cmp partial.1 partial.4
+        "$BRC" --merge -f tsv partial.4 | sed 1d | cut -f1,2 | cmp - expected
+    done
+}
+
 @test "--strict stops soon after name 10,001, and in the order of the input" {
     run -1 prlimit --as=200000000 "$ROOT/1brc" --strict < <(seq -f '%.0f;1.0' 50000000)
     contains "$output" 'more names than the 10000'

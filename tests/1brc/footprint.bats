@@ -106,3 +106,13 @@ END
         done
     done
 }
+
+@test "distinct holds a key once, however many texts it has" {
+    local texts short
+    for texts in 20000 200000; do
+        short=$(seq "$texts" | sed 's/^/k,/' | peak -j1 -k 1 -a distinct:2 -f csv)
+        at_most "$(seq "$texts" | sed "s/^/$(printf 'k%0999d' 0),/" | peak -j1 -k 1 -a distinct:2 -f csv)" \
+            $((short + 4 * 1024))
+        same "$(tail -n 1 out | cut -d, -f2)" "$texts"
+    done
+}

@@ -113,6 +113,7 @@ script() {
 @test "bench: growth" {
     bench growth
     has_rows growth "the rows "{40,400}" times over,"{"once over",1brc} {3,30}" rows for each name,1brc"
+    has_rows growth "40 texts under one key,a key of "{2,1000}" bytes" "6 keys with 2 rows each,"{12,120}" columns"
 }
 
 @test "bench: 1brc-scaling" {
@@ -131,6 +132,11 @@ script() {
         has_rows tables {"groupby: v3 by id2+id4","users: amount by user"},{1brc,"1brc (baseline)"}
     done
     same "$(wc -l kept/* | awk '{ print $1 }' | xargs)" "1001 1001 601 1001 3604"
+}
+
+@test "bench: table-forms" {
+    bench table-forms CONTENDERS=avx2
+    has_rows table-forms {plain,CRLF,"all quoted","a tenth empty","decimal commas","80 columns"}": v3 by id2+id4,1brc"
 }
 
 @test "bench: questions" {
