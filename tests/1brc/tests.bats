@@ -196,12 +196,13 @@ END
 
 @test "such a text is a text if any row has it, or if it is quoted" {
     local rows
-    rows="k,v\\n$(many 700 a,x)b,5xx\\nc,v\\n"
+    rows="k,v\\n$(many 700 a,x)b,5xx\\nc,k\\n"
     counts 1 "$rows" -w v=5xx
     counts 0 "$rows" -w k=a -w v=5xx
-    counts 701 "$rows" -w 'v!=v'
+    counts 701 "$rows" -w 'v!=k'
     same "$(<err)" ''
     counts 0 "$rows" -w 'v="4xx"'
+    counts 2 'k,v\na,1\nk,v\nb,2\n' -w 'k!=k'
 }
 
 @test "any other text that matches no row gets a notice with some of the column's values" {
@@ -218,6 +219,7 @@ END
     keeps 'a b' "$towns" v=Göteborg
     keeps 'c d' "$towns" 'v!~öte'
     doubts 'not UTF-8' "$towns" -a count -w v=Łódź
+    gives '{all=0}' "$towns" -k none -a count -f 1brc -w v=Łódź --as-is
     counts 0 'k,v\nb,Göteborg\nd,\xe9\x9d\x92\n' -w v~é
 }
 

@@ -213,6 +213,12 @@ END
     contains "$output" 't_max: the column has both dates and numbers'
 }
 
+@test "a first row whose value starts with a month's name is no header" {
+    answers '3 2026-01-31' 'a,Jan 31 2026\nb,Feb 1 2026\nc,Feb 2 2026\n' -k none -a count,min:2
+    answers '2 2026-02-01' 'k,day\nb,Feb 1 2026\nc,Feb 2 2026\n' -k none -a count,min:2
+    answers '2 5' 'k,Jan 2026\nb,5\nc,7\n' -k none -a count,min:2
+}
+
 @test "a stray quote is found among rows whose value is a time" {
     fails 2 'a quote joins lines' 'k,note,t\na,"Open,2026-01-01\nb,x,2026-01-02\na,12",2026-01-03\n' \
         -k k -a max:t

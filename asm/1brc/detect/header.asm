@@ -7,6 +7,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
+%include "1brc/value/time.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
@@ -29,11 +30,12 @@ proc header_guess
 endproc
 
 ; header_values_are_words: tell whether there are value columns, and the first row has a
-; word in each.
+; word in each. Jan 31 is none, since min and max take times.
 ;   in:  rdi = lookahead*, with the picks of its first row filled
 ;   out: eax = 1 or 0
 proc header_values_are_words
-    save    file=rdi, subject
+    save    file=rdi, subject, value
+    frame   moment_size
 
     mov     subject, [the_plan + plan.number_count]
     xor     eax, eax
@@ -42,8 +44,11 @@ proc header_values_are_words
     js      .done
     element rax, subjects, term, subject
     imul    rax, [rax + term.pick], field_size
-    invoke  kind_of, [file + lookahead.first + row.picks + rax + field.start], \
-            [file + lookahead.first + row.picks + rax + field.end], file
+    lea     value, [file + lookahead.first + row.picks + rax]
+    invoke  time_parse, [value + field.start], [value + field.end], DATES_UNKNOWN, rsp
+    test    eax, eax
+    jz      .done
+    invoke  kind_of, [value + field.start], [value + field.end], file
     cmp     eax, KIND_WORD
     sete    al
     je      .next_subject

@@ -10,7 +10,7 @@
 ;   in:    rdi = condition*; rsi = the first file's heading*, or 0
 ;   fails: with a usage error, if fields would be ordered by the name of a column
 proc suspect_judge
-    save    self=rdi, first=rsi, text, size
+    save    self=rdi, first=rsi, text, size, named
     mov     text, [self + condition.text]
     mov     size, [self + condition.text_size]
     cmp     byte [self + condition.is_quoted], 0
@@ -23,9 +23,19 @@ proc suspect_judge
     cmp     byte [first + heading.has_names], 0
     je      .no_column
     invoke  heading_find_name, text, size, first
-    mov     eax, SUSPECT_COLUMN
-    cmp     edx, LOCATED_NOWHERE
+    mov     named, rax
+    cmp     edx, LOCATED_TWICE
+    jb      .no_column
+    je      .column
+
+    ; Nobody compares a column with itself, but city!=city drops the headers of joined files.
+    invoke  term_locate, self, first
+    cmp     edx, LOCATED_FIELD
+    jne     .column
+    cmp     rax, named
     je      .no_column
+.column:
+    mov     eax, SUSPECT_COLUMN
     test    byte [self + condition.outcomes], ORDERING
     jz      .store
     lea_string rdi, "-w: '%q' names a column: write $%q for that column, or put it in quotes ", \

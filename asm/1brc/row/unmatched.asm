@@ -22,7 +22,7 @@ string  unmatched_column,   "it may stand for the column of that name", MEANT
 string  unmatched_list,     "it looks like a list", MEANT
 string  unmatched_pattern,  "it looks like a pattern", MEANT
 string  unmatched_encoding, "some rows are not UTF-8, and may spell it otherwise ", \
-                            "(iconv -f ENCODING -t UTF-8 converts them)"
+                            "(iconv -f ENCODING -t UTF-8 converts them; --as-is takes them as they are)"
 string  unmatched_time,     "no row has a time that can be compared with it ", \
                             "(the manual lists the forms; a text in quotes is compared as it stands)"
 
@@ -141,6 +141,11 @@ proc unmatched_report
     jnc     .next_fact
     cmp     qword [noted + facts.most + fact * 8], 0
     jne     .next_fact
+    cmp     fact, FACT_ENCODING
+    jne     .refuse
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .next_fact
+.refuse:
     invoke  unmatched_refuse, [noted + facts.title], fact
 
 .notices:

@@ -124,11 +124,11 @@ endstruc
     movdqu  [list + number_list.values + (index + %2) * 8], xmm9
 %endmacro
 
-; times_prepare_sse2: fill in a room for a shape.
+; times_prepare: fill in a room for a shape.
 ;   in:    r10 = room*; rdx = time_shape*
 ;   out:   r11 = the end of its fetches
 ;   keeps: all but rax, r8, r9, r11 and xmm0
-proc times_prepare_sse2
+proc times_prepare
     alias   self,  r10
     alias   shape, rdx
     alias   next,  r11                  ; fetch*
@@ -206,7 +206,7 @@ proc times_read_sse2
     sub     rsp, room_size
     and     rsp, -VECTOR
     mov     r10, rsp
-    call    times_prepare_sse2
+    call    times_prepare
     mov     rax, -DAYS_BEFORE_1970 * (DAY_FACTOR << DAY_SHIFT)
     add     rax, [shape + time_shape.shift]
     movq    shift, rax

@@ -121,7 +121,8 @@ class Test:
     def with_suspect(self, heading, options):
         if self.is_quoted or self.other or (self.is_time and self.number is None):
             return self
-        if self.is_text() and heading.has_names and heading.numbers_of(self.text):
+        named = heading.numbers_of(self.text) if self.is_text() and heading.has_names else []
+        if named[1:] or named not in ([], heading.candidates(self.column)):
             if self.is_ordering():
                 raise Refusal("a bound that names a column")
             return replace(self, suspect="column")

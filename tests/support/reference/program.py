@@ -33,7 +33,7 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     if options.merge and reader.has_old:
         summary.excuse_tests()
     if options.format != "partial":
-        summary.conclude()
+        summary.conclude(options.as_is)
     if not options.merge:
         notes += [b": %d missing value" % count for count in question.missing_counts(summary)]
     if options.skip_missing and question.is_preset:

@@ -16,7 +16,7 @@ from .recognition import JSON, PREVIEW_SIZE, Preview, has_bad_quote, is_blank
 from .rows import BLANK_RUNS, LINE_END, MARKS, Challenge, Csv, Use, line_at
 from .rules import Repeats, WordCounts, is_common, label_column
 from .summary import ONE, Refusal, Summary, subject_title
-from .times import Undecided
+from .times import Undecided, is_written_like_one
 from .units import PLAIN
 from .values import BadRow, MissingValue, Values, read_value
 
@@ -283,8 +283,9 @@ class Reader:
         if not (self.untitled or row.unclosed) and row.fields != self.first.fields:
             self.first = row  # a quote that was taken for free text lies in a used column
             self.find_columns()
-        has_words = values and all(kind(self.field(self.first, number), self.dialect.values)
-                                   == "word" for number in values)
+        firsts = [self.field(self.first, number) for number in values]
+        has_words = values and all(kind(text, self.dialect.values) == "word"
+                                   and not is_written_like_one(text) for text in firsts)
         self.has_header |= bool(has_words) and self.verdict not in ("data", "mixed")
         if self.has_header:
             self.dialect.use.header = self.heading.has_names = True

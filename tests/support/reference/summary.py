@@ -90,7 +90,7 @@ class Summary:
         """Whether a subject has a fact whose least is not 0."""
         return bool(self.facts.get(subject_title(index), {}).get(name, [0])[0])
 
-    def conclude(self):
+    def conclude(self, as_is):
         """After all input, unless the result is a partial."""
         if any("grouped" in facts and facts.get("places") == (0, 3)
                for facts in self.facts.values()):
@@ -99,7 +99,8 @@ class Summary:
             spreads = {name: most - least for name, (least, most) in facts.items()}
             if spreads.get("offset", 0) > 3600 or spreads.get("order"):
                 raise Misreading("times that cannot be taken together")
-            if any(facts.get(name) == (0, 0) for name in FACTS_OF_TESTS):
+            if any(facts.get(name) == (0, 0) for name in FACTS_OF_TESTS
+                   if not (as_is and name == "encoding")):
                 raise Misreading("a test that was meant otherwise")
         first = len(self.question.numbers)
         for index in range(first, first + len(self.question.texts)):
