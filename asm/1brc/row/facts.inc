@@ -20,7 +20,7 @@
     %1 KIND, "kind"             ; of its times, or TIME_NONE for numbers, if it may hold either
     %1 TINY, "tiny"             ; a value was rounded to zero
     %1 CODES, "codes"           ; 1 for a text of two capitals, and 0 for any other
-    ; And these of a test: 1 if it found what it looked for, and 0 if not.
+    ; And these of a test. They start at 0, and end at 1 if it found what it looked for.
     %1 COLUMN, "column"         ; its text is the name of a column,
     %1 LIST, "list"             ; or looks like a list,
     %1 PATTERN, "pattern"       ; or like a pattern

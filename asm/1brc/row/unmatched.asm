@@ -97,7 +97,7 @@ proc unmatched_note
     save    fact=rsi, matched=edx
     call    unmatched_spell
     invoke  facts_find, rax, rdx
-    pass    rax, fact, matched, matched
+    pass    rax, fact, 0, matched
     restore
     jmp     facts_add
 endproc

@@ -193,7 +193,7 @@ class Judge:
 
     def note(self, test, name, is_found):
         if name != "time" or test.number is None:
-            self.summary.note_test(test.spelling(), name, is_found)
+            self.summary.note(test.spelling(), name, 0, int(is_found))
 
     def verdict(self, test, cell):
         text = cell(test.column)

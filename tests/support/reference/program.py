@@ -29,7 +29,7 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
     question = summary.question = summary.question or Question(options)
     for test in [] if options.merge else question.all_tests():
         if test.suspect:
-            summary.note_test(test.spelling(), test.suspect, False)
+            summary.note(test.spelling(), test.suspect, 0, 0)
     if options.merge and reader.has_old:
         summary.excuse_tests()
     if options.format != "partial":

@@ -66,11 +66,6 @@ class Summary:
         known = facts.get(name, (least, most))
         facts[name] = min(least, known[0]), max(most, known[1])
 
-    def note_test(self, spelling, name, is_found):
-        """Of the rows of one run, any may be the one that a test looks for."""
-        facts = self.facts.setdefault(spelling, {})
-        facts[name] = (max(int(is_found), facts.get(name, [0])[0]),) * 2
-
     def excuse_tests(self):
         for facts in self.facts.values():
             facts |= {name: (facts[name][0], facts[name][1] | 1)
