@@ -204,6 +204,7 @@ in_ranges() {
     fails 2 --as-is 'disk used mounted on\na 5 /\nb 6 /home\n' -t space -v used
     lacks --skip-bad
     fails 3 --skip-bad 'k,v\na,1\nb,x\nc,3\n'
+    fails 1 --skip=N 'Account: 123\nPeriod: 2020|2021\n\na|1\nb|2\n' -k 1 -v 2
     fails 1 "no column 'x'" 'k,v\na,1\n' -v x
     lacks --skip
 }

@@ -10,11 +10,15 @@
 %include "runtime/text.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
+%include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/preview/heading.inc"
-%include "1brc/preview/lookahead.inc"
+%include "1brc/preview/preview.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
+
+%define ONE_COLUMN_ADVICE "-t names the delimiter; --skip=N drops title lines, ", \
+                          "and --comment=CHAR comments"
 
 ; A first row while columns are looked up in it.
 struc search
@@ -164,6 +168,33 @@ proc columns_are_words
     ret
 endproc
 
+; columns_are_title: tell whether the first row has one field, and starts with # or has an
+; empty line soon below it.
+;   in:  rdi = lookahead*
+;   out: the zero flag, set if so
+proc columns_are_title
+    save    file=rdi, left
+    cmp     qword [file + layout.width], 1
+    jne     .done
+    mov     rax, [file + lookahead.cursor]
+    cmp     byte [rax], HEADER_MARKER
+    je      .done
+    mov     left.d, TITLE_LINES
+.next_line:
+    invoke  preview_next_line, file, rax
+    cmp     rax, 1
+    jb      .done
+    cmp     byte [rax], LF
+    je      .done
+    cmp     byte [rax], CR
+    je      .done
+    dec     left.d
+    jns     .next_line
+.done:
+    restore
+    ret
+endproc
+
 ; columns_refuse: print a message that lists the columns, and exit.
 ;   in: rdi = search*, rsi = template, rdx = term* for its %Q
 proc columns_refuse
@@ -194,6 +225,9 @@ proc columns_refuse
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
+    invoke  columns_are_title, file
+    lea_string rsi, " (", ONE_COLUMN_ADVICE, ")"
+    je      .advise
     invoke  columns_are_words, file
     lea_string rsi, " (the line is in no known format; -t space cuts it at its blanks)"
     jb      .advise
@@ -201,7 +235,7 @@ proc columns_refuse
     jne     .end
     cmp     byte [file + layout.is_fixed], 0
     jne     .end
-    lea_string rsi, " (-t names the delimiter; --skip=N drops title lines)"
+    lea_string rsi, " (", ONE_COLUMN_ADVICE, ")"
     cmp     qword [file + layout.delimiter], DELIMITER_NONE
     je      .advise
     invoke  refusal_most_are_bad, file, [file + lookahead.first + row.next], 0
