@@ -69,10 +69,10 @@ proc pair_unit
     mov     rax, r9
     cmp     ecx, PROBLEM_NOT_A_NUMBER
     jne     .done
-    mov     rcx, [self + side.value]
+    movzx   ecx, byte [self + side.is_cut]
     xor     eax, eax
+    or      rcx, [self + side.value]
     or      rcx, [self + side.value + 8]
-    or      cl, [self + side.is_cut]
     setnz   al                          ; UNIT_PLAIN
 .done:
     restore
