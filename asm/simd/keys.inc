@@ -43,7 +43,8 @@ endstruc
 extern keys_pack_sse2, keys_pack_avx2
 
 ; keys_pack_short: the same for SHORT_IMAGE, and keys that are some texts with two zeros between.
-;   in:    rdi = packed_keys*; rsi = the addresses of some text_lists; rdx = their count, from 1
+;   in:    rdi = packed_keys*; rsi = the addresses of some text_lists; rdx = their count, from 1.
+;          Their spare starts are overwritten
 ;   out:   eax = 0; or 1 if there are several, and a NUL is among the 16 bytes from the start of
 ;          a text, or the first 12 for the first list. The results are then not to be used
 ;   reads: IMAGE_HEAD bytes before each text, and 16 from its start

@@ -42,6 +42,7 @@ struc selection
     .phases:    resw SELECT_PERIOD + SELECT_WINDOW  ; each index modulo the period
     .before:    resw 1          ; not touched: the caller's, as mark -1
     .marks:     resw SELECT_STRETCH + 2 * SELECT_WINDOW
+                resw 7 * SELECT_PERIOD  ; for select_texts to read
 endstruc
 
 ; select_marks: list the marks of a stretch, up to the first byte that breaks the rules:

@@ -81,9 +81,9 @@ proc layout_begin
     jmp     layout_watch
 endproc
 
-; layout_watch: send the rows with some start to format.split. A filler compares every row
+; layout_watch: send the rows with some start to format.split. The index compares every row
 ; with the latest watch, and finds the others by their first byte. So one whose first
-; byte is common is best added last.
+; byte is common is best added last. Selection compares four bytes of each.
 ;   in:    rdi = layout*, with fewer than MOST_WATCHED; rsi = the first 8 bytes; rdx = how
 ;          many of them count, from 1; more than 8 are as 8
 ;   keeps: all but rax, rcx, rdx, rsi and xmm0

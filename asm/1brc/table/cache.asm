@@ -21,7 +21,7 @@ SMALL_SLOTS  equ 16 * KIB
 
 SPOOLED_FLUSHES equ 63
 
-; Keys repeat if there were 1.25 look-ups for each: a quarter more, which this shift gives.
+; Keys count as repeating from 1.25 look-ups a key on. This shift gives the quarter.
 REPEAT_SHIFT equ 2
 
 ; The values kept for percentiles count an eighth towards a budget. A flush
@@ -44,7 +44,8 @@ endproc
 
 ; cache_find: find or make the entries of a batch of keys, and add its weight to their rows.
 ;   in:    rdi = cache*; rsi = key_batch*, hashed
-;   out:   key_batch.entries, which last until the next flush
+;   out:   key_batch.entries, which last until the next flush. In the spool, equal keys
+;          get an entry each
 ;   fails: with a message, without memory
 proc cache_find
     cmp     qword [rdi + cache.spooling], 0

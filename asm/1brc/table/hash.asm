@@ -186,7 +186,7 @@ endproc
 
 ; hash_joined: join, pack and hash keys of several columns, if they are short.
 ;   in:    rdi = key_batch*, with its count; rsi = the text_list* of each column; rdx = their count
-;   out:   eax = 0; or 1 if the caller must join them
+;   out:   eax = 0; or 1 if the caller must join them: they are long, a NUL is near, or AVX2 is lacking
 ;   reads: around each text, as hash.inc says
 proc hash_joined
     save    batch=rdi, lists=rsi, count=rdx, left=rdx, size

@@ -13,7 +13,7 @@
 SLOT_SIZE equ 8
 TAG_BITS  equ 16
 
-; The bits of a hash, of which no two uses share any:
+; The bits of a hash, of which no map uses any twice:
 ;
 ;   63 ........ 40   39 .. 24   23 ............ 0
 ;   slot in a cache    tag      slot in a partition

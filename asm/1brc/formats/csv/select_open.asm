@@ -14,8 +14,8 @@ select_kernels: offsets select_marks_avx2, select_marks_avx512
 
 ; selector_open: set up a selector, but for its rules.
 ;   in:    rdi = selector*; rsi = layout*
-;   out:   eax = 1; or 0 if rows may differ in width, no set can hold the delimiter beside
-;          a line end, or the CPU lacks a fast pdep
+;   out:   eax = 1; or 0 if rows may differ in width, the sets cannot hold the
+;          delimiter, or the CPU lacks a fast pdep
 proc selector_open
     save    self=rdi, layout=rsi
     call    cpu_tier
@@ -32,6 +32,8 @@ proc selector_open
     mov     ecx, [layout + layout.delimiter]
     cmp     ecx, DELIMITER_NONE
     je      .accept
+    cmp     ecx, BACKSLASH              ; which may have to be a stop
+    je      .refuse
     cmp     ecx, NO_MEMBER
     jae     .refuse
     and     ecx, 0xf

@@ -67,7 +67,7 @@ endproc
     jbe     %2
 %endmacro
 
-; delimited_trim: take the quotes or the blanks off some cells. An index has vouched for the quotes.
+; delimited_trim: take the quotes or the blanks off some cells, whose quotes a kernel has checked.
 ;   in:    rdi = worker*; rsi = cells*; rdx = the first row, from which on to the block's last
 ;   fails: with a message, without memory
 ;   reads: a vector past each field
