@@ -10,7 +10,9 @@ section .rodata
 align 4, db 0
 mark_weights: times 2 db 1, SELECT_WINDOW   ; they turn a mark into an offset
 later_less_earlier: dw -1, 1
-earlier:      dd 0xffff
+; These widen the earlier offset of the first two rows of a half, and of its last two.
+first_pair:   db 0, 1, -1, -1, -1, -1, -1, -1, 4, 5, -1, -1, -1, -1, -1, -1
+last_pair:    db 8, 9, -1, -1, -1, -1, -1, -1, 12, 13, -1, -1, -1, -1, -1, -1
 ; A row's first two bytes as a number, high first; and the least that is not suspect.
 first_two:    db 1, 0, -1, -1, 5, 4, -1, -1, 9, 8, -1, -1, 13, 12, -1, -1
 least_plain:  dd QUOTE << 8 | QUOTE + 1
@@ -27,16 +29,18 @@ least_plain:  dd QUOTE << 8 | QUOTE + 1
 ;   in:    as select.inc says
 proc select_texts_avx2
     alias   pair, rsi                   ; of marks
-    alias   list, rdx
     alias   index, rcx
+    alias   later, r11                  ; that of 4 rows on
     alias   stride, r8
     alias   strides, r9                 ; three of them
-    alias   limit, r10
+    alias   sizes, r10                  ; the index counts up to the ends of these
+    alias   starts, rdx
     alias   origin, ymm2                ; of the texts' starts
     alias   separator, ymm3
     alias   weights, ymm4
     alias   subtract, ymm5
-    alias   low_words, ymm6
+    alias   widen_first, ymm6
+    alias   widen_last, ymm7
 
     vmovd   separator.x, ecx
     vpbroadcastd separator, separator.x
@@ -45,36 +49,40 @@ proc select_texts_avx2
     vpbroadcastq origin, origin.x
     vpbroadcastd weights, [mark_weights]
     vpbroadcastd subtract, [later_less_earlier]
-    vpbroadcastd low_words, [earlier]
+    vbroadcasti128 widen_first, [first_pair]
+    vbroadcasti128 widen_last, [last_pair]
     mov     stride, [rdi + portion.stride]
     lea     strides, [stride * 3]
-    mov     index, [rdi + portion.first]
-    mov     limit, [rdi + portion.rows]
-    add     limit, index
+    mov     index, [rdi + portion.rows]
+    mov     rax, [rdi + portion.first]
+    add     rax, index
+    neg     index
+    lea     sizes, [rdx + text_list.sizes + rax * 4]
+    lea     starts, [rdx + text_list.starts + rax * 8]
+    lea     later, [pair + stride * 4]
 
+    ; The halves hold rows 0, 1, 4, 5 and 2, 3, 6, 7, so that no start has to change its half.
 align 32
 .next_rows:
-    gather_four xmm0, pair, pair + stride, pair + stride * 2, pair + strides
-    lea     pair, [pair + stride * 4]
-    gather_four xmm1, pair, pair + stride, pair + stride * 2, pair + strides
-    lea     pair, [pair + stride * 4]
+    gather_four xmm0, pair, pair + stride, later, later + stride
+    gather_four xmm1, pair + stride * 2, pair + strides, later + stride * 2, later + strides
+    lea     pair, [pair + stride * 8]
+    lea     later, [later + stride * 8]
     vinserti128 ymm0, ymm0, xmm1, 1
     vpmaddubsw ymm0, ymm0, weights
     vpmaddwd ymm1, ymm0, subtract
     vpsubd  ymm1, ymm1, separator
-    vmovdqu [list + text_list.sizes + index * 4], ymm1
+    vpermq  ymm1, ymm1, 0b11_01_10_00
+    vmovdqu [sizes + index * 4], ymm1
 
-    vpand   ymm0, ymm0, low_words
-    vextracti128 xmm1, ymm0, 1
-    vpmovzxdq ymm0, xmm0
-    vpmovzxdq ymm1, xmm1
+    vpshufb ymm1, ymm0, widen_last
+    vpshufb ymm0, ymm0, widen_first
     vpaddq  ymm0, ymm0, origin
     vpaddq  ymm1, ymm1, origin
-    vmovdqu [list + text_list.starts + index * 8], ymm0
-    vmovdqu [list + text_list.starts + index * 8 + 32], ymm1
+    vmovdqu [starts + index * 8], ymm0
+    vmovdqu [starts + index * 8 + 32], ymm1
     add     index, LANES
-    cmp     index, limit
-    jb      .next_rows
+    js      .next_rows
     vzeroupper
     ret
 endproc
