@@ -95,6 +95,10 @@ reads() {
     answers 'A 14721' "$rows" "${question[@]}" --decimal-comma --thousands
     answers 'A 1000.734' "$rows" "${question[@]}" --thousands
     answers 'A 1000.734' "${rows//;/,}" "${question[@]}"
+    doubts --thousands 'land;einw\nA;1.234\nB;987\n' "${question[@]}" -w land=A
+    doubts --thousands 'land;einw\nA;1.234\nB;19,47 €\n' "${question[@]}" -w land=A
+    answers 'A 1234' 'land;einw\nA;1.234\nB;987\n' "${question[@]}" -w land=A --decimal-comma --thousands
+    answers 'A 1000.734' "${rows}B;1.5\n" "${question[@]}" -w land=A
     answers 'A 13.734' 'land;einw\nA;1.234\nA;12.500\n' "${question[@]}"
     answers 'A 1002.234' "${rows}A;1.5\n" "${question[@]}"
     answers 'A 1001.234' "${rows}A;0.500\n" "${question[@]}"

@@ -43,6 +43,7 @@ proc detect_file
 .found:
     invoke  layout_finish, file
     invoke  contents_survey, file
+    invoke  points_survey, file
     mov     al, [the_plan + plan.range]
     or      [file + layout.one_line], al
     mov     eax, 1

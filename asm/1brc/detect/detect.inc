@@ -18,6 +18,7 @@ extern header_guess         ; () -> a VERDICT
 extern header_decide        ; (VERDICT)
 extern contents_survey      ; (): once the cursor is at the rows, fill in layout.shown
 extern contents_report      ; (): add what that holds to the facts
+extern points_survey        ; (): see what the first rows tell of a point, even those that a test drops
 extern header_pass          ; ()
 extern refusal_most_are_bad ; (a row's start, finding* or 0) -> 1 if most rows from there on are
 

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import itertools
 import re
 
 from .clocks import Clocks
@@ -17,7 +18,7 @@ from .rows import BLANK_RUNS, LINE_END, MARKS, Challenge, Csv, Use, line_at
 from .rules import Repeats, WordCounts, is_common, label_column
 from .summary import ONE, Refusal, Summary, subject_title
 from .times import Undecided, is_written_like_one
-from .units import PLAIN
+from .units import PLAIN, Amounts
 from .values import BadRow, MissingValue, Values, read_value
 
 MAX_ROW = 16 * 2**20
@@ -360,6 +361,7 @@ class Reader:
         values.clocks = Clocks(summary, values, functools.partial(self.first_rows, self.at))
         values.judge = Judge(summary, values, values.clocks)
         summary.question.open_file(summary, values, self.at < len(self.data))
+        self.note_first_points()
         while self.at < len(self.data):
             if not self.in_range():
                 if self.total and self.role(self.dialect.split(self.data, self.at)) == "ordinary":
@@ -433,6 +435,21 @@ class Reader:
             if self.has_semicolons() and not (values.decimal_comma or values.thousands):
                 is_doubtful = decimals == 0 or (decimals == 3 and ONE <= abs(value) < 1000 * ONE)
                 self.summary.note(title, "places", *[decimals] * 2 if is_doubtful else (0, 18))
+
+    def note_first_points(self) -> None:
+        """The first rows tell what a point means, even those that a test drops."""
+        question, values = self.summary.question, self.dialect.values
+        if values.decimal_comma or values.thousands or not question.tests \
+                or not self.has_semicolons():
+            return
+        for column in question.numbers:
+            for cell in itertools.islice(self.first_rows(self.at), 256):
+                amounts, text = Amounts(values), cell(column)
+                if column.part != (0, None) or amounts.failure(text) \
+                        or amounts.mark(text) == "grouped":
+                    continue
+                is_whole = amounts.mark(text) == "comma" or amounts.read(text)[1] == 0
+                self.summary.note(question.fact_title(column), "places", 0, 0 if is_whole else 18)
 
     def has_semicolons(self):
         return isinstance(self.dialect, Challenge) or getattr(self.dialect, "stops", b"") == b";"
