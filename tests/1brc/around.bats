@@ -96,6 +96,15 @@ in_ranges() {
     sums 2/20 'item,amt\ntea,10\nTotal,10\n' --as-is
 }
 
+@test "a total's label may have marks, or say what it sums" {
+    local label
+    for label in '**Total**' '(Total)' 'Total*' 'Total(net)' 'Total: 3 items' '"Total, all"' 'Total Result' \
+        'Total Sales (USD)' 'Report Total'; do
+        fails 4 'may be a total' "item,amt\ntea,1\nrum,2\n$label,3\n" -k none -a sum:amt
+    done
+    sums 2/3 'metric,n\nrows,1\ntotal_bytes,2\n'
+}
+
 @test "a row that only resembles a total counts" {
     gives '{Total=10, tea=10}' 'item,amt\ntea,10\nTotal,10\n' -k item -a sum:amt -f 1brc
     sums 1/10 'item,amt\ntea,7\nTotal,10\n' -w item=Total

@@ -6,7 +6,9 @@ from itertools import islice
 from .columns import fold
 from .evidence import HEADER_COLUMNS, HEADER_ROWS, is_year, kind, same_texts
 
-LABEL_STARTS = "total|totals|grand total|subtotal|sub-total|sum|summe|gesamt|итого".split("|")
+SUMMED = "result general amount value count due sales revenue income cost costs expenses".split()
+LABEL_STARTS = ("total|totals|grand total|subtotal|sub-total|sum|summe|gesamt|итого|report total|"
+                "net total|overall total").split("|") + ["total " + word for word in SUMMED]
 LABELS = ("all|overall|average|mean|sums|sub total|grandtotal|grand_total|insgesamt|gesamtsumme|"
           "gesamtergebnis|totaal|eindtotaal|totale|totalt|totaux|summa|razem|всего|合計|合计|総計|"
           "总计|합계").split("|") + LABEL_STARTS
@@ -54,8 +56,8 @@ class WordCounts:
 def is_label(text):
     if len(text) > 40 or text != text.strip(b" \t"):
         return False
-    text = text.removesuffix(b":")
-    stems = [text[:space.start()] for space in re.finditer(rb"(?<=[A-Z]) | (?![A-Z])", text)]
+    text = text.strip(b"*():,")
+    stems = [text[:gap.start()] for gap in re.finditer(rb"(?<=[A-Z]) | (?![A-Z])|[*():,]", text)]
     return fold(text) in LABELS or any(fold(stem) in LABEL_STARTS for stem in stems)
 
 

@@ -2,7 +2,7 @@
 ;
 ;   Total,30        ,Grand total:,30        Total (net),30        30 total, as wc writes it
 ;
-; A capital after the word makes it a name, such as Total Recall.
+; A capital after the word makes it a name, such as Total Recall, unless the pair is listed.
 
 %include "include/macros.inc"
 %include "1brc/plan/name.inc"
@@ -22,11 +22,18 @@ LONGEST_LABEL equ 40
 section .rodata
 total_starts:                           ; these may go on
     words   "total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt"
-    words   "итого", ""
+    words   "итого", "report total", "net total", "overall total"
+    words   "total result", "total general", "total amount", "total value", "total count", "total due"
+    words   "total sales", "total revenue", "total income", "total cost", "total costs", "total expenses", ""
 total_words:
     words   "all", "overall", "average", "mean", "sums", "sub total", "grandtotal", "grand_total"
     words   "insgesamt", "gesamtsumme", "gesamtergebnis", "totaal", "eindtotaal", "totale", "totalt"
     words   "totaux", "summa", "razem", "всего", "合計", "合计", "総計", "总计", "합계", ""
+
+; What may stand around a label, or end its first part: **Total**, Total: 30, Total(net).
+%define MARKS "*():,"
+%strlen MARKS_SIZE MARKS
+string  total_marks, MARKS
 
 ; total_role: tell what a row is to the search for a total.
 ;   in:    as format.role
@@ -91,6 +98,17 @@ proc total_role
     ret
 endproc
 
+; total_is_mark: tell whether a byte is one of MARKS.
+;   in:  dil = the byte
+;   out: the zero flag, set if so
+proc total_is_mark
+    mov     eax, edi
+    lea     rdi, [total_marks]
+    mov     ecx, MARKS_SIZE
+    repne   scasb
+    ret
+endproc
+
 ; total_is_label: tell whether a word is the label of a total.
 ;   in:  rdi = start, rsi = end, above it
 ;   out: eax = 1 or 0
@@ -101,23 +119,34 @@ proc total_is_label
     xor     eax, eax
     cmp     size, LONGEST_LABEL
     ja      .done
-    cmp     byte [text + size - 1], ':'
+.trim_start:                            ; a word has a letter, at which both loops end
+    invoke  total_is_mark, byte [text]
+    jne     .trim_end
+    inc     text
+    dec     size
+    jmp     .trim_start
+.trim_end:
+    invoke  total_is_mark, byte [text + size - 1]
     jne     .has_size
     dec     size
+    jmp     .trim_end
 .has_size:
     invoke  total_is_listed, text, size, &[total_words]
     test    eax, eax
     jnz     .done
 
-    ; Try all of it, and then what stands before each space.
+    ; Try all of it, and then what stands before each space or mark.
     mov     stem, size
 .next_stem:
     invoke  total_is_listed, text, stem, &[total_starts]
     test    eax, eax
     jnz     .done
 .shorten:
+    xor     eax, eax
     dec     stem
     jle     .done
+    invoke  total_is_mark, byte [text + stem]
+    je      .next_stem
     cmp     byte [text + stem], ' '
     jne     .shorten
     ; In TOTAL SALES, the capital means nothing.
