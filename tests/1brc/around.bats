@@ -217,3 +217,19 @@ in_ranges() {
     fails 1 "no column 'x'" 'k,v\na,1\n' -v x
     lacks --skip
 }
+
+@test "no table starts within a quoted field" {
+    local field
+    for field in '"a\n\nb"' '"a\nb"' '"a\n\n\nb,7\nc"' '"a\r\n\r\n""b"""'; do
+        sums 4/10 "$field,1\n$field,2\nc,3\nd,4\n" --quotes=double
+        lacks 'starting at'
+        sums 4/10 "$field;1\nb;2\nc;3\nd;4\n" --quotes=double
+        lacks 'starting at'
+    done
+    sums 3/6 'a,1,"note\n\nx,5,y\nx,5,y"\nb,2,\nc,3,\n' --quotes=double
+    # A title may have such a field, even one with the names of the header.
+    sums 2/3 '"Rain by town,\n\nin 2026",\n\nk,v\na,1\nb,2\n'
+    contains "$(<err)" 'starting at line 5'
+    gives '{a=1, b=2}' '"Columns:\nk,v\nx,9\nx,9\n"\nk,v\na,1\nb,2\n' -k k -a sum:v -f 1brc
+    contains "$(<err)" 'taking line 6 as the header'
+}

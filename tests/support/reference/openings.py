@@ -19,7 +19,7 @@ KEYWORD = re.compile(rb"(?i)(#fields[:\t]|#(?=chrom\t))(?=.*[^ \t])", re.DOTALL)
 
 def find_table(preview, delimiter, start):
     """Where the first table starts, and how many rows below do not fit it."""
-    for at in islice((at for at in preview.line_starts() if at >= start), TITLE_LINES + 1):
+    for at in islice(preview.row_starts(delimiter, start), TITLE_LINES + 1):
         for candidate in [delimiter] if delimiter else CANDIDATES:
             dialect = Csv(candidate, preview.options)
             first = dialect.split(preview.text, at)
@@ -34,9 +34,9 @@ def find_table(preview, delimiter, start):
     return 0, 0
 
 
-def search_start(preview, delimiter):
+def search_start(preview, given, delimiter):
     """Where to look for a table, if the first line may be a title; else None."""
-    after = line_at(preview.text, 0)[1]
+    after = next(islice(preview.row_starts(given), 1, None), len(preview.text))
     dialect = Csv(delimiter or b"", preview.options)
     first = dialect.split(preview.text, 0)
     if after == len(preview.text) or not (delimiter is None or first.width() or first.unclosed):
@@ -54,7 +54,7 @@ def title_size(preview, given, has_names, needs_one_field):
     given: the delimiter, if one is.
     """
     options = preview.options
-    start = search_start(preview, given or preview.delimiter())
+    start = search_start(preview, given, given or preview.delimiter())
     if options.no_header or options.ragged or options.as_is or start is None:
         return 0
     start, misfits = find_table(preview, given, start)
@@ -76,9 +76,10 @@ def title_size(preview, given, has_names, needs_one_field):
 
 
 def is_title(text, dialect, width, has_header):
-    is_sure = True
-    for line in re.split(rb"\r\n|\r|\n", text)[:-1]:
-        row = dialect.split(line, 0)
+    is_sure, at = True, 0
+    while at < len(text):
+        row = dialect.split(text, at)
+        at = line_at(text, at)[1] if has_bad_quote(row) else row.next
         if has_bad_quote(row):
             is_sure &= has_header
         elif row.width() >= (width if has_header else 2):

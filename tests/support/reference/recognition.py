@@ -44,6 +44,15 @@ class Preview:
             yield at
             at = line_at(self.text, at)[1]
 
+    def row_starts(self, delimiter, at=0):
+        """The lines that lie within no sound quoted field, by any delimiter that may be."""
+        while at < len(self.text):
+            yield at
+            rows = [Csv(each, self.options).split(self.text, at)
+                    for each in ([delimiter] if delimiter else CANDIDATES)]
+            at = max([line_at(self.text, at)[1]]
+                     + [row.next for row in rows if not has_bad_quote(row)])
+
     def rows(self, dialect, at):
         """The whole rows from an offset on, less the blank ones."""
         while at < len(self.text):
@@ -138,8 +147,8 @@ class Preview:
 
     def header_offset(self, delimiter, has_names):
         """Where a header below a title starts, or 0. has_names(fields) tells a row that may be."""
-        at, above, has_text = 0, 0, False
-        for _ in range(TITLE_LINES + 1):
+        above, has_text = 0, False
+        for at in islice(self.row_starts(delimiter), TITLE_LINES + 1):
             for candidate in [delimiter] if delimiter else CANDIDATES:
                 dialect = Csv(candidate, self.options)
                 row = dialect.split(self.text, at)
@@ -155,7 +164,5 @@ class Preview:
                     break
             else:
                 has_text = True
-            above, at = at, line_at(self.text, at)[1]
-            if at == len(self.text):
-                break
+            above = at
         return 0

@@ -98,7 +98,7 @@ endproc
 
 ; outline_find_table: find the first line where a table starts.
 ;   in:  rdi = lookahead*, with its preview prepared; its layout is lost; rsi = the line to
-;        start at; edx = the most lines to pass
+;        start at; edx = the most rows to pass
 ;   out: rax = that line's start, or 0; edx = how many of the rows below do not fit
 proc outline_find_table
     save    file=rdi, start=rsi, left=edx, index
@@ -116,7 +116,7 @@ proc outline_find_table
     inc     index.d
     cmp     index.d, CANDIDATE_COUNT
     jb      .next_candidate
-    invoke  preview_next_line, file, start
+    invoke  candidates_next_row, file, start
     mov     start, rax
     test    start, start
     jz      .done

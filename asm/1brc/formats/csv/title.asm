@@ -107,23 +107,25 @@ proc title_pass_to
     jmp     error_print
 endproc
 
-; title_may_be: tell whether an empty line follows the line at the cursor, or that has one
+; title_may_be: tell whether an empty line follows the row at the cursor, or that has one
 ; field, or the next row does not fit it.
 ;   in:  as title_pass
 ;   out: rax = where to look for a table if so, else 0
 proc title_may_be
-    save    file=rdi, width
+    save    file=rdi, delimiter=esi, width, next
     frame   preview_size
+    invoke  candidates_next_row, file, [file + lookahead.cursor]
+    mov     next, rax
     mov     width.d, 1                  ; of a row whose delimiter is ambiguous
-    cmp     esi, DELIMITER_UNKNOWN
+    cmp     delimiter.d, DELIMITER_UNKNOWN
     je      .has_width
-    invoke  delimited_try_row, file, esi, [file + lookahead.cursor]
+    invoke  delimited_try_row, file, delimiter, [file + lookahead.cursor]
     mov     width, [file + layout.width]
 .has_width:
     mov     rax, width
     test    rax, rax
     jz      .done
-    invoke  preview_next_line, file, [file + lookahead.cursor]
+    mov     rax, next
     test    rax, rax
     jz      .done
     movzx   ecx, byte [rax]
@@ -162,12 +164,10 @@ proc title_is_above
     mov     line, [file + lookahead.cursor]
     mov     is_sure.d, 1
 .next_line:
-    invoke  search_line_end, line, table
-    cmp     rax, line
-    je      .blank
-    invoke  [file + format.split], line, rax, rsp, file
+    invoke  [file + format.split], line, table, rsp, file
     cmp     eax, PROBLEM_FIELD_COUNT
     ja      .bad_quote
+    mov     line, [rsp + row.end]       ; past any quoted line breaks
     mov     rcx, [rsp + row.width]
     jrcxz   .blank
     cmp     rcx, [file + layout.width]

@@ -134,3 +134,31 @@ proc candidates_shortlist
     restore
     ret
 endproc
+
+; candidates_next_row: find the next line of the preview that can start a row. No line within
+; a sound quoted field can, by any delimiter that the file may have.
+;   in:  rdi = lookahead*, whose layout is lost; rsi = a row's start
+;   out: rax = the start of that line, or 0 if there is none
+proc candidates_next_row
+    save    file=rdi, start=rsi, row_limit, index
+
+    mov     row_limit, start
+    xor     index.d, index.d
+.next_candidate:
+    lea     rax, [candidates_bytes]
+    mov     esi, [file + lookahead.delimiter]
+    cmp     esi, DELIMITER_UNKNOWN
+    cmove   esi, [rax + index * 4]
+    invoke  delimited_try_row, file, rsi, start
+    test    eax, eax
+    jnz     .advance
+    cmp     row_limit, [file + lookahead.first + row.end]
+    cmovb   row_limit, [file + lookahead.first + row.end]
+.advance:
+    inc     index.d
+    cmp     index.d, CANDIDATE_COUNT
+    jb      .next_candidate
+    pass    file, row_limit
+    restore
+    jmp     preview_next_line
+endproc

@@ -98,7 +98,7 @@ proc preamble_pass
     je      .has_names
     or      has_text.d, eax
 .advance:
-    invoke  preview_next_line, file, start
+    invoke  candidates_next_row, file, start
     mov     above, start
     mov     start, rax
     inc     lines.d
@@ -118,8 +118,7 @@ proc preamble_pass
     test    eax, eax
     jz      .advance
     mov     byte [file + lookahead.passed_title], 1
-    mov     [file + lookahead.cursor], start
-    add     [file + lookahead.lines], lines
+    invoke  preview_pass_to, file, start
     lea_string rdi, "%q: taking line %u as the header, since it has the columns that were ", \
                     "named (--skip=%u says so without this notice)"
     mov     rsi, [file + layout.name]
