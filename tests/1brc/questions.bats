@@ -37,6 +37,16 @@ refuses() {
     gives '{a=1.0/1.5/2.0}' 'a;1\na;2\nb;3\n' -w 1=a
 }
 
+@test "-k alone counts where the file has no default value column" {
+    answers 'city,count Lima,1 Oslo,2' "$SALES" -k city
+    answers 'count 3' "$SALES" -k none -H
+    answers 'key,count a,2 b,1' 'a\nb\na\n' -k 1
+    gives $'status  count\n200         1' 'h - - [31/Jan/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 5\n' -k status
+    gives '{a=1.0/1.5/2.0}' 'a,1\na,2\n' -k 1
+    gives '{all=1.0/1.5/2.0}' '1\n2\n' -k none
+    refuses 'choose the value column with -v' -k city -a sum
+}
+
 @test "a count needs no value column, but one that is named must be there" {
     answers 'key,count a,2 b,1' 'a\nb\na\n' --no-header -a count
     answers 'word,count a,1' 'word\na\n' -k word -a count

@@ -51,7 +51,7 @@ agree() {
         bash -e "${pair%ours}theirs" | fields >theirs
         agree ours theirs || same "$(<"$pair") $(<ours)" "$(<theirs)"
     done
-    same "$(cat ./*.ours | wc -l)" 14
+    same "$(grep -l '^1brc ' ./*.ours | wc -l)" "$(grep -c '^```sh' "$ROOT/docs/recipes.md")"
 }
 
 @test "the comparison notices a wrong digit, word and row" {

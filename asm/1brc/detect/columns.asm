@@ -35,6 +35,8 @@ proc columns_choose
 
     mov     [rsp + search.file], file
     invoke  heading_read, rsp, rsi, rdi
+    invoke  columns_lack_value, file, rsp
+    mov     [rsp + heading.lacks_value], al
     invoke  uses_choose, rsp
     ; A column of -v that no figure uses has no pick, but must be there too.
     invoke  interpret_visit, rsp, &[columns_check]
@@ -60,6 +62,23 @@ proc columns_choose
     mov     rdi, file
     restore
     jmp     layout_finish
+endproc
+
+; columns_lack_value: tell whether a file has no default value column. It has one as the second
+; of two columns, or as its only one if there is no key, unless its format names the columns.
+;   in:    rdi = lookahead*, rsi = heading*
+;   out:   al = 1 or 0
+proc columns_lack_value
+    cmp     qword [rsi + heading.count], 2
+    setb    al
+    cmp     qword [the_plan + plan.key_count], 0
+    setne   cl
+    and     al, cl
+    cmp     qword [rdi + layout.width], 2
+    seta    cl
+    or      al, cl
+    or      al, [rdi + layout.has_own_names]
+    ret
 endproc
 
 ; columns_check: make sure that a typed column is there. If it was found by its

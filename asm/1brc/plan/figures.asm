@@ -4,17 +4,32 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/plan/figures.inc"
+%include "1brc/plan/interpret.inc"
 %include "1brc/plan/title.inc"
 
 DEFAULT_VALUE_COLUMN equ 2
 
 variable figures_origins, MAX_FIGURES * origin_size
 
+section .rodata
+figures_count_alone:
+    db      "count", 0
+    times PLAN_PADDING db 0
+
 ; figures_choose: fill plan.figures in, but for their subjects and titles.
+;   in:    rdi = the first file's heading*, or 0 if there is none
 ;   fails: with a usage error
 proc figures_choose
     save    current, left
 
+    ; Where the file has no default value column, -k alone counts the rows.
+    test    rdi, rdi
+    jz      .find_values
+    call    question_has_keys_alone
+    test    al, [rdi + heading.lacks_value]
+    jz      .find_values
+    invoke  items_take_list, &[figures_count_alone]
+.find_values:
     cmp     qword [question_value_count], 0
     jne     .have_values
     inc     qword [question_value_count]

@@ -13,7 +13,7 @@ endstruc
 
 extern figures_origins  ; an origin for each figure
 
-extern figures_choose   ; (): a figure for each item and column; their subjects are left open
+extern figures_choose   ; (heading* or 0): a figure for each item and column; their subjects are left open
 extern figures_entitle  ; (): once their subjects' columns have titles
 extern preset_choose    ; () -> rdi = the preset's value of -a; only then do the next two act
 extern preset_apply     ; (): turn its figures' usual settings into the preset's

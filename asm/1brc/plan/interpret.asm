@@ -213,3 +213,14 @@ proc interpret_seek_name
     restore
     ret
 endproc
+
+; question_has_keys_alone: tell whether -k was given, but neither -v nor -a.
+;   out:   eax = 1 or 0; nothing else is changed
+proc question_has_keys_alone
+    mov     rax, [question_value_count]
+    or      rax, [items_count]
+    setz    al
+    and     al, [question_chose_keys]
+    movzx   eax, al
+    ret
+endproc

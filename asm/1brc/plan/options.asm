@@ -26,7 +26,8 @@ options_begin plan_options, \
 option_group "The question (COL is a name, N from 1, -1 for the last, or COL:FROM-TO):"
 option  'k', "key", "COL[,COL]...", question_take_keys, \
         "key columns (default: 1); none gives one overall row"
-option  'v', "value", "COL,...", question_take_values, "value columns (default: 2)"
+option  'v', "value", "COL,...", question_take_values, \
+        "value columns (default: the second of two; where", LF, "there is none, -k alone counts rows)"
 option  'a', "aggregate", "LIST", items_take_list, \
         "NAME or NAME:COL, of count, sum, min, max, mean, sd,", LF, \
         "var, median, p0 to p100 and distinct", LF, "(default: min, mean, max, count and sum)"

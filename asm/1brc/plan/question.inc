@@ -22,6 +22,7 @@ struc item
     .name_size: resq 1
 endstruc
 
+extern question_chose_keys                      ; a byte: 1 after -k
 extern question_values, question_value_count    ; value_arguments
 extern items_typed, items_count                 ; items
 extern filter_tests, filter_count               ; conditions, in the order in which they were typed

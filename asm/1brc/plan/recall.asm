@@ -165,7 +165,7 @@ proc recall_finish
 .has_subject:
     cmp     qword [the_plan + plan.columns + column.type], TYPE_NUMBER
     jne     .damaged
-    call    figures_choose
+    invoke  figures_choose, 0
     lea     current, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:

@@ -19,7 +19,8 @@ struc heading
     .is_ragged: resb 1  ; 1 if other rows may have more fields
     .may_hide:  resb 1  ; 1 if some field is a time that is shown without its offset
     .unnumbered: resb 1 ; 1 if one more cell follows, for a column that only its name can find
-                resb 3
+    .lacks_value: resb 1 ; 1 if no column is the value by default
+                resb 2
 endstruc
 
 ; What stands for that column's number. No row has so many fields.

@@ -16,7 +16,7 @@ proc uses_choose
     cmp     qword [the_plan + plan.figure_count], 0
     jne     .done
     call    interpret_columns
-    call    figures_choose
+    invoke  figures_choose, first
 
     invoke  uses_place_figures, 1
     mov     rax, [the_plan + plan.subject_count]

@@ -48,7 +48,7 @@ def search_start(preview, given, delimiter):
     return 0 if delimiter is None or first.width() == 1 or is_misfit else None
 
 
-def title_size(preview, given, has_names, needs_one_field):
+def title_size(preview, given, has_names, needs_one_field, may_count):
     """The bytes of the title above a table, or 0; None if the table would be read as one column.
 
     given: the delimiter, if one is.
@@ -72,7 +72,8 @@ def title_size(preview, given, has_names, needs_one_field):
         return 0
     if is_title(preview.text[:start], dialect, first.width(), has_header):
         return start
-    return None if needs_one_field and not given and preview.delimiter() == b"" else 0
+    takes_one_field = needs_one_field or may_count
+    return None if takes_one_field and not given and preview.delimiter() == b"" else 0
 
 
 def is_title(text, dialect, width, has_header):

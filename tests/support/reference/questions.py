@@ -41,6 +41,9 @@ class Question:
     """The first file's first row decides what the typed columns mean."""
 
     def __init__(self, options, heading=None):
+        self.has_keys_alone = "key" in options.given and not (options.values or options.items)
+        counts = self.has_keys_alone and heading and (
+            heading.width > 2 or (len(heading.fields) < 2 and options.keys))
         heading = heading or Heading([])
         self.options, self.column_titles = options, None
         self.keys = [heading.interpret(column) for column in options.keys]
@@ -55,6 +58,7 @@ class Question:
                                             *(side for group in tests for test in group
                                               for side in (test.column, test.other))]
                       if column and column.text]
+        items = [Item("count")] if counts else items
         self.is_preset = not items and len(values) <= 1
         items = items or [Item(name) for name in (PRESET if self.is_preset else SEVERAL_COLUMNS)]
         self.choose_figures(items, values or [Column.default(2)])

@@ -183,7 +183,9 @@ class Reader:
             self.at, self.passed_title = self.at + offset, offset > 0
         self.look()
         if not (self.passed_title or delimiter == BLANK_RUNS):
-            size = title_size(self.preview, delimiter, self.has_names, not self.needs_two)
+            may_count = not self.summary.question and Question(self.options).has_keys_alone
+            size = title_size(self.preview, delimiter, self.has_names, not self.needs_two,
+                              may_count)
             if size is None:
                 self.refuse("one column above a table")
             if size:

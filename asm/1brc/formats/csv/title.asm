@@ -82,7 +82,9 @@ proc title_pass
     ; To read on would take each row of that table for one field.
 .no_title:
     call    plan_names_one_column
-    test    eax, eax
+    mov     ecx, eax
+    call    question_has_keys_alone
+    or      eax, ecx
     jz      .stay
     invoke  delimiter_at, file, [file + lookahead.cursor]
     cmp     eax, DELIMITER_NONE
