@@ -6,6 +6,7 @@ _linerate_values() {
     case $1 in
     --io) words='auto mmap read uring splice' ;;
     --isa) words='auto sse2 avx2 avx512' ;;
+    --from) words='csv log json logfmt w3c syslog lines' ;;
     --quotes) words='double backslash none' ;;
     --dates) words='dmy mdy unix' ;;
     --zone) words=UTC ;;

@@ -10,6 +10,7 @@
 %include "input/options.inc"
 %include "input/serial.inc"
 %include "1brc/describe/describe.inc"
+%include "1brc/formats/formats.inc"
 %include "1brc/output/report.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/row/seen.inc"
@@ -45,6 +46,7 @@ proc main
     mov     [paths], rax
     inc     count
 .have_operands:
+    call    formats_start
     call    hash_seed
     mov     rdi, paths
     mov     rsi, count

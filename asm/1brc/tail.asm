@@ -11,6 +11,7 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "input/input.inc"
+%include "1brc/plan/term.inc"
 %include "1brc/row/row.inc"
 %include "1brc/steps/block.inc"
 %include "1brc/scan.inc"
@@ -169,6 +170,8 @@ proc tail_is_known
     dec     index
     js      .tests
     element rax, keys, term, index
+    cmp     qword [rax + term.number], WHOLE_LINE
+    je      .done
     imul    rax, [rax + term.pick], field_size
     mov     rax, [state + tail.row + row.picks + rax + field.start]
     cmp     rax, [state + tail.found + field.start]

@@ -175,7 +175,7 @@ END
     local rows="web nginx: 1 $HEAD \"-\" 200 1\nweb cron: 2\n" options
     for options in '-k status -a count' '-k 2 -a count' '-k 2 -v 3' ''; do
         # shellcheck disable=SC2086 # several options
-        fails 1 '(the line is in no known format; -t space cuts it at its blanks)' "$rows" $options
+        fails 1 '(the line is in no known format; -t space cuts it at its blanks, and -e' "$rows" $options
         [[ $(<err) != *--skip* ]]
     done
     gives '{cron:=2, nginx:=1}' "$rows" -t space -k 2 -a sum:3 -f 1brc

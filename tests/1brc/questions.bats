@@ -72,7 +72,7 @@ refuses() {
     refuses "no column '-5'" -v -5
     refuses 'a part of a column is COL:FROM-TO' -k day:0-3 -v units
     refuses 'a part of a column is COL:FROM-TO' -k day:3-2 -v units
-    refuses "invalid argument '0' for '--key'" -k 0
+    refuses "invalid argument ' ' for '--key'" -k ' '
 }
 
 @test "a name that looks like a part, a list or a column from the end is matched first" {

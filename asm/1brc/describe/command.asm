@@ -25,7 +25,6 @@ endstruc
 %endmacro
 
 constant command_switches, 4
-spell log, "--log"
 spell ragged, "--ragged"
 spell as_is, "--as-is"
 spell decimal_comma, "--decimal-comma"
@@ -102,6 +101,11 @@ endproc
 proc command_print_reading
     save    file=rdi, index
 
+    mov     rdx, [the_plan + plan.from]
+    test    rdx, rdx
+    jz      .has_format
+    invoke  format_print, &[output_stdout], " --from=%s"
+.has_format:
     cmp     qword [file + lookahead.delimiter], DELIMITER_NONE
     je      .comment
     lea_string rdi, "space"

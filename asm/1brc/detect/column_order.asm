@@ -35,6 +35,8 @@ proc column_order_check
     element rax, picks, term, pick
     cmp     qword [rax + term.number], 0
     je      .next_pick
+    cmp     qword [rax + term.number], WHOLE_LINE
+    je      .next_pick
     imul    eax, pick.d, field_size
     mov     rdi, [file + lookahead.first + row.picks + rax + field.start]
     mov     rsi, [file + lookahead.first + row.picks + rax + field.end]

@@ -53,6 +53,12 @@ proc columns_choose
     not     rdx
     add     rax, rdx                    ; from 0, but -1 stays -1
     mov     [target], rax
+    cmp     rax, WHOLE_LINE - 1
+    jne     .advance
+    mov     rsi, [file + layout.pick_count]
+    sub     rsi, left
+    invoke  whole_line_bind, file, &[rsi - 1]
+.advance:
     add     asked, term_size
     add     target, 8
     jmp     .next_pick
@@ -248,7 +254,8 @@ proc columns_refuse
     lea_string rsi, " (", ONE_COLUMN_ADVICE, ")"
     je      .advise
     invoke  columns_are_words, file
-    lea_string rsi, " (the line is in no known format; -t space cuts it at its blanks)"
+    lea_string rsi, " (the line is in no known format; -t space cuts it at its blanks, ", \
+                    "and -e REGEX takes the parts that a pattern matches)"
     jb      .advise
     cmp     byte [file + layout.has_own_names], 0
     jne     .end

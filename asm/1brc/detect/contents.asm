@@ -92,7 +92,10 @@ proc contents_walk
 .has_form:
     or      shown.d, eax
     mov     rax, [self + contents.pick]
-    mov     rax, [file + layout.positions + rax * 8]
+    inc     rax
+    cmp     rax, [file + layout.line_pick]
+    je      .shows_offset
+    mov     rax, [file + layout.positions + (rax - 1) * 8]
     inc     rax
     jz      .shows_offset
     cmp     rax, [file + layout.offset_hider]

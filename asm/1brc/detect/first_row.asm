@@ -45,6 +45,9 @@ proc first_row_pass_lines
     mov     rax, [file + lookahead.lines]
     cmp     rax, [file + lookahead.skip]
     jb      .pass_line
+    movzx   eax, byte [formats_keeps_lines]
+    test    eax, eax
+    jnz     .done
     call    row_pass_marks
     mov     [file + lookahead.cursor], rdi
     cmp     rdi, rsi

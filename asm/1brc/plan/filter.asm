@@ -225,6 +225,9 @@ proc filter_is_column
     invoke  term_read, rsp, &[text + 1], &[size - 1]
     test    eax, eax
     setz    al
+    cmp     qword [rsp + term.number], WHOLE_LINE ; $0 is an amount
+    setne   cl
+    and     al, cl
     movzx   eax, al
 .done:
     restore

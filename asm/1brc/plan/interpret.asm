@@ -5,6 +5,9 @@
 %include "include/macros.inc"
 %include "1brc/plan/interpret.inc"
 
+USES_LINE  equ 1
+USES_FIELD equ 2
+
 variable interpret_no_heading, heading_size
 
 ; A routine to be called for columns, as routine(term*, heading*, argument).
@@ -166,15 +169,68 @@ proc plan_names_one_column
     ret
 endproc
 
-; interpret_deny_later_field: clear a flag, unless a column is a name, 1 or -1.
+; interpret_deny_later_field: clear a flag, unless a column is a name, 0, 1 or -1.
 ;   in: rdi = term*, rdx = the address of the flag
 proc interpret_deny_later_field
     mov     rax, [rdi + term.number]
+    cmp     rax, WHOLE_LINE
+    je      .done
     inc     rax
     cmp     rax, 2
     jbe     .done
     mov     byte [rdx], 0
 .done:
+    ret
+endproc
+
+; interpret_asks_only_line: tell whether the question has the column 0 and no other, not even by default.
+;   out:   eax = 1 or 0
+proc interpret_asks_only_line
+    push    0
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_line], rsp
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .has_keys
+    cmp     qword [the_plan + plan.keys + term.name], 0
+    jne     .has_keys
+    or      byte [rsp], USES_FIELD
+.has_keys:
+    cmp     qword [question_value_count], 0
+    jne     .judge
+    mov     rcx, [items_count]
+    lea     rdx, [items_typed]
+    test    ecx, ecx
+    jnz     .next_item
+    cmp     qword [the_plan + plan.key_count], 0 ; with a key, the rows are counted
+    jne     .judge
+.default_value:
+    or      byte [rsp], USES_FIELD
+.judge:
+    pop     rcx
+    xor     eax, eax
+    cmp     ecx, USES_LINE
+    sete    al
+    ret
+
+.next_item:
+    cmp     qword [rdx + item.term + term.name], 0
+    jne     .advance
+    cmp     qword [rdx + item.aggregate], AGGREGATE_COUNT
+    jne     .default_value
+.advance:
+    add     rdx, item_size
+    dec     ecx
+    jnz     .next_item
+    jmp     .judge
+endproc
+
+; interpret_note_line: add to a set of USES bits what a column uses.
+;   in:    rdi = term*, rdx = the address of the set
+proc interpret_note_line
+    mov     eax, USES_FIELD
+    mov     ecx, USES_LINE
+    cmp     qword [rdi + term.number], WHOLE_LINE
+    cmove   eax, ecx
+    or      [rdx], al
     ret
 endproc
 

@@ -15,7 +15,7 @@ extern question_take_keys, question_take_values, items_take_list, filter_take_te
 ; reading.asm
 extern plan_take_quotes, plan_take_log, plan_take_thousands, plan_take_missing
 extern plan_take_dates, plan_take_zone
-extern plan_take_ragged, plan_take_as_is
+extern plan_take_ragged, plan_take_as_is, plan_take_from
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
@@ -23,7 +23,7 @@ options_begin plan_options, \
     "figures for each key. With no FILE, or for -, read standard input.", LF, \
     "Input may be compressed with gzip, zstd, xz, bzip2 or lz4."
 
-option_group "The question (COL is a name, N from 1, -1 for the last, or COL:FROM-TO):"
+option_group "The question (COL is a name, N, -1 for the last, 0 for the line, COL:FROM-TO):"
 option  'k', "key", "COL[,COL]...", question_take_keys, \
         "key columns (default: 1); none gives one overall row"
 option  'v', "value", "COL,...", question_take_values, \
@@ -46,6 +46,7 @@ option  0, "merge", "", plan_take_merge, "combine the results of -f partial"
 option  0, "describe", "", plan_take_describe, "only show how a file is read, and its columns"
 
 option_group "Rows:"
+option  0, "from", "FORMAT", plan_take_from, "csv, log, json, logfmt, w3c, syslog or lines"
 option  't', "delimiter", "CHAR", plan_take_delimiter, \
         "the delimiter: a character, tab, or space for", LF, \
         "runs of blanks (default: one of ; tab , |)"
@@ -55,7 +56,7 @@ option  0, "skip", "N", plan_take_skip, "drop the first N lines of each file"
 option  0, "comment", "CHAR", plan_take_comment, "drop lines that start with CHAR"
 option  0, "quotes", "STYLE", plan_take_quotes, \
         "double (default), backslash for \", '"', " too, or none"
-option  0, "log", "", plan_take_log, "read the access logs of Apache and nginx"
+option  0, "log", "", plan_take_log, "--from=log: the access logs of Apache and nginx"
 option  0, "ragged", "", plan_take_ragged, "allow rows of any width"
 option  0, "as-is", "", plan_take_as_is, \
         "count a total, a repeated header and other rows in", LF, \

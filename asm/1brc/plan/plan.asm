@@ -3,8 +3,8 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "input/input.inc"
+%include "1brc/plan/interpret.inc"
 %include "1brc/plan/options.inc"
-%include "1brc/plan/plan.inc"
 
 variable the_plan, plan_size
 variable plan_row_option, 8
@@ -31,8 +31,24 @@ proc plan_parse
     call    plan_check_header
     invoke  notation_finish, &[the_plan + plan.notation]
     call    bounds_read
+    call    plan_imply_lines
     pop     rdx
     pop     rax
+    ret
+endproc
+
+; plan_imply_lines: read plain lines if the question needs nothing else, and no option describes a table.
+proc plan_imply_lines
+    movzx   eax, byte [the_plan + plan.header]
+    or      rax, [the_plan + plan.delimiter]
+    or      rax, [the_plan + plan.from]
+    jnz     .done
+    call    interpret_asks_only_line
+    test    eax, eax
+    jz      .done
+    lea_string rax, "lines"
+    mov     [the_plan + plan.from], rax
+.done:
     ret
 endproc
 

@@ -113,6 +113,8 @@ struc plan
     .reports_missing: resb 1    ; 1 if the rows skipped for a missing value are counted aloud
                       alignb 8
     ; Reading.
+    .from:            resq 1    ; the name of a format, a string; or 0
+    .from_option:     resq 1    ; the option_row* that gave it, or 0
     .delimiter:       resq 1
     .skip:            resq 1
     .range_start:     resq 1
@@ -132,7 +134,6 @@ struc plan
     .merge:           resb 1
     .skip_missing:    resb 1
     .skip_bad:        resb 1
-    .log:             resb 1
     .dates:           resb 1    ; DATES bits
     .ragged:          resb 1
     .as_is:           resb 1

@@ -23,7 +23,7 @@ proc question_read_term
     ret
 
 .reject:
-    lea_string rsi, "a column's name, its number from 1, or -1 for the last"
+    lea_string rsi, "a column's name, its number from 1, -1 for the last, or 0 for the line"
     jmp     value_reject
 endproc
 

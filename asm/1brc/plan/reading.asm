@@ -9,9 +9,23 @@
 %include "1brc/plan/title.inc"
 
 switch  thousands, note_row_option
-switch  log, note_row_option
 switch  ragged, note_row_option
 switch  as_is
+
+; plan_take_log: handle --log, which is --from=log.
+proc plan_take_log
+    lea_string rdi, "log"
+    jmp     plan_take_from
+endproc
+
+; plan_take_from: handle --from. The table of formats knows the names.
+;   in:    rdi = value
+proc plan_take_from
+    note_row_option
+    mov     [the_plan + plan.from], rdi
+    mov     [the_plan + plan.from_option], rax
+    ret
+endproc
 
 ; plan_take_quotes: handle --quotes.
 ;   in:    rdi = value

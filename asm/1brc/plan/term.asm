@@ -2,6 +2,7 @@
 ;
 ;   3        the third field          date       the field with that name
 ;   -1       the last field           date:1-7   its first seven characters
+;   0        the whole line
 ;
 ; A header may really have a name such as -1 or x:1-3. That meaning comes first.
 
@@ -13,7 +14,7 @@
 
 ; term_read: fill a term in from its text.
 ;   in:    rdi = term*, rsi = text, rdx = its size; no digit follows it
-;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank or 0
+;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank
 proc term_read
     save    self=rdi, limit
 
@@ -53,9 +54,8 @@ proc term_read
     neg     rax
     jmp     .numbered
 .zero:
-    mov     rax, [self + term.base_size]
-    cmp     rax, [self + term.name_size]
-    je      .neither
+    mov     eax, WHOLE_LINE
+    jmp     .numbered
 .named:
     mov     eax, 1
     jmp     .done
@@ -168,6 +168,8 @@ proc term_is_literal
     mov     rdx, rsi
     mov     rsi, [rdi + term.name_size]
     xor     eax, eax
+    cmp     qword [rdi + term.number], WHOLE_LINE
+    je      .zero
     cmp     qword [rdi + term.number], 0
     jl      .search
     cmp     rsi, [rdi + term.base_size]
@@ -178,6 +180,12 @@ proc term_is_literal
     cmp     edx, LOCATED_NOWHERE
     setne   al
 .done:
+    ret
+
+    ; Rows of data are full of zeros, so that name takes a header that is known to be one.
+.zero:
+    cmp     byte [rdx + heading.has_names], 0
+    jne     .search
     ret
 endproc
 
@@ -190,6 +198,8 @@ proc term_locate
 
     mov     edx, LOCATED_FIELD
     mov     rax, [self + term.number]
+    cmp     rax, WHOLE_LINE
+    je      .done
     mov     rcx, rax
     neg     rcx
     jz      .by_name

@@ -25,6 +25,8 @@ endstruc
 
 ; What stands for that column's number. No row has so many fields.
 UNNUMBERED equ 1 << 30
+; And the number of the column 0.
+WHOLE_LINE equ UNNUMBERED + 1
 
 ; What term_locate returns in edx.
 LOCATED_NOWHERE equ 0

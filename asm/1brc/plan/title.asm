@@ -67,7 +67,9 @@ proc title_term
 
     mov     dword [rsp], UNNAMED | '-' << 8 * UNNAMED_SIZE
     lea     rdi, [rsp + UNNAMED_SIZE]
-    mov     rsi, rcx
+    xor     esi, esi
+    cmp     rcx, WHOLE_LINE
+    cmovne  rsi, rcx
     test    rsi, rsi
     jns     .write_number
     inc     rdi
@@ -98,6 +100,12 @@ endproc
 proc title_name
     mov     rax, [rdi + term.pick]
     mov     rax, [rdx + rax * 8]
+    cmp     qword [rsi + heading.count], 1 ; a lone column lends the line its name
+    je      .has_position
+    mov     ecx, WHOLE_LINE - 1
+    cmp     qword [rdi + term.number], WHOLE_LINE
+    cmove   rax, rcx
+.has_position:
     mov     rdi, rsi
     lea     rsi, [rax + 1]
     test    rax, rax

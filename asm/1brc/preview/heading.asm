@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/format.inc"
 %include "runtime/memory.inc"
+%include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/row/bad_row.inc"
@@ -34,6 +35,31 @@ proc heading_read
     and     al, [rdx + layout.is_ragged]
     mov     [rdi + heading.is_ragged], al
     jmp     [rdx + format.names]
+endproc
+
+; heading_of_names: fill in a heading with a format's own names.
+;   in:    rdi = held_heading*; rsi = the names, with | between them
+;   out:   rax = the heading*
+proc heading_of_names
+    save    self=rdi, current
+    mov     qword [self + heading.count], 0
+    mov     byte [self + heading.has_names], 1
+    mov     byte [self + heading.is_data], 0
+    mov     current, [self + heading.cells]
+    mov     rdi, rsi
+.next_name:
+    call    text_length
+    invoke  text_find, rdi, rax, '|'
+    mov     [current + cell.text], rdi
+    mov     [current + cell.size], rax
+    add     current, cell_size
+    inc     qword [self + heading.count]
+    lea     rdi, [rdi + rax + 1]
+    cmp     byte [rdi - 1], 0
+    jne     .next_name
+    mov     rax, self
+    restore
+    ret
 endproc
 
 ; heading_has_names: tell whether the first row could be the header that the question needs.

@@ -16,6 +16,7 @@ struc held_heading
 endstruc
 
 extern heading_read         ; (held_heading*, row*, layout*); the cells may point into the row
+extern heading_of_names     ; (held_heading*, "a|b") -> the same heading*, for format.names
 extern heading_has_names    ; (lookahead*) -> 1 if the first row has every column that was named
 extern heading_release      ; (held_heading*)
 extern heading_plain_name   ; (heading*, number) -> rax, rdx = a name that a command can use, or rdx = 0

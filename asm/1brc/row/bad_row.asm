@@ -202,6 +202,9 @@ proc bad_row_describe
     cmp     rax, NO_PICK
     je      .show_row
     mov     rdx, [layout + layout.positions + rax * 8]
+    element rcx, picks, term, rax
+    cmp     qword [rcx + term.number], WHOLE_LINE
+    je      .show_row
     lea_string rsi, "the column is "
     cmp     rdx, UNNUMBERED - 1
     je      .show_value

@@ -20,6 +20,7 @@ proc layout_open
     xor     eax, eax
     mov     ecx, (layout.name - format.misfit) / 8
     rep     stosq
+    mov     [self + layout.line_pick], rax
 .next_provision:
     mov     ecx, [given + provision.member]
     jrcxz   .done

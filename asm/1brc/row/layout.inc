@@ -73,6 +73,9 @@ struc layout
     .header_start:     resq 1   ; of a copy of the header's row
     .header_end:       resq 1
     .marker:           resq 1   ; a MARKER, or 0
+    ; layout_open clears these. See whole_line.asm.
+    .line_pick:        resq 1   ; 1 + the pick of the column 0, if the format does not fill that
+    .own_split:        resq 1   ; then the format's .split
     ; layout_begin clears these.
     .delimiter:        resq 1   ; a byte, DELIMITER_NONE or DELIMITER_BLANKS
     .quotes:           resq 1   ; a QUOTES style
@@ -101,6 +104,7 @@ struc layout
     .has_own_names:    resb 1   ; the format names the columns, and .width counts those
     .is_fixed:         resb 1   ; it has one key and one value, and no title above them
     .needs_text_first: resb 1   ; a row that starts with a blank or a delimiter may be none
+    .is_one_text:      resb 1   ; its first column is the whole line
                        alignb 8
     .needles:          resb needles_size    ; they find a delimiter
     .classes:          resb BYTE_VALUES
@@ -110,9 +114,11 @@ struc layout
 endstruc
 
 extern layout_open      ; (layout*, format_row*)
+extern layout_do_nothing ; () -> 0
 extern layout_begin     ; (layout*, delimiter): for lines whose quotes are text
 extern layout_watch     ; (layout*, the first bytes of a row, their count from 1)
 extern layout_is_watched ; (layout*, a row's start) -> the zero flag, set if so
 extern layout_finish    ; (layout*)
+extern whole_line_bind  ; (layout*, pick): make that pick the column 0
 
 %endif

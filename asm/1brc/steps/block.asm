@@ -15,6 +15,9 @@ define_step names
 proc block_run
     save    self=rdi, next
     lea     next, [the_plan + plan.steps]
+    mov     rax, [self + worker.layout]
+    cmp     qword [rax + layout.line_pick], 0
+    jne     .whole_lines
 .next_step:
     cmp     qword [self + worker.rows], 0
     je      .done
@@ -28,6 +31,12 @@ proc block_run
     mov     qword [self + worker.rows], 0
     restore
     ret
+
+.whole_lines:
+    cmp     qword [self + worker.rows], 0
+    je      .done
+    call    whole_line_fill
+    jmp     .next_step
 endproc
 
 ; trim_run: flush the worker's cache if it is full.

@@ -14,6 +14,7 @@ extern rows_count_one   ; the same, and run it alone -> rcx = 1 if it was counte
 extern learnt_gather        ; (): after the last file, make facts of the workers' notes on times and tests
 extern block_run            ; (worker*): count the block's rows, and empty it -> how many counted
 extern block_count_names    ; (worker*): under --strict, at the end of a chunk that had a new name
+extern whole_line_fill      ; (worker*): before the steps, fill the cells of the column 0
 
 ; What the steps share.
 extern cells_rewrite        ; (worker*, field*) -> rax, rdx = its real text, and the size of that

@@ -11,4 +11,5 @@
 %include "simd/inflate.inc"
 %include "simd/select.inc"
 %include "simd/keys.inc"
+%include "simd/lines.inc"
 %include "simd/weblog.inc"

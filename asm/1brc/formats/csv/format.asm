@@ -54,7 +54,8 @@ proc csv_confirm
 
     cmp     qword [file + lookahead.delimiter], DELIMITER_UNKNOWN
     jne     .done
-    cmp     byte [the_plan + plan.as_is], 0
+    movzx   eax, byte [the_plan + plan.as_is]
+    or      rax, [the_plan + plan.from]
     jne     .done
     call    preview_limit
     mov     rsi, rax

@@ -10,6 +10,7 @@
 ; text hardly ever are, and their commas give them away by the spaces that follow.
 
 %include "include/macros.inc"
+%include "1brc/plan/term.inc"
 %include "simd/search.inc"
 %include "1brc/value/number.inc"
 %include "1brc/value/time.inc"
@@ -110,6 +111,8 @@ proc doubt_judge_line
     ; Where a step makes the value of the field, the field need be no number.
     cmp     qword [rax + term.step], STEP_NONE
     jne     .next_subject
+    cmp     qword [rax + term.number], WHOLE_LINE
+    je      .next_subject
     mov     rcx, [rax + term.pick]
     mov     rcx, [layout + layout.positions + rcx * 8]
     lea     rax, [rcx + count]

@@ -1,7 +1,6 @@
 ; The access logs of web servers. They have no header, but their columns have names.
 
 %include "include/macros.inc"
-%include "runtime/text.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/formats/log/log.inc"
@@ -19,13 +18,11 @@ format_begin log, log_recognises
     provide delimiters, log_delimiters
 format_end
 
-; log_recognises: take a file under --log, or if its line is a log's and no delimiter was named.
+; log_recognises: take a file if its line is a log's and no delimiter was named.
 ;   in:    rdi = lookahead*
 ;   out:   eax = 1 or 0
 proc log_recognises
-    movzx   eax, byte [the_plan + plan.log]
-    test    eax, eax
-    jnz     .done
+    xor     eax, eax
     cmp     qword [rdi + lookahead.delimiter], DELIMITER_UNKNOWN
     jne     .done
     call    lookahead_line
@@ -50,24 +47,10 @@ endproc
 ; log_names: collect the names of a web log's columns.
 ;   in: as format.names
 proc log_names
-    alias   current, r8
-
-    mov     qword [rdi + heading.count], LOG_COLUMNS
-    mov     byte [rdi + heading.has_names], 1
-    mov     byte [rdi + heading.is_data], 0
-    mov     byte [rdi + heading.is_ragged], 1
-    mov     byte [rdi + heading.unnumbered], 1
-    mov     current, [rdi + heading.cells]
-    lea_string rdi, LOG_COLUMN_NAMES
-.next_name:
-    call    text_length
-    invoke  text_find, rdi, rax, '|'
-    mov     [current + cell.text], rdi
-    mov     [current + cell.size], rax
-    add     current, cell_size
-    lea     rdi, [rdi + rax + 1]
-    cmp     byte [rdi - 1], 0
-    jne     .next_name
+    invoke  heading_of_names, rdi, LOG_COLUMN_NAMES
+    mov     qword [rax + heading.count], LOG_COLUMNS
+    mov     byte [rax + heading.is_ragged], 1
+    mov     byte [rax + heading.unnumbered], 1
     ret
 endproc
 

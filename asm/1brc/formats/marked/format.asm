@@ -7,6 +7,7 @@
 ; These have a keyword. Any other block is judged by plain.asm.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/formats/words/words.inc"
@@ -15,6 +16,13 @@
 format_begin marked, marked_recognises
     provide_delimited
     provide open, marked_open
+    provide begin, words_begin
+format_end
+
+; Under --from=w3c, the header must be there.
+format_begin w3c, layout_do_nothing
+    provide_delimited
+    provide open, marked_open_log
     provide begin, words_begin
 format_end
 
@@ -108,6 +116,30 @@ proc marked_open
 .done:
     restore
     ret
+endproc
+
+; marked_open_log: the same, for a file that must have a line with #Fields.
+;   in:    as format.open
+;   fails: with a message, if it has none above its first row
+proc marked_open_log
+    save    file=rdi, line
+    mov     line, [file + lookahead.lines]
+    mov     rax, [file + lookahead.cursor]
+    cmp     byte [rax], HEADER_MARKER
+    jne     .refuse
+    call    marked_open
+    cmp     byte [file + lookahead.passed_block], 0
+    je      .done
+    cmp     qword [file + layout.marker], MARKER_FIELDS
+    jne     .refuse
+.done:
+    restore
+    ret
+
+.refuse:
+    lea_string rdi, "%q:%u: no #Fields line names the columns, as in a W3C log (-t reads the rows ", \
+                    "without one)"
+    invoke  error_fatal, rdi, [file + layout.name], &[line + 1]
 endproc
 
 ; marked_is_setting: tell whether a line is like ##name=value. VCF has any number of those.
