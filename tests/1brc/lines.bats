@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Plain lines, the column 0 in every format, and --from.
+# shellcheck disable=SC2016 # a test of 1brc may hold a $
 
 load ../support/helpers
 load ../support/1brc

@@ -19,6 +19,10 @@ property() {
     property logs quotes spellings --cases=60
 }
 
+@test "plain lines and system logs agree with the reference" {
+    property lines syslog --cases=50
+}
+
 @test "units, codes and points that may mark thousands agree with the reference" {
     property units --cases=60
 }

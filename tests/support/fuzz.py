@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cases import check, generate, logs, merges, mutate, questions, times, untidy
+from cases import check, generate, lines, logs, merges, mutate, questions, times, untidy
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -71,7 +71,7 @@ TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, m
            "times": (times_case, mutate.damage_files),
            "bounds": (times_case, mutate.damage_options),
            **{name: (start, mutate.damage_files)
-              for name, start in {**logs.KINDS, **untidy.KINDS}.items()}}
+              for name, start in {**lines.KINDS, **logs.KINDS, **untidy.KINDS}.items()}}
 
 
 def fuzz(checker, target, seed):

@@ -35,6 +35,7 @@ constant formats_table, 4
     list_format strict
     list_format lines, "lines"
     list_format log, "log"
+    list_format syslog, "syslog"
     list_format challenge
     list_format w3c, "w3c"
     list_format marked, "csv", 0

@@ -7,6 +7,7 @@
 
 USES_LINE  equ 1
 USES_FIELD equ 2
+USES_FIRST equ 4
 
 variable interpret_no_heading, heading_size
 
@@ -231,6 +232,43 @@ proc interpret_note_line
     cmp     qword [rdi + term.number], WHOLE_LINE
     cmove   eax, ecx
     or      [rdx], al
+    ret
+endproc
+
+; interpret_asks_only_first: tell whether the question has the column 1 or -1, and no other field.
+; The default key counts only beside -a.
+;   out:   eax = 1 or 0
+proc interpret_asks_only_first
+    push    0
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_first], rsp
+    pop     rcx
+    cmp     qword [the_plan + plan.key_count], 0
+    je      .judge
+    cmp     qword [the_plan + plan.keys + term.name], 0
+    jne     .judge
+    cmp     qword [items_count], 0
+    je      .judge
+    or      ecx, USES_FIRST
+.judge:
+    xor     eax, eax
+    cmp     ecx, USES_FIRST
+    sete    al
+    ret
+endproc
+
+; interpret_note_first: add to a set of USES bits whether a column is that one, or another field.
+;   in:    rdi = term*, rdx = the address of the set
+proc interpret_note_first
+    mov     rax, [rdi + term.number]
+    cmp     rax, WHOLE_LINE
+    je      .done
+    imul    rax, rax
+    cmp     rax, 1
+    mov     eax, USES_FIELD
+    mov     ecx, USES_FIRST
+    cmove   eax, ecx
+    or      [rdx], al
+.done:
     ret
 endproc
 

@@ -281,6 +281,8 @@ endproc
 proc heading_cell
     xor     eax, eax
     xor     edx, edx
+    cmp     rsi, WHOLE_LINE
+    je      .line
     cmp     rsi, UNNUMBERED
     cmove   rsi, [rdi + heading.count]
     je      .found
@@ -299,5 +301,12 @@ proc heading_cell
     mov     rax, [rsi + cell.text]
     mov     rdx, [rsi + cell.size]
 .done:
+    ret
+
+    ; A lone column lends the line its name.
+.line:
+    xor     esi, esi
+    cmp     qword [rdi + heading.count], 1
+    je      .found
     ret
 endproc

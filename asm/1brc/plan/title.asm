@@ -100,12 +100,9 @@ endproc
 proc title_name
     mov     rax, [rdi + term.pick]
     mov     rax, [rdx + rax * 8]
-    cmp     qword [rsi + heading.count], 1 ; a lone column lends the line its name
-    je      .has_position
     mov     ecx, WHOLE_LINE - 1
     cmp     qword [rdi + term.number], WHOLE_LINE
     cmove   rax, rcx
-.has_position:
     mov     rdi, rsi
     lea     rsi, [rax + 1]
     test    rax, rax

@@ -316,7 +316,7 @@ proc lookahead_check_hole
 
 .refuse:
     mov     rdx, [file + lookahead.lines]
-    invoke  error_fatal, "%q:%u: the line starts with a long run of NUL bytes, and is no web log's", \
+    invoke  error_fatal, "%q:%u: the line starts with a long run of NUL bytes, and is no log's", \
             [file + layout.name], &[rdx + 1]
 endproc
 

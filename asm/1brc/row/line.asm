@@ -1,8 +1,13 @@
 ; Line ends, marks and comments, which all formats share.
 
 %include "include/macros.inc"
+%include "input/input.inc"
+%include "1brc/value/problem.inc"
 %include "1brc/row/layout.inc"
 %include "1brc/row/row.inc"
+
+section .rodata
+row_nul_needles: times needles_size db 0
 
 ; row_pass_marks: pass the byte-order marks at a line's start, as `cat` leaves them.
 ;   in:    rdi = start, rsi = limit
@@ -85,6 +90,44 @@ proc row_end
     cmp     rdi, rsi
     setne   al
     mov     [rdx + row.line_ends], rax
+    ret
+endproc
+
+; row_find_log_line: find a row that is one line of a log. No logger writes a NUL, but truncating
+; a log leaves runs of them, and so does a crash. Such a run ends the row before it, which
+; may be empty, but is no line end.
+;   in:    rdi = start, rsi = limit, rdx = row*, which is left blank
+;   out:   rdi, rsi = its text, after any byte-order marks; eax = PROBLEM_TOO_LONG or 0
+;   keeps: rdx, and r9 to r11
+;   reads: SEARCH_PADDING past the limit
+proc row_find_log_line
+    alias   found, rdx
+    alias   text,  r8
+
+    mov     [found + row.start], rdi
+    xor     eax, eax
+    mov     [found + row.fields], rax
+    mov     [found + row.width], rax
+    mov     [found + row.flags], rax
+    call    row_pass_marks
+    mov     text, rdi
+    push    found
+    invoke  search_stop, rdi, rsi, &[row_nul_needles]
+    pop     found
+    invoke  row_end, rax, rsi, found
+    call    row_pass_nuls
+    cmp     rax, rdi
+    je      .has_end
+    mov     [found + row.next], rax
+    mov     qword [found + row.line_ends], 0
+.has_end:
+    mov     rsi, rdi
+    sub     rdi, [found + row.start]
+    xor     eax, eax
+    mov     ecx, PROBLEM_TOO_LONG
+    cmp     rdi, INPUT_MAX_LINE
+    cmova   eax, ecx
+    mov     rdi, text
     ret
 endproc
 

@@ -19,6 +19,17 @@ line_end_bytes: db LF, CR
     or      %1, rax
 %endmacro
 
+%macro keep_least 1
+    vpminub least, least, [%1]
+    vpminub least, least, [%1 + VECTOR]
+%endmacro
+
+%macro test_least 0
+    vpxor   xmm0, xmm0, xmm0
+    vpcmpeqb ymm0, ymm0, least
+    vptest  ymm0, ymm0
+%endmacro
+
 %macro record 0
     mov     rcx, list
     popcnt  rax, ends
@@ -41,8 +52,10 @@ line_end_bytes: db LF, CR
 proc lines_list_avx2
     alias   all_lf, ymm1
     alias   all_cr, ymm2
+    alias   least,  ymm3
     vpbroadcastb all_lf, [line_end_bytes]
     vpbroadcastb all_cr, [line_end_bytes + 1]
+    vmovdqa least, all_lf
     lines_loop
     vzeroupper
     ret

@@ -21,6 +21,15 @@ line_end_bytes: db LF, CR
     kmovq   %1, k1
 %endmacro
 
+%macro keep_least 1
+    vpminub least, least, [%1]
+%endmacro
+
+%macro test_least 0
+    vptestnmb k1, least, least
+    kortestq k1, k1
+%endmacro
+
 %macro record 0
     kmovq   k1, ends
     vmovdqa64 zmm0, places
@@ -45,9 +54,11 @@ proc lines_list_avx512
     alias   all_lf, zmm1
     alias   all_cr, zmm2
     alias   places, zmm3
+    alias   least,  zmm6
     vpbroadcastb all_lf, [line_end_bytes]
     vpbroadcastb all_cr, [line_end_bytes + 1]
     vmovdqa64 places, [counting]
+    vmovdqa64 least, all_lf
     lines_loop
     vzeroupper
     ret

@@ -2,6 +2,8 @@
 ; and its own vectors:
 ;
 ;   mask_of MASK, ADDRESS, VECTOR    a bit for each of 64 bytes that is the vector's
+;   keep_least ADDRESS               lower the bytes of `least` to any of those 64
+;   test_least                       clear ZF if one of them is 0
 ;   record                           append `offset` + each bit's number of `ends` to `list`,
 ;                                    and advance that; may clobber `ends` and `returns`
 
@@ -9,7 +11,7 @@
 
 FETCH_AHEAD equ 4 * KIB
 
-; lines_loop: the body, up to the ret. all_lf and all_cr are filled.
+; lines_loop: the body, up to the ret. all_lf, all_cr and `least` are filled, with no zeros.
 %macro lines_loop 0
     alias   text,     rdi               ; less 1, so that text + offset is the window
     alias   left,     rsi
@@ -31,6 +33,7 @@ align 32
     prefetcht0 [text + offset + FETCH_AHEAD]
     mask_of ends, text + offset, all_lf
     mask_of returns, text + offset, all_cr
+    keep_least text + offset
     or      has_cr, returns
     jnz     .with_returns
 .has_ends:
@@ -42,10 +45,14 @@ align 32
     cmp     list, enough
     jb      .next_window
 
+    test_least
+    setnz   cl
     mov     rax, list
     sub     rax, first
     shr     rax, 2
-    mov     rdx, has_cr
+    movzx   edx, cl
+    neg     has_cr
+    adc     edx, edx                    ; LINES_NUL and LINES_CR
     restore
 %endmacro
 

@@ -18,6 +18,22 @@ VECTOR equ 16
     %endrep
 %endmacro
 
+%macro keep_least 1
+    %assign %%at 0
+    %rep    LINES_WINDOW / VECTOR
+        movdqu  xmm0, [%1 + %%at]
+        pminub  least, xmm0
+        %assign %%at %%at + VECTOR
+    %endrep
+%endmacro
+
+%macro test_least 0
+    pxor    xmm0, xmm0
+    pcmpeqb xmm0, least
+    pmovmskb eax, xmm0
+    test    eax, eax
+%endmacro
+
 %macro record 0
     test    ends, ends
     jz      %%done
@@ -37,12 +53,14 @@ VECTOR equ 16
 proc lines_list_sse2
     alias   all_lf, xmm1
     alias   all_cr, xmm2
+    alias   least,  xmm3
     mov     eax, LF * 0x01010101
     movd    all_lf, eax
     pshufd  all_lf, all_lf, 0
     mov     eax, CR * 0x01010101
     movd    all_cr, eax
     pshufd  all_cr, all_cr, 0
+    movdqa  least, all_lf
     lines_loop
     ret
 

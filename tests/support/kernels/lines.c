@@ -29,7 +29,9 @@ CHECK(lines_list)
                 bool is_paired = i + 1 < size && start[i + 1] == '\n';
 
                 if (start[i] == '\r' && found < result.rax)
-                    expect("the sign of a CR", result.rdx != 0, true);
+                    expect("the sign of a CR", result.rdx & LINES_CR, LINES_CR);
+                if (start[i] == 0 && found < result.rax)
+                    expect("the sign of a NUL", result.rdx & LINES_NUL, LINES_NUL);
                 if (start[i] != '\n' && (start[i] != '\r' || is_paired))
                     continue;
                 if (found < result.rax)

@@ -8,6 +8,7 @@ from .summary import Refusal
 LARGEST = 2**63 - 1
 MAX_FIELDS = 16 * 2**20
 UNNUMBERED = MAX_FIELDS + 1
+WHOLE_LINE = MAX_FIELDS + 2
 BLANKS = b" \t"
 
 
@@ -51,7 +52,7 @@ class Column:
     def read(cls, text):
         """None for a text that can be no column."""
         text = name = text.strip(BLANKS)
-        if re.fullmatch(rb"0*", text):
+        if not text:
             return None
         part = 0, None
         if match := re.fullmatch(rb"(?s)(.+):(?!-\Z)(\d*)-(\d*)", text):
@@ -59,6 +60,8 @@ class Column:
             if 1 <= first <= last <= LARGEST:
                 name, part = match[1], (first - 1, last if match[3] else None)
         is_number = re.fullmatch(rb"-?\d+", name) and abs(int(name)) <= LARGEST
+        if re.fullmatch(b"0+", name):
+            return cls(text, name, WHOLE_LINE, part)
         return cls(text, name, int(name) if is_number else 0, part)
 
     def is_plain(self):
@@ -100,12 +103,13 @@ class Heading:
 
     def interpret(self, column):
         """A column that is really named like -1 or x:1-3 is matched by that name first."""
-        is_literal = not column.is_plain() and self.numbers_of(column.text)
+        may_be = self.has_names if column.number == WHOLE_LINE else not column.is_plain()
+        is_literal = may_be and self.numbers_of(column.text)
         return Column.named(column.text) if is_literal else column
 
     def candidates(self, column):
         size = abs(column.number)
-        if 0 < size <= (MAX_FIELDS if self.is_ragged else len(self.fields)):
+        if size == WHOLE_LINE or 0 < size <= (MAX_FIELDS if self.is_ragged else len(self.fields)):
             return [column.number]
         return self.numbers_of(column.name) if self.has_names or not size else []
 
@@ -119,6 +123,8 @@ class Heading:
         """None where the header has no such field."""
         if number == UNNUMBERED:
             return self.unnumbered
+        if number == WHOLE_LINE and len(self.fields) == 1:
+            return self.fields[0]
         if abs(number) > len(self.fields) or (number < 0 and self.is_ragged):
             return None
         return self.fields[number - (number > 0)]

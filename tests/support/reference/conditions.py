@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from . import times
-from .columns import Column
+from .columns import WHOLE_LINE, Column
 from .summary import ONE, Refusal
 from .times import NoTime, Undecided
 from .units import Amounts, go_together, peel, unit_of
@@ -146,7 +146,7 @@ def read_tests(text, require):
         typed, join = match[1] + (match[2] or b""), match[3]
         typed = text = (typed.rstrip(b" ") if join else typed).lstrip(b" \t")
         other, is_quoted = text[:1] == b"$" and Column.read(text[1:]), False
-        other = other and (other.number or WORD.match(text[1:2])) and other
+        other = other and (other.number not in (0, WHOLE_LINE) or WORD.match(text[1:2])) and other
     word = join and (b"and" if join.strip().lower() in (b"and", b"&&") else b"or")
     test = Test(require(Column.read(name)), sign.decode(), typed, text, is_quoted, other or None,
                 word or b"")

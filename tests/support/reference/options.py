@@ -18,13 +18,14 @@ LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "form
            "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size", "quotes", "missing", "aggregate", "where", "sort",
-              "top", "dates", "zone"]
+              "top", "dates", "zone", "from"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
             "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
             "describe", "ragged", "as-is"]
 ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal-comma",
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
-              "no-header", "log", "describe", "dates", "zone", "ragged"}
+              "no-header", "log", "describe", "dates", "zone", "ragged", "from"}
+SOURCES = ["csv", "log", "json", "logfmt", "w3c", "syslog", "lines"]
 AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
 
 
@@ -82,9 +83,9 @@ def value_list(text):
 
 
 class Options:
-    delimiter = comment = range = precision = format = sort = top = None
+    delimiter = comment = range = precision = format = sort = top = source = None
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
-    reverse = no_header = log = describe = ragged = as_is = False
+    reverse = no_header = describe = ragged = as_is = False
     skip = 0
     order, is_unix, zone = None, False, None
     quotes, missing, thousands = None, (), False
@@ -111,6 +112,10 @@ class Options:
         self.tests = [[test.with_bound(Values(self)) for test in group] for group in self.tests]
         self.chose_columns = self.given & {"key", "value", "a style of quotes"}
         self.header |= not self.no_header and Question(self).names_a_column()
+        if self.source is not None:
+            self.source = choose(self.source, SOURCES)
+        elif not (self.header or self.delimiter) and Question(self).needs_only_lines():
+            self.source = "lines"
 
     def next_argument(self):
         argument = next(self.unread, None)
@@ -134,7 +139,9 @@ class Options:
     def take(self, name, text):
         if name in ("help", "version", "describe"):
             raise Explained
-        if name in SWITCHES:
+        if name in ("log", "from"):
+            self.source = b"log" if name == "log" else text
+        elif name in SWITCHES:
             setattr(self, name.replace("-", "_"), True)
         elif name == "delimiter":
             words = {b"space": BLANK_RUNS, b"tab": b"\t", b"\\t": b"\t"}

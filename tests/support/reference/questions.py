@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from . import times
-from .columns import BLANKS, Column, Heading
+from .columns import BLANKS, WHOLE_LINE, Column, Heading
 from .summary import Group, Refusal, subject_title
 from .units import Amounts
 from .values import BadRow, MissingValue
@@ -27,6 +27,10 @@ class Item:
 
     def identity(self):
         return self.name if self.rank is None else self.rank, self.column and self.column.identity()
+
+
+def unnamed(number):
+    return b"col%d" % (0 if number == WHOLE_LINE else number)
 
 
 def unique(things):
@@ -143,15 +147,24 @@ class Question:
     def fact_title(self, column):
         """What a partial's facts call a column."""
         first = next(each for each in self.columns() if each.identity()[0] == column.identity()[0])
-        title = b"col%d" % first.number if first.number else first.name
+        title = unnamed(first.number) if first.number else first.name
         return b"value" if self.is_plain and first == self.numbers[0] else title
 
     def names_a_column(self):
         return any(not column.number for column in self.typed)
 
     def needs_one_field(self):
-        return all(abs(column.number) <= 1 for column in self.typed + self.columns()
-                   if column.text or self.keys)
+        return all(abs(column.number) in (0, 1, WHOLE_LINE)
+                   for column in self.typed + self.columns() if column.text or self.keys)
+
+    def needs_only_lines(self):
+        is_counted = self.has_keys_alone and self.keys
+        return {column.number for column in self.typed
+                + (self.keys if is_counted else self.columns())} == {WHOLE_LINE}
+
+    def asks_only_first(self):
+        columns = self.typed + (self.keys if self.options.items else [])
+        return {abs(column.number) for column in columns} - {WHOLE_LINE} == {1}
 
     def bind(self, heading):
         """The number of each column's field in a file."""
@@ -175,7 +188,7 @@ class Question:
 
         def title_of(column):
             name = (name_of(column) or b"").strip(BLANKS)
-            return name if len(heading.numbers_of(name)) == 1 else b"col%d" % numbers[column]
+            return name if len(heading.numbers_of(name)) == 1 else unnamed(numbers[column])
         if self.column_titles is None:
             self.column_titles = {column: title_of(column) + column.suffix()
                                   for column in self.columns()}
@@ -186,7 +199,7 @@ class Question:
     def title(self, column):
         if self.column_titles is not None:
             return self.column_titles[column]
-        return (b"col%d" % column.number if column.number else column.name) + column.suffix()
+        return (unnamed(column.number) if column.number else column.name) + column.suffix()
 
     def figure_titles(self):
         counted = self.numbers + self.texts

@@ -6,21 +6,24 @@ import itertools
 import re
 
 from .clocks import Clocks
-from .columns import Heading, name_hash
+from .columns import WHOLE_LINE, Heading, name_hash
 from .conditions import Judge
 from .evidence import kind
 from .figures import sort_figure
+from .lines import SYSLOG_COLUMNS, Lines, Syslog, is_syslog
 from .logs import COLUMNS, Log, is_log
 from .openings import SETTING, Block, title_size
 from .questions import Question
 from .recognition import JSON, PREVIEW_SIZE, Preview, has_bad_quote, is_blank
-from .rows import BLANK_RUNS, LINE_END, MARKS, Challenge, Csv, Use, line_at
+from .rows import BLANK_RUNS, LINE_END, MARKS, Challenge, Csv, Row, Use, line_at
 from .rules import Repeats, WordCounts, is_common, label_column
 from .summary import ONE, Refusal, Summary, subject_title
 from .times import Undecided, is_written_like_one
 from .units import PLAIN, Amounts
 from .values import BadRow, MissingValue, Values, read_value
 
+OWN_NAMES = {Log: COLUMNS, Syslog: SYSLOG_COLUMNS, Lines: [b"line"]}
+LOGS = Log, Syslog
 MAX_ROW = 16 * 2**20
 STRICT_MAX_NAMES = 10000
 TENTHS = rb"-?[1-9]?\d\.\d"
@@ -64,7 +67,8 @@ class Reader:
         for _ in range(min(self.options.skip, len(self.data))):
             self.drop_line()
         if self.find_first_row():
-            is_guessed = not (self.delimiter or self.marked or self.options.as_is)
+            is_guessed = not (self.delimiter or self.marked or self.options.as_is
+                              or self.options.source)
             if isinstance(self.dialect, Csv) and is_guessed:
                 if is_log(line_at(self.data, self.first.next)[0]):
                     self.refuse("a first line that is no log's, above one that is")
@@ -165,14 +169,40 @@ class Reader:
             dialect.style = options.quotes or ("none" if self.marked.delimiter == b"\t" else None)
         return dialect
 
+    def is_syslog(self, line):
+        return not Question(self.options).asks_only_first() \
+            and is_syslog(self.data[self.at:self.at + len(line) + PREVIEW_SIZE])
+
+    def find_first_line(self):
+        self.dialect = Lines(self.options)
+        while self.at < len(self.data):
+            if self.data.startswith(bytes(1024), self.at):
+                self.refuse("a hole")
+            self.first = self.split()
+            if self.first.fields:
+                return True
+            self.at = self.first.next
+        return False
+
     def choose_dialect(self, line):
         """None if the start of the file has moved."""
         options, delimiter = self.options, self.delimiter
         if self.marked:
             return self.marked_dialect()
-        if options.log or (not delimiter and is_log(line)):
+        is_open = not (delimiter or options.source)
+        if options.source == "log" or (is_open and is_log(line)):
             return Log(options)
-        if not (delimiter or options.chose_columns) and CHALLENGE_ROW.fullmatch(line):
+        if options.source == "syslog" or (is_open and self.is_syslog(line)):
+            return Syslog(options)
+        if options.source == "w3c":
+            at = self.at
+            if line.startswith(b"#"):
+                self.judge_block(line)
+            if not (SETTING.match(line) or (self.marked and self.marked.keyword == b"field")):
+                self.at = at
+                self.refuse("no #Fields")
+            return None
+        if is_open and not options.chose_columns and CHALLENGE_ROW.fullmatch(line):
             return Challenge(options)
         if line.startswith(b"#") and not (self.passed_block or options.no_header
                                           or delimiter == b"#"):
@@ -210,6 +240,8 @@ class Reader:
         self.needs_two = not (self.summary.question or Question(options)).needs_one_field()
         self.seeks_names = options.header
         self.marked = self.passed_block = self.passed_title = None
+        if options.source == "lines":
+            return self.find_first_line()
         while (at := MARKS.match(self.data, self.at).end()) < len(self.data):
             self.at = at
             line, _ = line_at(self.data, self.at)
@@ -220,11 +252,11 @@ class Reader:
                 self.drop_line()
             elif dialect := self.choose_dialect(line):
                 self.dialect = dialect
-                if self.data.startswith(bytes(1024), self.at) and not isinstance(dialect, Log):
+                if self.data.startswith(bytes(1024), self.at) and not isinstance(dialect, LOGS):
                     self.refuse("a hole")
                 self.first = self.split_first()
                 if not is_blank(self.first):
-                    if isinstance(self.dialect, Log):
+                    if isinstance(self.dialect, LOGS):
                         return True
                     is_single = len(self.first.fields) == 1
                     if (is_single or self.first.stray_text) and not self.delimiter:
@@ -244,7 +276,7 @@ class Reader:
     def guess_header(self):
         """Whether the first row is a header, as far as that is known before the columns are."""
         self.verdict, self.header_row = "data", copy.deepcopy(self.first)
-        if self.marked or self.options.no_header or isinstance(self.dialect, Log):
+        if self.marked or self.options.no_header or type(self.dialect) in OWN_NAMES:
             return bool(self.marked)
         if isinstance(self.dialect, Challenge):
             return self.options.header
@@ -262,19 +294,23 @@ class Reader:
         if isinstance(self.dialect, Log):
             self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True,
                                    unnumbered=b"vhost")
+        elif names := OWN_NAMES.get(type(self.dialect)):
+            self.first = Row(names, first.size, first.next)
+            self.heading = Heading(names, len(names), has_names=True)
         else:
             self.heading = Heading(first.fields, first.width(), self.has_header, options.no_header,
                                    self.dialect.is_ragged and not self.has_header)
         question = self.summary.question = self.summary.question or Question(options, self.heading)
         self.numbers = question.bind(self.heading)
-        self.has_header |= question.names_a_column() and not isinstance(self.dialect, Log)
+        self.has_header |= question.names_a_column() and type(self.dialect) not in OWN_NAMES
 
     def read_header(self):
         question = self.summary.question
-        columns = [self.numbers[column] for column in question.columns()]
+        columns = [1 if self.numbers[column] == WHOLE_LINE else self.numbers[column]
+                   for column in question.columns()]
         values = [self.numbers[column] for column in question.numbers]
-        whole_values = [None if column.suffix() else self.numbers[column]
-                        for column in question.numbers]
+        whole_values = [None if column.suffix() or column.number == WHOLE_LINE
+                        else self.numbers[column] for column in question.numbers]
         self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values,
                                self.has_header)
         row = self.split_first() if self.marked else self.dialect.split(self.data, self.at)
@@ -306,7 +342,7 @@ class Reader:
     def compare_titles(self):
         question, self.is_recognised = self.summary.question, True
         for column in [] if self.options.as_is else question.columns():
-            if column.number:
+            if column.number not in (0, WHOLE_LINE):
                 title = name_hash(self.field(self.first, self.numbers[column]))
                 if self.first_titles.setdefault(column.number, title) != title:
                     self.refuse("other titles than in the first header")
@@ -332,6 +368,8 @@ class Reader:
 
     def field(self, row, number):
         """Where rows may have any number of fields, each has its own last one."""
+        if number == WHOLE_LINE:
+            return row.raw
         if number > 0:
             return row.field(number)
         if self.dialect.is_ragged:
@@ -369,7 +407,7 @@ class Reader:
                 if self.total and self.role(self.dialect.split(self.data, self.at)) == "ordinary":
                     self.total = None
                 self.at = self.dialect.next_line(self.data, self.at)
-            elif self.at_comment() and not isinstance(self.dialect, Log):
+            elif self.at_comment() and not isinstance(self.dialect, LOGS):
                 self.drop_line()
             else:
                 row = self.split()
@@ -407,7 +445,7 @@ class Reader:
             keys = {self.numbers[key] % (last + 1) if self.numbers[key] < 0 else self.numbers[key]
                     for key in self.summary.question.keys}
             texts = [test.text for test in self.summary.question.all_tests()]
-            if role not in keys and row.field(role) not in texts:
+            if not keys & {role, WHOLE_LINE} and row.field(role) not in texts:
                 self.total = self.at, role
 
     def check_total(self):

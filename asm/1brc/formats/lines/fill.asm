@@ -46,6 +46,9 @@ proc lines_fill_by
     mov     count.d, BLOCK_ROWS
     cmp     rax, count
     cmovb   count, rax
+    test    edx, LINES_NUL
+    jnz     .has_nul
+.has_rows:
     add     lines, count
     invoke  lines_make_texts, &[self + worker.row_starts], rsp, rdx, count, cursor
     mov     eax, [rsp + count * 4]
@@ -57,6 +60,16 @@ proc lines_fill_by
     restore
     ret
 
+.has_nul:
+    mov     rax, [self + worker.layout]
+    cmp     byte [rax + layout.ends_at_nul], 0
+    je      .has_rows
+    mov     rsi, cursor
+    mov     eax, [rsp + count * 4]
+    add     cursor, rax
+    invoke  rows_take_all, self, rsi, cursor
+    add     lines, rax
+    jmp     .next_batch
 .to_the_end:
     mov     rsi, limit
     jmp     .list
@@ -68,7 +81,7 @@ proc lines_fill_by
 endproc
 
 ; lines_make_texts: turn the offsets of lines into texts, four at a time.
-;   in:    rdi = text_list*; rsi = listing*; rdx = 0 if no line has a CR; rcx = the count of lines,
+;   in:    rdi = text_list*; rsi = listing*; edx = LINES bits; rcx = the count of lines,
 ;          from 1; r8 = the address of the first
 ;   reads: a byte before that
 proc lines_make_texts
@@ -99,7 +112,7 @@ proc lines_make_texts
     add     index, 4
     cmp     index, rcx
     jb      .next_four
-    test    rdx, rdx
+    test    edx, LINES_CR
     jnz     .next_line
     ret
 

@@ -5,13 +5,9 @@
 ; Clients write much of it, so little can be taken for granted: a user may hold
 ; blanks, a request may be junk, and a server may have cut the line short. Texts stay
 ; as they were logged, with their backslashes.
-;
-; No server writes a NUL, but truncating a log leaves runs of them, and so does a crash. Such
-; a run ends the row before it, which may be empty, but is no line end.
 
 %include "include/macros.inc"
 %include "simd/search.inc"
-%include "input/input.inc"
 %include "1brc/row/bad_row.inc"
 %include "1brc/row/layout.inc"
 %include "1brc/formats/log/log.inc"
@@ -20,7 +16,6 @@ STATUS_DIGITS equ 3
 
 section .rodata
 align 16, db 0
-nul_needles:      times needles_size db 0
 question_needles: times needles_size db '?'
 
 ; log_split_request: fill in the method, path, query and protocol.
@@ -141,17 +136,6 @@ proc log_split_line
     jmp     .done
 endproc
 
-; log_find_text: find the text of a row, after any byte-order marks.
-;   in:    rdi = start, rsi = limit
-;   out:   rdi = its start; rax = its end: a line end, a NUL or the limit
-;   keeps: rsi
-;   reads: SEARCH_PADDING past the limit
-proc log_find_text
-    call    row_pass_marks
-    pass    rdi, rsi, &[nul_needles]
-    jmp     search_stop
-endproc
-
 ; log_recognise: tell whether a line shows that its file is a web log. A user with spaces
 ; counts only after the usual ident, for otherwise any text could stand in front. So does
 ; a wrong status, whose row is then refused.
@@ -159,11 +143,11 @@ endproc
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the line
 proc log_recognise
-    frame   log_line_size
+    frame   log_line_size + row.picks
 
     call    row_pass_nuls
-    invoke  log_find_text, rax, rsi
-    invoke  log_split_line, rdi, rax, rsp
+    invoke  row_find_log_line, rax, rsi, &[rsp + log_line_size]
+    invoke  log_split_line, rdi, rsi, rsp
     cmp     qword [rsp + log_line.tail], 0
     je      .other
     mov     rdi, [rsp + COLUMN(LOG_IDENT) + field.start]
@@ -193,24 +177,11 @@ proc log_split_row
     save    found=rdx, layout=rcx, text, limit, pick
     frame   log_line_size
 
-    mov     [found + row.start], rdi
-    xor     eax, eax
-    mov     [found + row.fields], rax
-    mov     [found + row.width], rax
-    mov     [found + row.flags], rax
-    call    log_find_text
+    call    row_find_log_line
+    test    eax, eax
+    jnz     .done
     mov     text, rdi
-    mov     limit, rax
-    invoke  row_end, limit, rsi, found
-    call    row_pass_nuls
-    cmp     rax, limit
-    jne     .ends_at_nuls
-.has_end:
-    mov     rax, limit
-    sub     rax, [found + row.start]
-    cmp     rax, INPUT_MAX_LINE
-    mov     eax, PROBLEM_TOO_LONG
-    ja      .done
+    mov     limit, rsi
     cmp     text, limit
     je      .fine
     invoke  row_is_comment, text, limit, layout
@@ -248,11 +219,6 @@ proc log_split_row
 .done:
     restore
     ret
-
-.ends_at_nuls:
-    mov     [found + row.next], rax
-    mov     qword [found + row.line_ends], 0
-    jmp     .has_end
 
     ; A line of blanks is dropped.
 .next_blank:

@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+# System logs.
+
+load ../support/helpers
+load ../support/1brc
+
+AT='Jan  1 00:00:00'
+
+# has_columns COLUMNS TEXT: the host, program, pid and message of a line, after its stamp.
+has_columns() {
+    gives "{$1=1}" "$AT $2\n" --from=syslog -k host,program,pid,message -f 1brc
+}
+
+@test "random logs give back the records that they were written from" {
+    "$ROOT/tests/support/system_logs.py" --program="$BRC"
+}
+
+@test "a tag is a program and any pid, and may be absent" {
+    has_columns 'h,sshd,7,a "b' 'h sshd[7]: a "b'
+    has_columns 'h,sudo,,  ann : x' 'h sudo:   ann : x'
+    has_columns 'h,sshd,7,' 'h sshd[7]:'
+    has_columns 'h,a[b],,c' 'h a[b]: c'
+    has_columns 'h,Web Content,33,up' 'h Web Content[33]: up'
+    has_columns 'h,launchd,1,(x[2]): up' 'h launchd[1] (x[2]): up'
+    has_columns 'h,,,last message repeated 3 times' 'h last message repeated 3 times'
+    has_columns 'h,,,-- MARK --' 'h -- MARK --'
+    has_columns 'h,,,' h
+    has_columns ',sshd,7,up' 'sshd[7]: up'
+}
+
+@test "it is recognised below remarks, lines without a tag and holes, and in any language" {
+    local above
+    for above in '-- Logs begin at Thu 2026-01-01. --\n' "$AT h -- MARK --\n" "$(printf '\\0%.0s' {1..2000})"; do
+        gives '{cron=1}' "$above$AT h cron[1]: a,b;c\n" -k program -w pid=1 -f 1brc
+    done
+    gives '{cron=1}' 'févr. 28 10:00:00 h cron: up\n' -k 3 -f 1brc
+    gives '{all=0}' '-- No entries --\n' -k none -a count -w program=sshd -f 1brc
+    gives '{a=1, b=1}' "$AT h a: cut\0\0\0$AT h b: up\n" -k program -f 1brc
+    contains "$("$BRC" --describe in)" "program: 'a', 'b'"
+}
+
+@test "other logs that start with a time are not taken for one" {
+    local rest
+    for rest in 'INFO main: up' 'stdout F up' 'INFO: up'; do
+        fails 1 'no known format' "2026-01-31T10:00:00Z $rest\n" -k program
+    done
+}
+
+@test "a line without a stamp is a bad row" {
+    local rows="$AT h a: up\nJan  1 00:0$AT h a: up\n$AT h a: up\n"
+    fails 2 'does not start with a time and a host' "$rows" -k program
+    gives '{a=2}' "$rows" -k program --skip-bad -f 1brc
+    gives '{a=1}' "a: up\n$AT h a: up\n" --from=syslog -k program --skip-bad -f 1brc
+}
+
+@test "numbered words, and a line as column 1, are read as in any other file" {
+    local rows="$AT h a[1]: Failed\n$AT h b: up\n"
+    gives '{a[1]:=1, b:=1}' "$rows" -t space -k 5 -a count -f 1brc
+    gives '{a=1, b=1}' "$rows" -k 1:19-19 -a count -f 1brc
+    gives '{all=1}' "$rows" -k none -a count -w '1~Failed' -f 1brc
+    gives '{a=1}' "$rows" -k program -w '0~1]: F' -f 1brc
+}
