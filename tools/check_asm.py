@@ -23,7 +23,8 @@ LAYERS = ["include", "runtime", "simd", "input"]
 # Likewise the folders within a tool. The files beside them come last.
 FOLDERS = {"1brc": ["aggregate", "value", "plan", "table", "row", "steps", "preview",
                     "formats/delimited", "formats/log", "formats/words", "formats/csv",
-                    "formats/challenge", "formats/marked", "formats", "detect", "describe",
+                    "formats/challenge", "formats/marked", "formats/members",
+                    "formats", "detect", "describe",
                     "sort", "result", "output", "partial"]}
 # The seam of the formats: outside this folder, only the files directly in it may be used.
 FORMATS = Path("asm/1brc/formats")

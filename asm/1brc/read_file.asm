@@ -197,6 +197,9 @@ proc read_report
     invoke  pending_add_lines, &[self + reading.scan], rax
     pop     rax
 .has_lines:
+    push    rax
+    invoke  [self + format.report], self, &[self + reading.scan + scan.stop]
+    pop     rax
     pass    self, &[self + reading.scan + scan.stop]
     cmp     qword [rsi + finding.problem], 0
     jne     refusal_report

@@ -80,14 +80,14 @@ repeat() {
     same "$(timeout 20 "$BRC" < <(cat in))" '{a=1.0/1.0/1.0}'
 }
 
-@test "JSON is named, with a command that converts it" {
+@test "JSON that is not one object a line is named, with a command that converts it" {
     local text command
-    for text in '{"a":"x","b":2}\n{"b":4,"a":"x"}\n' '[{"a": "x", "b": 2}, {"a": "x", "b": 4}]' \
+    for text in '{\n"a":"x",\n"b":2}\n{"b":4,"a":"x"}\n' '[{"a": "x", "b": 2}, {"a": "x", "b": 4}]' \
         '[\n  {\n    "a": "x",\n    "b": 2\n  },\n  {"a": "x", "b": 4}\n]\n'; do
         gives 'status 1' "$text" --skip-bad
-        contains "$(<err)" '1brc: in: this is JSON'
+        contains "$(<err)" ': this is JSON'
         command=$(sed "s/.*first: //; s/FILE | 1brc/in/" err)
-        same "$(eval "$command" | "$BRC" -H)" '{x=2.0/3.0/4.0}'
+        same "$(eval "$command" | "$BRC" -k a -v b)" '{x=2.0/3.0/4.0}'
     done
     gives '{{"a":1}=5.0/5.0/5.0}' '{"a":1}\t5\n'
 }

@@ -81,7 +81,11 @@ endproc
 proc command_print_column
     save    number=rsi, option=rdx
 
-    invoke  heading_plain_name, &[rdi + described.heading], rsi
+    lea     rax, [heading_plain_name]
+    lea     rcx, [heading_cell]
+    cmp     byte [rdi + layout.has_members], 0
+    cmovne  rax, rcx
+    invoke  rax, &[rdi + described.heading], rsi
     test    rdx, rdx
     jz      .by_number
     invoke  shell_print_word, rax, rdx, option

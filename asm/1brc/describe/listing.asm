@@ -61,6 +61,8 @@ proc listing_column
 
     cmp     qword [column + profile.number], UNNUMBERED
     je      .unnumbered
+    cmp     byte [file + layout.has_members], 0
+    jne     .unnumbered
     invoke  format_unsigned, &[output_stdout], [column + profile.number], NUMBER_WIDTH
 .has_number:
     mov     eax, [column + profile.kinds]

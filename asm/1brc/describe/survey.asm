@@ -17,7 +17,7 @@ proc survey_file
     call    first_row_pass_lines
     test    rax, rax
     jz      .done
-    invoke  json_refuse_if_seen, file
+    invoke  json_refuse_document, file
     invoke  lookahead_line, file
     sub     rsi, rdi
     invoke  preview_prepare, file, rsi

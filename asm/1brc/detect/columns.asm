@@ -95,6 +95,8 @@ proc columns_check
     save    asked=rdi, state=rsi, file
 
     mov     file, [state + search.file]
+    cmp     byte [state + heading.is_open], 0
+    jne     .done
     call    columns_find
     cmp     qword [asked + term.number], 0
     jne     .done
@@ -133,6 +135,9 @@ proc columns_find
 
     ; The key is the first column. The value is the second, if there is no third.
 .default:
+    lea_string rsi, "members have no order, so name the key with -k, and any value with -v"
+    cmp     byte [state + heading.is_open], 0
+    jne     .refuse
     mov     rax, [asked + term.number]
     cmp     rax, 1
     je      .done
@@ -156,6 +161,8 @@ proc columns_find
 .not_found:
     lea_string rsi, "several columns are named '%Q', so give a number"
     je      .refuse
+    cmp     byte [state + heading.is_open], 0
+    jne     .new_member
     lea_string rsi, "no column '%Q'"
     cmp     byte [state + heading.has_names], 0
     jne     .have_template
@@ -174,6 +181,19 @@ proc columns_find
     jne     .one_column
 .refuse:
     invoke  columns_refuse, state, rsi, asked
+
+    ; A later row may have it.
+.new_member:
+    mov     rdx, [state + search.file]
+    imul    rcx, [rdx + layout.member_count], cell_size
+    mov     rax, [asked + term.name]
+    mov     [rdx + layout.members + rcx + cell.text], rax
+    mov     rax, [asked + term.base_size]
+    mov     [rdx + layout.members + rcx + cell.size], rax
+    inc     qword [rdx + layout.member_count]
+    inc     qword [state + heading.count]
+    mov     rax, [state + heading.count]
+    jmp     .done
 endproc
 
 ; columns_are_words: tell whether the first row has spaces but no delimiter, like a log's in no
@@ -235,6 +255,10 @@ proc columns_refuse
     mov     file, [state + search.file]
     cmp     byte [file + layout.has_own_names], 0
     jne     .list
+    cmp     qword [file + layout.delimiter], ','
+    jne     .split
+    invoke  json_refuse_if_seen, file
+.split:
     ; Where its quotes are at fault, those are not the row's columns.
     invoke  lookahead_split, file
     test    eax, eax

@@ -34,8 +34,10 @@ formats_named:                          ; the rows that have words, in their ord
 constant formats_table, 4
     list_format strict
     list_format lines, "lines"
+    list_format json, "json"
     list_format log, "log"
     list_format syslog, "syslog"
+    list_format logfmt, "logfmt"
     list_format challenge
     list_format w3c, "w3c"
     list_format marked, "csv", 0

@@ -34,4 +34,7 @@ PARTIAL_VERSION equ 3
     add     %1, shape.offsets
 %endmacro
 
+; The end of the fact about a name that rows of members have.
+%define PARTIAL_SEEN `\tseen\t1\t1`
+
 %endif

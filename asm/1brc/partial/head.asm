@@ -3,6 +3,8 @@
 
 %include "include/macros.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/plan/term.inc"
+%include "1brc/row/absent.inc"
 %include "1brc/partial/write.inc"
 
 define_style head_verbatim, escape_none, `\t`, ANY_BYTES
@@ -23,6 +25,7 @@ proc head_print
     call    head_print_names
     call    head_print_decimals
     call    head_print_facts
+    call    head_print_seen
 
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
@@ -98,6 +101,28 @@ proc head_print_facts
     invoke  field_print_number, rdi, [column + facts.most + fact * 8], TAB
     print   LF
     jmp     .next_fact
+.done:
+    restore
+    ret
+endproc
+
+; head_print_seen: if no row has some member, print a fact for each name that rows do have.
+;   in:    rdi = printer*, which is kept
+proc head_print_seen
+    save    name, left
+    call    absent_find
+    test    rax, rax
+    jz      .done
+    lea     name, [absent_seen]
+    mov     left, [absent_count]
+.next_name:
+    dec     left
+    js      .done
+    print   PARTIAL_FACT
+    invoke  field_print_text, rdi, [name + cell.text], [name + cell.size]
+    print   PARTIAL_SEEN, LF
+    add     name, cell_size
+    jmp     .next_name
 .done:
     restore
     ret

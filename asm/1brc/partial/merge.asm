@@ -6,6 +6,7 @@
 %include "include/macros.inc"
 %include "runtime/text.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/row/absent.inc"
 %include "1brc/row/unmatched.inc"
 %include "1brc/partial/partial.inc"
 %include "1brc/partial/read.inc"
@@ -140,6 +141,8 @@ proc merge_fact
     save    rest, column, fact, least
     invoke  text_read_key, rdi, 1
     mov     rest, rdi
+    invoke  lines_match, rdi, PARTIAL_SEEN
+    je      .seen
     invoke  facts_find, [the_text + unescaped.start], [the_text + unescaped.size]
     mov     column, rax
     test    column, column
@@ -165,6 +168,12 @@ proc merge_fact
     pass    column, fact, least, rcx
     restore
     jmp     facts_add
+
+.seen:
+    call    lines_end
+    pass    [the_text + unescaped.start], [the_text + unescaped.size]
+    restore
+    jmp     absent_offer
 endproc
 
 ; merge_titles: read the titles, and keep them if they are the first.

@@ -84,6 +84,16 @@ proc name_fold
     jmp     .decoded
 endproc
 
+; name_equals: compare two names exactly.
+;   in:  as name_matches
+;   out: eax = 1 if they are the same bytes, else 0
+proc name_equals
+    call    text_compare
+    sete    al
+    movzx   eax, al
+    ret
+endproc
+
 ; name_matches: compare two names.
 ;   in:  rdi, rsi = one and its size; rdx, rcx = the other and its size
 ;   out: eax = 1 if they differ at most in letter case, else 0

@@ -12,6 +12,8 @@
 %include "1brc/plan/term.inc"
 %include "1brc/plan/name.inc"
 
+variable term_is_exact, 1, 1
+
 ; term_read: fill a term in from its text.
 ;   in:    rdi = term*, rsi = text, rdx = its size; no digit follows it
 ;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank
@@ -158,6 +160,8 @@ proc term_equals
 .by_name:
     mov     rdx, [rsi + term.name]
     pass    [rdi + term.name], [rdi + term.base_size], rdx, [rsi + term.base_size]
+    cmp     byte [term_is_exact], 0
+    jne     name_equals
     jmp     name_matches
 endproc
 
@@ -200,6 +204,8 @@ proc term_locate
     mov     rax, [self + term.number]
     cmp     rax, WHOLE_LINE
     je      .done
+    cmp     byte [first + heading.is_open], 0
+    jne     .by_name
     mov     rcx, rax
     neg     rcx
     jz      .by_name
@@ -237,6 +243,9 @@ proc heading_find_name
     cmp     byte [first + heading.is_data], 0
     jne     .nowhere
     lea     matches, [name_matches]
+    lea     rax, [name_equals]
+    cmp     byte [first + heading.is_open], 0
+    cmovne  matches, rax
 .search:
     xor     index.d, index.d
 .next_field:
@@ -247,7 +256,12 @@ proc heading_find_name
     imul    rax, index, cell_size
     add     rax, [first + heading.cells]
     inc     index
-    invoke  name_trim, [rax + cell.text], [rax + cell.size]
+    mov     rdx, [rax + cell.size]
+    mov     rax, [rax + cell.text]
+    cmp     byte [first + heading.is_open], 0
+    jne     .compare
+    invoke  name_trim, rax, rdx
+.compare:
     invoke  matches, rax, rdx, name, size
     test    eax, eax
     jz      .next_field
@@ -263,10 +277,10 @@ proc heading_find_name
     mov     edx, LOCATED_FIELD
     test    found, found
     jnz     .done
-    lea     rax, [name_matches_latin1]
+    lea     rax, [name_matches]
     cmp     matches, rax
-    mov     matches, rax
-    jne     .search
+    lea     matches, [name_matches_latin1]
+    je      .search
 .nowhere:
     mov     edx, LOCATED_NOWHERE
 .done:

@@ -20,7 +20,8 @@ struc heading
     .may_hide:  resb 1  ; 1 if some field is a time that is shown without its offset
     .unnumbered: resb 1 ; 1 if one more cell follows, for a column that only its name can find
     .lacks_value: resb 1 ; 1 if no column is the value by default
-                resb 2
+    .is_open:   resb 1  ; 1 if any row may bring further names; those are exact, and no number counts
+                resb 1
 endstruc
 
 ; What stands for that column's number. No row has so many fields.
@@ -33,6 +34,7 @@ LOCATED_NOWHERE equ 0
 LOCATED_TWICE   equ 1   ; several fields have the name
 LOCATED_FIELD   equ 2
 
+extern term_is_exact        ; a byte: 1 if names that differ in letter case are two columns
 extern term_read            ; (term*, text, size) -> eax = 1 for a name, 0 for a number, -1 for neither
 extern term_default         ; (term*, number)
 extern term_as_name         ; (term*): take all that was typed as a name

@@ -15,6 +15,11 @@ proc uses_choose
     save    first=rdi
     cmp     qword [the_plan + plan.figure_count], 0
     jne     .done
+    test    first, first
+    jz      .interpret
+    mov     al, [first + heading.is_open]
+    mov     [term_is_exact], al
+.interpret:
     call    interpret_columns
     invoke  figures_choose, first
 

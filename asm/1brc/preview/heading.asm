@@ -22,6 +22,7 @@ proc heading_read
     mov     [rdi + heading.cells], rax
     mov     qword [rdi + held_heading.taken], 0
     mov     byte [rdi + heading.unnumbered], 0
+    mov     byte [rdi + heading.is_open], 0
 
     cmp     qword [rdx + layout.offset_hider], 0
     setne   [rdi + heading.may_hide]
@@ -124,8 +125,13 @@ proc heading_list
     save    message=rdi, self=rsi, total=rdx, number
 
     xor     number.d, number.d
+    test    total, total
+    jz      .done
     lea_string rsi, "; the columns are %u "
+    lea_string rax, "; the names seen are "
 .next_column:
+    cmp     byte [self + heading.is_open], 0
+    cmovne  rsi, rax
     inc     number
     invoke  format_print, rdi, rsi, number
     invoke  heading_cell, self, number
@@ -133,6 +139,7 @@ proc heading_list
     invoke  bad_row_excerpt, message, rax, rdx
     mov     rdi, message
     lea_string rsi, ", %u "
+    lea_string rax, ", "
     mov     rdx, total
     sub     rdx, number
     jbe     .listed

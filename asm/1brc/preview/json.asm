@@ -1,4 +1,4 @@
-; JSON is no table, but it is full of commas. Where its first line fails as a row, the
+; JSON that is not one whole object a line. It is no table, but it is full of commas. So the
 ; message says what the file is, and not what is wrong with its quotes.
 
 %include "include/macros.inc"
@@ -26,34 +26,61 @@ proc json_next
     ret
 endproc
 
-; json_refuse_if_seen: stop if the line at the cursor begins as JSON does: with {" or [{"
-; or, if nothing follows, with a part of that.
+; json_refuse_document: stop if the line at the cursor begins with [{" or, if nothing follows,
+; with a part of that, or with {.
 ;   in:    rdi = lookahead*
+;   out:   the zero flag, set if it begins with {" instead; rdx = the lookahead*
 ;   fails: with a message, if so
-proc json_refuse_if_seen
+proc json_refuse_document
     alias   file, rdx
 
     mov     file, rdi
     invoke  json_next, [file + lookahead.cursor], [file + lookahead.limit]
     cmp     eax, '['
-    jne     .object
+    je      .array
+    cmp     eax, '{'
+    jne     .done
+    call    json_next
+    lea_string rcx, "."
+    cmp     eax, LF
+    je      .refuse
+    cmp     eax, QUOTE
+.done:
+    ret
+
+.array:
+    lea_string rcx, "'.[]'"
     call    json_next
     cmp     eax, LF
     je      .refuse
-.object:
     cmp     eax, '{'
     jne     .done
     call    json_next
     cmp     eax, LF
     je      .refuse
     cmp     eax, QUOTE
+    jne     .done
+.refuse:
+    mov     rsi, [file + layout.name]
+    lea_string rdi, "%q: this is JSON, but not one object a line; convert it first: jq -c %s FILE | 1brc"
+    mov     rdx, rcx
+    jmp     error_fatal
+endproc
+
+; json_refuse_if_seen: the same, and also if the line begins with {".
+;   in:    rdi = lookahead*
+;   fails: with a message, if so
+proc json_refuse_if_seen
+    call    json_refuse_document
     je      .refuse
-.done:
     ret
 
 .refuse:
-    lea_string rdi, "%q: this is JSON; convert it first: jq -rs 'flatten(1) | ", \
-                    "(.[0] | keys_unsorted) as $k | $k, (.[] | [.[$k[]]]) | @csv' FILE | 1brc"
-    mov     rsi, [file + layout.name]
+    lea_string rdi, "%q:%u: this is JSON, but the line is not one whole object (--from=json ", \
+                    "--skip-bad skips damaged lines); if objects are spread over lines, ", \
+                    "convert it first: jq -c . FILE | 1brc"
+    mov     rsi, [rdx + layout.name]
+    mov     rdx, [rdx + lookahead.lines]
+    inc     rdx
     jmp     error_fatal
 endproc

@@ -350,7 +350,11 @@ proc lookahead_refuse
 
     mov     file, rdi
     mov     problem.d, esi
-    call    json_refuse_if_seen
+    lea     rax, [json_refuse_if_seen]
+    lea     rcx, [json_refuse_document]
+    cmp     problem.d, PROBLEM_TOO_LONG
+    cmove   rax, rcx
+    call    rax
     invoke  lookahead_record, file, problem.d, rsp
     invoke  bad_row_report, rsp, file
 endproc

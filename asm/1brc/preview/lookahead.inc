@@ -72,7 +72,8 @@ extern lookahead_refuse         ; (problem): report it for the line at the curso
 extern keep_header              ; (): make .first a copy, which may be edited and grow at its start
 extern keep_release             ; (): give that copy up
 extern encoding_recognise       ; (): pass a byte-order mark; refuse what is not text
-extern json_refuse_if_seen      ; ()
+extern json_refuse_document     ; (): refuse JSON that is an array, or is spread over lines
+extern json_refuse_if_seen      ; (): and any other, where no format has taken the line
 extern lookahead_check          ; (result of the input layer): report it if it is a failure
 
 %endif

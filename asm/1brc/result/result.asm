@@ -14,6 +14,7 @@
 %include "runtime/number.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/row/absent.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
 %include "1brc/sort/key_column.inc"
@@ -40,6 +41,7 @@ proc result_make
     mov     [self + result.rows + sorted.table], rsi
     cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
     je      .survey
+    call    absent_check
     call    facts_conclude
     call    facts_check_times
     call    unmatched_report

@@ -194,9 +194,11 @@ proc bad_row_describe
 
     invoke  format_print, rdi, "%q:%u: ", [layout + layout.name], [report + finding.line]
     follow  rsi, words + wording.reason
+    mov     rdx, [layout + layout.fields]
     cmp     qword [report + finding.problem], PROBLEM_MISFIT
     cmove   rsi, [layout + format.misfit]
-    invoke  format_print, rdi, rsi, [layout + layout.fields], [report + finding.fields]
+    cmove   rdx, [report + finding.fields]
+    invoke  format_print, rdi, rsi, rdx, [report + finding.fields]
     invoke  output_string, rdi, ": "
     mov     rax, [report + finding.pick]
     cmp     rax, NO_PICK
@@ -205,6 +207,14 @@ proc bad_row_describe
     element rcx, picks, term, rax
     cmp     qword [rcx + term.number], WHOLE_LINE
     je      .show_row
+    cmp     byte [layout + layout.has_members], 0
+    je      .has_number
+    imul    rdx, cell_size
+    mov     rcx, [layout + layout.members + rdx + cell.size]
+    mov     rdx, [layout + layout.members + rdx + cell.text]
+    lea_string rsi, "member '%Q' is "
+    jmp     .show_value
+.has_number:
     lea_string rsi, "the column is "
     cmp     rdx, UNNUMBERED - 1
     je      .show_value
@@ -282,6 +292,8 @@ proc bad_row_advise
 
     ; Such a format has no title. If most rows do not fit it, it is not the file's.
 .maybe_other_format:
+    cmp     byte [layout + layout.has_members], 0
+    jne     .advise
     cmp     qword [report + finding.is_common], 0
     je      .advise
     cmp     qword [report + finding.pick], NO_PICK

@@ -16,6 +16,7 @@
     %1 OFFSET, "offset"         ; of the times whose clocks count: in seconds, plus a day
     %1 ORDER, "order"           ; the DATES by which a bound like 01/02/2026 was read
     %1 TITLE, "title"           ; the name_hash of its title in a header, if it was given by number
+    %1 MEMBER, "member"         ; from 0, and up to 1 once a row of JSON or logfmt has had it
     ; These are facts of a subject.
     %1 KIND, "kind"             ; of its times, or TIME_NONE for numbers, if it may hold either
     %1 TINY, "tiny"             ; a value was rounded to zero

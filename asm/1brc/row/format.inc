@@ -33,12 +33,16 @@ struc format, notation_size
     .split:      resq 1     ; (start, limit, row*, layout*) -> a PROBLEM or 0
     .rewrite:    resq 1     ; (field* with a flag of FIELD_REWRITE, destination) -> its real size
     .role:       resq 1     ; (row*, its problem, layout*, field* for its label) -> a ROLE
+    ; Rows of members: see formats/members.
+    .walk:       resq 1     ; (walk*, start, end) -> what is wrong with the line, or 0: visit its members
+    .word:       resq 1     ; (start, end of a bare value in use) -> likewise; rdx = its end, or its start for null
     ; Chunks.
     .cut:        resq 1     ; (start, end, layout*) -> the end of the last whole row, unless .one_line
     .fill:       resq 1     ; (worker*, start, end) -> line ends: put a chunk's rows into blocks
+    .report:     resq 1     ; (lookahead*, the finding* that may end the run): after a file's last chunk
     ; Words.
     .advise:     resq 1     ; (start, end of a row with a bad value) -> a string of advice, or 0
-    .misfit:     resq 1     ; a string: the reason for PROBLEM_MISFIT
+    .misfit:     resq 1     ; a template: the reason for PROBLEM_MISFIT, given row.fields
     .delimiters: resq 1     ; a string for --describe, where layout.delimiter does not tell
 endstruc
 

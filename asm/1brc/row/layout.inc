@@ -12,7 +12,7 @@
 
 %include "simd/search.inc"
 %include "simd/fields.inc"
-%include "1brc/plan/plan.inc"
+%include "1brc/plan/term.inc"
 %include "1brc/row/format.inc"
 
 ; A file of one column has no delimiter. A line end stands in, as it can never
@@ -63,6 +63,9 @@ REPEAT_COUNTS  equ 0
 REPEAT_DROPPED equ 1
 REPEAT_REFUSED equ 2
 
+; So many names are taken from the first rows of members.
+MOST_MEMBERS equ 500
+
 ; The notation comes first, so a layout* also serves as one.
 struc layout
     .notation:         resb notation_size
@@ -92,6 +95,7 @@ struc layout
     .watch_count:      resq 1   ; at least 1
     .watched:          resb MOST_WATCHED * watch_size   ; the latest comes first
     .numbers_end:      resq 1   ; with .counts_words: the last column of numbers, from 1; or 0
+    .member_count:     resq 1   ; of .members
     .has_header:       resb 1
     .repeat:           resb 1   ; a REPEAT
     .counts_words:     resb 1   ; rows of words must go with the header
@@ -102,6 +106,7 @@ struc layout
     .is_ragged:        resb 1   ; rows may have any number of fields
     .has_free_text:    resb 1   ; the fields after the last in use follow no rule of quotes
     .has_own_names:    resb 1   ; the format names the columns, and .width counts those
+    .has_members:      resb 1   ; rows name their own fields, and a position is one in .members
     .is_fixed:         resb 1   ; it has one key and one value, and no title above them
     .needs_text_first: resb 1   ; a row that starts with a blank or a delimiter may be none
     .is_one_text:      resb 1   ; its first column is the whole line
@@ -111,6 +116,7 @@ struc layout
     .positions:        resq MAX_PICKS       ; of each pick's field: from 0, or from -1 at the end
     .bindings:         resb (MAX_PICKS + 1) * binding_size
     .shown:            resb MAX_PICKS       ; SHOWN bits, as far as the question asks
+    .members:          resb (MOST_MEMBERS + MAX_PICKS) * cell_size  ; then come the other picks' paths
 endstruc
 
 extern layout_open      ; (layout*, format_row*)

@@ -46,14 +46,13 @@ endproc
 ;   in:  rdi = start, rsi = end, rdx = notation*
 ;   out: eax = 1 or 0
 proc number_spells_missing
-    save    text, size, given, left
+    save    text, size
 
     call    number_trim
     mov     text, rdi
     mov     size, rsi
     sub     size, rdi
     jz      .missing
-    mov     left, [rdx + notation.spelling_count]
     cmp     size, LONGEST_WORD
     ja      .options
     xor     eax, eax
@@ -75,6 +74,21 @@ proc number_spells_missing
     jnz     .missing
 
 .options:
+    pass    text, size
+    restore
+    jmp     number_is_spelling
+.missing:
+    mov     eax, 1
+    restore
+    ret
+endproc
+
+; number_is_spelling: tell whether a text is one of --missing.
+;   in:  rdi = the text, rsi = its size, rdx = notation*
+;   out: eax = 1 or 0
+proc number_is_spelling
+    save    text=rdi, size=rsi, given, left
+    mov     left, [rdx + notation.spelling_count]
     lea     given, [rdx + notation.spellings - spelling_size]
 .next_spelling:
     xor     eax, eax
@@ -85,7 +99,6 @@ proc number_spells_missing
     jne     .next_spelling
     invoke  text_compare, text, size, [given + spelling.text], size
     jnz     .next_spelling
-.missing:
     mov     eax, 1
 .done:
     restore
@@ -162,11 +175,27 @@ endproc
 ;   out:   eax = 1 or 0
 ;   reads: 8 bytes past the end
 proc number_is_missing
+    cmp     byte [rdx + notation.has_null], 0
+    jne     .has_null
+.by_value:
     cmp     qword [rdx + notation.value_count], 0
     je      number_spells_missing
     call    number_parse
     xor     eax, eax
     cmp     ecx, PROBLEM_MISSING
     sete    al
+    ret
+
+.has_null:
+    mov     eax, 1
+    cmp     rdi, rsi
+    je      .done
+    save    rdi, rsi, rdx
+    call    number_parse_literal
+    restore
+    jrcxz   .by_value
+    sub     rsi, rdi
+    jmp     number_is_spelling
+.done:
     ret
 endproc

@@ -20,6 +20,7 @@ struc notation
     .decimal_comma:  resb 1
     .thousands:      resb 1
     .names_na:       resb 1             ; 1 if NA is among the spellings
+    .has_null:       resb 1             ; 1 if the format has its own null, so that a text such as NA is one
                      alignb 8
     .spelling_count: resq 1
     .value_count:    resq 1             ; of the spellings that are numbers

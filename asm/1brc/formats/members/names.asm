@@ -1,0 +1,249 @@
+; The names of a file's members. Any row may bring a new one, so a column is bound by its path
+; alone. The first rows' names serve --describe, the reading of the question, and messages.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/interpret.inc"
+%include "1brc/plan/title.inc"
+%include "1brc/row/absent.inc"
+%include "1brc/preview/preview.inc"
+%include "1brc/formats/members/members.inc"
+
+; The rows whose names a run looks at.
+FIRST_ROWS equ 256
+
+variable members_no_heading, heading_size
+
+struc listing
+    .walk:    resb walk_size
+    .take:    resq 1        ; (name, size, layout*)
+    .preview: resb preview_size
+endstruc
+
+; members_open: begin the layout. Only the first file's names can tell how the question is meant.
+;   in:    as format.open
+proc members_open
+    save    file=rdi
+    invoke  layout_begin, rdi, ' '
+    mov     eax, 1
+    mov     [file + layout.has_own_names], al
+    mov     [file + layout.has_members], al
+    mov     [file + layout.is_ragged], al
+    mov     [file + layout.ends_at_nul], al
+    mov     [file + notation.has_null], al
+    mov     [file + notation.names_na], al
+    lea_string rax, ""
+    mov     [file + layout.members + cell.text], rax
+    mov     qword [file + layout.members + cell.size], 0
+    cmp     qword [the_plan + plan.figure_count], 0
+    jne     .done
+    invoke  lookahead_line, file
+    sub     rsi, rdi
+    invoke  preview_prepare, file, rsi
+    invoke  members_list, file, FIRST_ROWS, &[members_keep]
+.done:
+    restore
+    ret
+endproc
+
+; members_review: for --describe, list the names of all the preview.
+;   in:    as format.review
+proc members_review
+    invoke  members_list, rdi, ALL_ROWS, &[members_keep]
+    xor     eax, eax
+    ret
+endproc
+
+; members_names: give the names that are known so far.
+;   in:    as format.names
+proc members_names
+    lea     rax, [rdx + layout.members]
+    mov     [rdi + heading.cells], rax
+    mov     rax, [rdx + layout.member_count]
+    mov     [rdi + heading.count], rax
+    mov     byte [rdi + heading.has_names], 1
+    mov     byte [rdi + heading.is_data], 0
+    mov     byte [rdi + heading.is_ragged], 0
+    mov     byte [rdi + heading.is_open], 1
+    ret
+endproc
+
+; members_list: hand the names in some rows of the preview to a routine.
+;   in:    rdi = lookahead*; rsi = the most rows; rdx = listing.take
+proc members_list
+    frame   listing_size
+    mov     [rsp + walk.layout], rdi
+    mov     [rsp + listing.take], rdx
+    mov     rcx, rsi
+    mov     rsi, rdi
+    invoke  preview_begin, &[rsp + listing.preview], rsi, [rsi + lookahead.cursor], rcx
+    invoke  preview_walk, rdi, &[members_list_row], rsp
+    restore
+    ret
+endproc
+
+; members_list_row: do so for a row that is not bad.
+;   in:    rdi = preview*; rsi = listing*
+;   out:   eax = 0
+proc members_list_row
+    cmp     qword [rdi + preview.problem], 0
+    jne     .done
+    xchg    rdi, rsi
+    mov     rcx, [rdi + walk.layout]
+    invoke  walk_line, rdi, [rsi + preview.row + row.start], [rsi + preview.row + row.end], \
+            [rcx + format.walk], &[members_list_name]
+.done:
+    xor     eax, eax
+    ret
+endproc
+
+; members_list_name: do so for a member that holds no others. An array's first element stands for all.
+;   in:    as walk.visit, of a listing*
+proc members_list_name
+    and     ecx, FIELD_PARENT
+    or      rcx, [rdi + walk.later]
+    jnz     .done
+    mov     rax, [rdi + listing.take]
+    pass    &[rdi + walk.path], [rdi + walk.size], [rdi + walk.layout]
+    test    rsi, rsi
+    jz      .done
+    jmp     rax
+.done:
+    ret
+endproc
+
+; members_keep: add a name to a layout's, if it is new and there is room.
+;   in:    as listing.take
+;   fails: with a message, without memory
+proc members_keep
+    save    name=rdi, size=rsi, layout=rdx, known, left
+    lea     known, [layout + layout.members - cell_size]
+    mov     left, [layout + layout.member_count]
+    cmp     left, MOST_MEMBERS
+    jae     .done
+.next_known:
+    add     known, cell_size
+    dec     left
+    js      .new
+    cmp     size, [known + cell.size]
+    jne     .next_known
+    invoke  text_compare, name, size, [known + cell.text], size
+    jne     .next_known
+    jmp     .done
+.new:
+    invoke  title_join, name, size, name, 0
+    mov     [known + cell.text], rax
+    mov     [known + cell.size], rdx
+    inc     qword [layout + layout.member_count]
+    inc     qword [layout + layout.width]
+.done:
+    restore
+    ret
+endproc
+
+; members_report: note which members the rows so far have had. While one is lacking, the names
+; that they do have are kept for the message.
+;   in:    as format.report
+;   fails: with a message, if the run ends at a missing value that may be a misspelled name
+proc members_report
+    save    file=rdi, stop=rsi, pick, has_all
+    cmp     qword [stop + finding.problem], PROBLEM_MISSING
+    jne     .note
+    invoke  members_explain_missing, file, stop
+.note:
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .done
+    mov     has_all.d, 1
+    mov     pick, [file + layout.pick_count]
+.next_pick:
+    cmp     pick, [file + layout.line_pick]
+    lea     pick, [pick - 1]
+    jne     .is_member
+    test    pick, pick
+    jns     .next_pick
+.is_member:
+    test    pick, pick
+    js      .done
+    ; Splitting the first rows finds their members too, though they may lie outside --range.
+    lea     rax, [members_found]
+    cmp     byte [rax + pick], 0
+    jne     .is_known
+    btr     has_all.d, 0
+    jnc     .is_known
+    invoke  keep_recall, file
+    invoke  members_list, file, FIRST_ROWS, &[absent_offer]
+.is_known:
+    lea     rax, [members_found]
+    path_of rcx, file, pick
+    invoke  absent_note, [rcx + cell.text], [rcx + cell.size], byte [rax + pick]
+    jmp     .next_pick
+.done:
+    restore
+    ret
+endproc
+
+; members_explain_missing: end the run at a missing value, if no row of the preview has its member.
+;   in:    rdi = lookahead*; rsi = finding*
+;   fails: with a message, if so
+proc members_explain_missing
+    save    file=rdi, stop=rsi
+    frame   preview_size
+    call    keep_recall
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], ALL_ROWS
+    invoke  preview_walk, rsp, &[members_row_has], [stop + finding.pick]
+    test    eax, eax
+    jz      .refuse
+    restore
+    ret
+
+.refuse:
+    invoke  members_list, file, FIRST_ROWS, &[absent_offer]
+    invoke  bad_row_begin, file, [stop + finding.line]
+    mov     rax, [stop + finding.pick]
+    path_of rax, file, rax
+    invoke  format_print, rdi, "missing value: the first rows have no member '%Q'", \
+            [rax + cell.text], [rax + cell.size]
+    call    absent_list
+    invoke  format_print, rdi, " (--skip-missing skips such rows)"
+    call    error_end
+    call    error_exit
+endproc
+
+; members_row_has: tell whether a row has a pick's member.
+;   in:    rdi = preview*; rsi = the pick
+;   out:   eax = 0 if not
+proc members_row_has
+    xor     eax, eax
+    cmp     [rdi + preview.problem], rax
+    jne     .done
+    imul    esi, field_size
+    mov     eax, [rdi + preview.row + row.picks + rsi + field.flags]
+    and     eax, FIELD_PRESENT
+.done:
+    ret
+endproc
+
+; members_are_asked: tell whether rows of members could answer the question: it names some
+; column, or uses none at all.
+;   out:   eax = 1 or 0
+proc members_are_asked
+    call    interpret_asks_names
+    or      al, [the_plan + plan.describe]
+    jnz     .done
+    cmp     qword [the_plan + plan.key_count], 0
+    jne     .done
+    push    1
+    invoke  interpret_visit, &[members_no_heading], &[members_deny], rsp
+    pop     rax
+.done:
+    ret
+endproc
+
+; members_deny: clear a flag, since some column was typed.
+;   in:    rdx = the address of the flag
+proc members_deny
+    mov     byte [rdx], 0
+    ret
+endproc

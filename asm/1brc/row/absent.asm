@@ -1,0 +1,114 @@
+; Members that no row has. A misspelled name would give one empty key, or no values, so the run is
+; refused, with the names that were seen. Both are facts, since a partial leaves it to the merge.
+
+%include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/format.inc"
+%include "runtime/text.inc"
+%include "1brc/plan/term.inc"
+%include "1brc/plan/title.inc"
+%include "1brc/row/absent.inc"
+%include "1brc/row/bad_row.inc"
+%include "1brc/row/facts.inc"
+
+variable absent_seen, MOST_SEEN * cell_size
+variable absent_count, 8
+
+; absent_note: note whether some row has had a member.
+;   in:    rdi, rsi = its path and the size of that; edx = 1 or 0
+;   fails: with a message, without memory
+proc absent_note
+    save    is_found=edx
+    call    facts_find
+    pass    rax, FACT_MEMBER, 0, is_found
+    restore
+    jmp     facts_add
+endproc
+
+; absent_offer: keep a name, if it is new and there is room.
+;   in:    rdi, rsi = the name and its size
+;   fails: with a message, without memory
+proc absent_offer
+    save    name=rdi, size=rsi, kept, left
+    lea     kept, [absent_seen - cell_size]
+    mov     left, [absent_count]
+    cmp     left, MOST_SEEN
+    je      .done
+.next_name:
+    add     kept, cell_size
+    dec     left
+    js      .new
+    cmp     size, [kept + cell.size]
+    jne     .next_name
+    invoke  text_compare, name, size, [kept + cell.text], size
+    jne     .next_name
+    jmp     .done
+.new:
+    invoke  title_join, name, size, name, 0
+    mov     [kept + cell.text], rax
+    mov     [kept + cell.size], rdx
+    inc     qword [absent_count]
+.done:
+    restore
+    ret
+endproc
+
+; absent_find: find a member that no row has had.
+;   out:   rax = its facts*, or 0
+;   keeps: all else
+proc absent_find
+    lea     rax, [facts_first - facts.next]
+.next_column:
+    mov     rax, [rax + facts.next]
+    test    rax, rax
+    jz      .done
+    bt      qword [rax + facts.known], FACT_MEMBER
+    jnc     .next_column
+    cmp     qword [rax + facts.most + FACT_MEMBER * 8], 0
+    jne     .next_column
+.done:
+    ret
+endproc
+
+; absent_list: print the names that were seen, if there are any.
+;   in:    rdi = output*, which is kept
+proc absent_list
+    save    name, left
+    lea     name, [absent_seen]
+    mov     left, [absent_count]
+    lea_string rsi, "; the names seen are "
+.next_name:
+    dec     left
+    js      .done
+    call    format_print
+    invoke  bad_row_excerpt, rdi, [name + cell.text], [name + cell.size]
+    add     name, cell_size
+    lea_string rsi, ", "
+    jmp     .next_name
+.done:
+    restore
+    ret
+endproc
+
+; absent_check: refuse a member that no row has, unless --as-is allows it.
+;   fails: with a message
+proc absent_check
+    alias   column, rbx
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .done
+    call    absent_find
+    test    rax, rax
+    jnz     .refuse
+.done:
+    ret
+
+.refuse:
+    mov     column, rax
+    call    error_begin
+    invoke  format_print, rdi, "no row has the member '%Q'", [column + facts.title], \
+            [column + facts.title_size]
+    call    absent_list
+    invoke  format_print, rdi, " (--as-is takes it as missing)"
+    call    error_end
+    call    error_exit
+endproc
