@@ -20,6 +20,7 @@
     %1 MEAN, mean
     %1 SD, sd
     %1 MEDIAN, median
+    %1 SHARE, share
 %endmacro
 
 %assign AGGREGATES 0
@@ -40,13 +41,17 @@ UNNAMED_AGGREGATES equ 1 << AGGREGATE_NA | 1 << AGGREGATE_PERCENTILE
 FIGURE_COUNTED equ 0            ; a whole number
 FIGURE_EXACT   equ 1            ; has no more decimals than the values
 FIGURE_ROUNDED equ 2
+FIGURE_PERCENT equ 3            ; rounded too, but the decimals of the values do not matter
+
+; The rows whose name alone is about the rows, and not about each value column.
+ROW_AGGREGATES equ 1 << AGGREGATE_COUNT | 1 << AGGREGATE_SHARE
 
 ; A row of the table of aggregates. Its routines are described in define.inc.
 struc aggregate
     .name:          resd 1      ; `offsets`: a string; "p" takes a rank after it
     .needs:         resd 1      ; a bit for each state that its figure is made from
     .reads_numbers: resd 1      ; 0 if it only counts a column's texts
-    .kind:          resd 1      ; FIGURE_COUNTED, FIGURE_EXACT or FIGURE_ROUNDED
+    .kind:          resd 1      ; one of those
     .finish:        resd 1      ; `offsets`: the routine that works out the figure
     .state:                     ; in the first STATES rows, a `state` follows
 endstruc
@@ -61,13 +66,13 @@ NO_SUBJECT   equ -1
 EXTRA_DECIMALS      equ 4       ; of a rounded figure, beyond those of the values
 MAX_FIGURES         equ 256
 FIGURE_MAX_DECIMALS equ 100
-; A sign, 41 digits, a point, the decimals, and what a wide store may spill.
+; A sign, 59 digits, a point, the decimals, and what a wide store may spill.
 FIGURE_ROOM equ 192
 
 ; A column of the result.
 struc figure
     .aggregate:      resq 1
-    .subject:        resq 1 ; of the column that it is about; NO_SUBJECT for the count of rows
+    .subject:        resq 1 ; of the column that it is about; NO_SUBJECT for the rows
     .rank:           resq 1 ; of a percentile
     .title:          resq 1
     .title_size:     resq 1

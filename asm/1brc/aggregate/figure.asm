@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/aggregate/shape.inc"
+%include "1brc/aggregate/share.inc"
 
 ; figure_finish: work out a figure of an entry.
 ;   in:    rdi = ratio*; rsi = entry*; rdx = figure*
@@ -38,6 +39,8 @@ proc figure_finish
     mov     ecx, FORM_NONE
     ret
 .rows:
+    cmp     qword [rdx + figure.aggregate], AGGREGATE_SHARE
+    je      share_of_rows
     mov     rax, values
     mov     ecx, FORM_COUNT
     ret
@@ -57,7 +60,7 @@ proc figure_write
 endproc
 
 ; figure_write_stretched: the same, but a figure that would falsely print as zero gets the decimals
-; that show it, and EXTRA_DECIMALS more. The least is a variance, of about 10^-56.
+; that show it, and EXTRA_DECIMALS more. The least is a share, of about 10^-73.
 ;   in:    as figure_write
 ;   out:   rax = the end of the text
 proc figure_write_stretched

@@ -1,12 +1,13 @@
 ; Exact figures: making them from states, rounding them, and ordering them.
 ;
 ; A divisor is kept as its factors, each one word, since dividing by one after
-; the other rounds down just as dividing by their product does. So no division
-; by several words is ever needed.
+; the other rounds down just as dividing by their product does. So only the total
+; of a share may need a division by several words.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/ratio.inc"
 %include "1brc/aggregate/shape.inc"
+%include "1brc/aggregate/share.inc"
 
 ; ratio_of_value: make a figure of one value.
 ;   in:    rdi = ratio*; rsi = the value's address; r9 = its size
@@ -60,6 +61,7 @@ proc ratio_load
     mov     [rdi + ratio.decimals], rax
     mov     qword [rdi + ratio.divisors], 1
     mov     qword [rdi + ratio.divisors + 8], 1
+    mov     qword [rdi + ratio.whole], 0
     invoke  words_extend, rdi, RATIO_WORDS, rsi, rdx
     mov     ecx, FORM_RATIO
     ret
@@ -114,6 +116,12 @@ proc ratio_floor
     invoke  words_divide, rdi, rsi, [source + ratio.divisors]
     or      lost, rax
     invoke  words_divide, rdi, rsi, [source + ratio.divisors + 8]
+    mov     rdx, [source + ratio.whole]
+    test    rdx, rdx
+    jz      .divided
+    or      lost, rax
+    invoke  words_divide_long, rdi, rsi, &[rdx + whole.words], [rdx + whole.count]
+.divided:
     or      rax, lost
     mov     rdx, sign
     restore
@@ -214,7 +222,7 @@ proc ratio_order
 endproc
 
 ; ratio_compare: compare two ratios, by multiplying each with the other's divisors.
-;   in:    rdi, rsi = ratio* of each, with the same decimals; both are used up
+;   in:    rdi, rsi = ratio* of each, with the same decimals and whole; both are used up
 ;   out:   eax = -1, 0 or 1
 proc ratio_compare
     alias   other, r10

@@ -16,10 +16,11 @@ FORM_ROOT  equ 4    ; the square root of the ratio
 ; by two words.
 RATIO_WORDS equ 8
 
-; numerator / (divisors[0] * divisors[1] * 10^decimals)
+; numerator / (divisors[0] * divisors[1] * whole * 10^decimals)
 struc ratio
     .numerator: resq RATIO_WORDS    ; signed
     .divisors:  resq 2              ; above 0
+    .whole:     resq 1              ; whole*, for a share of a long total; else 0, for 1
     .decimals:  resq 1
 endstruc
 
@@ -29,8 +30,9 @@ extern ratio_of_sum     ; (ratio*, sum*, r8 = a divisor, r9 = the size of a valu
 
 extern ratio_load       ; (ratio*, integer*, its words, r9 = the size of a value): in that value's units
 extern ratio_from_form  ; (ratio*, rax, rdx, ecx = a form): fill it, if that form has not
+extern ratio_floor      ; (ratio*, ROOT_WORDS words, exponent, factor): see there
 extern ratio_round      ; (ratio*, form, decimals, ROOT_WORDS words) -> rax = their count, rdx = the sign
 extern ratio_order      ; (ratio*, rax, rdx, ecx = a form) -> as figure_order
-extern ratio_compare    ; (ratio*, ratio* with the same decimals) -> eax = -1, 0 or 1; both are used up
+extern ratio_compare    ; (ratio*, ratio* of the same figure) -> eax = -1, 0 or 1; both are used up
 
 %endif

@@ -20,11 +20,13 @@ extern words_absolute   ; (..) -> rax = -1 if it was negative, else 0
 extern words_multiply   ; (.., factor) -> rax = the word that did not fit
 extern words_square     ; (.., source): the square of as many words, stored elsewhere
 extern words_divide     ; (.., divisor) -> rax = the remainder; unsigned, and trims rsi
+extern words_divide_long ; (.., divisor*, its count) -> rax = 0 if exact; likewise
 extern words_trim       ; (..): lower rsi to drop leading zeros, but not below 1
 extern words_scale      ; (.., exponent) -> rax = 0 if exact; times 10^exponent, unsigned, changing rsi
 extern words_root       ; (..): the square root, rounded down; unsigned
 
-; The most words that words_root takes.
-ROOT_WORDS equ 20
+; The most words that words_root takes, and words_divide_long.
+ROOT_WORDS    equ 20
+DIVISOR_WORDS equ 8
 
 %endif

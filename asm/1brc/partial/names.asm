@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/plan/name.inc"
+%include "1brc/plan/title.inc"
 %include "1brc/partial/read.inc"
 
 variable names_are_final, 1, 1
@@ -28,7 +29,7 @@ proc names_read
     call    names_compare
     jmp     .named
 .keep:
-    call    text_keep
+    invoke  title_join, [the_text + unescaped.start], [the_text + unescaped.size], 0, 0
     invoke  recall_title, index, rax, rdx
 .named:
     inc     index

@@ -143,14 +143,18 @@ proc complete_decimals
     cmp     dword [rax + aggregate.kind], FIGURE_EXACT
     je      .advance
     mov     qword [current + figure.more_decimals], -WIDE_DECIMALS  ; whatever the values have
-    cmp     dword [rax + aggregate.kind], FIGURE_COUNTED
+    mov     ecx, [rax + aggregate.kind]
+    cmp     ecx, FIGURE_COUNTED
     je      .advance
     mov     rax, [the_plan + plan.precision]
     test    rax, rax
     jns     .fixed
-    xor     eax, eax
-    mov     qword [current + figure.more_decimals], EXTRA_DECIMALS
     mov     qword [current + figure.stretches], STRETCH_ALWAYS
+    mov     eax, EXTRA_DECIMALS
+    cmp     ecx, FIGURE_PERCENT
+    je      .fixed
+    mov     [current + figure.more_decimals], rax
+    xor     eax, eax
 .fixed:
     mov     [current + figure.least_decimals], rax
 .advance:

@@ -1,10 +1,13 @@
 ; The figures of the result: one for each item of -a, or one for each value
-; column where the item names no column. A figure that is asked for twice appears once.
+; column where the item names no column. A figure that is asked for twice, under one title,
+; appears once.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "runtime/text.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
+%include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
 
 DEFAULT_VALUE_COLUMN equ 2
@@ -66,8 +69,8 @@ proc figures_expand
     cmp     qword [rsi + term.name], 0
     jne     figures_add
     xor     esi, esi
-    cmp     qword [rdi + item.aggregate], AGGREGATE_COUNT
-    je      figures_add
+    is_about_rows [rdi + item.aggregate]
+    jc      figures_add
 
     save    asked=rdi, argument, left
     lea     argument, [question_values]
@@ -82,7 +85,7 @@ proc figures_expand
 endproc
 
 ; figures_add: add a figure, unless it is there.
-;   in:    rdi = item*; rsi = term*, or 0 for the count of rows
+;   in:    rdi = item*; rsi = term*, or 0 for the rows
 ;   fails: with a usage error
 proc figures_add
     save    asked=rdi, about=rsi, current, source, left
@@ -100,6 +103,10 @@ proc figures_add
     cmp     rax, [current + figure.aggregate]
     jne     .next_figure
     cmp     rdx, [current + figure.rank]
+    jne     .next_figure
+    mov     rax, [source + origin.item]
+    invoke  text_compare, [rax + item.title], [rax + item.title_size], [asked + item.title], \
+            [asked + item.title_size]
     jne     .next_figure
     mov     rdi, [source + origin.term]
     cmp     rdi, about
@@ -131,16 +138,25 @@ proc figures_add
     invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
 endproc
 
-; figures_entitle: give each figure its title, such as ms_p99. The count of
-; rows has the aggregate's name alone.
+; figures_entitle: give each figure its title, such as ms_p99. One of the rows has the aggregate's
+; name alone. A typed title stands alone too, unless its item has several value columns.
+;   fails: with a usage error
 proc figures_entitle
-    save    current, source, left
+    save    current, source, left, asked
 
     lea     current, [the_plan + plan.figures]
     lea     source, [figures_origins]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
+    mov     asked, [source + origin.item]
     xor     esi, esi
+    cmp     qword [asked + item.title_size], 0
+    je      .add_column
+    cmp     qword [asked + item.term + term.name], 0
+    jne     .add_name
+    cmp     qword [question_value_count], 1
+    je      .add_name
+.add_column:
     imul    rax, [current + figure.subject], term_size
     test    rax, rax
     js      .add_name
@@ -149,14 +165,47 @@ proc figures_entitle
     mov     rdi, rax
     mov     rsi, rdx
 .add_name:
-    mov     rax, [source + origin.item]
-    invoke  title_join, rdi, rsi, [rax + item.name], [rax + item.name_size]
+    mov     rdx, [asked + item.title]
+    mov     rcx, [asked + item.title_size]
+    test    rcx, rcx
+    cmovz   rdx, [asked + item.name]
+    cmovz   rcx, [asked + item.name_size]
+    call    title_join
     mov     [current + figure.title], rax
     mov     [current + figure.title_size], rdx
+    invoke  figures_check_title, current, asked
     add     current, figure_size
     add     source, origin_size
     dec     left
     jnz     .next_figure
+    restore
+    ret
+endproc
+
+; figures_check_title: refuse a figure's title if an earlier one has it, and either was typed.
+; Neither --sort nor a reader of the result could tell them apart.
+;   in:    rdi = figure*; rsi = its item*
+;   fails: with a usage error
+proc figures_check_title
+    save    self=rdi, asked=rsi, earlier, source
+    lea     earlier, [the_plan + plan.figures - figure_size]
+    lea     source, [figures_origins - origin_size]
+.next_earlier:
+    add     earlier, figure_size
+    add     source, origin_size
+    cmp     earlier, self
+    je      .done
+    mov     rax, [source + origin.item]
+    mov     rax, [rax + item.title_size]
+    or      rax, [asked + item.title_size]
+    jz      .next_earlier
+    invoke  name_matches_latin1, [earlier + figure.title], [earlier + figure.title_size], \
+            [self + figure.title], [self + figure.title_size]
+    test    eax, eax
+    jz      .next_earlier
+    invoke  error_usage, "-a: two figures have the title '%Q'", [self + figure.title], \
+            [self + figure.title_size]
+.done:
     restore
     ret
 endproc

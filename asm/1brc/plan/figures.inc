@@ -8,7 +8,7 @@
 ; Where a figure of the plan comes from.
 struc origin
     .item:   resq 1     ; item*
-    .term:   resq 1     ; term*, or 0 for the count of rows
+    .term:   resq 1     ; term*, or 0 for the rows
 endstruc
 
 extern figures_origins  ; an origin for each figure

@@ -153,8 +153,10 @@ proc plan_names_one_column
 .next_item:
     cmp     qword [rdx + item.term + term.name], 0
     jne     .advance
-    cmp     qword [rdx + item.aggregate], AGGREGATE_COUNT
-    jne     .no
+    push    rcx
+    is_about_rows [rdx + item.aggregate]
+    pop     rcx
+    jnc     .no
 .advance:
     add     rdx, item_size
     dec     ecx

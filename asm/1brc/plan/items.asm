@@ -1,5 +1,5 @@
-; The handler of -a: a list of items, each NAME or NAME:COL. The names are those
-; of the table of aggregates, where p takes a percentage after it, as in p99.9.
+; The handler of -a: a list of items, each NAME or NAME:COL, with any TITLE= in front.
+; The names are those of the table of aggregates, where p takes a percentage, as in p99.9.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -19,7 +19,7 @@ variable items_count, 8
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc items_take_list
-    alias   colon, r14                  ; its index in the item, or the item's size
+    alias   colon, r14                  ; that after the name: its index, or the item's size
     save    whole, cursor, size, self, colon
 
     note_row_option
@@ -36,14 +36,8 @@ proc items_take_list
 
     invoke  question_next_piece, cursor
     mov     size, rax
-    invoke  text_find, rdi, rax, ':'
+    invoke  items_read_head, self, cursor, size
     mov     colon, rax
-    invoke  name_trim, rdi, rax
-    mov     [self + item.name], rax
-    mov     [self + item.name_size], rdx
-    invoke  items_look_up, self
-    test    eax, eax
-    jz      .unknown
 
     mov     rdx, size
     sub     rdx, colon
@@ -57,10 +51,76 @@ proc items_take_list
     restore
     ret
 
-.unknown:
-    invoke  items_refuse, self
 .too_many:
     invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
+endproc
+
+; items_read_head: read an item's title and name. The name is the first aggregate that starts
+; the item or follows an =, so a title may hold = and :, and so may a column.
+;   in:    rdi = item*; rsi = the item's text; rdx = its size
+;   out:   rax = the index of the colon after the name, or that size
+;   fails: with a usage error
+proc items_read_head
+    save    self=rdi, text=rsi, size=rdx, start, colon
+    xor     start.d, start.d
+.next_start:
+    invoke  items_try_name, self, text, size, start
+    mov     colon, rdx
+    test    eax, eax
+    jnz     .found
+.next_byte:
+    cmp     start, size
+    je      .unknown
+    inc     start
+    cmp     byte [text + start - 1], '='
+    jne     .next_byte
+    jmp     .next_start
+
+.found:
+    test    start, start
+    jz      .done
+    invoke  name_trim, text, &[start - 1]
+    mov     [self + item.title], rax
+    mov     [self + item.title_size], rdx
+    test    rdx, rdx
+    jz      .no_title
+.done:
+    mov     rax, colon
+    restore
+    ret
+
+.no_title:
+    invoke  error_usage, "-a: a title must stand before the = in '%Q'", text, size
+
+    ; The wrong name is taken to be the last that starts before the first colon.
+.unknown:
+    invoke  text_find, text, size, ':'
+    lea     start, [rax + 1]
+.previous_byte:
+    dec     start
+    jz      .refuse
+    cmp     byte [text + start - 1], '='
+    jne     .previous_byte
+.refuse:
+    invoke  items_try_name, self, text, size, start
+    invoke  items_refuse, self
+endproc
+
+; items_try_name: take the text from some place up to the next colon as an item's name.
+;   in:    rdi = item*; rsi = the item's text; rdx = its size; rcx = the place
+;   out:   eax = as items_look_up; rdx = the index of that colon, or the size
+proc items_try_name
+    save    self=rdi, colon=rcx
+    sub     rdx, rcx
+    invoke  text_find, &[rsi + rcx], rdx, ':'
+    add     colon, rax
+    invoke  name_trim, rdi, rax
+    mov     [self + item.name], rax
+    mov     [self + item.name_size], rdx
+    invoke  items_look_up, self
+    mov     rdx, colon
+    restore
+    ret
 endproc
 
 ; items_look_up: set an item's aggregate and rank by its name.

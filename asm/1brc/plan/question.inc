@@ -20,7 +20,16 @@ struc item
     .rank:      resq 1
     .name:      resq 1              ; such as sum or p99.9
     .name_size: resq 1
+    .title:     resq 1              ; what stood before an =
+    .title_size: resq 1             ; 0 for none
 endstruc
+
+; is_about_rows AGGREGATE: set the carry flag if it is one of ROW_AGGREGATES. Clobbers rcx and r11.
+%macro is_about_rows 1
+    mov     rcx, %1
+    mov     r11d, ROW_AGGREGATES
+    bt      r11d, ecx
+%endmacro
 
 extern question_chose_keys                      ; a byte: 1 after -k
 extern question_values, question_value_count    ; value_arguments

@@ -101,8 +101,9 @@ proc recall_figure
     cmp     byte [rest], TAB
     je      .has_subject
     mov     qword [made + figure.subject], NO_SUBJECT
-    sub     eax, AGGREGATE_COUNT
-    jz      .done
+    is_about_rows rax
+    mov     eax, 0                      ; xor would clear the carry
+    jc      .done
 .damaged:
     mov     eax, CLAUSE_DAMAGED
 .done:
@@ -182,23 +183,41 @@ proc recall_finish
     ret
 endproc
 
-; recall_title: give a figure its title. Its subject's is that up to the last underscore.
+; recall_title: give a figure its title. One like ms_p99 also gives its subject's, for messages.
+; A subject without such a figure goes by the title of its first.
 ;   in:    rdi = the figure's index; rsi = a text that lasts; rdx = its size
 proc recall_title
+    save    text=rsi, size=rdx, subject, stem
+    frame   item_size
     element rax, figures, figure, rdi
-    mov     [rax + figure.title], rsi
-    mov     [rax + figure.title_size], rdx
+    mov     [rax + figure.title], text
+    mov     [rax + figure.title_size], size
     mov     rdi, [rax + figure.subject]
     cmp     rdi, NO_SUBJECT
     je      .done
+    element subject, subjects, term, rdi
+    mov     stem, size
 .shorten:
-    dec     rdx
-    js      .done
-    cmp     byte [rsi + rdx], '_'
+    dec     stem
+    js      .typed
+    cmp     byte [text + stem], '_'
     jne     .shorten
-    element rax, subjects, term, rdi
-    mov     [rax + term.title], rsi
-    mov     [rax + term.title_size], rdx
+    lea     rax, [text + stem + 1]
+    mov     [rsp + item.name], rax
+    lea     rax, [size - 1]
+    sub     rax, stem
+    mov     [rsp + item.name_size], rax
+    invoke  items_look_up, rsp
+    test    eax, eax
+    jnz     .take
+.typed:
+    cmp     qword [subject + term.title], 0
+    jne     .done
+    mov     stem, size
+.take:
+    mov     [subject + term.title], text
+    mov     [subject + term.title_size], stem
 .done:
+    restore
     ret
 endproc

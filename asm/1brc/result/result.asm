@@ -1,6 +1,7 @@
 ; Making the result, in this order:
 ;
 ;   facts      a column that can be read in two ways is refused, as is a test that was meant otherwise
+;   shares     the totals that they are taken of are added up
 ;   survey     every group is seen once, and what concerns them all is added up
 ;   columns    the key gets its titles, and each figure its decimals
 ;   rows       the groups are ordered, and the first are kept
@@ -21,6 +22,7 @@
 %include "1brc/result/result.inc"
 
 extern survey_groups    ; survey.asm
+extern shares_total     ; shares.asm
 extern times_choose     ; times.asm
 extern zeros_check      ; zeros.asm
 
@@ -45,6 +47,7 @@ proc result_make
     call    facts_conclude
     call    facts_check_times
     call    unmatched_report
+    invoke  shares_total, [self + result.rows + sorted.table]
 .survey:
     invoke  survey_groups, [self + result.rows + sorted.table]
     call    result_key_titles

@@ -22,6 +22,8 @@ proc zeros_check
     je      .done
     mov     shown, [next + printed.figure]
     add     next, printed_size
+    cmp     qword [shown + figure.subject], NO_SUBJECT
+    je      .next_figure
     invoke  aggregate_at, [shown + figure.aggregate]
     cmp     dword [rax + aggregate.reads_numbers], 0
     je      .next_figure
