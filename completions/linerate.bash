@@ -12,15 +12,15 @@ _linerate_values() {
     --zone) words=UTC ;;
     --total) words='auto always only never' ;;
     --workload) words='standard 10k uniform' ;;
-    -f | --format) words='1brc table tsv csv json partial' ;;
+    -f | --format) words='1brc table bars tsv csv json partial' ;;
     -t | --delimiter) words='tab space' ;;
     -a | --aggregate)
-        words='count sum min max mean sd var median p50 p90 p99 distinct'
+        words='count sum min max mean sd var median p50 p90 p99 distinct share'
         listed=${2%"${2##*,}"} # the items before the last comma
         ;;
     --files0-from | --stations) return 0 ;;
     -[jkvpw] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
-        --range | --where | --sort | --top | --missing | --seed) ;;
+        --range | --where | --sort | --top | --having | --per | --missing | --seed) ;;
     *) return 1 ;;
     esac
     compopt +o default 2>/dev/null

@@ -27,7 +27,8 @@ variable main_result, result_size
 section .rodata
 align 4, db 0
 main_outputs:                           ; in the order of OUTPUT_NAMES
-    offsets braces_print, aligned_print, tsv_print, csv_print, json_print, partial_print
+    offsets braces_print, aligned_print, tsv_print, csv_print, json_print, bars_print
+    offsets partial_print
 
 ; main: summarise the files, or merge partial results.
 ;   in:  edi = argc, rsi = argv

@@ -105,7 +105,15 @@ RWF_NOWAIT            equ 8
 SEEK_SET equ 0
 SEEK_CUR equ 1
 
-TCGETS equ 0x5401
+TCGETS     equ 0x5401
+TIOCGWINSZ equ 0x5413
+
+struc winsize
+    .ws_row:    resw 1
+    .ws_col:    resw 1
+    .ws_xpixel: resw 1
+    .ws_ypixel: resw 1
+endstruc
 
 POLLIN  equ 1
 POLLOUT equ 4

@@ -33,7 +33,7 @@ abbreviations() {
 }
 
 @test "the start of a value names it if it begins no other" {
-    local word short formats=(1brc table tsv csv json partial) methods=(auto mmap read uring)
+    local word short formats=(1brc table bars tsv csv json partial) methods=(auto mmap read uring)
     local file=$BATS_TEST_TMPDIR/rows
     echo 'a;1.0' >"$file"
     for word in "${formats[@]}"; do
@@ -53,5 +53,5 @@ abbreviations() {
     same "$output" "$("$BRC" --help)"
     contains "$output" $'\n\nThe answer:\n      --sort='
     same "$(awk 'length > 80' <<<"$output")" ""
-    ((${#lines[@]} <= 72))
+    ((${#lines[@]} <= 90))
 }

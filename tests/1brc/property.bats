@@ -43,6 +43,11 @@ property() {
     property question --cases=120
 }
 
+@test "titles, shares, --having, --per and bars agree with the reference's fractions" {
+    property result --cases=150
+    property many-results --cases=3
+}
+
 @test "times, zones and tests of every sort agree with the reference" {
     property times zones --cases=80
 }

@@ -61,7 +61,7 @@ refuses() {
         '0\n1\n' -k none -p 18 -a p0,p12.5,p99.9999999999999999,median
     local name
     for name in p p. p5. p101 p100.1 p-1 p1e1 p0.00000000000000001 avg Sum ''; do
-        refuses "no aggregate '$name'; the aggregates are count, sum, min, max, var, distinct, mean, sd, median, and p0 to p100" \
+        refuses "no aggregate '$name'; the aggregates are count, sum, min, max, var, distinct, mean, sd, median, share, and p0 to p100" \
             -v units -a "count,$name"
     done
 }

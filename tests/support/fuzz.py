@@ -17,7 +17,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from cases import check, generate, lines, logs, merges, mutate, questions, times, untidy
+from cases import check, generate, lines, logs, merges, mutate, questions, results, times, untidy
 
 STEPS = 40
 MEMORY_CAP = 2 * 2**30
@@ -31,6 +31,12 @@ def rows_case(rng):
 
 def question_case(rng):
     return shorten(rng, questions.question_case(rng))
+
+
+def result_case(rng):
+    case = shorten(rng, results.result_case(rng))
+    case.answer = None
+    return case
 
 
 def times_case(rng):
@@ -68,6 +74,7 @@ TARGETS = {"rows": (rows_case, mutate.damage_files), "numbers": (numbers_case, m
            "options": (options_case, mutate.damage_options),
            "tables": (question_case, mutate.damage_files),
            "questions": (question_case, mutate.damage_options),
+           "results": (result_case, mutate.damage_options),
            "times": (times_case, mutate.damage_files),
            "bounds": (times_case, mutate.damage_options),
            **{name: (start, mutate.damage_files)

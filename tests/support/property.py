@@ -17,10 +17,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from cases import check, generate, lines, logs, merges, mutate, questions, samples, times, untidy
+from cases import (check, generate, lines, logs, merges, mutate, questions, results, samples, times,
+                   untidy)
 
 KINDS = {**generate.KINDS, **lines.KINDS, **logs.KINDS, **untidy.KINDS, **times.KINDS,
-         "question": questions.question_case,
+         **results.KINDS, "question": questions.question_case,
          "split": questions.split_case, "many-keys": questions.many_keys_case,
          "merge-clauses": merges.merge_case, "sample": samples.sample_case}
 

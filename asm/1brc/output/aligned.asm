@@ -1,15 +1,15 @@
 ; The format table, for people: keys to the left of their columns, figures to
 ; the right of theirs. One pass over the rows finds the widths, a second prints.
-; The printer.context holds them: a quadword for each column of the key, and each figure.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/aggregate/entry.inc"
 %include "1brc/table/key.inc"
+%include "1brc/output/aligned.inc"
 %include "1brc/output/report.inc"
 %include "1brc/output/width.inc"
 
-GAP equ 2
+%define ELLIPSIS `\u2026`
 
 ; A wider cell sticks out of its column, so that one long key does not pad all rows.
 WIDEST equ 512
@@ -30,13 +30,24 @@ endstruc
 proc aligned_print
     save    self=rdi
 
-    mov     rdi, [the_plan + plan.key_count]
-    invoke  memory_take, &[(rdi + MAX_FIGURES) * 8]
-    mov     [self + printer.context], rax
-    invoke  aligned_measure_row, self, 0
-    invoke  report_rows, self, &[aligned_measure_row]
+    call    aligned_measure
     invoke  aligned_print_row, self, 0
     pass    self, &[aligned_print_row]
+    restore
+    jmp     report_rows
+endproc
+
+; aligned_measure: find the widths of the columns.
+;   in:    rdi = the main printer*
+;   fails: as aligned_print
+proc aligned_measure
+    save    self=rdi
+
+    mov     rdi, [the_plan + plan.key_count]
+    invoke  memory_take, &[grid_size + (rdi + MAX_FIGURES) * 8]
+    mov     [self + printer.context], rax
+    invoke  aligned_measure_row, self, 0
+    pass    self, &[aligned_measure_row]
     restore
     jmp     report_rows
 endproc
@@ -54,11 +65,19 @@ endproc
 ;   in:    rdi = printer*; rsi = entry*, or 0 for the titles
 ;   out:   nothing
 proc aligned_print_row
+    call    aligned_print_cells
+    append  `\n`
+    ret
+endproc
+
+; aligned_print_cells: print a row without its line end.
+;   in:    as aligned_print_row
+;   out:   rdi is kept
+proc aligned_print_cells
     save    rdi
 
     invoke  aligned_cells, rdi, rsi, &[aligned_print_key], &[aligned_print_figure]
     restore
-    append  `\n`
     ret
 endproc
 
@@ -77,6 +96,7 @@ proc aligned_cells
     mov     [rsp + aligned_frame.for_figures], rcx
     mov     row, rsi
     mov     width, [rdi + printer.context]
+    add     width, grid.widths
     mov     rax, [rdi + printer.result]
     mov     cursor, [rax + result.titles]
     mov     limit, [rax + result.titles_size]
@@ -159,12 +179,32 @@ proc aligned_print_key
     mov     rax, [r8]
     sub     rax, rcx
     jae     .has_padding
-    xor     eax, eax
+    mov     rax, [rdi + printer.context]
+    mov     rax, [rax + grid.cuts_keys]
+    test    rax, rax
+    jnz     aligned_print_cut_key
 .has_padding:
     push    rax
     invoke  escape_key, rdi, rsi, rdx, &[aligned_style]
     pop     rsi
     add     rsi, GAP
+    jmp     printer_spaces
+endproc
+
+; aligned_print_cut_key: print as much of a key's cell as fits before an ellipsis, and the spaces.
+;   in:    as a routine of aligned_cells
+proc aligned_print_cut_key
+    save    self=rdi, text=rsi, room
+    mov     room, [r8]
+    sub     room, 1
+    adc     room, 0                     ; even a column of no width gets its ellipsis
+    invoke  width_fit, text, &[text + rdx], [the_plan + plan.key_count], room
+    mov     room, rdx
+    sub     rax, text
+    invoke  escape_key, self, text, rax, &[aligned_style]
+    append  ELLIPSIS
+    pass    rdi, &[room + GAP]
+    restore
     jmp     printer_spaces
 endproc
 

@@ -13,6 +13,6 @@
 extern report_print     ; (result*, format)
 extern report_rows      ; (printer*, routine): routine(a printer*, entry*) for each row, on any thread
 
-extern braces_print, aligned_print, tsv_print, csv_print, json_print
+extern braces_print, aligned_print, tsv_print, csv_print, json_print, bars_print
 
 %endif

@@ -89,6 +89,40 @@ proc width_escaped
     jmp     .measured
 endproc
 
+; width_fit: find the most whole characters at a text's start that fit some cells.
+;   in:    as width_escaped, and rcx = the cells
+;   out:   rax = their end; rdx = the cells that are left
+;   reads: as width_escaped
+proc width_fit
+    save    cursor=rdi, limit=rsi, columns=rdx, room=rcx, next
+    jmp     .check_end
+.next_character:
+    mov     rsi, limit
+    sub     rsi, cursor
+    invoke  text_decode, cursor
+    cmp     edx, 1
+    adc     edx, 0                      ; a malformed byte stands alone
+    cmp     byte [cursor], 0
+    jne     .has_size
+    cmp     columns, 2
+    sbb     edx, -1                     ; among several columns, a NUL takes two bytes
+.has_size:
+    lea     next, [cursor + rdx]
+    invoke  width_escaped, cursor, next, columns
+    cmp     rax, room
+    ja      .done
+    sub     room, rax
+    mov     cursor, next
+.check_end:
+    cmp     cursor, limit
+    jb      .next_character
+.done:
+    mov     rax, cursor
+    mov     rdx, room
+    restore
+    ret
+endproc
+
 ; width_of: look up a character, by bisection for the last step not above it.
 ;   in:    edi = code point
 ;   out:   rax = cells; rdx is kept

@@ -4,5 +4,6 @@
 %define WIDTH_INC
 
 extern width_escaped    ; (start, end, the columns of its key) -> the cells of what escape_visibly prints
+extern width_fit        ; (those three, cells) -> rax = the end of what fits them, rdx = the cells left
 
 %endif

@@ -5,6 +5,7 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/table/key.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/row/absent.inc"
 %include "1brc/row/unmatched.inc"
@@ -190,6 +191,20 @@ proc merge_titles
     call    text_keep
     mov     [the_summary + summary.titles], rax
     mov     [the_summary + summary.titles_size], rdx
+
+    save    cursor=rax, limit=rdx, index
+    add     limit, cursor
+    xor     index.d, index.d
+.next_column:
+    invoke  key_column_end, cursor, limit
+    mov     rsi, cursor
+    lea     cursor, [rax + JOINT_SIZE]
+    sub     rax, rsi
+    invoke  recall_key_title, index, rsi, rax
+    inc     index
+    cmp     index, [the_plan + plan.key_count]
+    jb      .next_column
+    restore
 .done:
     ret
 endproc

@@ -55,6 +55,7 @@ proc question_take
 
 .option:
     call    question_keep_clause
+    call    recall_option
     jmp     .next_clause
 .subject:
     call    question_keep_clause

@@ -30,11 +30,13 @@ extern clauses_types    ; TYPE_NAMES in 8 bytes each, and then zeros
 extern clauses_record   ; () -> the size before the figures: write the clauses of a complete plan
 extern clauses_append   ; (bytes, size): add them to plan.clauses
 
-; Making the plan from a partial. All but the last give 0, or why they refuse.
+; Making the plan from a partial. The first four give 0, or why they refuse.
 extern recall_subject       ; (the fields of its clause)
 extern recall_figure        ; (the fields of its clause)
 extern recall_finish        ; (the number of key columns)
 extern plan_complete_recall ; (the number of key columns): that, and lay out the shapes
+extern recall_option        ; (the fields of its clause)
+extern recall_key_title     ; (the index of a key column, a text that lasts, its size)
 extern recall_title         ; (the index of a figure, a text that lasts, its size)
 
 %endif

@@ -2,9 +2,12 @@
 ; the first partial has brought its question.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
+%include "runtime/text.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/plan/clauses.inc"
 %include "1brc/plan/figures.inc"
+%include "1brc/plan/having.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/title.inc"
 
@@ -39,6 +42,7 @@ endproc
 proc plan_complete_by
     cmp     byte [plan_is_complete], 0
     jne     plan_complete
+    mov     [per_positions], rsi
     save    rdi, rsi
     invoke  title_terms, rdi, rsi, &[the_plan + plan.keys], [the_plan + plan.key_count]
     restore
@@ -185,9 +189,16 @@ proc complete_answer
     jmp     preset_apply
 endproc
 
-; complete_ranking: find the figure that ranks the rows, if any does.
+; complete_ranking: find the figures and the key columns that choose and rank the rows.
 ;   fails: with a usage error
 proc complete_ranking
+    call    complete_check_json
+    call    having_bind
+    mov     rdi, [plan_per_names]
+    test    rdi, rdi
+    jz      .find_figure
+    call    per_choose
+.find_figure:
     mov     rdi, [plan_sort_title]
     test    rdi, rdi
     jnz     .by_title
@@ -197,8 +208,27 @@ proc complete_ranking
     ret
 
 .by_title:
-    call    title_find
+    invoke  title_find, rdi, "sort"
 .ranked:
     mov     [the_plan + plan.sort_figure], rax
+    ret
+endproc
+
+; complete_check_json: refuse a title that an object of -f json has for its key.
+;   fails: with a usage error
+proc complete_check_json
+    save    index
+    mov     index, [the_plan + plan.figure_count]
+    cmp     qword [the_plan + plan.output], OUTPUT_JSON
+    jne     .done
+.next_figure:
+    dec     index
+    js      .done
+    element rax, figures, figure, index
+    invoke  text_compare, [rax + figure.title], [rax + figure.title_size], "key", 3
+    jne     .next_figure
+    invoke  error_usage, "-f json calls the key 'key', so no figure can have that title"
+.done:
+    restore
     ret
 endproc

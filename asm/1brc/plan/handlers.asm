@@ -30,6 +30,13 @@ proc plan_take_sort
     ret
 endproc
 
+; plan_take_per: handle --per, whose columns are looked up likewise.
+;   in: rdi = value
+proc plan_take_per
+    mov     [plan_per_names], rdi
+    ret
+endproc
+
 ; plan_take_top: handle --top.
 ;   in: rdi = value
 proc plan_take_top

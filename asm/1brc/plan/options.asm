@@ -9,6 +9,9 @@ extern plan_take_delimiter, plan_take_header, plan_take_skip, plan_take_comment
 extern plan_take_decimal_comma, plan_take_skip_missing, plan_take_skip_bad, plan_take_strict
 extern plan_take_range, plan_take_output, plan_take_precision, plan_take_merge
 extern plan_take_no_header, plan_take_describe, plan_take_sort, plan_take_reverse, plan_take_top
+extern plan_take_per
+; having.asm
+extern having_take
 ; question.asm, items.asm and filter.asm
 extern question_take_keys, question_take_values, items_take_list, filter_take_test
 
@@ -29,8 +32,9 @@ option  'k', "key", "COL[,COL]...", question_take_keys, \
 option  'v', "value", "COL,...", question_take_values, \
         "value columns (default: the second of two; where", LF, "there is none, -k alone counts rows)"
 option  'a', "aggregate", "LIST", items_take_list, \
-        "NAME or NAME:COL, of count, sum, min, max, mean, sd,", LF, \
-        "var, median, p0 to p100 and distinct", LF, "(default: min, mean, max, count and sum)"
+        "[TITLE=]NAME[:COL], of count, sum, min, max, mean,", LF, \
+        "sd, var, median, p0 to p100, distinct and share", LF, \
+        "(default: min, mean, max, count and sum)"
 option  'w', "where", "TEST", filter_take_test, \
         "keep the rows that pass a test such as 'size>=100',", LF, \
         "'day=2026-01' or 'to!=$from or n>1', with", LF, \
@@ -40,7 +44,9 @@ option_group "The answer:"
 option  0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"
 option  0, "reverse", "", plan_take_reverse, "turn the order around"
 option  0, "top", "N", plan_take_top, "keep N rows, ranked by --sort or the first figure"
-option  'f', "format", "FORMAT", plan_take_output, "1brc, table, tsv, csv, json or partial"
+option  0, "per", "COL", plan_take_per, "keep them for each value of this key column"
+option  0, "having", "TEST", having_take, "keep the groups that pass a test like 'count>=100'"
+option  'f', "format", "FORMAT", plan_take_output, "1brc, table, bars, tsv, csv, json or partial"
 option  'p', "precision", "N", plan_take_precision, "give means and other rounded figures N decimals"
 option  0, "merge", "", plan_take_merge, "combine the results of -f partial"
 option  0, "describe", "", plan_take_describe, "only show how a file is read, and its columns"

@@ -3,12 +3,14 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "input/input.inc"
+%include "1brc/plan/having.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/plan/options.inc"
 
 variable the_plan, plan_size
 variable plan_row_option, 8
 variable plan_sort_title, 8
+variable plan_per_names, 8
 variable plan_said_header, 1, 1
 
 ; plan_parse: read the command line.
@@ -80,16 +82,27 @@ proc plan_check_mode
     jmp     error_usage
 endproc
 
-; plan_check_order: refuse to rank a partial, which must keep every key.
+; plan_check_order: refuse to choose among the keys of a partial, which must keep them all,
+; and --per without a number of rows.
 ;   fails: with a usage error
 proc plan_check_order
     cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
-    jne     .done
+    jne     .check_per
+    mov     rax, [having_count]
+    or      rax, [plan_per_names]
+    lea_string rdi, "-f partial cannot be combined with --having or --per; give them to --merge"
+    jnz     error_usage
     mov     rax, [the_plan + plan.top]
     inc     rax
     or      rax, [the_plan + plan.reverse]
     or      rax, [plan_sort_title]
     jnz     .refuse
+.check_per:
+    cmp     qword [plan_per_names], 0
+    je      .done
+    cmp     qword [the_plan + plan.top], -1
+    lea_string rdi, "--per needs --top=N, the rows to keep for each value"
+    je      error_usage
 .done:
     ret
 

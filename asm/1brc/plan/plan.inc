@@ -14,8 +14,9 @@ OUTPUT_TABLE   equ 1
 OUTPUT_TSV     equ 2
 OUTPUT_CSV     equ 3
 OUTPUT_JSON    equ 4
-OUTPUT_PARTIAL equ 5
-%define OUTPUT_NAMES "1brc|table|tsv|csv|json|partial"
+OUTPUT_BARS    equ 5
+OUTPUT_PARTIAL equ 6
+%define OUTPUT_NAMES "1brc|table|tsv|csv|json|bars|partial"
 
 STRICT_MAX_NAMES equ 10_000
 MAX_KEY_COLUMNS equ 32
@@ -106,6 +107,7 @@ struc plan
     .precision:       resq 1    ; or -1
     .sort_figure:     resq 1    ; the figure* that ranks the rows; 0 for the order of the keys
     .top:             resq 1    ; the most rows to print; -1 for all
+    .per:             resq 1    ; a bit for each key column whose every value gets so many
     .reverse:         resq 1
     .shown_figures:   resq 1    ; how many of the first figures are printed
     .orders_numbers:  resb 1    ; 1 if a key column that holds only numbers is ordered by value

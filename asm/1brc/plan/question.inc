@@ -38,6 +38,8 @@ extern filter_tests, filter_count               ; conditions, in the order in wh
 
 extern question_read_term   ; (term*, text, size, the option's value); or a usage error
 extern question_next_piece  ; (string) -> rax = the bytes before its first comma or its end; keeps rdi
+extern per_choose           ; (the value of --per): set plan.per; or a usage error
+extern per_positions        ; while it runs: the position of each pick in the first file, or 0
 extern items_take_list      ; (string): add the items of -a
 extern items_look_up        ; (item*) -> eax = 1 if its name is known; set its aggregate and rank
 

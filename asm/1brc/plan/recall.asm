@@ -6,6 +6,9 @@
 %include "runtime/text.inc"
 %include "1brc/plan/clauses.inc"
 %include "1brc/plan/figures.inc"
+%include "1brc/plan/title.inc"
+
+variable recall_keys, 8                 ; how many have had their clause
 
 ; recall_field_size: measure a field of a clause.
 ;   in:    rdi = its start, which is kept
@@ -16,6 +19,36 @@ proc recall_field_size
     inc     rax
     cmp     byte [rdi + rax], ' '
     jae     .next_byte
+    ret
+endproc
+
+; recall_option: note how a key column was typed, for --per. Other options need no action.
+;   in:    rdi = the fields of its clause, up to an LF
+proc recall_option
+    cmp     dword [rdi], `key\t`
+    jne     .done
+    cmp     qword [recall_keys], MAX_KEY_COLUMNS
+    je      .done
+    add     rdi, 4
+    call    recall_field_size
+    invoke  title_join, rdi, rax, 0, 0
+    element rcx, keys, term, [recall_keys]
+    inc     qword [recall_keys]
+    mov     [rcx + term.name], rax
+    mov     [rcx + term.name_size], rdx
+.done:
+    ret
+endproc
+
+; recall_key_title: give a key column its title, for --per.
+;   in:    rdi = its index; rsi = a text that lasts; rdx = its size
+proc recall_key_title
+    cmp     rdi, MAX_KEY_COLUMNS
+    jae     .done
+    element rax, keys, term, rdi
+    mov     [rax + term.title], rsi
+    mov     [rax + term.title_size], rdx
+.done:
     ret
 endproc
 

@@ -148,13 +148,15 @@ endproc
 
 ; title_find: find the figure that has a title, or else the only one whose
 ; title ends with an underscore and that text.
-;   in:    rdi = the text, a string
+;   in:    rdi = the text, a string; rsi = the name of the option that gave it
 ;   out:   rax = figure*
 ;   fails: with a usage error that lists the titles
 proc title_find
     alias   ending, r14                 ; the last figure whose title ends so
     save    wanted=rdi, size, current, left, ending, endings
+    frame   8
 
+    mov     [rsp], rsi
     call    text_length
     mov     size, rax
     xor     endings.d, endings.d
@@ -189,24 +191,26 @@ proc title_find
     ret
 
 .refuse:
-    lea_string rsi, "--sort: no figure has the title '%q'"
+    lea_string rsi, "--%s: no figure has the title '%q'"
     jb      .have_template
-    lea_string rsi, "--sort: several titles end with '%q'"
+    lea_string rsi, "--%s: several titles end with '%q'"
 .have_template:
-    invoke  title_refuse, wanted
+    invoke  title_refuse, wanted, rsi, [rsp]
 endproc
 
 ; title_refuse: end with a usage error that lists the figures' titles.
-;   in: rdi = the value of --sort, rsi = a template for it
+;   in: rdi = the text that was sought; rsi = a template for an option's name and that; rdx = the name
 proc title_refuse
     alias   current, rbx
     alias   left,    rbp
 
     push    rdi
     push    rsi
+    push    rdx
     call    error_begin
-    pop     rsi
     pop     rdx
+    pop     rsi
+    pop     rcx
     call    format_print
     lea     current, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]

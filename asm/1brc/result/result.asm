@@ -4,7 +4,7 @@
 ;   shares     the totals that they are taken of are added up
 ;   survey     every group is seen once, and what concerns them all is added up
 ;   columns    the key gets its titles, and each figure its decimals
-;   rows       the groups are ordered, and the first are kept
+;   rows       the groups that pass --having are ordered, and the first are kept
 ;   zeros      a figure that may be zero only through rounded values is refused
 ;
 ; So a figure that needs a total of all groups belongs in the survey, and whatever
@@ -15,6 +15,7 @@
 %include "runtime/number.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/table/summary.inc"
+%include "1brc/table/table.inc"
 %include "1brc/row/absent.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
@@ -23,6 +24,8 @@
 
 extern survey_groups    ; survey.asm
 extern shares_total     ; shares.asm
+extern having_apply     ; having.asm
+extern having_passes
 extern times_choose     ; times.asm
 extern zeros_check      ; zeros.asm
 
@@ -54,7 +57,7 @@ proc result_make
     mov     [self + result.titles], rax
     mov     [self + result.titles_size], rdx
     invoke  result_list_figures, self
-    invoke  result_choose_rows, &[self + result.rows]
+    invoke  result_choose_rows, self
     pass    self
     restore
     jmp     zeros_check
@@ -149,21 +152,40 @@ proc result_list_figures
 endproc
 
 ; result_choose_rows: order the groups as the plan asks, and keep the first.
-;   in:    rdi = sorted*, with its table
+;   in:    rdi = result*, with its table
 ;   fails: as result_make
 proc result_choose_rows
-    save    rows=rdi
+    save    self=rdi, rows, groups
 
+    lea     rows, [self + result.rows]
+    invoke  table_total, [rows + sorted.table]
+    mov     groups, rax
     cmp     byte [the_plan + plan.orders_numbers], 0
     je      .order
     invoke  key_find_numeric, rows
 .order:
-    invoke  order_choose, rows, [the_plan + plan.sort_figure], [the_plan + plan.reverse]
+    invoke  having_apply, self
+    mov     rcx, [the_plan + plan.top]
+    test    rcx, rcx
+    cmovnz  rcx, [the_plan + plan.per]
+    invoke  order_choose, rows, [the_plan + plan.sort_figure], [the_plan + plan.reverse], rcx
     invoke  sort_table, rows, [the_plan + plan.top]
+    cmp     qword [rows + order.per], 0
+    je      .has_rows
+    invoke  quota_apply, rows
+.has_rows:
+    test    groups, groups
+    pass    self
+    restore
+    jz      result_show_no_rows
+    ret
+endproc
 
-    ; The plan may show an empty result as one row, of no rows.
-    cmp     qword [rows + sorted.count], 0
-    jne     .done
+; result_show_no_rows: give an empty table one group, of no rows, if the plan shows that.
+;   in:    rdi = result*
+;   fails: as result_make
+proc result_show_no_rows
+    save    self=rdi
     cmp     byte [the_plan + plan.shows_no_rows], 0
     je      .done
     cmp     qword [the_plan + plan.top], 0
@@ -176,9 +198,10 @@ proc result_choose_rows
     mov     rsi, [rax + shape.blank]
     mov     rcx, [rax + shape.size]
     rep movsb
-    inc     qword [rows + sorted.count]
-    mov     rax, [rows + sorted.entries]    ; their padding has room
+    mov     rax, [self + result.rows + sorted.entries]  ; their padding has room
     mov     [rax], rdi
+    invoke  having_passes, self, rdi
+    mov     [self + result.rows + sorted.count], rax
 .done:
     restore
     ret

@@ -19,6 +19,7 @@ struc result
     .rows:        resb sorted_size  ; the groups that are printed, in their order
     .titles:      resq 1            ; of the key's columns, stored like a key
     .titles_size: resq 1
+    .timed:       resq 1            ; a bit for each test of --having whose figure is a time
     .figures_end: resq 1            ; the address after the last
     .figures:     resb MAX_FIGURES * printed_size
 endstruc

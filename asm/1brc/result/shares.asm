@@ -48,7 +48,7 @@ proc shares_partition
     movdqu  [rsp + subtotal.words + 16], xmm0
     mov     rax, [rdi + subtotal.subject]
     mov     [rsp + subtotal.subject], rax
-    invoke  table_walk, [rdi + subtotal.table], rsi, &[shares_entry], rsp
+    invoke  table_visit, [rdi + subtotal.table], rsi, &[shares_entry], rsp
 
     ; Each thread carries what its own additions overflow, so their order does not matter.
     invoke  share_whole, [rsp + subtotal.subject]

@@ -109,7 +109,7 @@ proc survey_partition
     mov     rcx, [whole + survey.size]
     add     rcx, survey.tallies
     rep movsb
-    invoke  table_walk, [whole + survey.table], number, &[survey_entry], rsp
+    invoke  table_visit, [whole + survey.table], number, &[survey_entry], rsp
 
     mov     rcx, [rsp + survey.size]
     jmp     .count_down

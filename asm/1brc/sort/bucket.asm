@@ -17,9 +17,10 @@
 PREFETCH_ITEMS equ 24
 
 struc group
-    .start: resq 1      ; item*
-    .end:   resq 1
-    .place: resb place_size
+    .start:  resq 1     ; item*
+    .end:    resq 1
+    .wanted: resq 1     ; the end of the items that need an order
+    .place:  resb place_size
 endstruc
 
 ; The scratch space holds the items, as many spare ones, the radix sort's
@@ -70,10 +71,9 @@ proc bucket_sort
     mov     waiting, bottom
     mov     [waiting + group.start], items
     mov     [waiting + group.end], spare
+    mov     [waiting + group.wanted], wanted
     copy_place waiting + group.place, r8 + order.first
 .next_group:
-    cmp     [waiting + group.start], wanted
-    jae     .drop_group
     invoke  bucket_load_words, waiting
     test    rax, rax
     jz      .split
@@ -84,7 +84,6 @@ proc bucket_sort
 .split:
     invoke  bucket_split, waiting
     mov     waiting, rax
-.drop_group:
     sub     waiting, group_size
     cmp     waiting, bottom
     jae     .next_group
@@ -134,18 +133,21 @@ proc bucket_load_words
 endproc
 
 ; bucket_split: replace the last group of the list, which is in order, with a
-; group for each run of equal words in it.
+; group for each run of equal words that starts among its wanted items.
 ;   in:    rdi = group*
 ;   out:   rax = the new end of the list
 proc bucket_split
     alias   first, rsi
-    save    waiting=rdi, cursor, limit
+    save    waiting=rdi, cursor, limit, wanted
     frame   place_size
 
     mov     cursor, [waiting + group.start]
     mov     limit, [waiting + group.end]
+    mov     wanted, [waiting + group.wanted]
     copy_place rsp, waiting + group.place
 .next_run:
+    cmp     cursor, wanted
+    jae     .done
     mov     first, cursor
     add     cursor, item_size
     cmp     cursor, limit
@@ -162,13 +164,28 @@ proc bucket_split
 .add_group:
     mov     [waiting + group.start], first
     mov     [waiting + group.end], cursor
+    mov     [waiting + group.wanted], wanted
     lea     rdi, [waiting + group.place]
     copy_place rdi, rsp
     invoke  order_advance, rdi, [first + item.entry]
+    cmp     word [waiting + group.place + place.step], BY_FIGURE
+    je      .one_value
+.added:
     add     waiting, group_size
     jmp     .next_run
 .done:
     mov     rax, waiting
     restore
     ret
+
+    ; The group has one value of order.per.
+.one_value:
+    mov     rax, [rsp + place.order]
+    mov     rax, [rax + order.quota]
+    test    rax, rax
+    js      .added
+    imul    rax, item_size
+    add     rax, [waiting + group.start]
+    mov     [waiting + group.wanted], rax
+    jmp     .added
 endproc

@@ -1,4 +1,4 @@
-; The columns of a stored key as numbers: which hold only those, and their values.
+; The columns of a stored key: which hold only numbers, their values, and comparing their texts.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/entry.inc"
@@ -53,7 +53,7 @@ endproc
 proc key_check_partition
     pass    [rdi + sorted.table], rsi, &[key_check_short], rdi
     cmp     qword [rcx + order.numeric], 0
-    jne     table_walk
+    jne     table_visit
     ret
 endproc
 
@@ -218,5 +218,68 @@ proc key_number
     invoke  number_parse, rdi, rsi, &[key_layout]
     and     r8d, NUMBER_COMMA
     or      ecx, r8d
+    ret
+endproc
+
+; key_column_at: find a column of an entry's key.
+;   in:    rdi = entry*; esi = the column's index
+;   out:   rdi, rsi = its start and end
+;   keeps: r8 to r11
+proc key_column_at
+    alias   left, rdx
+    mov     left.d, esi
+    mov     esi, [rdi + entry.key_size]
+    lea     rax, [rdi + entry.key - JOINT_SIZE]
+    lea     rsi, [rdi + entry.key + rsi]
+.next_column:
+    lea     rdi, [rax + JOINT_SIZE]
+    call    key_column_end
+    dec     left.d
+    jns     .next_column
+    mov     rsi, rax
+    ret
+endproc
+
+; key_columns_match: tell whether two keys have the same texts in some columns.
+;   in:    rdi, rsi = entry* of each; rdx = a bit for each of those columns
+;   out:   rax = 1 or 0
+proc key_columns_match
+    alias   text, r8
+    alias   size, r9
+    save    first=rdi, second=rsi, columns=rdx
+.next_column:
+    bsf     r10, columns
+    btr     columns, r10
+    invoke  key_column_at, first, r10
+    mov     text, rdi
+    mov     size, rsi
+    sub     size, rdi
+    invoke  key_column_at, second, r10
+    sub     rsi, rdi
+    cmp     rsi, size
+    jne     .no
+    xor     ecx, ecx
+.next_vector:
+    movdqu  xmm0, [text + rcx]
+    movdqu  xmm1, [rdi + rcx]
+    pcmpeqb xmm0, xmm1
+    pmovmskb eax, xmm0
+    inc     eax
+    bsf     eax, eax                    ; the equal bytes, up to 16
+    add     rcx, rax
+    cmp     rcx, size
+    jae     .equal
+    cmp     eax, 16
+    je      .next_vector
+.no:
+    xor     eax, eax
+    restore
+    ret
+
+.equal:
+    test    columns, columns
+    jnz     .next_column
+    mov     eax, 1
+    restore
     ret
 endproc

@@ -1,75 +1,23 @@
-; The words by which entries are ordered. Each kind of word is a step, with one
-; routine that reads the word and one that moves a group of ties to the next.
+; The words by which entries are ordered. Each kind of word is a step, with a routine in
+; words.asm that reads the word, and one here that moves a group of ties to the next.
 ;
+;   with --per       each of its columns, as below
 ;   with --sort      FIGURE, then PIVOT until the figures are known to be equal
 ;   then, by key     for each column, WHOLE, or HIGH, LOW and TEXT..., or TEXT...
 ;                    and BYTES... once no numeric column is left
 
 %include "include/macros.inc"
-%include "1brc/aggregate/aggregate.inc"
-%include "1brc/aggregate/entry.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/order.inc"
 
-STEP_FIGURE equ 0
-STEP_PIVOT  equ 1
-STEP_WHOLE  equ 2
-STEP_HIGH   equ 3
-STEP_LOW    equ 4
-STEP_TEXT   equ 5
-STEP_BYTES  equ 6
-
-EQUALS_PIVOT equ 1
-
-; The bytes of a key in one word.
-WORD_BYTES equ 7
-
-section .rodata
-align 16, db 0
-zero_bytes:
-    times 16 db 0
-first_bytes:
-    dq      0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff
-    dq      0xffffffffffffff, 0xffffffffffffffff
-step_words:
-    offsets order_figure_word, order_pivot_word, order_whole_word, order_high_word
-    offsets order_low_word, order_text_word, order_bytes_word
-
-; rest_of_key: for the entry in rdi and the place in rsi, point rdx at the rest of
-; the key, and put its size in ecx.
-%macro rest_of_key 0
-    mov     edx, [rsi + place.offset]
-    mov     ecx, [rdi + entry.key_size]
-    sub     ecx, edx
-    lea     rdx, [rdi + entry.key + rdx]
-%endmacro
-
-; flip_key_word PLACE: turn the word in rax round, if the keys are to fall. Clobbers rcx.
-%macro flip_key_word 1
-    mov     rcx, [%1 + place.order]
-    xor     rax, [rcx + order.key_flip]
-%endmacro
-
-; pack_word: make the word in rax of the ecx bytes at rdx. It has WORD_BYTES of
-; them, the first one highest, and then their count, or 8 for "more to come".
-; That puts a text before the longer ones that start with it. Clobbers rcx, rdx.
-;   "ab"           61 62 00 00 00 00 00 02
-;   "abcdefghij"   61 62 63 64 65 66 67 08
-%macro pack_word 0
-    mov     eax, WORD_BYTES + 1
-    cmp     ecx, eax
-    cmova   ecx, eax
-    mov     rax, [rdx]
-    lea     rdx, [first_bytes]
-    and     rax, [rdx + rcx * 8]
-    bswap   rax
-    mov     al, cl
-    flip_key_word rsi
-%endmacro
+; words.asm
+extern order_words, order_per_word, order_pivot_word, order_column, order_text_size
 
 ; order_choose: set the order.
 ;   in:    rdi = order*, zeroed but for .numeric and .whole; rsi = the figure* that ranks
-;          the entries, or 0; rdx = 1 to reverse the figures or, without one, the keys
+;          the entries, or 0; rdx = 1 to reverse the figures or, without one, the keys;
+;          rcx = order.per, which needs a figure
 proc order_choose
     mov     [rdi + order.first + place.order], rdi
     mov     [rdi + order.figure], rsi
@@ -77,8 +25,10 @@ proc order_choose
     jz      .by_key
     dec     rdx
     mov     [rdi + order.figure_flip], rdx
-    mov     esi, STEP_FIGURE
-    jmp     order_enter_step
+    mov     [rdi + order.per], rcx
+    mov     qword [rdi + order.quota], -1
+    xor     esi, esi
+    jmp     order_enter_per
 
 .by_key:
     neg     rdx
@@ -103,10 +53,10 @@ proc order_advance
     je      .enter_column
 .after_figure:
     mov     [here + place.pivot], row
-    mov     esi, STEP_PIVOT
+    mov     esi, BY_PIVOT
     jmp     .enter_step
 .after_high:
-    mov     esi, STEP_LOW
+    mov     esi, BY_LOW
     jmp     .enter_step
 .after_low:
     mov     rdi, here
@@ -139,11 +89,66 @@ proc order_advance
     restore
     jmp     order_enter_step
 
+.after_per_high:
+    mov     esi, BY_PER + BY_LOW
+    jmp     .enter_step
+.after_per_low:
+    mov     rdi, here
+    restore
+    jmp     order_enter_per_text
+.after_per_text:
+    call    [here + place.word]
+    cmp     al, WORD_BYTES              ; keys never fall where a figure ranks them
+    ja      .after_bytes
+.after_per_whole:
+    movzx   esi, word [here + place.column]
+    pass    here, &[rsi + 1]
+    restore
+    jmp     order_enter_per
+
 section .rodata
 .steps:
     offsets .after_figure, .after_pivot, .after_whole, .after_high
     offsets .after_low, .after_text, .after_bytes
+    offsets .after_per_whole, .after_per_high, .after_per_low, .after_per_text, .after_per_text
 section .text
+endproc
+
+; order_enter_per: go on to the next column of order.per, or after the last to the figure.
+;   in:    rdi = place*; esi = the first column that may be next
+proc order_enter_per
+    mov     dword [rdi + place.offset], 0
+    mov     word [rdi + place.column], 0
+    mov     rdx, [rdi + place.order]
+    mov     rax, [rdx + order.per]
+    mov     ecx, esi
+    shr     rax, cl
+    bsf     rax, rax
+    mov     esi, BY_FIGURE
+    jz      order_enter_step
+    add     ecx, eax
+    mov     [rdi + place.column], cx
+    mov     rax, [rdx + order.numeric]
+    bt      rax, rcx
+    jnc     order_enter_per_text
+    mov     rax, [rdx + order.whole]
+    bt      rax, rcx
+    mov     esi, BY_PER + BY_WHOLE
+    jc      order_enter_step
+    mov     esi, BY_PER + BY_HIGH
+    jmp     order_enter_step
+endproc
+
+; order_enter_per_text: order such a column by its bytes. The last has no joint to end it.
+;   in:    rdi = place*
+proc order_enter_per_text
+    movzx   ecx, word [rdi + place.column]
+    inc     ecx
+    cmp     rcx, [the_plan + plan.key_count]
+    mov     esi, BY_PER + BY_TEXT
+    jb      order_enter_step
+    mov     esi, BY_PER + BY_BYTES
+    jmp     order_enter_step
 endproc
 
 ; order_enter_column: choose the first step of the column that a place has reached.
@@ -157,9 +162,9 @@ proc order_enter_column
     jnc     order_enter_text
     mov     rax, [rdx + order.whole]
     bt      rax, rcx
-    mov     esi, STEP_WHOLE
+    mov     esi, BY_WHOLE
     jc      order_enter_step
-    mov     esi, STEP_HIGH
+    mov     esi, BY_HIGH
     jmp     order_enter_step
 endproc
 
@@ -173,139 +178,30 @@ proc order_enter_text
     mov     rax, [rax + order.numeric]
     shr     rax, cl
     cmp     rax, 1
-    mov     esi, STEP_TEXT
+    mov     esi, BY_TEXT
     ja      order_enter_step
-    mov     esi, STEP_BYTES
+    mov     esi, BY_BYTES
     jmp     order_enter_step
 endproc
 
 ; order_enter_step: set the step of a place.
-;   in:    rdi = place*; rsi = the STEP
+;   in:    rdi = place*; rsi = the kind of word
 ;   out:   nothing
 proc order_enter_step
     mov     [rdi + place.step], si
-    offset_at rax, step_words, rsi
+    cmp     esi, BY_BYTES
+    ja      .per
+.direct:
+    offset_at rax, order_words, rsi
+.chosen:
     mov     [rdi + place.word], rax
     ret
-endproc
 
-; order_figure_word: rank an entry by its figure, which may tie with close ones.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word; all ones for no value, which is last in both directions
-proc order_figure_word
-    save    self
-
-    mov     self, [rsi + place.order]
-    invoke  figure_order, rdi, [self + order.figure]
-    mov     rcx, [self + order.figure_flip]
-    xor     rax, rcx
-    not     rcx
-    add     rax, rcx                    ; less 1 if rising, so that 0 wraps around
-    restore
-    ret
-endproc
-
-; order_pivot_word: compare an entry's figure with the pivot's, as quicksort does.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = EQUALS_PIVOT, or 1 less or more for an entry before or after it
-proc order_pivot_word
-    mov     rdx, [rsi + place.order]
-    mov     rsi, [rsi + place.pivot]
-    cmp     qword [rdx + order.figure_flip], 0
-    je      .compare
-    xchg    rdi, rsi
-.compare:
-    invoke  figure_compare, rdi, rsi, [rdx + order.figure]
-    test    eax, eax
-    setg    cl
-    setge   al
-    add     al, cl
-    movzx   eax, al
-    ret
-endproc
-
-; order_whole_word: read a column of digits. Equal values are equal texts.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word
-proc order_whole_word
-    mov     r8, rsi
-    call    order_column
-    sub     rdi, rsi
-    xor     eax, eax
-.next_digit:
-    movzx   ecx, byte [rsi + rdi]
-    lea     rax, [rax * 5]
-    lea     rax, [rax * 2 + rcx - '0']
-    inc     rdi
-    jnz     .next_digit
-    flip_key_word r8
-    ret
-endproc
-
-; order_high_word: read the high half of a column's value.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word
-proc order_high_word
-    call    order_low_word
-    mov     rax, rdx
-    btc     rax, 63                     ; so that signed values compare as unsigned words
-    flip_key_word rsi
-    ret
-endproc
-
-; order_low_word: read the low half of a column's value.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word; rdx = the value's high half; rsi is kept
-proc order_low_word
-    save    rsi
-
-    call    order_column
-    call    key_number
-    restore
-    flip_key_word rsi
-    ret
-endproc
-
-; order_text_word: read the next bytes of a column.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word
-proc order_text_word
-    call    order_text_size
-    pack_word
-    ret
-endproc
-
-; order_bytes_word: read the next bytes of the key, across its joints.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rax = the word
-proc order_bytes_word
-    rest_of_key
-    pack_word
-    ret
-endproc
-
-; order_column: find the column that a place is at the start of.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rdi, rsi = start and end of the column
-;   keeps: r8
-proc order_column
-    rest_of_key
-    invoke  key_column_end, rdx, &[rdx + rcx]
-    mov     rsi, rax
-    ret
-endproc
-
-; order_text_size: measure the rest of a column that is not the last, no further
-; than a word needs. It finds the joint as key_column_end does.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rdx = the rest of the column; ecx = its size, up to WORD_BYTES + 1
-proc order_text_size
-    rest_of_key
-    movq    xmm0, [rdx]
-    movq    xmm1, [rdx + 1]
-    por     xmm0, xmm1
-    pcmpeqb xmm0, [zero_bytes]          ; the 8 bytes that movq cleared end the search
-    pmovmskb ecx, xmm0
-    bsf     ecx, ecx
-    ret
+    ; The first column starts at the same offset in every key.
+.per:
+    sub     esi, BY_PER
+    cmp     word [rdi + place.column], 0
+    je      .direct
+    lea     rax, [order_per_word]
+    jmp     .chosen
 endproc

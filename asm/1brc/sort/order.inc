@@ -8,6 +8,22 @@
 %ifndef ORDER_INC
 %define ORDER_INC
 
+; The kinds of word, which order.asm explains.
+BY_FIGURE equ 0
+BY_PIVOT  equ 1
+BY_WHOLE  equ 2
+BY_HIGH   equ 3
+BY_LOW    equ 4
+BY_TEXT   equ 5
+BY_BYTES  equ 6
+; Added to one of the last five, for a column of order.per. Its place.offset counts from its start.
+BY_PER    equ 5
+
+EQUALS_PIVOT equ 1
+
+; The bytes of a key in one word.
+WORD_BYTES equ 7
+
 struc place
     .word:   resq 1     ; routine(entry*, place*) -> the entry's word here
     .order:  resq 1     ; order*
@@ -23,7 +39,9 @@ struc order
     ; XORed into words: all ones for a falling order, else 0.
     .figure_flip: resq 1
     .key_flip:    resq 1
+    .quota:       resq 1    ; under .per, so many entries of each value need an order; -1 for all
     ; Bit N of these stands for key column N.
+    .per:         resq 1    ; it comes before the figure
     .numeric:     resq 1    ; it is ordered by value, as every key is a number
     .whole:       resq 1    ; every key is digits, with no leading zero
 endstruc
@@ -36,7 +54,7 @@ endstruc
     movdqu  [%1 + 16], xmm1
 %endmacro
 
-extern order_choose     ; (order*, zeroed but for .numeric and .whole; figure* or 0; 1 to reverse)
+extern order_choose     ; (order*, zeroed but for .numeric and .whole; figure* or 0; 1 to reverse; .per)
 extern order_advance    ; (place*, entry*): go on to the next word of the entries that tie with this one
 
 %endif

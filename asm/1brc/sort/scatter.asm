@@ -1,8 +1,8 @@
-; Dividing a table's entries into buckets, in two parallel walks over its partitions.
+; Dividing a table's entries into buckets, in two parallel passes over its partitions' lists.
 ;
-; The first labels each entry with its bucket, and reserves each partition's share
-; of every bucket. The second stores each entry's address in that share. The result
-; takes 8 bytes an entry; the labels and shares take 3 more until it is complete.
+; The first labels each entry with its bucket, and reserves each partition's share of every
+; bucket. The second stores each entry's address in that share, without reading the entry. A
+; label lies in the list, above the address, so the lists are used up.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
@@ -13,46 +13,38 @@
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
 
-struc scatter
-    .sorted:     resq 1
-    .splitters:  resq 1     ; trie*
-    .buckets:    resq 1
-    .sizes:      resq 1     ; of the buckets; each partition's shares follow, and then the labels
-    .free_label: resq 1
-    .labels:     resq PARTITIONS    ; the address of a word for each entry: its bucket
-endstruc
+ADDRESS_BITS equ 48
 
-; What a walk over one partition works with.
-struc walk
-    .scatter: resq 1
-    .label:   resq 1    ; the next entry's
-    .shares:  resq 1    ; for each bucket, where in it the partition's next entry goes
+struc scatter
+    .sorted:    resq 1
+    .splitters: resq 1      ; trie*
+    .buckets:   resq 1
+    .sizes:     resq 1      ; of the buckets; each partition's shares follow
 endstruc
 
 ; scatter_table: divide the entries by the splitters. Buckets that hold none of
-; the wanted entries are left out.
+; the wanted entries are left out, or empty.
 ;   in:    rdi = sorted*; rsi = the splitters' trie*; rdx = the buckets; rcx = how many
 ;          of the first entries are wanted, at most all
+;   out:   rax = the entries in the buckets
 ;   fails: with a message and exit status 1, without memory
 proc scatter_table
-    save    rows=rdi, wanted=rcx, labels, size
+    save    rows=rdi, wanted=rcx, size
     frame   scatter_size
 
     mov     [rsp + scatter.sorted], rows
     mov     [rsp + scatter.splitters], rsi
     mov     [rsp + scatter.buckets], rdx
-    imul    labels, rdx, (1 + PARTITIONS) * 8
-    invoke  table_total, [rows + sorted.table]
-    lea     size, [labels + rax * 2]
+    imul    size, rdx, (1 + PARTITIONS) * 8
     invoke  memory_take_huge, size
     mov     [rsp + scatter.sizes], rax
-    add     rax, labels
-    mov     [rsp + scatter.free_label], rax
 
     invoke  tasks_each_partition, &[scatter_classify], rsp, [rows + sorted.table]
-    invoke  scatter_place_buckets, rows, [rsp + scatter.sizes], wanted
+    invoke  scatter_place_buckets, rows, [rsp + scatter.sizes], wanted, [rsp + scatter.buckets]
+    mov     wanted, rax
     invoke  tasks_each_partition, &[scatter_distribute], rsp, [rows + sorted.table]
     invoke  memory_release, [rsp + scatter.sizes], size
+    mov     rax, wanted
     restore
     ret
 endproc
@@ -81,23 +73,18 @@ proc scatter_take
     ret
 endproc
 
-; scatter_walk: walk a partition with its labels and shares.
-;   in:    rdi = scatter*; rsi = the partition; rdx = routine(walk*, entry*)
-;   out:   rax = the partition's shares
-proc scatter_walk
-    frame   walk_size
-
-    mov     [rsp + walk.scatter], rdi
-    mov     rax, [rdi + scatter.labels + rsi * 8]
-    mov     [rsp + walk.label], rax
+; scatter_open: find what a pass over one partition works with.
+;   in:    rdi = scatter*; rsi = the partition
+;   out:   rax, rdx = start and end of its list; rcx = its shares: a quadword for each bucket
+proc scatter_open
     lea     rax, [(rsi + 1) * 8]
     imul    rax, [rdi + scatter.buckets]
     add     rax, [rdi + scatter.sizes]
-    mov     [rsp + walk.shares], rax
+    push    rax
     mov     rdi, [rdi + scatter.sorted]
-    invoke  table_walk, [rdi + sorted.table], rsi, rdx, rsp
-    mov     rax, [rsp + walk.shares]
-    restore
+    invoke  table_list, [rdi + sorted.table], rsi
+    lea     rdx, [rax + rdx * 8]
+    pop     rcx
     ret
 endproc
 
@@ -105,20 +92,30 @@ endproc
 ; its counts to the buckets' sizes gives it the sizes so far: its own offsets.
 ;   in:    rdi = scatter*; rsi = the partition
 proc scatter_classify
-    save    self=rdi, number=rsi
+    save    self=rdi, cursor, limit, shares
 
-    mov     rdi, [self + scatter.sorted]
-    invoke  table_count, [rdi + sorted.table], number
-    add     rax, rax
-    lock xadd [self + scatter.free_label], rax
-    mov     [self + scatter.labels + number * 8], rax
-    invoke  scatter_walk, self, number, &[scatter_label]
+    call    scatter_open
+    mov     cursor, rax
+    mov     limit, rdx
+    mov     shares, rcx
+    jmp     .check_end
+.next_entry:
+    mov     rsi, [cursor]
+    prefetcht0 [rsi + LIST_PREFETCH]
+    invoke  splitters_bucket, [self + scatter.splitters], rsi
+    mov     [cursor + ADDRESS_BITS / 8], ax
+    inc     qword [shares + rax * 8]
+    add     cursor, 8
+.check_end:
+    cmp     cursor, limit
+    jb      .next_entry
+
     mov     rsi, [self + scatter.sizes]
     xor     ecx, ecx
 .next_bucket:
-    mov     rdx, [rax + rcx * 8]
+    mov     rdx, [shares + rcx * 8]
     lock xadd [rsi + rcx * 8], rdx
-    mov     [rax + rcx * 8], rdx
+    mov     [shares + rcx * 8], rdx
     inc     ecx
     cmp     rcx, [self + scatter.buckets]
     jb      .next_bucket
@@ -126,86 +123,94 @@ proc scatter_classify
     ret
 endproc
 
-; scatter_label: note an entry's bucket, and count it.
-;   in:    rdi = walk*; rsi = entry*
-proc scatter_label
-    save    rdi
-
-    mov     rdi, [rdi + walk.scatter]
-    invoke  splitters_bucket, [rdi + scatter.splitters], rsi
-    restore
-    mov     rcx, [rdi + walk.label]
-    mov     [rcx], ax
-    add     rcx, 2
-    mov     [rdi + walk.label], rcx
-    mov     rcx, [rdi + walk.shares]
-    inc     qword [rcx + rax * 8]
-    ret
-endproc
-
-; scatter_place_buckets: lay out the buckets that hold the wanted entries.
-;   in:    rdi = sorted*; rsi = the sizes of all buckets; rdx = how many entries are wanted
+; scatter_place_buckets: lay out the buckets that hold the wanted entries. The others get
+; the size 0.
+;   in:    rdi = sorted*; rsi = the sizes of all buckets; rdx = how many entries are wanted;
+;          rcx = the buckets
+;   out:   rax = the entries in those
 ;   fails: as scatter_table
 proc scatter_place_buckets
-    alias   total,   r8
-    alias   largest, rcx
-    save    rows=rdi, sizes=rsi, kept
+    alias   wanted,   rdx
+    alias   largest,  rcx
+    alias   total,    r8
+    alias   index,    r9
+    alias   unwanted, r10
+    save    rows=rdi, sizes=rsi, buckets=rcx, kept
 
+    mov     unwanted, [rows + sorted.unwanted]
     xor     total.d, total.d
-    xor     kept.d, kept.d
+    xor     index.d, index.d
     xor     largest.d, largest.d
-.keep_bucket:
-    mov     rax, [sizes + kept * 8]
+    mov     kept.d, 1
+.next_bucket:
+    mov     rax, [sizes + index * 8]
+    inc     index
+    cmp     total, wanted
+    jae     .leave_out
+    test    unwanted, unwanted
+    jz      .keep
+    cmp     byte [unwanted + index - 1], 0
+    je      .keep
+.leave_out:
+    mov     qword [sizes + (index - 1) * 8], 0
+    jmp     .check_end
+.keep:
+    mov     kept, index
     add     total, rax
     cmp     largest, rax
     cmovb   largest, rax
-    inc     kept
-    cmp     total, rdx
-    jb      .keep_bucket
+.check_end:
+    cmp     index, buckets
+    jb      .next_bucket
     invoke  scatter_take, rows, total, kept, largest
 
-    mov     rax, [rows + sorted.starts]
-    xor     total.d, total.d
+    mov     rdx, [rows + sorted.starts]
+    xor     eax, eax
     xor     ecx, ecx
 .next_start:
-    add     total, [sizes + rcx * 8]
+    add     rax, [sizes + rcx * 8]
     inc     ecx
-    mov     [rax + rcx * 8], total
+    mov     [rdx + rcx * 8], rax
     cmp     rcx, kept
     jb      .next_start
     restore
     ret
 endproc
 
-; scatter_distribute: move a partition's entries to their buckets.
+; scatter_distribute: append each entry of a partition to its share of its bucket, if that is kept.
 ;   in:    rdi = scatter*; rsi = the partition
 proc scatter_distribute
-    lea     rdx, [scatter_store]
-    jmp     scatter_walk
-endproc
+    alias   cursor,  rax
+    alias   limit,   rdx
+    alias   shares,  rcx
+    alias   bucket,  rsi
+    alias   sizes,   rdi
+    alias   starts,  r8
+    alias   entries, r9
+    alias   index,   r10
+    save    self=rdi
 
-; scatter_store: append an entry to its partition's share of its bucket, if that is kept.
-;   in:    rdi = walk*; rsi = entry*
-proc scatter_store
-    alias   bucket, rax
-    alias   index,  rdx
-    alias   rows,   r8
-
-    mov     rcx, [rdi + walk.label]
-    movzx   bucket.d, word [rcx]
-    add     rcx, 2
-    mov     [rdi + walk.label], rcx
-    mov     rows, [rdi + walk.scatter]
-    mov     rows, [rows + scatter.sorted]
-    cmp     bucket, [rows + sorted.buckets]
-    jae     .done
-    mov     rcx, [rdi + walk.shares]
-    mov     index, [rcx + bucket * 8]
-    inc     qword [rcx + bucket * 8]
-    mov     rcx, [rows + sorted.starts]
-    add     index, [rcx + bucket * 8]
-    mov     rcx, [rows + sorted.entries]
-    mov     [rcx + index * 8], rsi
-.done:
+    call    scatter_open
+    mov     sizes, [self + scatter.sizes]
+    mov     r11, [self + scatter.sorted]
+    mov     starts, [r11 + sorted.starts]
+    mov     entries, [r11 + sorted.entries]
+    jmp     .check_end
+.next_entry:
+    movzx   bucket.d, word [cursor + ADDRESS_BITS / 8]
+    add     cursor, 8
+    cmp     qword [sizes + bucket * 8], 0
+    je      .check_end
+    mov     index, [shares + bucket * 8]
+    inc     qword [shares + bucket * 8]
+    add     index, [starts + bucket * 8]
+    mov     r11, [cursor - 8]
+    shl     r11, 64 - ADDRESS_BITS
+    shr     r11, 64 - ADDRESS_BITS
+    mov     [entries + index * 8], r11
+.check_end:
+    cmp     cursor, limit
+    jb      .next_entry
+    restore
     ret
 endproc

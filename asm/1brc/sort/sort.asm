@@ -5,20 +5,21 @@
 ;   scatter     The splitters divide the entries into buckets of about 2,000.
 ;   finish      Each bucket is sorted in the cache of the thread that will print it.
 ;
-; For --top, only the first buckets are kept. A small table is one bucket.
+; For --top, only the first buckets are kept; with --per, only those that the sample does
+; not show to lie beyond a value's first entries. A small table is one bucket.
 
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/table/table.inc"
 %include "1brc/sort/bucket.inc"
+%include "1brc/sort/key_column.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
 
-SAMPLES_PER_BUCKET equ 8
+SAMPLES_PER_BUCKET equ BUCKET_ENTRIES / PARTITIONS
 LEAST_SAMPLE       equ 8 * SAMPLES_PER_BUCKET
 MOST_SAMPLE        equ (MAX_SPLITTERS + 1) * SAMPLES_PER_BUCKET
-BUCKET_ENTRIES     equ SAMPLES_PER_BUCKET * PARTITIONS
 
 ; The splitters that --top keeps beyond twice those that it should need.
 SPARE_SPLITTERS equ 3
@@ -33,7 +34,7 @@ proc sort_by_bytes
     invoke  memory_take, sorted_size
     mov     self, rax
     mov     [self + sorted.table], source
-    invoke  order_choose, self, 0, 0
+    invoke  order_choose, self, 0, 0, 0
     invoke  sort_table, self, -1
     mov     rax, self
     restore
@@ -41,21 +42,28 @@ proc sort_by_bytes
 endproc
 
 ; sort_table: divide the first entries of an order into buckets.
-;   in:    rdi = sorted*, with its order and table; rsi = the most entries that are wanted
+;   in:    rdi = sorted*, with its order and table; rsi = the most entries that are wanted,
+;          or under order.per the most of each value
 ;   fails: as sort_by_bytes
 proc sort_table
-    save    self=rdi, wanted=rsi, total
+    save    self=rdi, wanted=rsi, total, quota
 
     invoke  table_total, [self + sorted.table]
     mov     total, rax
     cmp     wanted, total
     cmova   wanted, total
+    mov     quota, wanted
+    cmp     qword [self + order.per], 0
+    cmovne  wanted, total
     invoke  table_count, [self + sorted.table], 0
     cmp     rax, LEAST_SAMPLE
     jb      .one_bucket
-    invoke  sort_sample, self, rax, wanted
+    invoke  sort_sample, self, rax, wanted, quota
     invoke  scatter_table, self, rax, rdx, wanted
+    cmp     wanted, rax
+    cmova   wanted, rax
 .done:
+    mov     [self + order.quota], quota
     mov     [self + sorted.count], wanted
     restore
     ret
@@ -79,7 +87,7 @@ proc sort_gather
     mov     rax, [self + sorted.entries]
     mov     [rsp], rax
 .next_partition:
-    invoke  table_walk, [self + sorted.table], &[left - 1], &[sort_append], rsp
+    invoke  table_visit, [self + sorted.table], &[left - 1], &[sort_append], rsp
     dec     left
     jnz     .next_partition
     restore
@@ -99,11 +107,11 @@ endproc
 
 ; sort_sample: choose the splitters.
 ;   in:    rdi = sorted*; rsi = the entries of partition 0, at least LEAST_SAMPLE;
-;          rdx = how many of the table's first entries are wanted
+;          rdx = how many of the table's first entries are wanted; rcx = the quota of order.per
 ;   out:   rax = their trie*; rdx = the buckets
 ;   fails: as sort_by_bytes
 proc sort_sample
-    save    self=rdi, splitters
+    save    self=rdi, splitters, quota=rcx
 
     ; Far beyond the wanted entries, one bucket will do for all the rest.
     shr     rdx, __?ilog2e?__(BUCKET_ENTRIES)
@@ -123,6 +131,8 @@ proc sort_sample
     mov     [self + sorted.count], rax
     invoke  sort_finish, self, 0, [self + sorted.scratch]
 
+    cmp     qword [self + order.per], 0
+    jne     .by_quota
     mov     rdi, [self + sorted.entries]
     xor     ecx, ecx
 .next_splitter:
@@ -132,8 +142,59 @@ proc sort_sample
     mov     [rdi + rcx * 8 - 8], rax
     cmp     rcx, splitters
     jb      .next_splitter
-    invoke  splitters_build, rdi, splitters, self
+.build:
+    invoke  splitters_build, [self + sorted.entries], splitters, self
     lea     rdx, [splitters + 1]
+    restore
+    ret
+
+.by_quota:
+    invoke  sort_thin_out, self, splitters, quota
+    mov     splitters, rax
+    jmp     .build
+endproc
+
+; sort_thin_out: choose the splitters under order.per, and fill in sorted.unwanted. A bucket is
+; unwanted if the sample alone has a quota of its one value before it. Several such in a row
+; become one. The splitters replace the start of the sample only once that has been read.
+;   in:    rdi = sorted*, whose entries are the sorted sample; rsi = the most splitters;
+;          rdx = the quota, above 0
+;   out:   rax = the splitters
+;   fails: as sort_by_bytes
+proc sort_thin_out
+    save    self=rdi, count=rsi, quota=rdx, sample, unwanted, index
+    invoke  memory_take, &[count + 1]
+    mov     unwanted, rax
+    mov     [self + sorted.unwanted], rax
+    mov     sample, [self + sorted.entries]
+    xor     index.d, index.d
+.next_bucket:
+    imul    rax, index, SAMPLES_PER_BUCKET  ; the splitter before it
+    mov     rsi, [sample + (rax + SAMPLES_PER_BUCKET) * 8]
+    inc     rax
+    sub     rax, quota
+    jbe     .judged
+    invoke  key_columns_match, [sample + rax * 8], rsi, [self + order.per]
+    mov     [unwanted + index], al
+.judged:
+    inc     index
+    cmp     index, count
+    jb      .next_bucket
+
+    xor     eax, eax
+    xor     index.d, index.d
+.next_splitter:
+    movzx   ecx, word [unwanted + index]
+    inc     index
+    imul    rdx, index, SAMPLES_PER_BUCKET
+    mov     rdx, [sample + rdx * 8]
+    mov     [sample + rax * 8], rdx
+    mov     [unwanted + rax], cl
+    cmp     ecx, 1 | 1 << 8             ; the next bucket is unwanted too
+    adc     rax, 0
+    cmp     index, count
+    jb      .next_splitter
+    mov     byte [unwanted + rax], 0
     restore
     ret
 endproc

@@ -12,6 +12,9 @@
 ; So many quadwords after the entries are readable, for loops that prefetch.
 SORT_PADDING equ 16
 
+; About so many entries share a bucket.
+BUCKET_ENTRIES equ 2048
+
 ; The state of a sort. A sorted* is also the order* of it.
 struc sorted
     .order:        resb order_size
@@ -24,10 +27,14 @@ struc sorted
     .scratch_size: resq 1   ; what a thread needs for sort_finish
     .scratch:      resq 1   ; so much, for the main thread
     .is_finished:  resq 1   ; set this once every bucket is
+    ; Under order.per, each is an array with an element for each bucket.
+    .unwanted:     resq 1   ; a byte: 1 if all its entries are beyond the quota; or no array
+    .kept:         resq 1   ; a quadword: how many entries quota_apply has left in it
 endstruc
 
-; Without memory, these two fail with a message and exit status 1.
+; Without memory, these three fail with a message and exit status 1.
 extern sort_table       ; (sorted* with its order and table, the most entries that are wanted)
+extern quota_apply      ; (sorted*): after that, under order.per, keep so many of each value
 extern sort_by_bytes    ; (table*) -> sorted*: all entries, by the unsigned bytes of their keys
 
 extern sort_finish      ; (sorted*, bucket, scratch) -> rax, rdx = its first index and that after the last

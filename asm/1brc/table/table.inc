@@ -15,6 +15,7 @@ PARTITIONS     equ 1 << PARTITION_BITS
 struc partition
     .map:  resb map_size
     .lock: resd 1
+    .is_listed: resb 1
            resb 2 * CACHE_LINE - ($ - partition)
 endstruc
 
@@ -36,5 +37,13 @@ extern table_prefetch   ; (table*, key_batch*, hashed): ask for the slots of its
 extern table_hold       ; (table*, key, size, shape*, arena*) -> rax = entry*, rdx = its partition*, locked
 extern table_find       ; (table*, key, size, shape*) -> entry*, made with no rows if new; one thread only
 extern table_is_wide    ; a byte: 1 once any partition is
+
+; These turn a partition's slots into a list of its entries, after which no key can be found in it.
+extern table_visit      ; as table_walk, for the entries on the list
+extern table_list       ; (table*, partition) -> rax = the list, an array of entry*; rdx = its length
+extern table_filter     ; as table_visit: keep on the list, and in the count, those for which it gives 1
+
+; A list follows the entries' memory, so a loop over it prefetches this far beyond an entry.
+LIST_PREFETCH equ 12 * CACHE_LINE
 
 %endif

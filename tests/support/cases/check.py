@@ -16,6 +16,7 @@ from .generate import chance
 
 SECONDS_PER_RUN = 30
 RUNS_TO_CUT_DOWN = 300
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
 DEFAULT_PROGRAM = Path(__file__).resolve().parents[3] / "1brc"
 
 
@@ -77,7 +78,7 @@ class Checker:
 
     def start(self, words, stream=b""):
         self.runs += 1
-        return subprocess.run([self.path, *words], cwd=self.folder, input=stream,
+        return subprocess.run([self.path, *words], cwd=self.folder, input=stream, env=ENVIRONMENT,
                               capture_output=True, timeout=SECONDS_PER_RUN)
 
     def working(self, option, values):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from reference import partials
 from reference.summary import DECIMALS, Stats, Summary
 
-FORMATS = ["1brc", "table", "tsv", "csv", "json", "partial"]
+FORMATS = ["1brc", "table", "tsv", "csv", "json", "bars", "partial"]
 LETTERS = [bytes([byte]) for byte in b"abcdeXYZ"]
 ODD_LETTERS = [text.encode() for text in [*" ,'\"\t|.-=#\\09\0\x1b\x7f", *"éü東🌍\u0301\x85"]]
 DIGITS = [b"%d" % digit for digit in range(10)]

@@ -11,14 +11,15 @@ from reference.summary import DECIMALS, Summary
 from .generate import Case, chance, output_options, possible_stats
 
 TEXTS = [b"", b"a", b"a\0", b"b\\\t", b"\xff\n", b"2", b"10", b"-1.5", b"Z" * 70]
-NAMES = "count sum min max mean var sd median distinct p0 p100 p25 p0.0000000000000001".split()
+NAMES = ("count sum min max mean var sd median distinct share p0 p100 p25 "
+         "p0.0000000000000001").split()
 
 
 def random_question(rng, keys):
     question = partials.Recorded(is_preset=chance(rng, 0.15))
     if not question.is_preset:
         question.numbers, question.texts = [None] * rng.randint(0, 2), [None] * rng.randint(0, 2)
-        question.figures = [Item("count")] * rng.randint(0, 1)
+        question.figures = rng.sample([Item("count"), Item("share")], rng.randint(0, 2))
         for index in range(len(question.numbers + question.texts)):
             choices = NAMES if index < len(question.numbers) else OF_TEXTS
             for name in rng.sample(choices, rng.randint(1, min(4, len(choices)))):
@@ -73,7 +74,8 @@ def random_partial(rng, question, keys):
 def merge_case(rng):
     case = Case(["--merge"] + output_options(rng))
     if "partial" not in case.options:
-        case.options += rng.choice([[], [], ["--top=3"], ["--reverse"], ["--reverse", "--top=9"]])
+        case.options += rng.choice([[], [], ["--top=3"], ["--reverse"], ["--reverse", "--top=9"],
+                                    ["--top=1", "--per=key1"], ["--having=count>1e17"]])
     keys = rng.choice([0, 1, 1, 2])
     question = random_question(rng, keys)
     for _ in range(rng.choice([1, 1, 3])):

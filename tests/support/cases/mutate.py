@@ -18,7 +18,9 @@ OPTION_VALUES = ["", " ", "0", "1", "2", "3", "02", "100", "101", "-1", "1,2", "
                  "é", "auto", "read", "sse", "av", "t", ",".join(["1"] * 32), *FORMATS,
                  "-2", "-0", "1:1-2", "2:2-", "1:-1", "1:-", "1:0-2", "1:3-2", "c_1,c_0", "2,2",
                  "count", "sum,count:1", "p50", "p100.1", "p5.", "distinct:-1", "mean:", "sd,",
-                 "2>1", "1=a", "1 != ", "2==1", "1!~a", "=1", "2<=-1e1", "c_1_sum", "MIN"]
+                 "2>1", "1=a", "1 != ", "2==1", "1!~a", "=1", "2<=-1e1", "c_1_sum", "MIN",
+                 "share", "share:2", "n=count", "=sum", "a=b=sum:2", "n=count,N=max", "key=min",
+                 "count>1", "sum<=1.5e0 or min != -2", "max=1 and", "mean>.", "max>2026-01", "key1"]
 
 
 def nudge(rng, digits):

@@ -1,9 +1,12 @@
 """The figures of each key, from their definitions and in fractions, and the order of the rows."""
 
+import itertools
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from . import times
+from .choices import demands, per_columns
 from .columns import fold, fold_latin1
 from .states import Totals
 from .summary import ONE, Group, Refusal, subject_title
@@ -59,6 +62,16 @@ def exact(figure, group):
     return DEFINITIONS[figure.name](values)
 
 
+def exact_figures(figure, groups):
+    """The figure of each key."""
+    if figure.name != "share":
+        return {key: exact(figure, group) for key, group in groups.items()}
+    parts = exact_figures(replace(figure, name="count" if figure.index is None else "sum"), groups)
+    whole = sum(filter(None, parts.values()))
+    return {key: None if part is None or not whole else Fraction(100 * part, whole)
+            for key, part in parts.items()}
+
+
 def text(figure, value, decimals):
     """Rounded to nearest, with ties towards +infinity."""
     if value is None:
@@ -74,6 +87,8 @@ def text(figure, value, decimals):
 def decimals_of(figure, summary, precision, least):
     if figure.name in COUNTED:
         return 0
+    if figure.name == "share":
+        return EXTRA_DECIMALS if precision is None else precision
     is_preset = summary.question.is_preset
     own = summary.decimals if is_preset else summary.column_decimals[figure.index]
     if figure.name not in EXACT:
@@ -99,9 +114,25 @@ def kind_of_time(figure, summary):
 
 def sort_figure(question):
     """The figure that ranks the rows, if any does."""
-    wanted, titles = question.options.sort, question.figure_titles()
-    if wanted is None:
+    if question.options.sort is None:
         return None if question.options.top is None else question.figures[0]
+    return find_figure(question, question.options.sort)
+
+
+def check_choices(question, summary):
+    """Refuse what is wrong with the options about groups, as soon as the titles are known."""
+    options = question.options
+    if b"key" in question.figure_titles() and options.format == "json":
+        raise Refusal("two members named key")
+    sort_figure(question)
+    per_columns(options, question.key_names(summary))
+    for demand in demands(options):
+        if find_figure(question, demand.title).name not in ("min", "max") and demand.number is None:
+            raise Refusal("a time for a number")
+
+
+def find_figure(question, wanted):
+    titles = question.figure_titles()
     whole = [figure for figure, title in zip(question.figures, titles)
              if fold_latin1(b"." + title + b".") == fold_latin1(b"." + wanted + b".")]
     endings = [figure for figure, title in zip(question.figures, titles)
@@ -112,7 +143,10 @@ def sort_figure(question):
 
 
 def in_key_order(keys, by_value):
-    """A column whose keys are all numbers, without a decimal comma, may be ordered by value."""
+    """A column whose keys are all numbers, without a decimal comma, may be ordered by value.
+
+    Gives what orders each column of each key.
+    """
     def number(key):
         if b"," in key:
             raise BadRow("a guess")
@@ -124,30 +158,59 @@ def in_key_order(keys, by_value):
         except BadRow:
             return column
     columns = [ranks(column) for column in zip(*keys)]
-    return [key for *_, key in sorted(zip(*columns, keys))]
+    return {key: own for *own, key in sorted(zip(*columns, keys))}
 
 
-def lines(summary, precision, least=0):
-    """The rows of the result, in order: each key with the texts of its figures."""
+def passing(summary, keys, values):
+    """The keys that --having keeps."""
+    def kept_by(demand):
+        figure = find_figure(summary.question, demand.title)
+        kind = kind_of_time(figure, summary)
+        if demand.number is None if kind is None else not demand.time or demand.time.kind != kind:
+            raise Refusal("a bound of another kind")
+        return {key for key in values[figure] if demand.passes(figure, values[figure][key], kind)}
+    for alternatives in summary.question.options.having:
+        kept = set().union(*(set.intersection(*map(kept_by, each)) for each in alternatives))
+        keys = [key for key in keys if key in kept]
+    return keys
+
+
+def choose_rows(summary):
+    """The keys of the result, in order, and for each figure the value of each key."""
     question, groups = summary.question, summary.rows
     options = question.options
     if not (groups or question.is_preset or summary.key_columns):
         groups = {(): Group(0, [[] for _ in question.numbers + question.texts])}
-    keys = in_key_order(list(groups), by_value=not question.is_preset)
+    check_choices(question, summary)
+    values = {figure: exact_figures(figure, groups) for figure in question.figures}
+    places = in_key_order(list(groups), by_value=not question.is_preset)
+    keys = passing(summary, list(places), values)
     if ranking := sort_figure(question):
-        ranks = {key: exact(ranking, groups[key]) for key in keys}
+        ranks = values[ranking]
         sign = 1 if options.reverse else -1
         keys.sort(key=lambda key: (ranks[key] is None, sign * (ranks[key] or 0)))
     elif options.reverse:
         keys.reverse()
+    columns = per_columns(options, question.key_names(summary))
 
-    def show(figure, group):
-        value, decimals = exact(figure, group), decimals_of(figure, summary, precision, least)
+    def per_value(key):
+        return [places[key][index] for index in columns]
+    runs = itertools.groupby(sorted(keys, key=per_value), per_value)
+    return [key for _, run in runs for key in list(run)[:options.top]], values
+
+
+def lines(summary, precision, least=0):
+    """The rows of the result, in order: each key with the texts of its figures."""
+    question = summary.question
+    keys, values = choose_rows(summary)
+
+    def show(figure, key):
+        value, decimals = values[figure][key], decimals_of(figure, summary, precision, least)
         if (kind := kind_of_time(figure, summary)) is not None and value is not None:
             return Written(times.write(int(value * ONE), kind, min(decimals, times.SECOND + 9)))
         if precision is not None or figure.name in COUNTED or figure not in shown:
             return text(figure, value, decimals)
-        if value == 0 and summary.has_fact(figure.index, "tiny"):
+        if value == 0 and figure.index is not None and summary.has_fact(figure.index, "tiny"):
             raise Refusal("a zero that may come of rounded values")
         is_challenge = question.is_preset and summary.decimals == 1
         if value and not is_challenge and not text(figure, value, decimals).strip(b"0."):
@@ -158,5 +221,5 @@ def lines(summary, precision, least=0):
     shown = question.figures[:3 if least and question.is_preset else None]
     for figure in shown:
         kind_of_time(figure, summary)
-    for key in keys[:options.top]:
-        yield key, [show(figure, groups[key]) for figure in question.figures]
+    for key in keys:
+        yield key, [show(figure, key) for figure in question.figures]

@@ -4,7 +4,8 @@ import bisect
 import re
 from pathlib import Path
 
-from .figures import Written, lines
+from . import figures
+from .figures import Written, choose_rows, kind_of_time, lines, sort_figure
 from .summary import ONE
 
 # Each Python knows another version of Unicode, so the widths are those of 1brc's own data.
@@ -57,16 +58,47 @@ def width(text):
     return sum(WIDTHS[bisect.bisect(WIDTH_STARTS, ord(character)) - 1] for character in text)
 
 
+def column_width(column):
+    return max((cells for cells in map(width, column) if cells <= WIDEST), default=0)
+
+
 def table(summary, precision):
     rows = [[table_cell(text) for text in (*key, *texts)]
             for key, texts in with_titles(summary, precision)]
-    widths = [max((cells for cells in map(width, column) if cells <= WIDEST), default=0)
-              for column in zip(*rows)]
+    widths = list(map(column_width, zip(*rows)))
 
     def pad(column, cell):
         spaces = " " * (widths[column] - width(cell))
         return cell + spaces if column < summary.key_columns else spaces + cell
     return "".join("  ".join(map(pad, range(len(row)), row)) + "\n" for row in rows).encode()
+
+
+def bars(summary, precision):
+    """As they are without a terminal and without COLUMNS."""
+    head, *rows = table(summary, precision).decode().split("\n")[:-1]
+    figure = sort_figure(summary.question) or summary.question.figures[0]
+    keys, values = choose_rows(summary)
+    digits = [figures.text(figure, values[figure][key], 36).replace(b".", b"") for key in keys]
+    drawn = [int(each) if each else None for each in digits]
+    known = [value for value in drawn if value is not None]
+    origin = 0 if kind_of_time(figure, summary) is None else min(known, default=0)
+    low, high = (pick([origin, *known]) - origin for pick in (min, max))
+    columns = zip(*([*key, *texts] for key, texts in with_titles(summary, precision)))
+    room = 80 - sum(column_width(map(table_cell, column)) + 2 for column in columns)
+    cells = (room if room >= 4 else 10) - (low < 0) - (low < 0 < high)
+
+    def eighths(value):
+        return value and max(1, abs(value) * cells * 8 // (high - low))
+
+    def bar(value):
+        if value is None or (value == origin and not low):
+            return ""
+        whole, rest = divmod(eighths(value - origin), 8)
+        left = " \u2595\u2595\u2595\u2590\u2590\u2590\u2590"[rest].strip() + "\u2588" * whole
+        right = "\u2588" * whole + (chr(0x2590 - rest) if rest else "")
+        left, right = (left, "") if value < origin else ("", right)
+        return "  " + left.rjust(-(-eighths(low) // 8)) + "\u2502" * (low < 0) + right
+    return "".join(f"{row}\n" for row in [head, *map(str.__add__, rows, map(bar, drawn))]).encode()
 
 
 def delimited(summary, precision, delimiter, protect):

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from .choices import MAX_DEMANDS, demands, read_having
 from .columns import Column
 from .conditions import read_tests
 from .questions import Item, Question
@@ -18,7 +19,7 @@ LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "form
            "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where"}
 WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size", "quotes", "missing", "aggregate", "where", "sort",
-              "top", "dates", "zone", "from"]
+              "top", "having", "per", "dates", "zone", "from"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
             "progress", "debug", "help", "version", "thousands", "reverse", "no-header", "log",
             "describe", "ragged", "as-is"]
@@ -26,7 +27,8 @@ ABOUT_ROWS = {"delimiter", "key", "value", "header", "skip", "comment", "decimal
               "skip-missing", "skip-bad", "quotes", "missing", "thousands", "aggregate", "where",
               "no-header", "log", "describe", "dates", "zone", "ragged", "from"}
 SOURCES = ["csv", "log", "json", "logfmt", "w3c", "syslog", "lines"]
-AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct"]
+ABOUT_GROUPS = {"sort", "reverse", "top", "having", "per"}
+AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "distinct", "share"]
 
 
 class Explained(Exception):
@@ -66,12 +68,15 @@ def character(text):
 
 def item(text):
     """An item of -a."""
-    name, colon, column = text.partition(b":")
-    name, rank = name.strip(b" \t").decode("latin-1"), None
-    if name not in AGGREGATES:
-        rank = Fraction(require(re.fullmatch(r"p([0-9]+(\.[0-9]{1,16})?)", name))[1]) / 100
-        require(rank <= 1)
-    return Item(name, rank, require(Column.read(column)) if colon else None)
+    for start in [0, *(equals.end() for equals in re.finditer(b"=", text))]:
+        name, colon, column = text[start:].partition(b":")
+        name = name.strip(b" \t").decode("latin-1")
+        percent = re.fullmatch(r"p([0-9]+(\.[0-9]{1,16})?)", name)
+        rank = percent and Fraction(percent[1]) / 100
+        if name in AGGREGATES or (percent and rank <= 1):
+            title = require(text[:start - 1].strip(b" \t")) if start else b""
+            return Item(name, rank, require(Column.read(column)) if colon else None, title=title)
+    raise Refusal("a usage error")
 
 
 def value_list(text):
@@ -83,7 +88,7 @@ def value_list(text):
 
 
 class Options:
-    delimiter = comment = range = precision = format = sort = top = source = None
+    delimiter = comment = range = precision = format = sort = top = per = source = None
     header = decimal_comma = skip_missing = skip_bad = strict = merge = False
     reverse = no_header = describe = ragged = as_is = False
     skip = 0
@@ -93,7 +98,7 @@ class Options:
     def __init__(self, arguments, tiers):
         """tiers: the values of --isa that the CPU allows."""
         self.keys, self.values, self.items, self.tests = [Column.default(1)], [], [], []
-        self.paths, self.given, self.tiers = [], set(), tiers
+        self.having, self.paths, self.given, self.tiers = [], [], set(), tiers
         self.unread = iter(arguments)
         for argument in self.unread:
             if argument == b"--":
@@ -106,7 +111,9 @@ class Options:
                 self.paths.append(argument)
         require(not ((self.strict or self.merge) and self.given & ABOUT_ROWS))
         require(not (self.merge and self.given & {"strict", "range"}))
-        require(not (self.format == "partial" and self.given & {"sort", "reverse", "top"}))
+        require(not (self.format == "partial" and self.given & ABOUT_GROUPS))
+        require(self.per is None or self.top is not None)
+        require(len(demands(self)) <= MAX_DEMANDS)
         require(not (self.header and self.no_header))
         require(sum(map(len, self.tests)) <= MAX_TESTS)
         self.tests = [[test.with_bound(Values(self)) for test in group] for group in self.tests]
@@ -165,8 +172,10 @@ class Options:
         elif name == "zone":
             self.zone, self.zone_name = read_zone(text), text
             require(self.zone is not None)
-        elif name == "sort":
-            self.sort = text
+        elif name in ("sort", "per"):
+            setattr(self, name, text)
+        elif name == "having":
+            self.having.append(read_having(text))
         elif name == "top":
             self.top = number(text, 0, LARGEST)
         elif name == "skip":
@@ -184,7 +193,7 @@ class Options:
             self.range = range(size(start or b"0", 0), size(end, 0) if end else LARGEST)
             require(colon and self.range.start <= self.range.stop)
         elif name == "format":
-            self.format = choose(text, ["1brc", "table", "tsv", "csv", "json", "partial"])
+            self.format = choose(text, ["1brc", "table", "tsv", "csv", "json", "bars", "partial"])
         elif name == "precision":
             self.precision = number(text, 0, 100)
         elif name == "jobs":

@@ -20,7 +20,7 @@ VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"s
              b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1
 VALUE_LIMIT = 10**19 * ONE
-NAMES = rb"count|sum|min|max|mean|var|sd|median|distinct|p(\d+(?:\.\d{1,16})?)"
+NAMES = rb"count|sum|min|max|mean|var|sd|median|distinct|share|p(\d+(?:\.\d{1,16})?)"
 MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -38,6 +38,11 @@ class Recorded:
 
     def figure_titles(self):
         return self.titles
+
+    def key_names(self, summary):
+        typed = [line.split(b"\t")[2] for line in self.lines if line.startswith(b"option\tkey\t")]
+        blanks = [b""] * min(summary.key_columns, MAX_KEYS_WITH_FIGURES)
+        return list(zip(typed + blanks, summary.titles or blanks, [None] * len(blanks)))
 
 
 def fields_of(question, index):
@@ -267,8 +272,8 @@ class Merger:
 
     @staticmethod
     def read_figure(question, fields):
-        if fields == [b"count"]:
-            return Item("count")
+        if fields in ([b"count"], [b"share"]):
+            return Item(fields[0].decode())
         percent = require(len(fields) == 2 and re.fullmatch(NAMES, fields[0]))[1]
         name, rank = fields[0].decode(), percent and Fraction(percent.decode()) / 100
         require(not rank or rank <= 1)

@@ -8,7 +8,7 @@ from .questions import Question
 from .reading import Reader
 
 FORMATS = {"1brc": formats.braces, "table": formats.table, "tsv": formats.tsv, "csv": formats.csv,
-           "json": formats.json, "partial": partials.write}
+           "json": formats.json, "bars": formats.bars, "partial": partials.write}
 
 # Newer Pythons refuse a number of thousands of digits, which 1brc reads.
 if hasattr(sys, "set_int_max_str_digits"):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from . import times
-from .columns import BLANKS, WHOLE_LINE, Column, Heading
+from .columns import BLANKS, WHOLE_LINE, Column, Heading, fold_latin1
 from .summary import Group, Refusal, subject_title
 from .units import Amounts
 from .values import BadRow, MissingValue
@@ -12,6 +12,7 @@ from .values import BadRow, MissingValue
 MAX_COLUMNS = 128
 MAX_FIGURES = 256
 OF_TEXTS = ("count", "distinct")
+OF_ROWS = ("count", "share")
 PRESET = "min", "mean", "max", "count", "sum"
 SEVERAL_COLUMNS = "count", "min", "mean", "max", "sum"
 
@@ -24,9 +25,12 @@ class Item:
     rank: object = None  # of a percentile, a Fraction from 0 to 1
     column: Column = None
     index: int = None
+    title: bytes = b""  # as typed
+    is_one_of_several: bool = False  # its item gives a figure for each of several value columns
 
     def identity(self):
-        return self.name if self.rank is None else self.rank, self.column and self.column.identity()
+        return (self.name if self.rank is None else self.rank, self.title,
+                self.column and self.column.identity())
 
 
 def unnamed(number):
@@ -49,7 +53,7 @@ class Question:
         counts = self.has_keys_alone and heading and (
             heading.width > 2 or (len(heading.fields) < 2 and options.keys))
         heading = heading or Heading([])
-        self.options, self.column_titles = options, None
+        self.options, self.column_titles, self.first_fields = options, None, {}
         self.keys = [heading.interpret(column) for column in options.keys]
         values = [heading.interpret(column) for whole, pieces in options.values
                   for column in ([whole] if heading.candidates(whole) else pieces)]
@@ -73,9 +77,14 @@ class Question:
             raise Refusal("too large a question")
 
     def choose_figures(self, items, values):
-        figures = unique(replace(item, column=column) for item in items for column in
-                         ([item.column] if item.column or item.name == "count" else values))
-        self.numbers = unique(each.column for each in figures if each.name not in OF_TEXTS)
+        def expand(item):
+            if item.column or item.name in OF_ROWS:
+                return [item]
+            return [replace(item, column=column, is_one_of_several=len(values) > 1)
+                    for column in values]
+        figures = unique(figure for item in items for figure in expand(item))
+        self.numbers = unique(each.column for each in figures
+                              if each.column and each.name not in OF_TEXTS)
         numbers = [column.identity() for column in self.numbers]
 
         def is_of_text(figure):
@@ -190,6 +199,7 @@ class Question:
             name = (name_of(column) or b"").strip(BLANKS)
             return name if len(heading.numbers_of(name)) == 1 else unnamed(numbers[column])
         if self.column_titles is None:
+            self.first_fields = numbers
             self.column_titles = {column: title_of(column) + column.suffix()
                                   for column in self.columns()}
         if summary.titles is None and heading.has_names and self.keys:
@@ -203,9 +213,21 @@ class Question:
 
     def figure_titles(self):
         counted = self.numbers + self.texts
-        return [(b"" if self.is_preset or figure.index is None else
-                 self.title(counted[figure.index]) + b"_") + figure.name.encode()
-                for figure in self.figures]
+
+        def title_of(figure):
+            stands_alone = self.is_preset or figure.index is None \
+                or (figure.title and not figure.is_one_of_several)
+            name = figure.title or figure.name.encode()
+            return name if stands_alone else self.title(counted[figure.index]) + b"_" + name
+        titles = list(map(title_of, self.figures))
+        folded = [fold_latin1(b"|%s|" % title) for title in titles]
+        if any(figure.title and folded.count(own) > 1 for figure, own in zip(self.figures, folded)):
+            raise Refusal("two figures with one title")
+        return titles
+
+    def key_names(self, summary):
+        return [(column.text, self.title(column),
+                 None if column.number else self.first_fields.get(column)) for column in self.keys]
 
     def values_of(self, column, values):
         """How a column's values are read in the file at hand."""

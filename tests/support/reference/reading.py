@@ -9,7 +9,7 @@ from .clocks import Clocks
 from .columns import WHOLE_LINE, Heading, name_hash
 from .conditions import Judge
 from .evidence import kind
-from .figures import sort_figure
+from .figures import check_choices
 from .lines import SYSLOG_COLUMNS, Lines, Syslog, is_syslog
 from .logs import COLUMNS, Log, is_log
 from .openings import SETTING, Block, title_size
@@ -334,7 +334,7 @@ class Reader:
         elif self.verdict != "data":
             self.doubt_at = self.at
         question.take_titles(self.summary, self.heading, self.numbers)
-        sort_figure(question)
+        check_choices(question, self.summary)
         if self.has_header:
             self.compare_titles()
             self.at = self.first.next

@@ -7,7 +7,7 @@ from fractions import Fraction
 from .summary import ONE, Group, Stats
 
 # The fields after COUNT, in order, with the figures that need each. "p" is any percentile.
-FIELDS = {"sum": ("sum", "mean", "var", "sd"), "min": ("min",), "max": ("max",),
+FIELDS = {"sum": ("sum", "mean", "var", "sd", "share"), "min": ("min",), "max": ("max",),
           "squares": ("var", "sd"), "values": ("median", "p")}
 
 
