@@ -3,6 +3,7 @@
 %ifndef HASH_INC
 %define HASH_INC
 
+%include "simd/buckets.inc"
 %include "simd/keys.inc"
 
 BATCH_KEYS equ TEXTS_AT_MOST
@@ -20,7 +21,7 @@ struc key_batch
     .class:   resq 1                ; 0 for images of 16 bytes, and so on; KEY_CLASSES for none
     .texts:   resq 1                ; the keys as a text_list*, for KEY_CLASSES
     .weight:  resq 1                ; the rows that the look-up adds to an entry for each key
-    .entries: resq BATCH_KEYS       ; from the look-up
+    .entries: resq BATCH_KEYS + BUCKETS_SPARE   ; from the look-up
     .room:    resb (BATCH_KEYS + 2) * LONG_IMAGE
 endstruc
 key_batch.count  equ packed_keys.count

@@ -11,12 +11,15 @@
 ;
 ; None has a branch that depends on the key, but for one that is new or lies
 ; further on. A key that the comparison fails goes to map_find.
+;
+; While a cache stays in the second level, a kernel chooses four candidates at once. Beyond
+; that it is slower: it asks for entries faster than they can come, and prefetches are dropped.
 
 %include "include/macros.inc"
+%include "runtime/cpu.inc"
 %include "1brc/table/map.inc"
 
 VECTOR     equ 16
-NEAR_SLOTS equ 64 * KIB                 ; fewer need no prefetch
 
 ; map_find: find the entry of a key, or make one with no rows.
 ;   in:    rdi = map*; rsi = key; rdx = its size; rcx = its hash
@@ -218,7 +221,7 @@ align 32
 ; their rows.
 ;   in:    rdi = map*; rsi = key_batch*, hashed; rdx, rcx = the first key, and the
 ;          end, which is above it
-;   out:   key_batch.entries
+;   out:   key_batch.entries; some after the end are overwritten
 ;   fails: with a message, without memory
 proc map_find_batch
     alias   found, rax
@@ -243,8 +246,22 @@ proc map_find_batch
     offset_at rax, .sparse_loops, class
     jmp     rax
 .large:
+    cmp     qword [self + map.firsts], NEAR_SLOTS
+    jae     .one_by_one
+    cmp     qword [self + map.grain], CACHE_GRAIN
+    jne     .one_by_one
+    call    cpu_tier
+    cmp     eax, TIER_AVX2
+    jb      .one_by_one
+    imul    rcx, index, -1
+    shr     rcx, 3
+    invoke  buckets_search_avx2, [self + map.slots], &[arrays + HASHES + index], \
+            &[arrays + ENTRIES + index], rcx, [self + map.shift], [self + map.firsts]
+    jmp     .compare
+.one_by_one:
     imul    r8, class, KEY_STEP
     invoke  map_choose_candidates, self, arrays, index, rcx, &[r8 + entry.key_size + KEY_STEP - 1]
+.compare:
     offset_at rax, .loops, class
     jmp     rax
 

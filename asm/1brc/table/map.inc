@@ -4,29 +4,25 @@
 %ifndef MAP_INC
 %define MAP_INC
 
+%include "simd/buckets.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/table/arena.inc"
 %include "1brc/table/hash.inc"
 
-; A slot is 0, or an entry's address above a 16-bit tag from the key's hash. A
-; probe thus passes other keys without touching their entries.
-SLOT_SIZE equ 8
-TAG_BITS  equ 16
-
-; The bits of a hash, of which no map uses any twice:
+; simd/buckets.inc says what a slot holds. No map uses any bit of a hash twice:
 ;
 ;   63 ........ 40   39 .. 24   23 ............ 0
 ;   slot in a cache    tag      slot in a partition
 ;   63 .. 56: the partition
 ;
 ; As a cache goes by the top bits, its slots list the keys partition by partition.
-TAG_SHIFT equ 24
 
 ; A cache with so many slots and fewer keys is *sparse*: nearly every key lies in its first slot.
+; In any other map a key's first slot begins a bucket.
 SPARSE_SLOTS equ 32 * KIB
 SPARSE_KEYS  equ 2 * KIB
-; In any other map a key's first slot begins a *bucket*, which is read without a branch.
-BUCKET_SLOTS equ 4
+; With fewer slots than these, a map stays in the second-level cache.
+NEAR_SLOTS   equ 64 * KIB
 
 ; Entries start at multiples of these. A partition packs them, and a cache keeps
 ; them from straddling more cache lines than they must.

@@ -11,5 +11,6 @@
 %include "simd/inflate.inc"
 %include "simd/select.inc"
 %include "simd/keys.inc"
+%include "simd/buckets.inc"
 %include "simd/lines.inc"
 %include "simd/weblog.inc"
