@@ -53,6 +53,7 @@ proc chain_load
     alias   zero,   r13     ; where offset 0 would lie in the view
     save    self=rdi, current, viewed, zero, began
 
+    call    chain_foresee
     mov     current, [self + reader.run]
     mov     viewed, [self + reader.from]
     sub     viewed, [current + run.look_behind]
@@ -104,6 +105,40 @@ proc chain_load
     mov     rax, [current + run.source]
     mov     byte [rax + source.halted], 1
     jmp     .end_turn
+endproc
+
+; chain_foresee: guess where a worker's next slice will lie. job.cut may read all of a slice, and
+; do little else while it waits for memory; the routine can prefetch it meanwhile. A wrong guess
+; wastes bandwidth, so one is made only while the workers come round in order.
+;   in:    rdi = reader*, which is kept
+proc chain_foresee
+    alias   current, rsi
+    alias   stride,  rax
+
+    mov     current, [rdi + reader.run]
+    mov     stride, [current + run.chunk_size]
+    imul    stride, [current + run.pool_size]
+    mov     rcx, [rdi + reader.from]
+    mov     rdx, [rdi + reader.last_from]
+    mov     [rdi + reader.last_from], rcx
+    add     rdx, stride
+    cmp     rdx, rcx
+    mov     ecx, 0
+    cmovne  stride, rcx
+    cmp     [current + run.mapping], rcx
+    cmove   stride, rcx
+    mov     [rdi + reader.foreseen], stride
+    ret
+endproc
+
+; input_foresee: tell a routine how far its worker's next chunk is likely to lie ahead.
+;   in:    edi = the worker
+;   out:   rax = the distance in memory; 0 if a prefetch would gain nothing
+proc input_foresee
+    imul    edi, reader_size
+    lea     rax, [pool_readers]
+    mov     rax, [rax + rdi + reader.foreseen]
+    ret
 endproc
 
 ; chain_cut_again: find a worker's chunk from the true start of its first row.

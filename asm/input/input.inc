@@ -119,6 +119,7 @@ extern input_run        ; (source*, job*, worker or ALL_WORKERS) -> 0, or a fail
 extern input_fail       ; (source*, a negative result of any of these): report it, and exit
 extern input_explain    ; (output*, such a result): print the reason alone
 extern input_count_before ; (worker), within a routine -> the sum of the counts of all earlier chunks, or -1
+extern input_foresee    ; (worker), within a routine -> the likely distance to its next chunk, if that is worth a prefetch; else 0
 extern input_close      ; (source*)
 
 ; For many small sources at once. Each thread opens and runs its own.

@@ -15,6 +15,7 @@ proc reader_prepare
     mov     [self + reader.run], current
     xor     eax, eax
     mov     [self + reader.reached], rax
+    mov     [self + reader.foreseen], rax
     mov     [self + reader.buffer + buffer.start], rax
     mov     [self + reader.buffer + buffer.end], rax
     cmp     [current + run.mapping], rax

@@ -83,6 +83,8 @@ struc reader
     .from:       resq 1     ; the offsets claimed in a file
     .to:         resq 1
     .reached:    resq 1     ; no line begins between .to and this offset
+    .last_from:  resq 1     ; .from of the slice before
+    .foreseen:   resq 1     ; for input_foresee
     .start:      resq 1     ; the chunk
     .end:        resq 1
     .count:      resq 1     ; what the routine returned for it

@@ -18,6 +18,7 @@
 SELECT_WINDOW  equ 64
 SELECT_STRETCH equ 15 * KIB
 SELECT_PERIOD  equ KIB          ; the longest
+SELECT_NEAR    equ 4 * KIB      ; a distance at which to prefetch the stretch itself
 
 ; A mark is a word: the byte's place in its window, and above that the window's number, from 1.
 MARK_SIZE equ 2
@@ -34,6 +35,7 @@ struc selection
     .ending:    resb 16         ; a set: the latter, and the *stops*
     .rules:     resq 1
     .period:    resq 1          ; a multiple of N, at least SELECT_WINDOW
+    .ahead:     resq 1          ; how far ahead to prefetch, without SELECT_QUOTES
     .effort:    resq 1          ; the kernel's own; 0 at first
     .pressure:  resq 1
     ; For each k below the period, the two bit strings from separator k on.

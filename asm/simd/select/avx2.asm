@@ -96,7 +96,6 @@ proc select_marks_avx2
     alias   all_quotes, ymm8
     alias   window, ymm10               ; its number, as in a mark
     alias   window_step, ymm11
-    alias   all_ones, xmm15
     alias   bias, r15                   ; back to where the steps that are passed would store
 
     select_begin
@@ -104,7 +103,6 @@ proc select_marks_avx2
     vbroadcasti128 ending, [self + selection.ending]
     repeat_byte all_lf, LF
     repeat_byte all_quotes, QUOTE
-    vpcmpeqb all_ones, all_ones, all_ones
     vpbroadcastw window_step, [one_window]
     vpxor   window, window, window
 

@@ -1,10 +1,16 @@
 ; Selecting with AVX-512. A window is one vector, and the mask of its marks compresses the
 ; vector 0, 1, ... 63.
+;
+; Storing half a vector of marks is faster than a whole one, and most windows have no more.
+; Where a stretch has had many, the *effort* is 1: every window of the next counts as crowded,
+; so that the branch is not mispredicted.
 
 %include "include/macros.inc"
 %include "simd/select/loop.inc"
 
-WORDS equ SELECT_WINDOW / MARK_SIZE     ; in a vector
+WORDS      equ SELECT_WINDOW / MARK_SIZE    ; in a vector
+FEW_MARKS  equ WORDS / 2
+MANY_MARKS equ FEW_MARKS * 3 / 4            ; as the mean of a stretch's windows
 
 section .rodata
 align CACHE_LINE, db 0
@@ -37,21 +43,29 @@ one_window: dw 1 << 8
     vmovdqa64 zmm0, places
     vpcompressb zmm0{k1}, zmm0
     vpaddw  window, window, window_step
-    vpmovzxbw zmm1, ymm0
-    vpord   zmm1, zmm1, window
-    vmovdqu16 [list], zmm1
+    vpmovzxbw ymm1, xmm0
+    vpor    ymm1, ymm1, window.y
+    vmovdqu [list], ymm1
     popcnt  rcx, separators
     lea     list, [list + rcx * MARK_SIZE]
-    cmp     ecx, WORDS
-    ja      %2
+    cmp     ecx, crowd.d
+    jae     %2
+%endmacro
+
+; store_marks FIRST: store the marks whose places ymm0 has. rcx is the negated count of all.
+%macro store_marks 1
+    vpmovzxbw zmm1, ymm0
+    vpord   zmm1, zmm1, window
+    vmovdqu16 [list + (rcx + %1) * MARK_SIZE], zmm1
 %endmacro
 
 %macro record_rest 1
-    vextracti64x4 ymm0, zmm0, 1
-    vpmovzxbw zmm1, ymm0
-    vpord   zmm1, zmm1, window
     neg     rcx
-    vmovdqu16 [list + (rcx + WORDS) * MARK_SIZE], zmm1
+    store_marks 0
+    cmp     ecx, -WORDS
+    jge     %1
+    vextracti64x4 ymm0, zmm0, 1
+    store_marks WORDS
     jmp     %1
 %endmacro
 
@@ -65,19 +79,28 @@ proc select_marks_avx512
     alias   places, zmm7
     alias   window, zmm8                ; its number, as in a mark
     alias   window_step, zmm9
-    alias   all_ones, xmm15
+    alias   crowd, r15                  ; the fewest marks of a crowded window
 
     select_begin
+    mov     crowd, [self + selection.effort]
+    dec     crowd
+    and     crowd.d, FEW_MARKS + 1
     vbroadcasti32x4 parting, [self + selection.parting]
     vbroadcasti32x4 ending, [self + selection.ending]
     mov     eax, LF
     vpbroadcastb all_lf, eax
     mov     eax, QUOTE
     vpbroadcastb all_quotes, eax
-    vpcmpeqb all_ones, all_ones, all_ones
     vmovdqa64 places, [counting]
     vpbroadcastw window_step, [one_window]
     vpxord  window, window, window
     select_loops
+
+    sub     cursor, [rsp + select_frame.start]
+    shr     cursor, 6                   ; SELECT_WINDOW
+    imul    cursor, MANY_MARKS * MARK_SIZE
+    lea     rax, [self + selection.marks + cursor]
+    cmp     rax, list
+    setb    byte [self + selection.effort]
     select_end
 endproc

@@ -17,14 +17,14 @@
 ;                           follows; or at CROWDED if some are left. May clobber rcx
 ;   record_rest DONE        append those, and jump to DONE
 ;
-; It also names five vectors: the sets `parting` and `ending`, all_lf, all_quotes and all_ones.
+; It also names four vectors: the sets `parting` and `ending`, all_lf and all_quotes.
 
 %ifndef SELECT_LOOP_INC
 %define SELECT_LOOP_INC
 
 %include "simd/select.inc"
 
-PREFETCH_DISTANCE equ 4 * KIB
+EVERY_SECOND equ 0xaaaaaaaaaaaaaaaa
 
 struc select_frame
     .start:     resq 1
@@ -43,6 +43,7 @@ endstruc
     alias   ends, r11
     alias   quotes, rbx
     alias   inside, rbp                 ; between windows, all ones if the last byte was
+    alias   ahead, rbp                  ; where quotes do not count
     ; Whether the last byte of the window before was:
     alias   was_end, r12
     alias   was_closing, r13            ; a closing quote
@@ -70,9 +71,17 @@ endstruc
 
 ; select_loop RULES: the loop for one set of rules.
 %macro select_loop 1
+.begin_%1:
+    %if     !(%1 & SELECT_QUOTES)
+        mov     ahead, [self + selection.ahead]
+    %endif
 align 32
 .rules_%1:
-    prefetcht0 [cursor + PREFETCH_DISTANCE]
+    %if     %1 & SELECT_QUOTES
+        prefetcht0 [cursor + SELECT_NEAR]
+    %else
+        prefetcht0 [cursor + ahead]
+    %endif
     load_window
     members separators, parting
     members ends, ending
@@ -80,9 +89,11 @@ align 32
     ; rcx gathers the bytes that break the rules.
     %if     %1 & SELECT_QUOTES
         mask_of quotes, all_quotes
-        vmovq   xmm14, quotes
-        vpclmulqdq xmm14, xmm14, all_ones, 0    ; each bit becomes the parity of those up to it
-        vmovq   rax, xmm14
+        ; Subtracting each odd quote's bit from the next one's sets the bits between them.
+        mov     rax, EVERY_SECOND
+        pdep    rax, rax, quotes
+        add     rax, rax
+        sub     rax, quotes
         xor     inside, rax
         andn    separators, inside, separators
         andn    rcx, inside, quotes     ; those that close
@@ -157,7 +168,7 @@ align 32
 
 section .rodata
 .loops:
-    offsets .rules_0, .rules_1, .rules_2, .rules_3
+    offsets .begin_0, .begin_1, .begin_2, .begin_3
 section .text
 .done:
 %endmacro

@@ -7,6 +7,7 @@
 
 %include "include/macros.inc"
 %include "simd/search.inc"
+%include "input/input.inc"
 %include "1brc/formats/csv/select.inc"
 %include "1brc/formats/csv/csv.inc"
 
@@ -46,6 +47,8 @@ proc csv_fill
     test    eax, eax
     jz      .by_index
     mov     qword [state + selector.credit], MOST_CREDIT
+    invoke  select_choose_ahead, self
+    mov     [state + selector.selection + selection.ahead], rax
     invoke  search_line_end, cursor, limit
     xor     edx, edx
     cmp     byte [rax], CR
@@ -102,6 +105,24 @@ proc csv_fill
 .done:
     mov     rax, lines
     restore
+    ret
+endproc
+
+; select_choose_ahead: choose how far ahead the kernel prefetches: the worker's next chunk,
+; unless that would push the entries of a large cache out of the processor's.
+;   in:    rdi = worker*
+;   out:   rax = the distance
+proc select_choose_ahead
+    mov     rax, [rdi + worker.groups + map.mask]
+    or      rax, [rdi + worker.pairs + map.mask]
+    cmp     rax, NEAR_SLOTS
+    jae     .near
+    invoke  input_foresee, [rdi + worker.number]
+    test    rax, rax
+    jnz     .done
+.near:
+    mov     eax, SELECT_NEAR
+.done:
     ret
 endproc
 
