@@ -240,6 +240,36 @@ proc columns_are_title
     ret
 endproc
 
+; columns_seek_member: see whether the first row has a column's name as a member, among other text.
+;   in:  rdi = lookahead*, rsi = term*
+;   out: rax = advice, or 0
+proc columns_seek_member
+    save    file=rdi, asked=rsi, cursor, size
+    mov     cursor, [file + lookahead.first + row.start]
+    mov     size, [asked + term.base_size]
+    test    size, size
+    jz      .none
+.next_place:
+    inc     cursor
+    lea     rax, [cursor + size]
+    cmp     rax, [file + lookahead.first + row.end]
+    jae     .none
+    invoke  text_compare, cursor, size, [asked + term.name], size
+    jne     .next_place
+    lea_string rax, " (--from=json passes the text before a line's object)"
+    cmp     word [cursor + size], '":'
+    je      .done
+    lea_string rax, " (--from=logfmt reads name=value among other words)"
+    cmp     byte [cursor + size], '='
+    jne     .next_place
+.done:
+    restore
+    ret
+.none:
+    xor     eax, eax
+    jmp     .done
+endproc
+
 ; columns_refuse: print a message that lists the columns, and exit.
 ;   in: rdi = search*, rsi = template, rdx = term* for its %Q
 proc columns_refuse
@@ -274,6 +304,10 @@ proc columns_refuse
     cmp     rax, rsi
     lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
     jne     .advise
+    invoke  columns_seek_member, file, asked
+    mov     rsi, rax
+    test    rax, rax
+    jnz     .advise
     invoke  columns_are_title, file
     lea_string rsi, " (", ONE_COLUMN_ADVICE, ")"
     je      .advise

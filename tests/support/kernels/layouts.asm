@@ -14,3 +14,4 @@
 %include "simd/buckets.inc"
 %include "simd/lines.inc"
 %include "simd/weblog.inc"
+%include "simd/members.inc"

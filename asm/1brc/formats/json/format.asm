@@ -1,8 +1,6 @@
 ; JSON Lines: one object a line, whose members are the columns.
 
 %include "include/macros.inc"
-%include "1brc/plan/interpret.inc"
-%include "1brc/steps/block.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/formats/json/json.inc"
 
@@ -13,6 +11,7 @@ format_begin json, json_recognises
     provide open, json_open
     provide walk, json_walk
     provide word, json_word
+    provide fill, members_fill_json
     provide delimiters, json_delimiters
 format_end
 

@@ -4,7 +4,6 @@
 ; taken unaided only for a question that asks for names, and only on good evidence.
 
 %include "include/macros.inc"
-%include "1brc/steps/block.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/formats/logfmt/logfmt.inc"
 
@@ -15,6 +14,7 @@ format_begin logfmt, logfmt_recognises
     provide open, logfmt_open
     provide walk, logfmt_walk
     provide word, logfmt_word
+    provide fill, members_fill_logfmt
     provide delimiters, logfmt_delimiters
 format_end
 

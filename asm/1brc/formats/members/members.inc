@@ -8,6 +8,7 @@
 ;   walk.asm      the path of the member at hand
 ;   escapes.asm   what a string's escapes stand for
 ;   split.asm     the general splitter: the visitor that fills the picks
+;   fill.asm      the fast way, by the kernels, with paths.asm
 ;   names.asm     the visitor that lists names, for --describe and for messages
 
 %ifndef MEMBERS_INC
@@ -55,7 +56,6 @@ endstruc
     provide names, members_names
     provide split, members_split
     provide rewrite, members_rewrite
-    provide fill, rows_take_all
     provide report, members_report
     provide misfit, members_misfit
 %endmacro
@@ -71,6 +71,7 @@ extern members_open     ; (lookahead*): begin the layout
 extern members_unescape ; (start, end, destination) -> the size written, which is no more
 extern members_hex      ; (digits, their count, limit) -> their value, or -1
 extern members_found    ; a byte for each pick: 1 once a row has had its member
+extern members_fill_json, members_fill_logfmt
 extern members_review, members_names, members_split, members_rewrite, members_report, members_misfit
 
 %endif

@@ -1,0 +1,11 @@
+; Finding members with AVX2.
+
+%include "include/macros.inc"
+
+VECTOR equ 32
+%define TIER avx2
+
+%include "simd/members/classes.inc"
+%include "simd/members/json.inc"
+%include "simd/members/logfmt.inc"
+%include "simd/members/find.inc"

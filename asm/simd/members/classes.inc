@@ -1,0 +1,324 @@
+; The first passes, which JSON and logfmt share: each byte's class, the lines, and the strings.
+
+%include "simd/members/streams.inc"
+
+; A class has four bits, and each of those has a stream.
+;
+;   bit 3 2   1 0
+;       1 1   closes, is square       a bracket
+;       1 0   0, is a comma           : or ,
+;       1 0   1, is a backslash       " or \
+;       0 1   is blank, is no CR      a byte up to the space
+;       0 0   0, is =                 any other
+%macro each_class 1
+    %1      '{', 0b1100
+    %1      '[', 0b1101
+    %1      '}', 0b1110
+    %1      ']', 0b1111
+    %1      ':', 0b1000
+    %1      ',', 0b1001
+    %1      QUOTE, 0b1010
+    %1      BACKSLASH, 0b1011
+    %1      CR, 0b0110
+    %1      ' ', CLASS_OF_SPACE
+    %1      '=', 0b0001
+%endmacro
+CLASS_OF_SPACE   equ 0b0111
+CLASS_OF_CONTROL equ 0b0100
+
+section .rodata
+align VECTOR, db 0
+%macro note_class 2
+    %assign %%letter %1
+    %assign %%slot (%1 + SLOT_STEP(%1 >> 4)) & 15
+    %assign class_of_%[%%letter] %2
+    %assign letter_in_%[%%slot] %1
+    %assign class_in_%[%%slot] %2
+%endmacro
+
+; AVX2 looks up 16 bytes at most. A byte plus this, for its high half, gives each of those a slot.
+%define SLOT_STEP(high) ((high) == 3 ? 7 : (high) == 5 ? 10 : (high) == 7 ? -2 : 0)
+each_class note_class
+
+; table_of PREFIX, COUNT, DEFAULT: the bytes PREFIX0 and so on. DEFAULT may use `entry`.
+%macro table_of 3
+    %assign entry 0
+    %rep %2
+        %ifdef %1%[entry]
+            db      %1%[entry]
+        %else
+            db      %3
+        %endif
+        %assign entry entry + 1
+    %endrep
+%endmacro
+
+%if VECTOR == 32
+    slot_steps:   table_of none_, 16, SLOT_STEP(entry)
+    slot_letters: table_of letter_in_, 16, 0
+    slot_classes: table_of class_in_, 16, 0
+%else
+    all_classes:  table_of class_of_, 128, (entry < ' ') * CLASS_OF_CONTROL
+%endif
+
+; repeat_byte VECTOR, BYTE. Clobbers eax.
+%macro repeat_byte 2
+    mov     eax, %2
+    vmovd   xmm%[number_of_%[%1]], eax
+    vpbroadcastb %1, xmm%[number_of_%[%1]]
+%endmacro
+
+; classify_begin, then classify for each block at `cursor`: store its classes, and give its LFs in rax.
+%if VECTOR == 32
+    %macro classify_begin 0
+        vectors letters, slots, classes, line_feeds, steps, known, meanings, low_half, last_control, control
+        vbroadcasti128 steps, [slot_steps]
+        vbroadcasti128 known, [slot_letters]
+        vbroadcasti128 meanings, [slot_classes]
+        repeat_byte low_half, 15
+        repeat_byte last_control, ' ' - 1
+        repeat_byte control, CLASS_OF_CONTROL
+        repeat_byte line_feeds, LF
+    %endmacro
+
+    %macro classify 0
+        classify_half 0, eax
+        classify_half 1, edx
+        shl     rdx, 32
+        or      rax, rdx
+    %endmacro
+
+    %macro classify_half 2
+        vmovdqu letters, [cursor + %1 * VECTOR]
+        vpsrlw  slots, letters, 4
+        vpand   slots, slots, low_half
+        vpshufb slots, steps, slots
+        vpaddb  slots, slots, letters
+        vpshufb classes, meanings, slots
+        vpshufb slots, known, slots
+        vpcmpeqb slots, slots, letters
+        vpand   classes, classes, slots
+        vpminub slots, letters, last_control
+        vpcmpeqb slots, slots, letters
+        or_and  classes, slots, control
+        %assign %%bit 0
+        %rep 4
+            vpsllw  slots, classes, 7 - %%bit
+            vpmovmskb %2, slots
+            mov     [place + member_index.classes + %%bit * STREAM_SIZE + %1 * 4], %2
+            %assign %%bit %%bit + 1
+        %endrep
+        vpcmpeqb letters, letters, line_feeds
+        vpmovmskb %2, letters
+    %endmacro
+%else
+    %macro classify_begin 0
+        vectors letters, low, high, line_feeds, bit_0, bit_1, bit_2, bit_3, last_known
+        vmovdqu64 low, [all_classes]
+        vmovdqu64 high, [all_classes + VECTOR]
+        repeat_byte last_known, 127
+        repeat_byte line_feeds, LF
+        repeat_byte bit_0, 1
+        repeat_byte bit_1, 2
+        repeat_byte bit_2, 4
+        repeat_byte bit_3, 8
+    %endmacro
+
+    %macro classify 0
+        vpminub letters, last_known, [cursor]
+        vpcmpeqb k1, letters, line_feeds
+        kmovq   rax, k1
+        vpermi2b letters, low, high
+        %assign %%bit 0
+        %rep 4
+            vptestmb k1, letters, bit_%[%%bit]
+            kmovq   PLANE(.classes, %%bit), k1
+            %assign %%bit %%bit + 1
+        %endrep
+    %endmacro
+%endif
+
+; members_lines: classify the bytes of a window, and list its lines.
+;   in:    as members_index_json
+;   out:   likewise. Up to a whole vector, spaces follow the last LF
+proc members_lines_%[TIER]
+    alias   cursor, r8
+    alias   stop,   r9
+    alias   row,    r10
+    alias   list,   r11
+    save    limit
+    classify_begin
+    mov     cursor, [self + member_index.text]
+    lea     limit, [cursor + rsi]
+    mov     stop, cursor
+    mov     place, self
+    mov     row, [self + member_index.first]
+    mov     list, [self + member_index.rows]
+    mov     [list + row * 8], cursor
+.widen:
+    add     stop, MEMBERS_WINDOW
+    cmp     stop, limit
+    cmova   stop, limit
+.next_block:
+    classify
+    mov     STREAM(.line_ends), rax
+    mov     STREAM(.ranks), row
+    tzcnt   rdx, rax
+    lea     rdx, [cursor + rdx + 1]
+    mov     [list + (row + 1) * 8], rdx
+    popcnt  rdx, rax
+    cmp     edx, 1
+    ja      .several
+    add     row, rdx
+.listed:
+    add     place, 8
+    add     cursor, BLOCK
+    cmp     row, MEMBERS_ROWS
+    jae     .full
+    cmp     cursor, stop
+    jb      .next_block
+    jmp     .check_last
+
+.several:
+    tzcnt   rdx, rax
+    lea     rdx, [cursor + rdx + 1]
+    inc     row
+    mov     [list + row * 8], rdx
+    blsr    rax, rax
+    jnz     .several
+    jmp     .listed
+
+    ; The last block may have more lines than there is room for, or some beyond the text.
+.full:
+    mov     row.d, MEMBERS_ROWS + 1
+.drop_last:
+    dec     row
+.check_last:
+    cmp     [list + row * 8], limit
+    ja      .drop_last
+    mov     [self + member_index.last], row
+    mov     rdx, [list + row * 8]
+    sub     rdx, [self + member_index.text]
+    jnz     .pad
+    mov     rdx, stop
+    sub     rdx, [self + member_index.text]
+    cmp     stop, limit
+    je      .done
+    cmp     edx, MEMBERS_WIDEST
+    jb      .widen
+    jmp     .done
+
+.pad:
+    lea     ecx, [rdx - 1]
+    mov     eax, ecx
+    shr     eax, 6
+    lea     place, [self + rax * 8]
+    inc     eax
+    mov     [self + member_index.words], rax
+    mov     rax, -2
+    shlx    rax, rax, rcx               ; the bytes after the LF
+    andn    rcx, rax, STREAM(.line_ends)
+    mov     STREAM(.line_ends), rcx
+    andn    rcx, rax, PLANE(.classes, 3)
+    mov     PLANE(.classes, 3), rcx
+    v_fill  ones
+    v_clear spare
+    v_move  [place + member_index.line_ends + 8], spare
+    v_move  [place + member_index.classes + 3 * STREAM_SIZE + 8], spare
+    %assign bit 0
+    %rep 3
+        or      PLANE(.classes, bit), rax
+        v_move  [place + member_index.classes + bit * STREAM_SIZE + 8], ones
+        %assign bit bit + 1
+    %endrep
+    %assign at 0
+    %rep TEXTS_AT_MOST / VECTOR
+        v_move  [self + member_index.odd + at], spare
+        %assign at at + VECTOR
+    %endrep
+    mov     qword [self + member_index.doubt_count], 0
+.done:
+    mov     rax, row
+    restore
+    ret
+endproc
+
+; members_strings: find the strings, and the faults that both formats share: a quote that is not
+; closed, a backslash outside quotes, and a control character other than a line end.
+;   in:    as a pass
+proc members_strings_%[TIER]
+    vectors slashes, quotes, follows, sum, inside, first, second, third, bad, last_slashes, last_returns
+    alias   run_carry,   rcx
+    alias   quote_carry, r11
+    save    trail_carry
+    xor     run_carry.d, run_carry.d
+    xor     quote_carry.d, quote_carry.d
+    xor     trail_carry.d, trail_carry.d
+    v_clear last_slashes
+    v_clear last_returns
+    each_vector
+    v_move  first, PLANE(.classes, 3)
+    v_move  second, PLANE(.classes, 2)
+    v_move  third, PLANE(.classes, 1)
+    v_andn  quotes, second, first
+    v_and   quotes, quotes, third
+    v_and   slashes, quotes, PLANE(.classes, 0)
+
+    v_andn  first, first, second        ; the bytes up to the space
+    v_andn  bad, third, first
+    v_and   first, first, third
+    v_move  PLANE(.work, 0), first       ; the blanks
+    v_move  second, PLANE(.classes, 0)
+    v_andn  first, second, first
+    shift   first, first, last_returns
+    v_or    bad, bad, first
+    v_move  first, STREAM(.line_ends)
+    v_andn  bad, first, bad
+    v_move  STREAM(.faults), bad
+
+    ; A run of backslashes escapes the next byte if one of the two is at an odd place. The sum
+    ; has a bit after each run that starts at one.
+    shift   follows, slashes, last_slashes
+    v_andn  first, follows, slashes
+    v_and   first, first, [odd_bits]
+    add_streams sum, first, slashes, run_carry
+    v_xor   sum, sum, [odd_bits]
+    v_and   sum, sum, follows
+    v_andn  first, quotes, sum
+    v_move  STREAM(.escapes), first
+    v_or    sum, sum, slashes
+    v_and   bad, sum, quotes            ; those of both kinds that neither open nor close
+    v_xor   quotes, quotes, bad
+    v_move  STREAM(.quotes), quotes
+
+    parity  inside, quotes, quote_carry, first, second, third
+    v_move  STREAM(.inside), inside
+    v_andn  bad, inside, bad
+    v_or    bad, bad, STREAM(.faults)
+    v_move  STREAM(.faults), bad
+
+    v_and   slashes, slashes, inside
+    or_or   inside, quotes, PLANE(.work, 0)
+    add_streams sum, slashes, inside, trail_carry
+    v_xor   sum, sum, inside
+    v_xor   sum, sum, slashes
+    v_move  STREAM(.trails), sum
+    end_vectors
+    restore
+    ret
+endproc
+
+; members_mark_faults: make each row odd that has a fault.
+;   in:    as a pass
+proc members_mark_faults_%[TIER]
+    alias   group,   r8
+    alias   summary, r9
+    alias   pending, r10
+    alias   word_at, r11
+    alias   offset,  rsi
+    each_bit member_index.faults
+    row_of  rax
+    mov     byte [self + member_index.odd + rax], 1
+    end_bits
+    ret
+endproc

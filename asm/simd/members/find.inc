@@ -1,0 +1,320 @@
+; Finding values in an index. A name is a candidate if it has the level, and the first and the last
+; letter, that are looked for. Few others have, so only those are compared.
+
+%define CANDIDATES PLANE(.work, 0)
+%define LEVEL_ENDS (member_index.work + STREAM_SIZE)
+
+section .rodata
+align 16, db 0
+digits_to_least: times 16 db 128 - '0'
+past_digits:     times 16 db -128 + 10
+points:          times 16 db '.'
+
+; equal_bytes RESULT, ADDRESS, LOW, HIGH: compare a block with one vector, or with AVX2 two.
+%macro equal_bytes 4
+    %if VECTOR == 32
+        vpcmpeqb spare, %4, [%2 + VECTOR]
+        vpmovmskb dword_of_%[%1], spare
+        shl     %1, 32
+        vpcmpeqb spare, %3, [%2]
+        vpmovmskb edx, spare
+        or      %1, rdx
+    %else
+        vpcmpeqb k1, %3, [%2]
+        kmovq   %1, k1
+    %endif
+%endmacro
+
+; next_bit OFFSET, STREAM: move an offset on to the first bit at or after it. Clobbers rax and rcx.
+%macro next_bit 2
+%%again:
+    mov     eax, dword_of_%[%1]
+    shr     eax, 3
+    mov     ecx, dword_of_%[%1]
+    and     ecx, 7
+    shrx    rax, [self + %2 + rax], rcx
+    tzcnt   rax, rax
+    jnc     %%found
+    add     dword_of_%[%1], 64 - 8
+    jmp     %%again
+%%found:
+    add     dword_of_%[%1], eax
+%endmacro
+
+; take_value DONE: put the value from `offset` to `limit` into the list, and note any doubt.
+; Clobbers both, and rax, rcx and rdx.
+%macro take_value 1
+    mov     [self + member_index.doubts + doubts], row.b
+    mov     edx, limit.d
+    sub     limit.d, offset.d
+    add     offset, text
+    mov     eax, [offset]
+    cmp     al, QUOTE
+    jne     %%bare
+    inc     offset
+    sub     limit.d, 2
+    mov     [found + text_list.starts + row * 8], offset
+    mov     [found + text_list.sizes + row * 4], limit.d
+    mov     eax, edx
+    shr     eax, 5
+    mov     eax, [self + member_index.trails + rax * 4]
+    bt      eax, edx
+    adc     doubts.d, 0
+    jmp     %1
+
+%%bare:
+    mov     [found + text_list.starts + row * 8], offset
+    mov     [found + text_list.sizes + row * 4], limit.d
+    cmp     byte [self + member_index.is_json], 0
+    jne     %%json
+    cmp     eax, "null"
+    jne     %1
+    jmp     %%doubt
+%%json:
+    xor     ecx, ecx
+    cmp     al, '-'
+    sete    cl
+    add     offset, rcx
+    sub     limit.d, ecx
+    vmovdqu xmm0, [offset]
+    vpaddb  xmm1, xmm0, [digits_to_least]
+    vpcmpgtb xmm1, ten, xmm1
+    vpmovmskb edx, xmm1                 ; the digits
+    vpcmpeqb xmm0, xmm0, [points]
+    vpmovmskb ecx, xmm0
+    ; The word's first run of digits and of one point after a digit must be all of it, and must
+    ; end in a digit. A leading zero stands alone.
+    test    dl, 1
+    jz      %%no_number
+    lea     eax, [rdx + 1]
+    andn    eax, edx, eax               ; the first byte that is no digit
+    and     eax, ecx
+    lea     ecx, [rax * 2]
+    and     ecx, edx
+    shr     ecx, 1                      ; if it is a point, and a digit follows
+    or      ecx, edx
+    not     ecx
+    tzcnt   ecx, ecx
+    cmp     ecx, limit.d
+    jne     %%doubt
+    cmp     byte [offset], '0'
+    jne     %1
+    test    dl, 2
+    jz      %1
+    jmp     %%doubt
+%%no_number:
+    or      al, LOWER_CASE_BIT
+    cmp     al, '{'
+    je      %1
+%%doubt:
+    inc     doubts.d
+%endmacro
+
+; members_choose_level: keep the ends of one level, and of the names in CANDIDATES those of it.
+;   in:    as a pass; r11 = member_query*
+proc members_choose_level_%[TIER]
+    vectors other, first
+    mov     ecx, [r11 + member_query.level]
+    choose_level ecx
+    each_vector
+    other_level other
+    v_andn  first, other, STREAM(.ends)
+    v_or    first, first, STREAM(.line_ends)
+    v_move  [place + LEVEL_ENDS], first
+    v_andn  first, other, STREAM(.names)
+    v_and   first, first, CANDIDATES
+    v_move  CANDIDATES, first
+    end_vectors
+    ret
+endproc
+
+; members_sift: mark in CANDIDATES the bytes at which a name would have the first and last letter.
+;   in:    as a pass; r11 = member_query*
+proc members_sift_%[TIER]
+    vectors first, last
+    alias   cursor, r8
+    alias   size,   r9
+    alias   limit,  r10
+    mov     rax, [r11 + member_query.name]
+    mov     size, [r11 + member_query.length]
+    vpbroadcastb first, [rax]
+    vpbroadcastb last, [rax + size - 1]
+    mov     cursor, [self + member_index.text]
+    add     cursor, [self + member_index.is_json]   ; a name's bit is that of its quote
+    mov     place, self
+    mov     limit, [self + member_index.words]
+    lea     limit, [self + limit * 8]
+.next_pair:
+    %assign part 0
+    %rep 2 * BLOCK / VECTOR
+        %if VECTOR == 32
+            vpcmpeqb ymm2, first, [cursor + part * VECTOR]
+            vpcmpeqb ymm3, last, [cursor + size - 1 + part * VECTOR]
+            vpand   ymm2, ymm2, ymm3
+            vpmovmskb eax, ymm2
+            mov     [place + member_index.work + part * 4], eax
+        %else
+            vpcmpeqb k1, first, [cursor + part * VECTOR]
+            vpcmpeqb k1{k1}, last, [cursor + size - 1 + part * VECTOR]
+            kmovq   [place + member_index.work + part * 8], k1
+        %endif
+        %assign part part + 1
+    %endrep
+    add     cursor, 2 * BLOCK
+    add     place, 2 * 8
+    cmp     place, limit
+    jb      .next_pair
+    ret
+endproc
+
+struc finding_state
+    .size:    resq 1
+    .step:    resq 1        ; from a name's bit to the byte after the name
+    .dotted:  resq 1
+    .mark:    resq 1        ; the byte that ends a name
+    .name:    resq 1        ; member_index.text, plus the distance from a name's bit to its first letter
+endstruc
+
+; members_find: find the members that have a name.
+;   in:    as members.inc says
+proc members_find_%[TIER]
+    alias   group,   r8
+    alias   summary, r9
+    alias   pending, r10
+    alias   word_at, r11
+    alias   offset,  rsi
+    alias   name_low,  vector(2)
+    alias   name_high, vector(3)
+    alias   ten,       xmm4
+    save    query=rsi, text, found, doubts, row, limit
+    frame   finding_state_size
+
+    v_fill  ones
+    mov     r11, query
+    call    members_sift_%[TIER]
+    call    members_choose_level_%[TIER]
+    mov     rax, [query + member_query.name]
+    v_move  name_low, [rax]
+    %if VECTOR == 32
+        vmovdqu name_high, [rax + VECTOR]
+    %endif
+    vmovdqa ten, [past_digits]
+    mov     text, [self + member_index.text]
+    mov     found, [query + member_query.found]
+    mov     doubts, [self + member_index.doubt_count]
+    mov     rax, [query + member_query.length]
+    mov     [rsp + finding_state.size], rax
+    mov     rcx, [self + member_index.is_json]
+    add     rax, rcx
+    mov     [rsp + finding_state.step], rax
+    lea     rax, [text + rcx]
+    mov     [rsp + finding_state.name], rax
+    imul    ecx, QUOTE - '='
+    add     ecx, '='
+    mov     [rsp + finding_state.mark], cl
+    mov     qword [rsp + finding_state.dotted], 0
+    mov     query, [query + member_query.parents]
+    alias   parents, query
+
+    each_bit member_index.work
+    row_of  row
+    mov     limit, [rsp + finding_state.name]
+    equal_bytes rax, limit + offset, name_low, name_high
+    not     rax
+    tzcnt   rax, rax
+    cmp     rax, [rsp + finding_state.size]
+    jb      .advance
+    add     offset, [rsp + finding_state.step]
+    test    parents, parents
+    jz      .is_within
+    lea     rax, [text + offset]
+    sub     rax, [parents + text_list.starts + row * 8]
+    mov     edx, [parents + text_list.sizes + row * 4]
+    cmp     rax, rdx
+    jae     .advance
+.is_within:
+    movzx   eax, byte [text + offset]
+    cmp     al, [rsp + finding_state.mark]
+    jne     .longer
+    cmp     [found + text_list.starts + row * 8], text
+    jne     .twice
+    next_bit offset, member_index.starts
+    mov     limit.d, offset.d
+    next_bit limit, LEVEL_ENDS
+    take_value .advance
+.advance:
+    end_bits
+    mov     [self + member_index.doubt_count], doubts
+    mov     rax, [rsp + finding_state.dotted]
+    vzeroupper
+    restore
+    ret
+
+.longer:
+    cmp     al, '.'
+    jne     .advance
+    mov     byte [rsp + finding_state.dotted], 1
+    jmp     .advance
+.twice:
+    mov     byte [self + member_index.odd + row], 1
+    jmp     .advance
+endproc
+
+; members_element: find the elements of arrays that have a number.
+;   in:    as members.inc says
+proc members_element_%[TIER]
+    alias   offset,  rsi
+    alias   left,    r8
+    alias   closer,  r9
+    alias   parents, r10
+    alias   ten,     xmm4
+    save    query=rsi, text, found, doubts, row, limit
+
+    mov     r11, query
+    call    members_choose_level_%[TIER]
+    vmovdqa ten, [past_digits]
+    mov     text, [self + member_index.text]
+    mov     found, [query + member_query.found]
+    mov     parents, [query + member_query.parents]
+    mov     doubts, [self + member_index.doubt_count]
+    mov     row, [self + member_index.first]
+.next_row:
+    mov     limit, [parents + text_list.starts + row * 8]
+    cmp     limit, text
+    je      .advance
+    cmp     byte [self + member_index.odd + row], 0
+    jne     .advance
+    cmp     byte [limit], '['
+    jne     .advance
+    cmp     byte [limit - 1], QUOTE
+    je      .advance
+    sub     limit, text
+    mov     closer.d, [parents + text_list.sizes + row * 4]
+    lea     closer.d, [limit + closer - 1]
+    inc     limit.d
+    mov     left, [query + member_query.length]
+.next_element:
+    mov     offset.d, limit.d
+    next_bit offset, member_index.starts
+    cmp     offset.d, closer.d
+    jae     .advance
+    mov     limit.d, offset.d
+    next_bit limit, LEVEL_ENDS
+    dec     left
+    jns     .next_element
+    cmp     [found + text_list.starts + row * 8], text
+    jne     .twice
+    take_value .advance
+.advance:
+    inc     row.d
+    cmp     row, [self + member_index.last]
+    jb      .next_row
+    mov     [self + member_index.doubt_count], doubts
+    vzeroupper
+    restore
+    ret
+
+.twice:
+    mov     byte [self + member_index.odd + row], 1
+    jmp     .advance
+endproc
