@@ -50,7 +50,8 @@ refused() {
     rows_are '6,2' '{ "PRIORITY" : "6", "MESSAGE" : [ 27, 91 ] }\n{"MESSAGE":"a","PRIORITY":"6"}\n' -k PRIORITY
     rows_are 'stdout,1' \
         '{"log":"10.0.0.1 - - [01/Jan/2026:00:00:00 +0000] \\"GET / HTTP/1.1\\" 200 5\\n","stream":"stdout"}\n' -k stream
-    rows_are '2026-01-01,30,1' '{"level":30,"time":1767225600000,"msg":"a"}\n' -k time:day,level
+    rows_are '30,1' '{"level":30,"time":1767225600000}\n{"level":40,"time":1767225599999}\n' \
+        -k level -w 'time>=2026-01-01'
     rows_are '/a?b=c,2,0.030' 'at=info path=/a?b=c fwd="1.2.3.4" service=18ms\npath="/a?b=c" service=12ms\n' \
         -k path -a count,sum:service
     rows_are ',2 é A,1' 'a=1 err=null\nerr= a=2\n"a b"=1 err="\\xc3\\xa9 \\U00000041"\n' -k err

@@ -4,6 +4,7 @@
 ; taken unaided only for a question that asks for names, and only on good evidence.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/formats/logfmt/logfmt.inc"
 
@@ -23,7 +24,7 @@ struc evidence
     .walk:      resb walk_size
     .pairs:     resq 1
     .in_names:  resq 1      ; the delimiters there
-    .in_values: resq 1      ; and in bare values
+    .in_values: resq 1      ; not 0 if a bare value has one, or the line a tab
 endstruc
 
 ; logfmt_count_delimiters: count the delimiters in a text.
@@ -57,7 +58,7 @@ proc logfmt_weigh_pair
     test    ecx, FIELD_BARE
     jz      .name
     call    logfmt_count_delimiters
-    add     [rdi + evidence.in_values], rax
+    or      [rdi + evidence.in_values], rax
 .name:
     lea     rsi, [rdi + walk.path]
     mov     rdx, [rdi + walk.size]
@@ -76,13 +77,18 @@ WEIGHT_SURE equ 2
 ;   in:    rdi, rsi = its start and end
 ;   out:   eax = a WEIGHT
 proc logfmt_weigh
+    save    start, limit=rsi
     frame   evidence_size
     xor     eax, eax
     mov     [rsp + evidence.pairs], rax
     mov     [rsp + evidence.in_names], rax
-    mov     [rsp + evidence.in_values], rax
     call    row_pass_nuls
-    invoke  walk_line, rsp, rax, rsi, &[logfmt_walk], &[logfmt_weigh_pair]
+    mov     start, rax
+    sub     rsi, rax
+    invoke  text_find, start, rsi, TAB
+    sub     rax, rsi
+    mov     [rsp + evidence.in_values], rax
+    invoke  walk_line, rsp, start, limit, &[logfmt_walk], &[logfmt_weigh_pair]
     or      rax, [rsp + evidence.in_names]
     mov     eax, WEIGHT_NONE
     jnz     .done
