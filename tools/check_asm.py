@@ -21,7 +21,7 @@ from pathlib import Path
 LAYERS = ["include", "runtime", "simd", "input"]
 
 # Likewise the folders within a tool. The files beside them come last.
-FOLDERS = {"1brc": ["aggregate", "value", "plan", "table", "row", "steps", "preview",
+FOLDERS = {"1brc": ["aggregate", "value", "pattern", "plan", "table", "row", "steps", "preview",
                     "formats/delimited", "formats/log", "formats/words", "formats/csv",
                     "formats/challenge", "formats/marked", "formats/members",
                     "formats", "detect", "describe",

@@ -170,6 +170,8 @@ proc tail_is_known
     dec     index
     js      .tests
     element rax, keys, term, index
+    cmp     qword [rax + term.group], 0
+    jne     .next_key
     cmp     qword [rax + term.number], WHOLE_LINE
     je      .done
     imul    rax, [rax + term.pick], field_size

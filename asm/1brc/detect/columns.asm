@@ -55,6 +55,8 @@ proc columns_choose
     mov     [target], rax
     cmp     rax, WHOLE_LINE - 1
     jne     .advance
+    cmp     qword [asked + term.group], 0
+    jne     .group
     mov     rsi, [file + layout.pick_count]
     sub     rsi, left
     invoke  whole_line_bind, file, &[rsi - 1]
@@ -62,6 +64,12 @@ proc columns_choose
     add     asked, term_size
     add     target, 8
     jmp     .next_pick
+
+    ; The format fills it with the first column, which a step replaces.
+.group:
+    mov     qword [target], 0
+    mov     byte [file + layout.has_groups], 1
+    jmp     .advance
 
 .bound:
     invoke  heading_release, rsp

@@ -6,6 +6,7 @@
 %include "runtime/error.inc"
 %include "1brc/value/time.inc"
 %include "1brc/value/unit.inc"
+%include "1brc/plan/term.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
 %include "1brc/preview/preview.inc"
@@ -92,10 +93,10 @@ proc contents_walk
 .has_form:
     or      shown.d, eax
     mov     rax, [self + contents.pick]
-    inc     rax
-    cmp     rax, [file + layout.line_pick]
+    element rcx, picks, term, rax
+    cmp     qword [rcx + term.number], WHOLE_LINE
     je      .shows_offset
-    mov     rax, [file + layout.positions + (rax - 1) * 8]
+    mov     rax, [file + layout.positions + rax * 8]
     inc     rax
     jz      .shows_offset
     cmp     rax, [file + layout.offset_hider]

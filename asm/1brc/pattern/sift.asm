@@ -20,7 +20,7 @@ proc pattern_sift
     pcmpeqb xmm0, xmm0                  ; NO_PLACE
 .next_vector:
     dec     ecx
-    and     ecx, -VECTOR / 4
+    and     ecx, -(VECTOR / 4)
     movdqa  [self + matcher.places + rcx * 4], xmm0
     jnz     .next_vector
     jmp     .check_needles

@@ -9,6 +9,7 @@
 %include "1brc/value/numeral.inc"
 %include "1brc/value/problem.inc"
 %include "1brc/value/time.inc"
+%include "1brc/pattern/pattern.inc"
 %include "1brc/plan/interval.inc"
 %include "1brc/plan/question.inc"
 %include "1brc/plan/options.inc"
@@ -46,6 +47,10 @@ proc bounds_read
 
 .text:
     invoke  bounds_note_foreign, check
+    cmp     qword [check + condition.pattern], 1
+    jne     .next_test
+    invoke  pattern_compile, [check + condition.text], "-w", 0
+    mov     [check + condition.pattern], rax
     jmp     .next_test
 .done:
     restore

@@ -36,6 +36,7 @@ proc clauses_record
     write_each clauses_key, keys, term, key_count
     write_each clauses_subject, subjects, term, subject_count
     write_each clauses_test, tests, condition, test_count
+    write_each clauses_extraction, extractions, extraction, extraction_count
     cmp     qword [the_plan + plan.zone_name], 0
     je      .figures
     write   CLAUSE_OPTION, TAB, "zone", TAB
@@ -105,6 +106,20 @@ proc clauses_test
     lea_string rdi, TAB, "or"
     cmp     eax, JOIN_OR
     je      clauses_string
+    ret
+endproc
+
+; clauses_extraction: write the clause of an -e: its pattern, and the column of any --in.
+;   in:    rdi = extraction*
+proc clauses_extraction
+    save    self=rdi
+    write   CLAUSE_OPTION, TAB, "extract"
+    invoke  text_length, [self + extraction.text]
+    invoke  clauses_field, rdi, rax
+    mov     rdi, self
+    restore
+    cmp     qword [rdi + term.name_size], 0
+    jne     clauses_term
     ret
 endproc
 

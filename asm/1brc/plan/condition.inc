@@ -46,6 +46,7 @@ struc condition
     .typed_size:   resq 1
     .text:         resq 1           ; without them; PLAN_PADDING zeros follow it
     .text_size:    resq 1
+    .pattern:      resq 1           ; of =~ and !=~, which are else like ~ and !~; or 0
     .source:       resq 1           ; the column with the texts of .term.column
     .other_source: resq 1           ; and of .other.column
     .value:        resq 2           ; of a number: wide

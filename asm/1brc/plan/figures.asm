@@ -14,8 +14,7 @@ DEFAULT_VALUE_COLUMN equ 2
 
 variable figures_origins, MAX_FIGURES * origin_size
 
-section .rodata
-figures_count_alone:
+constant figures_count_alone
     db      "count", 0
     times PLAN_PADDING db 0
 

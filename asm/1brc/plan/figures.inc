@@ -12,6 +12,7 @@ struc origin
 endstruc
 
 extern figures_origins  ; an origin for each figure
+extern figures_count_alone ; the value of -a that counts the rows
 
 extern figures_choose   ; (heading* or 0): a figure for each item and column; their subjects are left open
 extern figures_entitle  ; (): once their subjects' columns have titles

@@ -76,28 +76,35 @@ proc filter_match_join
 endproc
 
 ; filter_end_bare: find the end of a text without quotes. Of several conjunctions before the
-; next operator, the last one counts.
-;   in:    rdi = the end of its operator
+; next operator, the last one counts. In a pattern, neither may lie within a piece.
+;   in:    rdi = the end of its operator; esi = 1 for a pattern, else 0
 ;   out:   rdi = the end of the text; eax = the JOIN that follows it; rsi = the next test
 proc filter_end_bare
-    save    end, join, next, limit
+    save    is_pattern=esi, end, join, next, limit
+.forget:
     xor     join.d, join.d
     mov     limit, -1
-    dec     rdi
-.next_byte:
-    inc     rdi
+.next_piece:
     cmp     rdi, limit
     je      .joined
+    ja      .forget
     cmp     byte [rdi], 0
     je      .last
     call    filter_match_join
     test    eax, eax
-    jz      .next_byte
+    jz      .advance
     mov     end, rdi
     mov     join.d, eax
     mov     next, rsi
     mov     limit, rdx
-    jmp     .next_byte
+.advance:
+    lea     rax, [rdi + 1]
+    test    is_pattern.d, is_pattern.d
+    jz      .passed
+    call    operator_pass_piece
+.passed:
+    mov     rdi, rax
+    jmp     .next_piece
 
 .joined:
     lea     rdi, [end + 1]
@@ -161,6 +168,8 @@ proc filter_read_right
     cmp     esi, "'"
     je      .closed
     mov     esi, '}'
+    cmp     qword [self + condition.pattern], 0
+    jne     .bare
     cmp     byte [text], '$'
     jne     .bare
     cmp     byte [text + 1], '{'
@@ -172,7 +181,7 @@ proc filter_read_right
     mov     byte [self + condition.is_quoted], 1
     jmp     .has_end
 .bare:
-    invoke  filter_end_bare, after
+    invoke  filter_end_bare, after, [self + condition.pattern]
 .has_end:
     mov     [self + condition.join], al
     mov     next, rsi
@@ -196,6 +205,8 @@ proc filter_read_right
     ret
 
 .maybe_column:
+    cmp     qword [self + condition.pattern], 0
+    jne     .keep
     invoke  filter_is_column, text, size
     test    eax, eax
     jz      .keep
@@ -208,7 +219,7 @@ proc filter_read_right
     jmp     .keep
 endproc
 
-; filter_is_column: tell whether a bare text is like $name, $3 or $-1, and not like $5.99.
+; filter_is_column: tell whether a bare text is like $name, $3, $-1 or $\1, and not like $5.99.
 ;   in:    rdi = the text; rsi = its size
 ;   out:   eax = 1 or 0
 proc filter_is_column
@@ -219,6 +230,9 @@ proc filter_is_column
     jb      .done
     cmp     byte [text], '$'
     jne     .done
+    cmp     byte [text + 1], BACKSLASH
+    sete    al
+    je      .done
     invoke  word_is_plain, &[text + 1], 1
     test    eax, eax
     jnz     .done
@@ -250,17 +264,21 @@ proc filter_take_test
     add     self, rax
 
     invoke  operator_find, cursor
-    lea_string rsi, "a column, one of = != < <= > >= ~ !~, and a text"
+    lea_string rsi, "a column, one of = != < <= > >= ~ !~ =~ !=~, and a text"
     test    rax, rax
     jz      .reject
     mov     after, rdx
     mov     [self + condition.operator], rcx
-    mov     ecx, [rcx + operator.outcomes]
-    mov     [self + condition.outcomes], cx ; and .is_negated
+    movzx   edx, word [rcx + operator.outcomes]
+    mov     [self + condition.outcomes], dx ; and .is_negated
+    movzx   edx, byte [rcx + operator.is_pattern]
+    mov     [self + condition.pattern], rdx ; until bounds_read compiles it
+    test    edx, edx
+    jnz     .read_sides
 
     ; Read as = and the text ">1", a=>1 would match no row. So no sign may follow.
     ; The bytes < = > are neighbours.
-    lea_string rsi, "one of = != < <= > >= ~ !~ (put quotes around a text that starts like one)"
+    lea_string rsi, "one of = != < <= > >= ~ !~ =~ !=~ (put quotes around a text that starts like one)"
     movzx   ecx, byte [after]
     cmp     ecx, '~'
     je      .reject
@@ -268,6 +286,7 @@ proc filter_take_test
     cmp     ecx, '>' - '<'
     jbe     .reject
 
+.read_sides:
     sub     rax, cursor
     invoke  question_read_term, &[self + condition.term], cursor, rax, whole
     invoke  filter_read_right, self, after, whole

@@ -84,7 +84,7 @@ proc interpret_literal
 endproc
 
 ; interpret_visit: call a routine for each column that was typed, in the order
-; -v, -k, -a, -w.
+; -v, -k, -a, -w, --in.
 ;   in: rdi = heading*, which decides about lists of -v; rsi = the routine; rdx = its argument
 proc interpret_visit
     save    current, left
@@ -114,6 +114,8 @@ proc interpret_visit
             condition_size
     invoke  interpret_visit_array, rsp, &[filter_tests + condition.other], [filter_count], \
             condition_size
+    invoke  interpret_visit_array, rsp, &[the_plan + plan.extractions + extraction.term], \
+            [the_plan + plan.extraction_count], extraction_size
     restore
     ret
 endproc

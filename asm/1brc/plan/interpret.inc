@@ -5,6 +5,8 @@
 
 %include "1brc/plan/question.inc"
 
+extern interpret_no_heading ; a heading without fields
+
 extern interpret_columns ; (heading*): after it, no value_argument has pieces
 extern interpret_visit   ; (heading*, routine, argument): routine(term*, heading*, argument) for each typed column
 

@@ -12,8 +12,9 @@ extern plan_take_no_header, plan_take_describe, plan_take_sort, plan_take_revers
 extern plan_take_per
 ; having.asm
 extern having_take
-; question.asm, items.asm and filter.asm
+; question.asm, items.asm, filter.asm and extract.asm
 extern question_take_keys, question_take_values, items_take_list, filter_take_test
+extern extract_take_pattern, extract_take_source
 
 ; reading.asm
 extern plan_take_quotes, plan_take_log, plan_take_thousands, plan_take_missing
@@ -38,7 +39,11 @@ option  'a', "aggregate", "LIST", items_take_list, \
 option  'w', "where", "TEST", filter_take_test, \
         "keep the rows that pass a test such as 'size>=100',", LF, \
         "'day=2026-01' or 'to!=$from or n>1', with", LF, \
-        "= != < <= > >= ~ (contains) or !~"
+        "= != < <= > >= ~ (contains) !~ =~ (matches) or !=~"
+option  'e', "extract", "REGEX", extract_take_pattern, \
+        "keep the lines that match, and count them by the", LF, \
+        "groups; (?<name>...) and \1, \2 are columns"
+option  0, "in", "COL", extract_take_source, "let each later -e read this column, not the line"
 
 option_group "The answer:"
 option  0, "sort", "TITLE", plan_take_sort, "put the largest of this figure first"

@@ -4,6 +4,7 @@
 %include "runtime/error.inc"
 %include "input/input.inc"
 %include "1brc/plan/having.inc"
+%include "1brc/plan/groups.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/plan/options.inc"
 
@@ -30,6 +31,7 @@ proc plan_parse
     push    rdx
     call    plan_check_mode
     call    plan_check_order
+    call    groups_settle
     call    plan_check_header
     invoke  notation_finish, &[the_plan + plan.notation]
     call    bounds_read

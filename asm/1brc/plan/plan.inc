@@ -53,6 +53,7 @@ struc term
     .name_size:  resq 1
     .base_size:  resq 1     ; of the name without the suffix
     .number:     resq 1     ; from 1, or from -1 for the last field; 0 if the header must tell
+    .group:      resq 1     ; of -e, as extraction.inc says, and then .number is WHOLE_LINE; or 0
     .step:       resq 1     ; the STEP that its suffix names, or STEP_NONE
     .arguments:  resq STEP_ARGUMENTS
     ; Once it is in the plan.
@@ -79,6 +80,7 @@ struc column
 endstruc
 
 %include "1brc/plan/condition.inc"
+%include "1brc/plan/extraction.inc"
 
 struc plan
     ; The question.
@@ -91,6 +93,8 @@ struc plan
     .subject_count:   resq 1
     .tests:           resb MAX_TESTS * condition_size
     .test_count:      resq 1
+    .extractions:     resb MAX_EXTRACTIONS * extraction_size
+    .extraction_count: resq 1
     .figures:         resb MAX_FIGURES * figure_size
     .figure_count:    resq 1
     ; The same, as a partial records it: see clauses.inc.

@@ -88,6 +88,7 @@ proc preset_abridge
     mov     [the_plan + plan.clauses_size], rdi
     mov     qword [the_plan + plan.figure_clauses], 0
     mov     rax, [the_plan + plan.test_count]
+    or      rax, [the_plan + plan.extraction_count]
     or      rax, [the_plan + plan.zone_name]
     jnz     .done
     mov     rcx, [the_plan + plan.pick_count]

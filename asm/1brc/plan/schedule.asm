@@ -22,6 +22,8 @@ proc schedule_steps
     next_term
     mov     [the_plan + plan.column_count], index
 
+    call    schedule_extractions
+
     ; Rows that a test drops show too whether NA is a code.
     mov     index, [the_plan + plan.number_count]
     each_term rax, subjects, term, subject_count
@@ -32,6 +34,20 @@ proc schedule_steps
     call    schedule_zones
     call    schedule_numbers
     call    schedule_groups
+    restore
+    ret
+endproc
+
+; schedule_extractions: append the steps of -e. Each drops the rows in which it finds no match.
+proc schedule_extractions
+    save    index, current
+    xor     index.d, index.d
+    each_term current, extractions, extraction, extraction_count
+    invoke  schedule_zone, current, 1
+    invoke  schedule_texts, current
+    invoke  schedule_flag, STEP_EXTRACT, rax, current
+    call    schedule_drop
+    next_term
     restore
     ret
 endproc

@@ -20,7 +20,8 @@
     %1 TIME, time
     %1 EITHER, either
     %1 SIDE, side
-    ; This one changes a pick's texts.
+    ; These change the texts of picks.
+    %1 EXTRACT, extract
     %1 ZONE, zone
     ; These choose the rows.
     %1 TEST, test

@@ -15,6 +15,8 @@ proc suspect_judge
     mov     size, [self + condition.text_size]
     cmp     byte [self + condition.is_quoted], 0
     jne     .done
+    cmp     qword [self + condition.pattern], 0
+    jne     .done
     cmp     byte [self + condition.bound], BOUND_NUMBER
     je      .number
     ja      .done

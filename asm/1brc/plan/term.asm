@@ -106,6 +106,7 @@ proc term_as_name
     mov     rax, [rdi + term.name_size]
     mov     [rdi + term.base_size], rax
     mov     qword [rdi + term.number], 0
+    mov     qword [rdi + term.group], 0
     jmp     term_drop_suffix
 endproc
 
@@ -145,7 +146,7 @@ endproc
 proc term_equals
     xor     eax, eax
     %assign at term.number
-    %rep    2 + STEP_ARGUMENTS
+    %rep    3 + STEP_ARGUMENTS
         mov     rcx, [rdi + at]
         cmp     rcx, [rsi + at]
         jne     .done
@@ -188,6 +189,8 @@ proc term_is_literal
 
     ; Rows of data are full of zeros, so that name takes a header that is known to be one.
 .zero:
+    cmp     [rdi + term.group], rax
+    jne     .done
     cmp     byte [rdx + heading.has_names], 0
     jne     .search
     ret

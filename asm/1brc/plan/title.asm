@@ -6,6 +6,7 @@
 %include "runtime/memory.inc"
 %include "runtime/number.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/groups.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/plan/term.inc"
@@ -60,6 +61,12 @@ proc title_term
     save    self=rdi
     frame   UNNAMED_SIZE + 1 + NUMBER_DIGITS
 
+    mov     rdi, [self + term.group]
+    test    rdi, rdi
+    jz      .has_name
+    call    groups_title
+    mov     rsi, rax
+.has_name:
     mov     rdi, rsi
     mov     rsi, rdx
     test    rdx, rdx
@@ -98,6 +105,7 @@ endproc
 ;   in:    rdi = term*, rsi = heading*, rdx = the position of each pick
 ;   out:   rax, rdx = the name and its size, both 0 for none; rcx = the field's number
 proc title_name
+    mov     r8, [rdi + term.group]
     mov     rax, [rdi + term.pick]
     mov     rax, [rdx + rax * 8]
     mov     ecx, WHOLE_LINE - 1
@@ -110,6 +118,8 @@ proc title_name
     push    rsi
     xor     eax, eax
     xor     edx, edx
+    test    r8, r8
+    jnz     .done
     cmp     byte [rdi + heading.has_names], 0
     je      .done
     call    heading_cell

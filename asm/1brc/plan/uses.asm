@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "1brc/pattern/pattern.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
 
@@ -29,6 +30,7 @@ proc uses_choose
     call    uses_place_keys
     invoke  uses_place_figures, 0
     invoke  uses_place_tests, first
+    call    uses_place_extractions
     test    first, first
     jz      .done
     mov     al, [first + heading.may_hide]
@@ -183,6 +185,42 @@ proc uses_place_tests
     jne     .next_test
     invoke  uses_pick, &[current + condition.other]
     jmp     .next_test
+.done:
+    restore
+    ret
+endproc
+
+; uses_place_extractions: give the columns of -e their picks, and each pattern the picks to fill.
+;   fails: with a usage error
+proc uses_place_extractions
+    save    index
+    mov     index, [the_plan + plan.extraction_count]
+    jmp     .check_patterns
+.next_pattern:
+    element rdi, extractions, extraction, index
+    call    uses_pick
+.check_patterns:
+    dec     index
+    jns     .next_pattern
+
+    mov     index, [the_plan + plan.pick_count]
+.next_pick:
+    dec     index
+    js      .done
+    element rax, picks, term, index
+    mov     rax, [rax + term.group]
+    movzx   edx, al
+    shr     eax, GROUP_BITS
+    jz      .next_pick
+    dec     eax
+    element rax, extractions, extraction, rax
+    mov     rcx, [rax + extraction.capture_count]
+    inc     qword [rax + extraction.capture_count]
+    lea     rax, [rax + extraction.captures + rcx * capture_size]
+    imul    edx, span_size
+    mov     [rax + capture.pick], index.d
+    mov     [rax + capture.offset], edx
+    jmp     .next_pick
 .done:
     restore
     ret

@@ -188,7 +188,7 @@ proc lookahead_split
     cmp     qword [file + lookahead.copy_span], 0
     jne     .copy
 .look:
-    invoke  [file + format.split], [file + lookahead.cursor], [file + lookahead.limit], \
+    invoke  captures_split, [file + lookahead.cursor], [file + lookahead.limit], \
             &[file + lookahead.first], file
     mov     problem.d, eax
     invoke  lookahead_holds, file, [file + lookahead.first + row.end]

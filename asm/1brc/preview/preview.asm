@@ -108,7 +108,7 @@ proc preview_next_row
     mov     rdi, [walk + preview.row + row.next]
     cmp     rdi, limit
     jae     .none
-    invoke  [file + format.split], rdi, limit, &[walk + preview.row], file
+    invoke  captures_split, rdi, limit, &[walk + preview.row], file
     mov     eax, eax
     mov     [walk + preview.problem], rax
     mov     rcx, [walk + preview.row + row.start]

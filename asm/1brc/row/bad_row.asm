@@ -205,6 +205,8 @@ proc bad_row_describe
     je      .show_row
     mov     rdx, [layout + layout.positions + rax * 8]
     element rcx, picks, term, rax
+    cmp     qword [rcx + term.group], 0
+    jne     .show_group
     cmp     qword [rcx + term.number], WHOLE_LINE
     je      .show_row
     cmp     byte [layout + layout.has_members], 0
@@ -238,6 +240,10 @@ proc bad_row_describe
     follow  rcx, words + wording.advice
     restore
     jmp     bad_row_advise
+
+.show_group:
+    pass    rdi, "group %Q is ", [rcx + term.title], [rcx + term.title_size]
+    jmp     .show_value
 endproc
 
 ; bad_row_advise: print the advice on a finding, if there is any.

@@ -19,6 +19,7 @@ endstruc
 
 variable findings_bad, skipped_size
 variable findings_missing, skipped_size
+variable findings_unmatched, 8
 
 ; findings_report: say what a file's findings mean. Files come one at a time, in order.
 ;   in:    rdi = findings*, rsi = layout*
@@ -160,8 +161,16 @@ proc findings_add_skipped
     ret
 endproc
 
-; findings_report_skipped: say how many rows each option skipped, even if none.
+; findings_report_skipped: say how many rows -e left out, and each option skipped, even if none.
 proc findings_report_skipped
+    mov     rsi, [findings_unmatched]
+    lea_string rdi, "left out %u rows that -e does not match"
+    lea_string rax, "left out 1 row that -e does not match"
+    cmp     rsi, 1
+    jb      .missing
+    cmove   rdi, rax
+    call    error_print
+.missing:
     cmp     byte [the_plan + plan.reports_missing], 0
     je      .bad_rows
     invoke  findings_print_skipped, &[findings_missing], "skipped %u row%s with a missing value"

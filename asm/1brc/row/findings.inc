@@ -25,6 +25,7 @@ struc findings
     .firsts: resb FINDING_KINDS * finding_size    ; finding.problem is 0 where there is none
 endstruc
 
+extern findings_unmatched       ; how many rows -e has left out
 extern findings_report          ; (findings*, layout*): for each file, in order; may end the run
 extern findings_report_skipped  ; (): after the last file
 

@@ -100,6 +100,7 @@ struc layout
     .repeat:           resb 1   ; a REPEAT
     .counts_words:     resb 1   ; rows of words must go with the header
     .may_have_total:   resb 1
+    .has_groups:       resb 1   ; some picks are groups of -e: see captures.asm
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
     .ends_at_nul:      resb 1   ; or at a NUL

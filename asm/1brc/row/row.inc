@@ -39,6 +39,7 @@ struc row
     .picks:     resb MAX_PICKS * field_size ; empty where the row has no such column
 endstruc
 
+extern captures_split   ; as format.split, for a preview or a message: with the groups of -e
 extern row_pass_marks   ; (start, limit) -> rdi = after any byte-order marks
 extern row_is_comment   ; (start, limit, layout*) -> 1 or 0
 extern row_next_line    ; (a line end or limit, limit) -> where the next line starts

@@ -8,6 +8,7 @@ extern compare_values   ; rcx = interval*
 extern compare_texts    ; rcx = condition*: by unsigned bytes
 extern compare_short    ; likewise, for = and a text of at most SHORT_TEXT bytes
 extern contains_each    ; likewise, for ~; r8 = worker*
+extern extract_misses   ; likewise, for =~
 
 SHORT_TEXT equ 16
 

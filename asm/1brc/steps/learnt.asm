@@ -42,6 +42,8 @@ endproc
 ;   in:    rdi = worker*
 proc learnt_from
     save    self=rdi, index, kinds
+    mov     rax, [self + worker.unmatched]
+    add     [findings_unmatched], rax
     lea     rdx, [learnt_tested]
     mov     ecx, MAX_TESTS / 8
 .next_eight:

@@ -161,8 +161,7 @@ proc pending_make_finding
     mov     cursor, rax
     jmp     .next_line
 .counted:
-    mov     rcx, [self + worker.layout]
-    invoke  [rcx + format.split], text, [self + worker.chunk_end], rsp
+    invoke  captures_split, text, [self + worker.chunk_end], rsp, [self + worker.layout]
     mov     rdi, made
     mov     esi, [noted + pending.problem]
     mov     rdx, rsp

@@ -14,6 +14,9 @@ proc test_texts
     mov     check, [state + testing.check]
     mov     index, [state + testing.rows]
     cells_of column, [check + term.column]
+    lea     rax, [extract_misses]
+    cmp     qword [check + condition.pattern], 0
+    jne     .compare
     lea     rax, [contains_each]
     cmp     byte [check + condition.outcomes], OUTCOME_CONTAINS
     je      .compare
@@ -55,6 +58,8 @@ proc test_texts
     cmp     eax, WORD_OTHER
     jne     .next_foreign
     or      byte [state + testing.tested], TESTED_ODD
+    cmp     qword [check + condition.pattern], 0 ; that has read it as Latin-1 already
+    jne     .next_foreign
     text_of rdx, rcx, column, index
     invoke  test_as_latin1, state, index, rdx, rcx
     jmp     .next_foreign

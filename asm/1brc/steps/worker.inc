@@ -105,6 +105,8 @@ struc worker
     .chunk_end:   resq 1
     .reader:      resq 1            ; what a format keeps from chunk to chunk, or 0
     .close:       resq 1            ; its routine(reader), which adds what that holds to the caches
+    .matcher:     resq 1            ; once a pattern has been used
+    .unmatched:   resq 1            ; the rows that -e has left out
     .groups:      resb cache_size
     .pairs:       resb cache_size
     .scratch:     resb arena_size   ; for texts that last as long as the block

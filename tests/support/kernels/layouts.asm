@@ -9,6 +9,7 @@
 %include "simd/ranges.inc"
 %include "simd/times.inc"
 %include "simd/inflate.inc"
+%include "simd/seek.inc"
 %include "simd/select.inc"
 %include "simd/keys.inc"
 %include "simd/buckets.inc"

@@ -1,0 +1,14 @@
+; The groups of -e, as columns.
+
+%ifndef GROUPS_INC
+%define GROUPS_INC
+
+%include "1brc/plan/question.inc"
+
+extern groups_compiled  ; how many of plan.extractions have their pattern
+
+extern groups_find      ; (term*): make it a group, if it names one of those patterns'; or a usage error
+extern groups_title     ; (term.group) -> rax, rdx = its name, or else like \2
+extern groups_settle    ; (): once all options are known, compile the patterns and fill in the defaults
+
+%endif
