@@ -19,8 +19,8 @@ _linerate_values() {
         listed=${2%"${2##*,}"} # the items before the last comma
         ;;
     --files0-from | --stations) return 0 ;;
-    -[jkvpw] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
-        --range | --where | --sort | --top | --having | --per | --missing | --seed) ;;
+    -[ejkvpw] | --jobs | --read-size | --key | --value | --precision | --skip | --comment | \
+        --range | --where | --extract | --in | --sort | --top | --having | --per | --missing | --seed) ;;
     *) return 1 ;;
     esac
     compopt +o default 2>/dev/null

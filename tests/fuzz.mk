@@ -1,19 +1,24 @@
-# make fuzz [FUZZ_SECONDS=600] [FUZZ_SEED=1]: run both fuzzers, each for that long. Without a
+# make fuzz [FUZZ_SECONDS=600] [FUZZ_SEED=1]: run the fuzzers, each for that long. Without a
 # seed, each run tries new cases.
 #
-# make fuzz-rows   mutate inputs and options, and hold 1brc to the reference
-# make fuzz-gzip   mutate archives, and hold 1brc and its kernels to zlib
+# make fuzz-rows      mutate inputs and options, and hold 1brc to the reference
+# make fuzz-patterns  write and mutate regular expressions, and hold 1brc to Python and Perl
+# make fuzz-gzip      mutate archives, and hold 1brc and its kernels to zlib
 
 FUZZ_SECONDS ?= 60
 FUZZ_OPTIONS = --seconds=$(FUZZ_SECONDS) $(FUZZ_SEED:%=--seed=%)
 
-.PHONY: fuzz fuzz-rows fuzz-gzip
+.PHONY: fuzz fuzz-rows fuzz-patterns fuzz-gzip
 
-fuzz: fuzz-rows fuzz-gzip
+fuzz: fuzz-rows fuzz-patterns fuzz-gzip
 
 fuzz-rows: 1brc
 	@tools/need python3
 	@tests/support/fuzz.py $(FUZZ_OPTIONS)
+
+fuzz-patterns: 1brc
+	@tools/need python3 perl-base
+	@tests/support/patterns.py matches loops letters damage $(FUZZ_OPTIONS)
 
 fuzz-gzip: 1brc
 	@tools/need python3 gcc libc6-dev zlib1g-dev

@@ -24,7 +24,7 @@ struc needle
     .values:  resd NEEDLE_PROBES
 endstruc
 
-NO_PLACE equ -1
+NO_NEEDLE equ -1
 
 ; These four take (start, end, the set or needle*), and look at the places before the end. They
 ; keep rsi and rdx. The first such place is given, or else the end; the last, or else 0.

@@ -28,14 +28,14 @@ TIERS = [tier for tier in ("sse2", "avx2", "avx512") if not subprocess.run(
     [BRC, f"--isa={tier}"], input=b"", capture_output=True, check=False).returncode]
 # This tries a million ways that all fail, and then matches nothing.
 SPENDTHRIFT = r"(?:(?:|){20}\b\B|)"
-STRAY_BYTES = [b"\xe9", b"\x80", b"\xa9", b"\xc3", b"\xe2\x82", b"\xf0\x9f\x98", b"\xed\xa0\x80"]
+STRAY_BYTES = b"\xe9 \x80 \xa9 \xc3 \xe2\x82 \xf0\x9f\x98 \xed\xa0\x80".split()
 NAMED = {"alpha": "A-Za-z", "digit": "0-9", "space": r"\s", "upper": "A-Z", "word": r"\w",
          "punct": r"!-/:-@\[-`{-~", "xdigit": "0-9A-Fa-f", "blank": r" \t", "lower": "a-z",
          "alnum": "0-9A-Za-z", "cntrl": r"\x00-\x1f\x7f", "graph": "!-~", "print": " -~",
          "ascii": r"\x00-\x7f", "^digit": r"\D"}
 PERL = r"""
     my ($pattern, @texts) = split /\n/, do { local $/; <STDIN> }, -1;
-    print join(" ", /(?:$pattern)/ ? map { $-[$_] // 0, $+[$_] // 0 } 0 .. $#+ : ()), "\n" for @texts
+    print /(?:$pattern)/ ? "$-[0] $+[0]\n" : "\n" for @texts
 """
 
 
@@ -74,7 +74,7 @@ class Writer:
             members = "".join(self.member() for _ in range(self.rng.randint(1, 3)))
             return f"[{self.rng.choice(['', '', '^'])}{members}]", False
         if kind < 9 or not depth:
-            return self.rng.choice(["."] if self.plain else [".", ".", *r"\d \s \w \S \W".split()]), False
+            return "." if self.plain else self.rng.choice(r". . \d \s \w \S \W".split()), False
         opening = "(?:"
         if self.groups < 9 and self.rng.random() < 0.7:
             self.groups += 1
@@ -120,8 +120,8 @@ def python_form(pattern):
     """Python has other spellings for these, and before 3.14 no \\B in an empty text."""
     spellings = {r"\z": r"\Z", r"\B": r"(?:\B|\A\Z)", "(?<": "(?P<"}
     spellings |= {f"[:{name}:]": members for name, members in NAMED.items()}
-    return re.sub(r"\\.|\(\?<|\[:\^?\w+:\]", lambda found: spellings.get(found[0], found[0]), pattern,
-                  flags=re.DOTALL)
+    return re.sub(r"(?s)\\.|\(\?<|\[:\^?\w+:\]", lambda found: spellings.get(found[0], found[0]),
+                  pattern)
 
 
 def by_python(pattern, texts, flags=re.ASCII):
@@ -133,7 +133,7 @@ def by_python(pattern, texts, flags=re.ASCII):
             parts = characters(text)
             if match := compiled.search("".join(
                     part.decode("latin-1" if len(part) == 1 else "utf-8") for part in parts)):
-                found[number] = [b"".join(parts[max(start, 0):max(end, 0)]) for start, end in match.regs]
+                found[number] = [b"".join(parts[start:end]) for start, end in match.regs]
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return compiled.groups, found
@@ -163,7 +163,7 @@ def run(rng, texts, *question):
                "-a", "count", "-f", "partial", *question]
     done = subprocess.run(command, input=table, capture_output=True, timeout=20, check=False,
                           preexec_fn=cap_memory)
-    rows = [line.split(b"\t")[1:-1] for line in done.stdout.split(b"\n") if line.startswith(b"row\t")]
+    rows = [line.split(b"\t") for line in re.findall(rb"(?m)^row\t(.*)\t1$", done.stdout)]
     return done, {int(number): [re.sub(rb"\\x(..)", lambda code: bytes([int(code[1], 16)]), field)
                                 for field in fields] for number, *fields in rows}
 
@@ -187,7 +187,8 @@ def compare(rng, pattern, texts, groups, expected):
 def make_case(rng):
     """Under (?i), no letter is beyond ASCII, since re.ASCII would not fold it."""
     ignores_case = rng.random() < 0.2
-    letters = rng.sample("aabbAkSs1 _-.]\n\t" + ("" if ignores_case else "é©жß€😀"), rng.randint(2, 5))
+    alphabet = "aabbAkSs1 _-.]\n\t" + ("" if ignores_case else "é©жß€😀")
+    letters = rng.sample(alphabet, rng.randint(2, 5))
     pattern = Writer(rng, letters).choice(rng.randint(0, 3))[0]
     strays = STRAY_BYTES if rng.random() < 0.3 else []
     return "(?i)" * ignores_case + pattern, make_texts(rng, [*letters, rng.choice("xK€")], strays)
@@ -205,7 +206,7 @@ def check_loops(rng):
 
 
 def check_letters(rng):
-    families = ["kKK", "sSſ", "éÉ", "ÿŸ", "µμΜ", "σςΣ", "жЖ", "ґҐ", "șȘ", "ǆǅǄ", "ßẞ", "աԱ", "ệỆ", "1€"]
+    families = "kKK sSſ éÉ ÿŸ µμΜ σςΣ жЖ ґҐ șȘ ǆǅǄ ßẞ աԱ ệỆ 1€".split()
     letters = "".join(rng.sample(families, 2))
     pattern = "(?i)" + Writer(rng, letters, plain=True).choice(1)[0]
     texts = make_texts(rng, letters, [b"\xc9"])
@@ -257,7 +258,7 @@ def main():
                 skipped += 1
             except (AssertionError, subprocess.TimeoutExpired) as failure:
                 sys.exit(f"patterns.py {kind} --cases=1 --seed={seed}: {failure}")
-    print(f"{count * len(options.kinds) - skipped} cases agree; {skipped} were too slow for the oracle")
+    print(f"{count * len(options.kinds) - skipped} cases agree; the oracle gave up on {skipped}")
 
 
 if __name__ == "__main__":

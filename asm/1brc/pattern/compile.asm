@@ -34,6 +34,7 @@ proc pattern_compile
     mov     [the_parser + parser.cursor], rdi
     mov     [the_parser + parser.option], rsi
     mov     [the_parser + parser.captures], dl
+    mov     qword [the_parser + parser.depth], 0
     call    text_length
     add     rdi, rax
     mov     [the_parser + parser.end], rdi
@@ -72,6 +73,23 @@ proc pattern_compile
     refuse  rax, "too large: a pattern may have 65,536 bytes"
 .too_large:
     refuse  [the_parser + parser.text], "too large for its number of groups and nested loops"
+endproc
+
+; pattern_is_valid: tell whether a test's pattern would compile.
+;   in:    rdi = a string, with 8 zeros after it
+;   out:   eax = 1 or 0
+;   fails: with a message, without memory
+proc pattern_is_valid
+    save    rbx, rbp, r12, r13, r14, r15 ; a fault returns here from any depth
+    lea     rax, [rsp - 8]
+    mov     [the_parser + parser.trial], rax
+    invoke  pattern_compile, rdi, 0, 0
+    mov     qword [the_parser + parser.trial], 0
+    test    rax, rax
+    setnz   al
+    movzx   eax, al
+    restore
+    ret
 endproc
 
 ; compile_fast: make a pattern's fast program.

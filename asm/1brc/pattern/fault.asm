@@ -18,9 +18,11 @@ INDENT       equ 2
 
 variable the_parser, parser_size
 
-; pattern_refuse: end with a usage error about the pattern that was read last.
+; pattern_refuse: end with a usage error about the pattern that was read last, or end its trial.
 ;   in:    rdi = the place of the fault; rsi = the reason, a string
 proc pattern_refuse
+    cmp     qword [the_parser + parser.trial], 0
+    jne     .end_trial
     alias   before, r14                 ; the characters before the place
     save    place=rdi, reason=rsi, cursor, index, before, hidden
     xor     before.d, before.d
@@ -60,6 +62,11 @@ proc pattern_refuse
     invoke  output_repeat, rdi, ' ', &[before + INDENT]
     invoke  output_byte, rdi, '^'
     jmp     error_end_usage
+
+.end_trial:
+    mov     rsp, [the_parser + parser.trial]
+    xor     eax, eax
+    ret
 endproc
 
 ; fault_show: show a character as it is, or as ? if a terminal might not.

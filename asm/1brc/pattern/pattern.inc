@@ -61,6 +61,7 @@ endstruc
 ; (a string with 8 zeros after it, the option for messages, 1 if groups capture) -> pattern*;
 ; or a usage error
 extern pattern_compile
+extern pattern_is_valid ; (such a string) -> eax = 1 if =~ would take it, else 0
 extern pattern_refuse   ; (a place in the last of those strings, a reason): show it, and exit
 
 ; A text has SEEK_PADDING readable bytes on both sides.

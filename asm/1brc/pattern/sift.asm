@@ -17,7 +17,7 @@ proc pattern_sift
     pxor    xmm0, xmm0
     test    left, left
     jz      .next_vector
-    pcmpeqb xmm0, xmm0                  ; NO_PLACE
+    pcmpeqb xmm0, xmm0                  ; NO_NEEDLE
 .next_vector:
     dec     ecx
     and     ecx, -(VECTOR / 4)
@@ -35,7 +35,7 @@ proc pattern_sift
     xor     ecx, ecx
 .next_text:
     mov     [self + matcher.candidates + rax], cl
-    cmp     dword [self + matcher.places + rcx * 4], NO_PLACE
+    cmp     dword [self + matcher.places + rcx * 4], NO_NEEDLE
     adc     eax, 0
     inc     ecx
     cmp     ecx, count.d

@@ -32,6 +32,7 @@ struc parser
     .end:          resq 1
     .cursor:       resq 1
     .option:       resq 1
+    .trial:        resq 1   ; the stack of a call that a fault makes return 0, or 0
     .pattern:      resq 1
     .next_node:    resq 1
     .depth:        resq 1

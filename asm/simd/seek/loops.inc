@@ -79,7 +79,7 @@ proc seek_needle_each_%1
     alias   found, rax
     save    places=rcx, cursor, final, second, later, none
     needle_load
-    mov     none, NO_PLACE
+    mov     none, NO_NEEDLE
     push    index
     xor     index.d, index.d
 .next_text:
