@@ -5,6 +5,7 @@
 #   doubles.csv    1000 sensors, and readings of 17 digits
 #   lineitem.csv   the shape of TPC-H's table, for machines without its generator
 #   access.log     a day of the Combined Log Format, with a few busy hosts and paths
+#   auth.log       a system log, mostly of sshd, in which a few messages are rare
 
 function from_1_to(most) {
     return 1 + int(rand() * most)
@@ -84,6 +85,29 @@ function access(    row, host, path, folders, second, chance, status) {
     }
 }
 
+function auth(    row, host, user, chance, sshd, name, peer, text) {
+    for (row = 1; row <= 50000; row++)
+        host[row] = from_1_to(223) "." from_1_to(254) "." from_1_to(254) "." from_1_to(254)
+    for (row = 1; row <= 5000; row++)
+        user[row] = "u" hex(1 + from_1_to(7))
+    for (row = 0; row < rows; row++) {
+        chance = rand()
+        sshd = "sshd[" 300 + from_1_to(99000) "]: "
+        name = user[popular(5000)]
+        peer = host[popular(50000)] " port " 1023 + from_1_to(64000)
+        if (chance < 0.005) text = sshd "Invalid user " name " from " peer
+        else if (chance < 0.01) text = sshd "Timeout from " peer
+        else if (chance < 0.02) text = "sudo: " name " : TTY=pts/0 ; PWD=/srv ; USER=root ; COMMAND=/usr/bin/make"
+        else if (chance < 0.22) text = sshd "Failed password for " name " from " peer " ssh2"
+        else if (chance < 0.35) text = sshd "Failed password for unknown " name " from " peer " ssh2"
+        else if (chance < 0.5) text = sshd "Accepted publickey for " name " from " peer " ssh2"
+        else if (chance < 0.85) text = sshd "Connection closed by " peer " [preauth]"
+        else text = "CRON[" from_1_to(99000) "]: pam_unix(cron:session): session opened for user " name "(uid=0)"
+        printf "Mar %2d %02d:%02d:%02d gate %s\n", 1 + row * 30 / rows, row * 720 / rows % 24,
+            row * 43200 / rows % 60, row % 60, text
+    }
+}
+
 BEGIN {
     srand(1)
     if (table == "groupby.csv") groupby()
@@ -91,5 +115,6 @@ BEGIN {
     else if (table == "doubles.csv") doubles()
     else if (table == "lineitem.csv") lineitem()
     else if (table == "access.log") access()
+    else if (table == "auth.log") auth()
     else exit 1
 }

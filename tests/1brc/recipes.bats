@@ -11,7 +11,8 @@ setup_file() {
         print "date,city,product,units,price" >"sales.csv"
         for (row = 0; row < 3000; row++) {
             print pick("apple pear;ripe Plum fig \"quince date") >"words.txt"
-            printf "Jan %2d 10:00:00 gate %s: up\n", 1 + rand() * 28, pick("sshd[7] sudo CRON[81]") >"auth.log"
+            printf "Jan %2d %02d:00:00 gate %s: %s password for ana from 10.0.0.%d\n", 1 + rand() * 28, rand() * 24,
+                pick("sshd[7] sudo CRON[81]"), pick("Failed Accepted"), rand() ^ 2 * 50 >"auth.log"
             printf "2026-%02d-%02d,%s,%s,%d,%.2f\n", 1 + rand() * 12, 1 + rand() * 28,
                 pick("Oslo Lima Accra Hanoi"), pick("tea teapot cocoa coffee mint-tea sugar"),
                 1 + rand() * 40, rand() * 90 >"sales.csv"

@@ -145,6 +145,12 @@ script() {
     has_rows questions {"H2O 6: median and sd by id4+id5","distinct id3 by id1"},1brc
 }
 
+@test "bench: patterns, with grep agreeing" {
+    bench patterns
+    has_rows patterns "a literal first,1brc" "a class first,1brc"
+    same "$(grep -c ' -oP into 1brc,' results/patterns.csv)" 6
+}
+
 @test "bench: logs, with awk and the pipeline agreeing" {
     bench logs
     has_rows logs {"requests and bytes by status","ten busiest paths"}": "{--log,"-t space"},1brc
