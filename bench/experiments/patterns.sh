@@ -20,9 +20,9 @@ note "A system log of $(in_rows "${TABLE_ROWS[auth.log]}"). 1brc has $(counted "
 section "Patterns that match few lines" bars seconds gb_per_s
 extract "a literal first" 'Invalid user ' '\S+'
 extract "a class first" '' '\w+' ' : TTY='
-extract "either of two, in any case" '(?i)(?:invalid user|timeout from) ' '\S+'
+extract "either of two literals in any case" '(?i)(?:invalid user|timeout from) ' '\S+'
 
 section "Patterns that match many lines" bars seconds gb_per_s
-extract "failed logins, a third" 'Failed password for .* from ' '\S+' ' port'
-extract "addresses, most" '' '\d+\.\d+\.\d+\.\d+'
-extract "programs, all" '^\w+ +\d+ \S+ \S+ ' '[^:\[]+'
+extract "failed logins in a third" 'Failed password for .* from ' '\S+' ' port'
+extract "addresses in most" '' '\d+\.\d+\.\d+\.\d+'
+extract "programs in all" '^\w+ +\d+ \S+ \S+ ' '[^:\[]+'
