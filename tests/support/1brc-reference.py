@@ -5,7 +5,7 @@ import os
 import sys
 
 from reference import program
-from reference.options import Explained
+from reference.options import Explained, HasPattern
 from reference.summary import Refusal
 
 
@@ -22,6 +22,8 @@ def main():
         sys.stdout.buffer.write(output)
     except Explained:
         print(__doc__)
+    except HasPattern:
+        sys.exit("reference: regular expressions are not supported")
     except OSError as error:
         sys.exit(f"reference: {error}")
     except Refusal as refusal:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reference import program
-from reference.options import Explained
+from reference.options import Explained, HasPattern
 from reference.summary import Refusal
 
 from .generate import chance
@@ -44,6 +44,8 @@ def expect(case, tiers=()):
         return Expected(0, output, notes if case.answer is None else [])
     except Explained:
         return Expected(0, None)
+    except HasPattern:
+        return Expected(None, None)
     except Refusal as refusal:
         place = f"{refusal.path.decode()}:{refusal.line}" if refusal.line else ""
         return Expected(1, place=place, reason=str(refusal))
@@ -122,7 +124,7 @@ class Checker:
         else:
             notes = expected.notes + ([f"1brc: {place}: ".encode()] if place else [])
             notes += [b"1brc: "] if expected.status else []
-            if run.returncode != expected.status:
+            if run.returncode not in ((0, 1) if expected.status is None else (expected.status,)):
                 problem = f"status {run.returncode} for {expected.reason or 'a result'} {place}"
             elif expected.output not in (None, run.stdout):
                 problem = first_difference(run.stdout, expected.output)

@@ -16,8 +16,10 @@ LARGEST = 2**63 - 1
 MAX_KEY_COLUMNS = 32
 MAX_TESTS = 128
 LETTERS = {"t": "delimiter", "k": "key", "v": "value", "H": "header", "f": "format",
-           "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where"}
-WITH_VALUE = ["delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
+           "p": "precision", "j": "jobs", "h": "help", "a": "aggregate", "w": "where",
+           "e": "extract"}
+WITH_VALUE = ["extract", "in",
+              "delimiter", "key", "value", "skip", "comment", "range", "format", "precision",
               "jobs", "io", "isa", "read-size", "quotes", "missing", "aggregate", "where", "sort",
               "top", "having", "per", "dates", "zone", "from"]
 SWITCHES = ["header", "decimal-comma", "skip-missing", "skip-bad", "strict", "merge", "collapse",
@@ -33,6 +35,10 @@ AGGREGATES = ["count", "sum", "min", "max", "mean", "sd", "var", "median", "dist
 
 class Explained(Exception):
     """--help, --version or --describe ends the run with a text of 1brc's own."""
+
+
+class HasPattern(Exception):
+    """The question has a regular expression. patterns.py has the oracles for those."""
 
 
 def require(condition):
@@ -146,6 +152,8 @@ class Options:
     def take(self, name, text):
         if name in ("help", "version", "describe"):
             raise Explained
+        if name in ("extract", "in") or (name == "where" and b"=~" in text):
+            raise HasPattern
         if name in ("log", "from"):
             self.source = b"log" if name == "log" else text
         elif name in SWITCHES:
