@@ -12,10 +12,23 @@
 ; From here on, a cache is worth huge pages: it is read at random.
 HUGE_FROM equ MIB
 
+SMALL_CAPACITY equ 4 * KIB
+
 ; Any odd factors will do. Each new cache multiplies them by FACTOR_STEP.
 FIRST_BUCKET_FACTOR equ 0x9e3779b1
 FIRST_HOME_FACTOR   equ 0x2c9277b5
 FACTOR_STEP         equ 0x5f356495
+
+; A small cache tries so many factors for its keys before it takes any.
+MOST_FACTORS equ 32
+
+; step_factors: give the cache named `self` its next factors. Clobbers eax.
+%macro step_factors 0
+    imul    eax, [self + lookup.bucket_factor], FACTOR_STEP
+    mov     [self + lookup.bucket_factor], eax
+    imul    eax, [self + lookup.home_factor], FACTOR_STEP
+    mov     [self + lookup.home_factor], eax
+%endmacro
 
 ; large_shape CAPACITY: with more than 5 keys to a bucket, or fuller than 5/16, the largest
 ; buckets would seldom find free places.
@@ -28,7 +41,7 @@ FACTOR_STEP         equ 0x5f356495
 section .rodata
 align 4, db 0
 short_shapes:
-    dd      4 * KIB, FEW_BUCKETS, 512, 16
+    dd      SMALL_CAPACITY, FEW_BUCKETS, 512, 16
 long_shapes:
     large_shape 2 * KIB
     large_shape 8 * KIB
@@ -114,10 +127,7 @@ proc key_cache_allocate
     mov     ecx, 31
     sub     ecx, eax
     mov     [self + lookup.home_shift], ecx
-    imul    eax, [self + lookup.bucket_factor], FACTOR_STEP
-    mov     [self + lookup.bucket_factor], eax
-    imul    eax, [self + lookup.home_factor], FACTOR_STEP
-    mov     [self + lookup.home_factor], eax
+    step_factors
 
     mov     eax, [shape + key_cache_shape.room]
     mov     [self + key_cache.room], rax
@@ -196,8 +206,46 @@ proc key_cache_insert
     jmp     key_cache_rebuild
 endproc
 
-; key_cache_rebuild: move a cache's keys into new arrays, dropping any that find no
-; place there, as the old scratch entry does. Without memory, the cache stays as it is.
+; key_cache_separate: choose a small cache's factors so that no two of some keys share bucket
+; and home. Trying them on a bitmap is far cheaper than another rebuild.
+;   in:    rdi = key_cache*, with only the scratch entry, whose place no factor changes;
+;          rsi = the key_cache* that has the keys
+proc key_cache_separate
+    alias   self,   r8
+    alias   record, r9                  ; owner*
+    alias   tries,  r10
+    alias   home,   rdx
+    %assign BITMAP_SIZE SMALL_CAPACITY * FEW_BUCKETS / 8
+    frame   BITMAP_SIZE
+    mov     self, rdi
+    mov     tries.d, MOST_FACTORS
+.next_factors:
+    step_factors
+    mov     rdi, rsp
+    xor     eax, eax
+    mov     ecx, BITMAP_SIZE / 8
+    rep stosq
+    mov     record, [rsi + key_cache.heads]     ; which follow the owners
+.previous_place:
+    sub     record, owner_size
+    cmp     record, [rsi + key_cache.owners]
+    jb      .done
+    cmp     qword [record + owner.key_size], 0
+    je      .previous_place
+    mov     home.d, [record + owner.hash]
+    split_hash self, eax, home.d
+    lea     eax, [rax + home * (FEW_BUCKETS / PLACE_SCALE)]
+    bts     [rsp], eax
+    jnc     .previous_place
+    dec     tries.d
+    jnz     .next_factors
+.done:
+    restore
+    ret
+endproc
+
+; key_cache_rebuild: move a cache's keys into new arrays. Any that finds no place there is
+; spilled and dropped. Without memory, the cache stays as it is.
 ;   in:    rdi = key_cache*; rsi = the new key_cache_shape*
 ;   out:   nothing
 proc key_cache_rebuild
@@ -211,16 +259,24 @@ proc key_cache_rebuild
     invoke  key_cache_allocate, self, shape
     test    rax, rax
     js      .done
-    invoke  key_cache_spill, rsp, 1
-
+    cmp     dword [shape + key_cache_shape.buckets], FEW_BUCKETS
+    jne     .move
+    invoke  key_cache_separate, self, rsp
+.move:
     mov     old_key, [rsp + lookup.entries]
     mov     old_owner, [rsp + key_cache.owners]
     mov     left, [rsp + key_cache.shape]
     mov     left.d, [left + key_cache_shape.capacity]
 .next_place:
     mov     rcx, [old_owner + owner.key_size]
-    jrcxz   .advance
+    test    rcx, rcx
+    jle     .advance                    ; free, or SCRATCH_OWNER
     invoke  key_cache_place, self, dword [old_owner + owner.hash], old_key, rcx
+    test    eax, eax
+    jz      .advance
+    test    dword [old_key + cached.sum], (1 << COUNT_BITS) - 1
+    jz      .advance
+    invoke  key_cache_spill_key, [self + key_cache.groups], old_key, [old_owner + owner.key_size]
 .advance:
     add     old_key, [self + key_cache.entry_size]
     add     old_owner, owner_size

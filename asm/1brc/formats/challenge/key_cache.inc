@@ -56,6 +56,7 @@ extern key_cache_open   ; (key_cache*, entry size, the worker's cache*) -> 0 or 
 extern key_cache_close  ; (key_cache*): spill everything, and free the memory
 extern key_cache_insert ; (key_cache*, hash, cached* to copy, its name's size); may decline
 extern key_cache_spill  ; (key_cache*, least count): move figures to the worker's entries
+extern key_cache_spill_key ; (the worker's cache*, cached* with a count, its name's size): so for one
 extern key_cache_place  ; as key_cache_insert, if there is room -> 0, or -1 without a place
 
 %endif
