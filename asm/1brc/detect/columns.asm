@@ -9,6 +9,7 @@
 %include "runtime/format.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/figures.inc"
+%include "1brc/plan/formula.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
@@ -308,9 +309,14 @@ proc columns_refuse
     invoke  format_print, rdi, template, [asked + term.name], [asked + term.base_size]
     invoke  heading_list, rdi, state, [file + layout.width]
 
+    invoke  formula_advise, message, asked, state
+    test    eax, eax
+    jnz     .end
     invoke  text_find, [asked + term.name], [asked + term.base_size], ':'
     cmp     rax, rsi
-    lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1)"
+    lea_string rsi, " (a part of a column is COL:FROM-TO, with characters counted from 1; ", \
+                    "other suffixes are :lower, a bin like :bin100, a bucket like :5m in ", \
+                    "s m h d w mo y, and a format of %%Y %%m %%d %%H %%M %%S %%u %%a %%b %%F)"
     jne     .advise
     invoke  columns_seek_member, file, asked
     mov     rsi, rax

@@ -43,6 +43,9 @@ proc header_values_are_words
     dec     subject
     js      .done
     element rax, subjects, term, subject
+    cmp     qword [rax + term.left], 0
+    jne     .derived
+.field:
     imul    rax, [rax + term.pick], field_size
     lea     value, [file + lookahead.first + row.picks + rax]
     invoke  time_parse, [value + field.start], [value + field.end], DATES_UNKNOWN, rsp
@@ -55,6 +58,14 @@ proc header_values_are_words
 .done:
     restore
     ret
+
+    ; A test may well be about words.
+.derived:
+    mov     rcx, [the_plan + plan.test_count]
+    cmp     rcx, [the_plan + plan.where_count]
+    je      .field
+    xor     eax, eax
+    jmp     .done
 endproc
 
 ; header_decide: make layout.has_header final, and give notice of a guess or raise a doubt.
@@ -100,6 +111,9 @@ proc header_decide
     je      .done
     cmp     qword [the_plan + plan.number_count], 0
     je      .doubt
+    mov     rax, [the_plan + plan.test_count]
+    cmp     rax, [the_plan + plan.where_count]
+    jne     .doubt
     jmp     .done
 .row_names:
     lea_string rdi, "%q: taking column 1 as row names, since the header on line %u has ", \

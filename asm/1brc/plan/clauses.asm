@@ -35,7 +35,7 @@ string  hexadecimal, "0123456789abcdef"
 proc clauses_record
     write_each clauses_key, keys, term, key_count
     write_each clauses_subject, subjects, term, subject_count
-    write_each clauses_test, tests, condition, test_count
+    write_each clauses_test, tests, condition, where_count
     write_each clauses_extraction, extractions, extraction, extraction_count
     cmp     qword [the_plan + plan.zone_name], 0
     je      .figures

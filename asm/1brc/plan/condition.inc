@@ -49,6 +49,8 @@ struc condition
     .pattern:      resq 1           ; of =~ and !=~, which are else like ~ and !~; or 0
     .source:       resq 1           ; the column with the texts of .term.column
     .other_source: resq 1           ; and of .other.column
+    .verdict:      resq 1           ; the column of the test that it begins, if that is a value
+    .guards:       resb MAX_COLUMNS / 8 ; a bit for each column of values that its sides are made of
     .value:        resq 2           ; of a number: wide
     .numbers:      resb interval_size
     .times:        resb 2 * interval_size ; where the day is first, and where the month is
@@ -65,5 +67,6 @@ struc condition
     .zones:        resb 1           ; ZONES_INSTANTS if it has an offset; ZONES_NONE for a column
     .orders:       resb 1           ; as moment.orders
     .is_ambiguous: resb 1           ; the two of .times differ
+    .has_guards:   resb 1
                    alignb 8
 endstruc

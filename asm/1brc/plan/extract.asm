@@ -5,6 +5,7 @@
 %include "runtime/text.inc"
 %include "1brc/pattern/pattern.inc"
 %include "1brc/plan/figures.inc"
+%include "1brc/plan/formula.inc"
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/plan/options.inc"
@@ -13,7 +14,6 @@
 variable extract_source, term_size      ; of the last --in
 variable extract_waits, 8               ; its value, until an -e has taken it
 variable extract_count, 8
-variable extract_figured, (MAX_EXTRACTIONS + 1) << GROUP_BITS ; 1 for each term.group that a figure uses
 
 section .rodata
 extract_line: db "0"
@@ -141,13 +141,14 @@ proc extract_compile
     ret
 endproc
 
-; extract_note_figured: note the group of a figure's column.
+; extract_note_figured: note the groups of a figure's column. Parsing it notes those among its operands.
 ;   in:    rdi = term*
 proc extract_note_figured
-    lea     rax, [extract_figured]
-    add     rax, [rdi + term.group]
-    mov     byte [rax], 1
-    ret
+    save    self=rdi
+    call    groups_take
+    pass    self, 0
+    restore
+    jmp     formula_uses
 endproc
 
 ; extract_choose_keys: make the key the groups that no figure uses, or else the whole matches.
@@ -198,7 +199,7 @@ endproc
 ;   fails: with a usage error
 proc extract_add_key
     save    group=rdi, key
-    lea     rax, [extract_figured]
+    lea     rax, [groups_used]
     cmp     byte [rax + group], 0
     jne     .done
     cmp     qword [the_plan + plan.key_count], MAX_KEY_COLUMNS

@@ -8,6 +8,7 @@
 %include "runtime/error.inc"
 %include "runtime/text.inc"
 %include "1brc/value/numeral.inc"
+%include "1brc/plan/formula.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/operator.inc"
 %include "1brc/plan/options.inc"
@@ -163,6 +164,13 @@ proc filter_read_right
     cmp     esi, TAB
     je      .skip_blank
     mov     [self + condition.typed], text
+    cmp     esi, '$'
+    jne     .no_sum
+    invoke  filter_is_sum, self, after
+    test    eax, eax
+    jnz     .sum
+    mov     esi, '$'
+.no_sum:
     cmp     esi, QUOTE
     je      .closed
     cmp     esi, "'"
@@ -213,10 +221,48 @@ proc filter_read_right
 .column:
     inc     text
     dec     size
+.has_column:
     mov     byte [self + condition.bound], BOUND_COLUMN
     mov     byte [self + condition.zones], ZONES_NONE
     invoke  question_read_term, &[self + condition.other], text, size, whole
     jmp     .keep
+
+.sum:
+    invoke  filter_end_bare, after, 0
+    mov     [self + condition.join], al
+    mov     next, rsi
+    mov     size, rdi
+    sub     size, text
+    mov     [self + condition.typed_size], size
+    jmp     .has_column
+endproc
+
+; filter_is_sum: tell whether a right side that starts with $ is arithmetic. $5-$10 is a range of
+; prices, unless the operator orders or the left side has no name either.
+;   in:    rdi = condition*, with .typed; rsi = the end of its operator
+;   out:   eax = 1 or 0
+proc filter_is_sum
+    save    self=rdi, after=rsi, text
+    mov     text, [self + condition.typed]
+    test    byte [self + condition.outcomes], ORDERING
+    jnz     .parse
+    xor     eax, eax
+    cmp     byte [self + condition.outcomes], OUTCOME_EQUAL
+    jne     .done
+    cmp     byte [text + 1], '9'
+    ja      .parse
+    invoke  formula_uses, self, 0
+    test    eax, USES_NAME
+    mov     eax, 0
+    jnz     .done
+.parse:
+    invoke  filter_end_bare, after, 0
+    sub     rdi, text
+    mov     rax, rdi
+    invoke  formula_is_sum, text, rax
+.done:
+    restore
+    ret
 endproc
 
 ; filter_is_column: tell whether a bare text is like $name, $3, $-1 or $\1, and not like $5.99.

@@ -16,6 +16,7 @@
 %endif
 
 variable groups_compiled, 8
+variable groups_used, (MAX_EXTRACTIONS + 1) << GROUP_BITS
 variable groups_spelling, WHOLE_MATCH_SIZE + NUMBER_DIGITS
 
 ; groups_find: make a term a group, if it names one.
@@ -73,6 +74,22 @@ proc groups_find
     test    wanted, wanted
     js      .done
     invoke  error_usage, "-e has no group %Q", [self + term.name], [self + term.base_size]
+endproc
+
+; groups_take: make an operand a group, if it names one, and note that the group is used.
+;   in:    rdi = term*
+;   fails: as groups_find
+proc groups_take
+    save    self=rdi
+    cmp     qword [groups_compiled], 0
+    je      .done
+    call    groups_find
+    lea     rax, [groups_used]
+    add     rax, [self + term.group]
+    mov     byte [rax], 1
+.done:
+    restore
+    ret
 endproc
 
 ; groups_title: give the title of a group.

@@ -1,13 +1,12 @@
 ; What the typed columns mean. `-v a,b` names one column if the first file has a
-; column of that name, and two if not. So it is with -1 and x:1-3. The first file
+; column of that name, and two if not. So it is with -1, x:1-3 and a*b. The first file
 ; decides this for all files.
 
 %include "include/macros.inc"
+%include "1brc/plan/formula.inc"
 %include "1brc/plan/interpret.inc"
 
-USES_LINE  equ 1
-USES_FIELD equ 2
-USES_FIRST equ 4
+USES_FIRST equ 2 * USES_NAME
 
 variable interpret_no_heading, heading_size
 
@@ -26,7 +25,8 @@ proc interpret_columns
     lea     first, [interpret_no_heading]
     test    rdi, rdi
     cmovnz  first, rdi
-    invoke  interpret_visit, first, &[interpret_literal]
+    invoke  interpret_visit, first, &[formula_resolve]
+    invoke  values_read_tests, first
 
     ; Move the arguments of -v that count down over those that do not.
     lea     source, [question_values]
@@ -72,19 +72,8 @@ proc interpret_value
     ret
 endproc
 
-; interpret_literal: make a column a plain name, if a field is named as it was typed.
-;   in: rdi = term*, rsi = heading*
-proc interpret_literal
-    push    rdi
-    call    term_is_literal
-    pop     rdi
-    test    eax, eax
-    jnz     term_as_name
-    ret
-endproc
-
 ; interpret_visit: call a routine for each column that was typed, in the order
-; -v, -k, -a, -w, --in.
+; -v, -k, -a, -w, --in. Once terms are derived, their fields come last, in their place.
 ;   in: rdi = heading*, which decides about lists of -v; rsi = the routine; rdx = its argument
 proc interpret_visit
     save    current, left
@@ -116,6 +105,7 @@ proc interpret_visit
             condition_size
     invoke  interpret_visit_array, rsp, &[the_plan + plan.extractions + extraction.term], \
             [the_plan + plan.extraction_count], extraction_size
+    invoke  interpret_visit_array, rsp, &[formula_nodes], [formula_node_count], term_size
     restore
     ret
 endproc
@@ -132,6 +122,8 @@ proc interpret_visit_array
     add     current, stride
     cmp     qword [rdi + term.name], 0
     je      .next_column
+    cmp     qword [rdi + term.left], 0
+    jne     .next_column
     invoke  [self + visit.routine], rdi, [self + visit.heading], [self + visit.argument]
     jmp     .next_column
 .done:
@@ -231,11 +223,11 @@ endproc
 ; interpret_note_line: add to a set of USES bits what a column uses.
 ;   in:    rdi = term*, rdx = the address of the set
 proc interpret_note_line
-    mov     eax, USES_FIELD
-    mov     ecx, USES_LINE
-    cmp     qword [rdi + term.number], WHOLE_LINE
-    cmove   eax, ecx
-    or      [rdx], al
+    save    uses=rdx
+    invoke  formula_uses, rdi, 0
+    and     eax, USES_LINE | USES_FIELD
+    or      [uses], al
+    restore
     ret
 endproc
 
@@ -297,15 +289,10 @@ endproc
 ; interpret_seek_name: clear a flag, if a column is a name that no field has.
 ;   in:    rdi = term*, rsi = heading*, rdx = the address of the flag
 proc interpret_seek_name
-    save    asked=rdi, first=rsi, flag=rdx
-    cmp     qword [asked + term.number], 0
-    jne     .done
-    call    term_is_literal
+    save    flag=rdx
+    call    formula_uses
     test    eax, eax
     jnz     .done
-    invoke  term_locate, asked, first
-    cmp     edx, LOCATED_NOWHERE
-    jne     .done
     mov     byte [flag], 0
 .done:
     restore

@@ -54,10 +54,13 @@ struc term
     .base_size:  resq 1     ; of the name without the suffix
     .number:     resq 1     ; from 1, or from -1 for the last field; 0 if the header must tell
     .group:      resq 1     ; of -e, as extraction.inc says, and then .number is WHOLE_LINE; or 0
-    .step:       resq 1     ; the STEP that its suffix names, or STEP_NONE
+    .step:       resq 1     ; the STEP that its suffix names or that derives it, or STEP_NONE
     .arguments:  resq STEP_ARGUMENTS
+    ; A derived term has no field of its own: see formula.inc.
+    .left:       resq 1     ; term*: what its suffix takes, its first operand, or its test's node; else 0
+    .right:      resq 1     ; term*: its second operand, or 0
     ; Once it is in the plan.
-    .pick:       resq 1
+    .pick:       resq 1     ; for a derived term, that of its first field
     .column:     resq 1
     .needs:      resq 1     ; of a subject: a bit for each STATE that entries keep; of a pick: ASKS
     .title:      resq 1     ; its name in the first file's header, or else like col3
@@ -75,6 +78,7 @@ ASKS_SAMPLES equ 16         ; some values, for a notice
 struc column
     .type:     resq 1
     .pick:     resq 1       ; that it comes from
+    .culprit:  resq 1       ; the pick that a message about a cell shows; NO_PICK for a result
     .made_by:  resq 1       ; step*; 0 for a pick's text
     .last_use: resq 1       ; the last step* that reads it
 endstruc
@@ -93,6 +97,7 @@ struc plan
     .subject_count:   resq 1
     .tests:           resb MAX_TESTS * condition_size
     .test_count:      resq 1
+    .where_count:     resq 1    ; the first tests are those of -w, and the others values
     .extractions:     resb MAX_EXTRACTIONS * extraction_size
     .extraction_count: resq 1
     .figures:         resb MAX_FIGURES * figure_size

@@ -3,11 +3,14 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/formula_text.inc"
+%include "1brc/plan/operator.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/question.inc"
 
 variable question_values, MAX_VALUE_ARGUMENTS * value_argument_size
 variable question_value_count, 8
+variable question_test_option, 8
 variable question_chose_keys, 1, 1
 
 ; question_read_term: read a column in an option's value. A name implies a header.
@@ -15,7 +18,8 @@ variable question_chose_keys, 1, 1
 ;   fails: with a usage error
 proc question_read_term
     push    rcx
-    call    term_read
+    call    question_note_test
+    call    formula_read
     pop     rdi
     test    eax, eax
     js      .reject
@@ -27,13 +31,92 @@ proc question_read_term
     jmp     value_reject
 endproc
 
-; question_next_piece: measure the first piece of a list.
+; question_note_test: remember the option at hand, if a column's text may be a test.
+;   in:    rsi = the text; rdx = its size; these and rdi are kept
+proc question_note_test
+    save    rdi, rsi, rdx
+    invoke  formula_scan, rsi, &[rsi + rdx]
+    mov     rcx, [options_current]
+    test    eax, eax
+    jnz     .note
+    cmp     qword [question_test_option], 0
+    jne     .done
+.note:
+    mov     [question_test_option], rcx
+.done:
+    restore
+    ret
+endproc
+
+; question_next_piece: measure the first piece of a list. A comma does not end it within ${a,b}, within
+; quotes after an operator, or within a pattern's brackets or braces.
 ;   in:  rdi = string, which is kept
-;   out: rax = the bytes before its first comma, or before its end
+;   out: rax = the bytes before the comma that does, or before its end
 proc question_next_piece
-    call    text_length
-    pass    rdi, rax, ','
-    jmp     text_find
+    alias   cursor,     rax
+    alias   in_pattern, r8
+    alias   recent,     r9              ; the last bytes that are no blanks, the latest lowest
+    save    start=rdi
+    mov     cursor, start
+    xor     in_pattern.d, in_pattern.d
+    xor     recent.d, recent.d
+.next_byte:
+    movzx   esi, byte [cursor]
+    test    esi, esi
+    jz      .done
+    cmp     esi, ','
+    je      .done
+    cmp     esi, '{'
+    je      .brace
+    cmp     esi, QUOTE
+    je      .quote
+    cmp     esi, "'"
+    je      .quote
+.plain:
+    mov     rdi, cursor
+    inc     cursor
+    cmp     byte [rdi], ' '
+    je      .next_byte
+    shl     recent.d, 8
+    mov     recent.b, [rdi]
+    test    in_pattern, in_pattern
+    jnz     .piece
+    cmp     recent.w, "~="
+    sete    in_pattern.b
+    jmp     .next_byte
+.piece:
+    call    operator_pass_piece
+    jmp     .next_byte
+.done:
+    sub     rax, start
+    mov     rdi, start
+    restore
+    ret
+
+.brace:
+    mov     esi, '}'
+    cmp     recent.b, '$'
+    je      .enclosed
+    test    in_pattern, in_pattern
+    jnz     .enclosed
+    jmp     .plain
+.quote:
+    cmp     recent.b, '~'
+    je      .enclosed
+    lea     ecx, [recent - '<']             ; the bytes < = > are neighbours
+    cmp     cl, '>' - '<'
+    ja      .plain
+.enclosed:
+    mov     rdx, cursor
+.seek_end:
+    inc     rdx
+    cmp     byte [rdx], 0
+    je      .plain
+    cmp     [rdx], sil
+    jne     .seek_end
+    lea     cursor, [rdx + 1]
+    xor     recent.d, recent.d
+    jmp     .next_byte
 endproc
 
 ; question_take_keys: handle -k. A further -k adds to the list.
@@ -121,7 +204,8 @@ proc question_take_values
     pop     rdx
     lea     cursor, [cursor + rdx + 1]
     inc     qword [argument + value_argument.pieces]
-    call    term_read
+    call    question_note_test
+    call    formula_read
     test    eax, eax
     js      .only_a_name
     or      [the_plan + plan.header], al

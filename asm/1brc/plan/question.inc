@@ -33,9 +33,12 @@ endstruc
 
 extern question_chose_keys                      ; a byte: 1 after -k
 extern question_values, question_value_count    ; value_arguments
+extern question_test_option                     ; the option_row that messages about those values name
 extern items_typed, items_count                 ; items
 extern filter_tests, filter_count               ; conditions, in the order in which they were typed
 
+extern filter_take_test     ; (string): add the tests of -w
+extern values_read_tests    ; (heading*): add those that are values, and resolve their columns
 extern question_read_term   ; (term*, text, size, the option's value); or a usage error
 extern question_next_piece  ; (string) -> rax = the bytes before its first comma or its end; keeps rdi
 extern per_choose           ; (the value of --per): set plan.per; or a usage error

@@ -19,6 +19,7 @@ proc schedule_steps
     xor     index.d, index.d
     each_term rax, columns, column, pick_count
     mov     [rax + column.pick], index
+    mov     [rax + column.culprit], index
     next_term
     mov     [the_plan + plan.column_count], index
 
@@ -44,8 +45,9 @@ proc schedule_extractions
     xor     index.d, index.d
     each_term current, extractions, extraction, extraction_count
     invoke  schedule_zone, current, 1
-    invoke  schedule_texts, current
-    invoke  schedule_flag, STEP_EXTRACT, rax, current
+    invoke  schedule_texts, current, 0
+    call    schedule_drop
+    invoke  schedule_flag, STEP_EXTRACT, [current + term.column], current
     call    schedule_drop
     next_term
     restore
@@ -74,8 +76,11 @@ endproc
 ;   in:    rdi = term*
 proc schedule_values
     save    self=rdi, index, texts
-    call    schedule_texts
+    invoke  schedule_column, self, 0
     mov     texts, rax
+    invoke  schedule_is_made, self
+    mov     rax, texts
+    je      .done
     test    dword [self + term.needs], ~TIMES_STATES
     jnz     .numbers
     xor     index.d, index.d
@@ -102,6 +107,7 @@ proc schedule_values
     mov     edi, STEP_NUMBER
 .derive:
     invoke  schedule_derive, rdi, texts, 0, 0
+.done:
     mov     [self + term.column], rax
     restore
     ret
@@ -127,8 +133,11 @@ proc schedule_numbers
 
     xor     index.d, index.d
     each_term current, subjects, term, number_count
+    invoke  schedule_is_made, current
+    je      .unread
     invoke  schedule_marks, [current + term.column]
     mov     qword [rax + step.arguments], 1
+.unread:
     next_term
     restore
     ret
@@ -139,12 +148,16 @@ proc schedule_groups
     save    index, current, group
     xor     index.d, index.d
     each_term current, keys, term, key_count
-    invoke  schedule_texts, current
+    invoke  schedule_texts, current, 0
     next_term
     mov     index, [the_plan + plan.number_count]
     each_term current, subjects, term, subject_count
-    invoke  schedule_texts, current
-    invoke  schedule_read, STEP_MISSING, rax
+    invoke  schedule_texts, current, 0
+    next_term
+    call    schedule_drop
+    mov     index, [the_plan + plan.number_count]
+    each_term current, subjects, term, subject_count
+    invoke  schedule_read, STEP_MISSING, [current + term.column]
     next_term
 
     invoke  schedule_add, STEP_GROUP

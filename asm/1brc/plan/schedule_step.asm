@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "1brc/value/problem.inc"
 %include "1brc/plan/schedule.inc"
 
 variable schedule_has_flagged, 1, 1     ; 1 if rows may be flagged that are not yet dropped
@@ -9,7 +10,11 @@ variable schedule_has_flagged, 1, 1     ; 1 if rows may be flagged that are not 
 ; schedule_add: append a step.
 ;   in:    rdi = a STEP; rsi = its input; rdx, rcx = its arguments
 ;   out:   rax = step*
+;   fails: with a usage error
 proc schedule_add
+    lea     rax, [the_plan + plan.steps + MAX_STEPS * step_size]
+    cmp     rax, [the_plan + plan.steps_end]
+    je      .too_many
     call    step_kind_at
     follow  r8, rax + step_kind.run
     mov     rax, [the_plan + plan.steps_end]
@@ -19,6 +24,9 @@ proc schedule_add
     mov     [rax + step.arguments], rdx
     mov     [rax + step.arguments + 8], rcx
     ret
+
+.too_many:
+    invoke  error_usage, "a question takes at most %u steps", MAX_STEPS
 endproc
 
 ; schedule_read: append a step that reads its input.
@@ -78,8 +86,8 @@ proc schedule_derive
     element rdx, columns, column, index
     mov     [rdx + column.made_by], rax
     element rax, columns, column, input
-    mov     rax, [rax + column.pick]
-    mov     [rdx + column.pick], rax
+    movups  xmm0, [rax + column.pick]   ; and .culprit
+    movups  [rdx + column.pick], xmm0
     invoke  step_kind_at, kind
     mov     eax, [rax + step_kind.type]
     mov     [rdx + column.type], rax
@@ -116,19 +124,30 @@ proc schedule_marks
     ret
 endproc
 
-; schedule_texts: give a term the column of its texts, with the step of any suffix.
-;   in:    rdi = term*
-;   out:   rax = the column
-proc schedule_texts
-    save    self=rdi
-    mov     rax, [self + term.pick]
-    mov     rdi, [self + term.step]
-    cmp     rdi, STEP_NONE
-    je      .has_column
-    invoke  schedule_derive, rdi, rax, [self + term.arguments], [self + term.arguments + 8]
-.has_column:
-    mov     [self + term.column], rax
-    restore
+; schedule_keep: note that a step reads a column besides its input.
+;   in:    rdi = the column; rsi = step*
+;   keeps: all but rdi and r11
+proc schedule_keep
+    element rdi, columns, column, rdi
+    cmp     rsi, [rdi + column.last_use]
+    jbe     .done
+    mov     [rdi + column.last_use], rsi
+.done:
+    ret
+endproc
+
+; schedule_guard: see to it that a row is bad if a column of values has a problem there, other than
+; being missing. Within a test, that is only so if the row passes.
+;   in:    rdi = the column; rsi = the condition* in hand, or 0
+proc schedule_guard
+    test    rsi, rsi
+    jnz     .in_test
+    pass    STEP_CHECK, rdi, PROBLEM_MISSING
+    jmp     schedule_flag
+
+.in_test:
+    bts     [rsi + condition.guards], rdi
+    mov     byte [rsi + condition.has_guards], 1
     ret
 endproc
 
@@ -148,6 +167,16 @@ endproc
 proc schedule_zone
     alias   asks, rdx
     xor     asks.d, asks.d
+    cmp     [rdi + term.left], asks
+    jne     .done
+    mov     rax, [rdi + term.step]
+    test    rax, rax
+    jz      .uncut
+    push    rdi
+    invoke  step_kind_at, rax
+    pop     rdi
+    cmp     dword [rax + step_kind.takes], TYPE_TEXT
+    jne     .done
     cmp     qword [rdi + term.step], STEP_PART
     jne     .uncut
     cmp     qword [rdi + term.arguments + 8], -1

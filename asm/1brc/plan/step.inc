@@ -20,6 +20,15 @@
     %1 TIME, time
     %1 EITHER, either
     %1 SIDE, side
+    %1 LOWER, lower
+    %1 BUCKET, bucket
+    %1 FORMAT, format
+    %1 BIN, bin
+    %1 CONSTANT, constant
+    %1 OPERAND, operand
+    %1 ARITHMETIC, arithmetic
+    %1 SPELL, spell
+    %1 VERDICT, verdict
     ; These change the texts of picks.
     %1 EXTRACT, extract
     %1 ZONE, zone
@@ -54,18 +63,27 @@ TYPE_TIME   equ 2
 %define TYPE_NAMES "text", "number"     ; those of subjects, for partials; each has at most 7 bytes
 
 struc step_kind
-    .run:  resd 1       ; `offsets`
-    .type: resd 1       ; of the column that it makes
-    .read: resd 1       ; `offsets`; 0 if it has no suffix
+    .run:   resd 1      ; `offsets`
+    .type:  resd 1      ; of the column that it makes
+    .read:  resd 1      ; `offsets`; 0 if it has no suffix
+    .takes: resd 1      ; the type of a suffix's input
 endstruc
 
-; define_step NAME[, TYPE[, READ]]: a row whose routine is NAME_run.
-%macro define_step 1-3 TYPE_TEXT, $
+; define_step NAME[, TYPE[, READ[, TAKES]]]: a row whose routine is NAME_run.
+%macro define_step 1-4 TYPE_TEXT, $, TYPE_TEXT
     constant %1_step, 4
     offsets %1_run
     dd      %2
     offsets %3
+    dd      %4
 %endmacro
+
+; What STEP_ARITHMETIC does. All before the last may have narrow results.
+OPERATION_ADD      equ 0
+OPERATION_SUBTRACT equ 1
+OPERATION_MULTIPLY equ 2
+OPERATION_FLOOR    equ 3    ; for STEP_BIN
+OPERATION_DIVIDE   equ 4
 
 STEP_ARGUMENTS equ 2
 struc step

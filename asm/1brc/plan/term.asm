@@ -66,21 +66,50 @@ proc term_read
     jmp     .done
 endproc
 
-; term_read_suffix: split off what follows a name's last colon, if some step reads that.
+; term_read_suffix: split off what follows a name's last colon, if some step reads that. A format
+; has colons of its own, as in t:%H:%M, so the first colon before a % takes the place of a later one.
 ;   in:    rdi = term*
 proc term_read_suffix
-    save    self=rdi, colon, limit, kind
+    save    self=rdi, colon, percent
     mov     rdi, [self + term.name]
-    mov     limit, [self + term.name_size]
-    add     limit, rdi
-    mov     colon, limit
-.seek_colon:
-    dec     colon
-    cmp     colon, rdi
-    je      .done
-    cmp     byte [colon], ':'
-    jne     .seek_colon
+    mov     rax, [self + term.name_size]
+    add     rax, rdi
+    xor     colon.d, colon.d
+    xor     percent.d, percent.d
+.previous_byte:
+    dec     rax
+    cmp     rax, rdi
+    je      .searched
+    cmp     byte [rax], ':'
+    jne     .previous_byte
+    test    colon, colon
+    cmovz   colon, rax
+    cmp     byte [rax + 1], '%'
+    cmove   percent, rax
+    jmp     .previous_byte
+.searched:
+    test    colon, colon
+    jz      .done
+    cmp     byte [colon + 1], '%'
+    je      .format
+    invoke  term_try_suffix, self, colon
+    cmp     qword [self + term.step], STEP_NONE
+    jne     .done
+.format:
+    test    percent, percent
+    jz      .done
+    invoke  term_try_suffix, self, percent
+.done:
+    restore
+    ret
+endproc
 
+; term_try_suffix: split off what follows a colon, if some step reads that.
+;   in:    rdi = term*; rsi = the colon
+proc term_try_suffix
+    save    self=rdi, colon=rsi, limit, kind
+    mov     limit, [self + term.name]
+    add     limit, [self + term.name_size]
     mov     kind.d, STEP_KINDS
 .next_kind:
     dec     kind.d
@@ -116,7 +145,7 @@ proc term_drop_suffix
     mov     rax, [rdi + term.base_size]
     mov     [rdi + term.name_size], rax
     %assign at term.step
-    %rep    1 + STEP_ARGUMENTS
+    %rep    (term.pick - term.step) / 8
         mov     qword [rdi + at], STEP_NONE
         %assign at at + 8
     %endrep
@@ -158,12 +187,25 @@ proc term_equals
 .done:
     ret
 
+    ; Letter case matters in what may be a test or a format.
 .by_name:
     mov     rdx, [rsi + term.name]
     pass    [rdi + term.name], [rdi + term.base_size], rdx, [rsi + term.base_size]
     cmp     byte [term_is_exact], 0
     jne     name_equals
-    jmp     name_matches
+    mov     r8, rsi
+.previous_byte:
+    dec     r8
+    js      name_matches
+    mov     al, [rdi + r8]
+    cmp     al, '%'
+    je      name_equals
+    cmp     al, '~'
+    je      name_equals
+    sub     al, '<'
+    cmp     al, '>' - '<'
+    ja      .previous_byte
+    jmp     name_equals
 endproc
 
 ; term_is_literal: tell whether a field is really named like -1 or x:1-3.

@@ -11,12 +11,12 @@
 proc tests_place
     save    first=rdi, leader, other, limit, placed
     lea     leader, [filter_tests - condition_size]
-    imul    limit, [filter_count], condition_size
+    imul    limit, [the_plan + plan.where_count], condition_size
     add     limit, leader               ; the last test
 .next_leader:
     add     leader, condition_size
     cmp     leader, limit
-    ja      .done
+    ja      .next_value
     cmp     byte [leader + condition.outcomes], 0
     je      .next_leader
     invoke  tests_are_list, leader, leader, first
@@ -41,6 +41,17 @@ proc tests_place
     jz      .next_other
     mov     byte [placed + condition.join], JOIN_LISTED
     jmp     .move
+
+    ; The tests that are values keep their places.
+.next_value:
+    imul    rdi, [the_plan + plan.test_count], condition_size
+    lea     rax, [filter_tests]
+    add     rdi, rax
+    mov     rax, [filter_count]
+    cmp     rax, [the_plan + plan.test_count]
+    je      .done
+    invoke  tests_move, rdi, 0, first
+    jmp     .next_value
 .done:
     restore
     ret

@@ -101,10 +101,18 @@ proc title_term
     ret
 endproc
 
-; title_name: find the name that a term's field has in a file.
+; title_name: find the name that a term's field has in a file. A derived term goes by its text.
 ;   in:    rdi = term*, rsi = heading*, rdx = the position of each pick
 ;   out:   rax, rdx = the name and its size, both 0 for none; rcx = the field's number
 proc title_name
+    cmp     qword [rdi + term.left], 0
+    je      .field
+    mov     rax, [rdi + term.name]
+    mov     rdx, [rdi + term.name_size]
+    xor     ecx, ecx
+    ret
+
+.field:
     mov     r8, [rdi + term.group]
     mov     rax, [rdi + term.pick]
     mov     rax, [rdx + rax * 8]

@@ -87,18 +87,42 @@ endproc
     %error uses_intern fills both arrays
 %endif
 
-; uses_pick: give a term its pick.
+; uses_pick: give a term its pick, and so all that it is derived from.
 ;   in:    rdi = term*
+;   out:   rax = the pick; NO_PICK if it has only constants
 ;   fails: with a usage error
 proc uses_pick
     save    self=rdi
     frame   term_size
+    mov     rax, NO_PICK
+    cmp     qword [self + term.step], STEP_CONSTANT
+    je      .done
+    mov     rdi, [self + term.left]
+    test    rdi, rdi
+    jnz     .derived
     invoke  term_copy, rsp, self
     invoke  term_drop_suffix, rsp
     invoke  uses_intern, rsp, &[the_plan + plan.picks], 0, &[the_plan + plan.pick_count]
+.done:
     mov     [self + term.pick], rax
     restore
     ret
+
+.derived:
+    cmp     qword [self + term.step], STEP_VERDICT
+    jne     .first
+    invoke  uses_pick, [rdi + term.right]
+    jmp     .done
+.first:
+    call    uses_pick
+    mov     rdi, [self + term.right]
+    test    rdi, rdi
+    jz      .done
+    mov     [self + term.pick], rax
+    call    uses_pick
+    cmp     qword [self + term.pick], NO_PICK
+    cmovne  rax, [self + term.pick]
+    jmp     .done
 endproc
 
 ; uses_place_figures: give subjects to the figures that read numbers, or to the others.

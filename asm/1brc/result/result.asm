@@ -22,6 +22,8 @@
 %include "1brc/sort/key_column.inc"
 %include "1brc/result/result.inc"
 
+extern derived_order    ; derived.asm
+extern derived_decimals
 extern survey_groups    ; survey.asm
 extern shares_total     ; shares.asm
 extern having_apply     ; having.asm
@@ -142,6 +144,7 @@ proc result_list_figures
     mov     [next + printed.decimals], rax
     invoke  result_choose_writer, shown
     mov     [next + printed.write], rax
+    invoke  derived_decimals, next
     invoke  times_choose, next
     add     shown, figure_size
     add     next, printed_size
@@ -164,6 +167,7 @@ proc result_choose_rows
     je      .order
     invoke  key_find_numeric, rows
 .order:
+    invoke  derived_order, rows
     invoke  having_apply, self
     mov     rcx, [the_plan + plan.top]
     test    rcx, rcx

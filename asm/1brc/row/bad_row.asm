@@ -70,6 +70,8 @@ explain PROBLEM_OTHER_KIND, "the time cannot be compared with the bound", \
         "both need a year, or both a date without one, or both only a time of day"
 explain PROBLEM_UNLIKE, "the value cannot be ordered against the other column's", \
         "both must be numbers of one unit, or times of one kind, or words"
+explain PROBLEM_NO_DATE, "the time lacks the year or the date that the question needs", \
+        "weeks, weekdays, years and differences need a year; a bucket without one must divide a day or a year"
 explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", "--dates=unix reads it as one"
 explain PROBLEM_EITHER_ORDER, "the day may be first, or the month", \
         "--dates=dmy or --dates=mdy says which"
@@ -77,6 +79,8 @@ explain PROBLEM_OTHER_ORDER, "the day and the month are in the other order", \
         "a file has one order: that of --dates, or else that of its first rows"
 explain PROBLEM_NO_ZONE, "the bound has a zone, and the time has none", \
         "--zone=UTC, or a zone such as --zone=+01:00, says which it is in"
+explain PROBLEM_SOME_ZONES, "only some times of a difference have a zone", \
+        "--zone=UTC, or a zone such as --zone=+01:00, says which the others are in"
 explain PROBLEM_NAMED_ZONE, "the name of the zone does not tell its offset", \
         "without --zone, and with no zone in a bound, the clock counts as it is written"
 explain PROBLEM_OTHER_FIELDS, "the columns change", \

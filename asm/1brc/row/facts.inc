@@ -21,6 +21,10 @@
     %1 KIND, "kind"             ; of its times, or TIME_NONE for numbers, if it may hold either
     %1 TINY, "tiny"             ; a value was rounded to zero
     %1 CODES, "codes"           ; 1 for a text of two capitals, and 0 for any other
+    %1 ROUNDED, "rounded"       ; arithmetic has rounded a value; the most decimals of its operands
+    ; These of a key column that a step makes.
+    %1 NUMBERS, "numbers"       ; it holds numbers, or nothing
+    %1 CALENDAR, "calendar"     ; the time_format.places of its format
     ; And these of a test. They start at 0, and end at 1 if it found what it looked for.
     %1 COLUMN, "column"         ; its text is the name of a column,
     %1 LIST, "list"             ; or looks like a list,
@@ -40,7 +44,7 @@ each_fact number_fact
 ; The facts of one column. They are changed by one thread at a time, between files.
 struc facts
     .next:       resq 1         ; in the order of the titles' bytes; or 0
-    .title:      resq 1         ; of its pick; for a subject, # and its number from 1; or a test's spelling
+    .title:      resq 1         ; of its pick; for a subject or a key column, # and its number from 1; or a test's spelling
     .title_size: resq 1
     .known:      resq 1         ; a bit for each FACT
     .least:      resq FACTS
@@ -51,7 +55,7 @@ extern facts_first      ; facts*, or 0
 extern facts_name       ; (FACT) -> a string
 extern facts_find       ; (title, size) -> facts*, made if it is new; 0 if there are too many
 extern facts_of_pick    ; (pick) -> facts*
-extern facts_of_subject ; (subject) -> facts*
+extern facts_of_subject ; (subject, or the index of a key column) -> facts*
 extern facts_least      ; (subject, FACT) -> the least of its range, or 0 if it is not known
 extern facts_add        ; (facts*, FACT, least, most); keeps rdi
 extern facts_check      ; (the path of the file just read): end the run if facts contradict

@@ -11,6 +11,8 @@ SEEN_TINY     equ 1     ; NUMBER_TINY
 SEEN_WHOLE    equ 2     ; one without decimals
 SEEN_THREE    equ 4     ; one from 1.000 to 999.999, with just so many decimals
 SEEN_FRACTION equ 8     ; any other
+; Of numbers that a step has made.
+SEEN_ROUNDED  equ 64    ; NUMBER_ROUNDED
 ; Of texts that are not missing.
 SEEN_CODE     equ 16    ; two capitals
 SEEN_WORD     equ 32    ; any other

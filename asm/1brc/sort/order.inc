@@ -8,6 +8,8 @@
 %ifndef ORDER_INC
 %define ORDER_INC
 
+%include "1brc/plan/plan.inc"
+
 ; The kinds of word, which order.asm explains.
 BY_FIGURE equ 0
 BY_PIVOT  equ 1
@@ -44,6 +46,8 @@ struc order
     .per:         resq 1    ; it comes before the figure
     .numeric:     resq 1    ; it is ordered by value, as every key is a number
     .whole:       resq 1    ; every key is digits, with no leading zero
+    ; For a numeric column whose value is a rank in the calendar, the places of its format; else 0.
+    .places:      resq MAX_KEY_COLUMNS
 endstruc
 
 ; copy_place TO, FROM: both are addresses. Clobbers xmm0 and xmm1.

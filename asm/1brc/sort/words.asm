@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "1brc/aggregate/aggregate.inc"
 %include "1brc/aggregate/entry.inc"
+%include "1brc/value/time_format.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/order.inc"
 
@@ -120,11 +121,29 @@ endproc
 proc order_low_word
     save    rsi
 
+    movzx   ecx, word [rsi + place.column]
+    mov     rax, [rsi + place.order]
+    mov     r8, [rax + order.places + rcx * 8]
     call    order_column
+    test    r8, r8
+    jnz     .calendar
     call    key_number
+    test    ecx, ecx
+    jnz     .missing
+.done:
     restore
     flip_key_word rsi
     ret
+
+.calendar:
+    sub     rsi, rdi
+    invoke  time_format_rank, rdi, rsi, r8
+    mov     rdx, rax
+    jmp     .done
+.missing:
+    xor     eax, eax
+    mov     rdx, 1 << 63                ; the least
+    jmp     .done
 endproc
 
 ; order_text_word: read the next bytes of a column.

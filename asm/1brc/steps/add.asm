@@ -63,7 +63,8 @@ proc add_run
     alias   missing,    r11             ; the offset of their count in an entry
     alias   value_size, rdi
     save    self=rdi
-    frame   BLOCK_ROWS * 8
+    frame   BLOCK_ROWS * (8 + WIDE_SIZE)
+    %define KEPT_VALUES rsp + BLOCK_ROWS * 8
 
     cells_of column, [rsi + step.input]
     mov     subject, [rsi + step.arguments]
@@ -75,16 +76,19 @@ proc add_run
     mov     kept, [self + worker.rows]
     cmp     qword [column + cells.has_problems], 0
     jne     .some_missing
+.add_all:
+    lea     rcx, [column + CELL_VALUES]
 .add:
     cmp     subject, [the_plan + plan.number_count]
     jae     .done
-    invoke  shape_add, [self + worker.groups + map.shape], rsi, rdx, &[column + CELL_VALUES], r8
+    invoke  shape_add, [self + worker.groups + map.shape], rsi, rdx, rcx, r8
     add     [self + worker.groups + cache.held], rax
 .done:
     restore
     ret
 
-    ; Every row is copied to the end of the lists, which advance only past a value.
+    ; Every row is copied to the end of the lists, which advance only past a value. The column
+    ; stays as it is, since two subjects may share it.
 .some_missing:
     cmp     subject, [the_plan + plan.number_count]
     jb      .count_missing
@@ -95,7 +99,7 @@ proc add_run
 .count_missing:
     state_offset missing, subject, AGGREGATE_COUNT
     test    missing, missing
-    jz      .add                        ; the rows with problems have been dropped
+    jz      .add_all                    ; the rows with problems have been dropped
     mov     value_size, [self + worker.groups + map.shape]
     mov     value_size, [value_size + shape.value_size]
     xor     kept.d, kept.d
@@ -106,7 +110,7 @@ proc add_run
     cmp     value_size.d, NARROW_SIZE
     jne     .wide
     mov     rax, [column + CELL_VALUES + index * 8]
-    mov     [column + CELL_VALUES + kept * 8], rax
+    mov     [KEPT_VALUES + kept * 8], rax
 .copied:
     xor     eax, eax
     cmp     [column + cells.problems + index], al
@@ -118,6 +122,7 @@ proc add_run
     cmp     index, [self + worker.rows]
     jb      .next_row
     mov     entries, rsp
+    lea     rcx, [KEPT_VALUES]
     test    kept, kept
     jnz     .add
     jmp     .done
@@ -126,6 +131,7 @@ proc add_run
     lea     rax, [index + index]
     movdqa  xmm0, [column + CELL_VALUES + rax * 8]
     lea     rax, [kept + kept]
-    movdqa  [column + CELL_VALUES + rax * 8], xmm0
+    movdqu  [KEPT_VALUES + rax * 8], xmm0
     jmp     .copied
+    %undef  KEPT_VALUES
 endproc

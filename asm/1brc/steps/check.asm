@@ -13,7 +13,7 @@ proc check_run
     cells_of column, [rsi + step.input]
     cmp     qword [column + cells.has_problems], 0
     je      .done
-    pick_of pick, [rsi + step.input]
+    culprit_of pick, [rsi + step.input]
     mov     allowed, [rsi + step.arguments]
     mov     index, [self + worker.rows]
 .next_row:

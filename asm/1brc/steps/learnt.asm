@@ -2,10 +2,14 @@
 
 %include "include/macros.inc"
 %include "input/input.inc"
-%include "1brc/value/time.inc"
+%include "1brc/value/time_format.inc"
+%include "1brc/plan/schedule.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
 %include "1brc/steps/testing.inc"
+
+; The figures of rounded values get EXTRA_DECIMALS more than this at most, which is all that they have.
+MOST_SHOWN equ WIDE_DECIMALS - EXTRA_DECIMALS
 
 variable learnt_tested, MAX_TESTS, 1
 
@@ -18,7 +22,9 @@ proc learnt_gather
     invoke  worker_at, number.d
     test    rax, rax
     jz      .advance
-    invoke  learnt_from, rax
+    mov     index, rax
+    invoke  learnt_from, index
+    invoke  learnt_of_made, index
 .advance:
     inc     number.d
     cmp     number.d, INPUT_MAX_WORKERS
@@ -80,6 +86,46 @@ proc learnt_from
     invoke  facts_add, rax, FACT_KIND, rdx, rcx
     jmp     .next_subject
 .done:
+    restore
+    ret
+endproc
+
+; learnt_of_made: note how the keys that steps make are ordered, and which subjects have rounded values.
+; Those have all the decimals that there are, whatever their operands had.
+;   in:    rdi = worker*
+proc learnt_of_made
+    save    self=rdi, index, current, fact, number
+    xor     index.d, index.d
+    each_term current, keys, term, key_count
+    mov     fact.d, FACT_NUMBERS
+    mov     number.d, 1
+    invoke  schedule_is_made, current
+    je      .note
+    cmp     qword [current + term.step], STEP_FORMAT
+    jne     .as_text
+    mov     fact.d, FACT_CALENDAR
+    mov     number, [current + term.arguments]
+    mov     number, [number + time_format.places]
+.note:
+    invoke  facts_of_subject, index
+    invoke  facts_add, rax, fact, number, number
+.as_text:
+    next_term
+
+    xor     index.d, index.d
+    each_term current, subjects, term, number_count
+    mov     rax, [current + term.column]
+    has_seen rax, SEEN_ROUNDED
+    jz      .exact
+    mov     number.d, WIDE_DECIMALS
+    xchg    number.b, [self + worker.decimals + index]
+    mov     eax, MOST_SHOWN
+    cmp     number, rax
+    cmova   number, rax
+    invoke  facts_of_subject, index
+    invoke  facts_add, rax, FACT_ROUNDED, 0, number
+.exact:
+    next_term
     restore
     ret
 endproc

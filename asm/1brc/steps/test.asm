@@ -43,39 +43,64 @@ proc test_run
     xor     index.d, index.d
 .next_test:
     mov     [rsp + testing.check], check
-    mov     byte [rsp + testing.tested], 0
-    movzx   eax, byte [check + condition.bound]
-    offset_at rcx, test_routines, rax
-    invoke  rcx, rsp
+    invoke  test_compare, rsp
     invoke  test_join, rsp
     or      al, [rsp + testing.tested]
     or      [self + worker.tested + index], al
     add     check, condition_size
     inc     index
-    cmp     index, [the_plan + plan.test_count]
+    cmp     index, [the_plan + plan.where_count]
     jb      .next_test
 
     mov     qword [self + worker.has_dropped], 1
     cmp     byte [rsp + testing.has_doubts], 0
-    jne     .reject
+    je      .done
+    invoke  test_reject, rsp
 .done:
     restore
     ret
+endproc
 
-.reject:
+; test_compare: find the rows that miss the test at hand.
+;   in:    rdi = testing*
+proc test_compare
+    mov     byte [rdi + testing.tested], 0
+    mov     rdx, [rdi + testing.check]
+    movzx   eax, byte [rdx + condition.bound]
+    offset_at rcx, test_routines, rax
+    cmp     byte [rdx + condition.has_guards], 0
+    jne     .guarded
+    jmp     rcx
+
+.guarded:
+    push    rdi
+    call    rcx
+    pop     rdi
+    jmp     testing_guard
+endproc
+
+; test_reject: reject and flag the rows that could not be judged, unless they are flagged already.
+;   in:    rdi = testing*
+proc test_reject
+    save    state=rdi, self, index
+    mov     self, [state + testing.worker]
+    mov     qword [self + worker.has_dropped], 1
     mov     index, [self + worker.rows]
 .next_row:
     dec     index
     js      .done
-    movzx   edx, byte [rsp + testing.doubts + index]
+    movzx   edx, byte [state + testing.doubts + index]
     test    edx, edx
     jz      .next_row
     cmp     byte [self + worker.dropped + index], 0
     jne     .next_row
     dec     byte [self + worker.dropped + index]
-    invoke  pending_reject, self, [self + worker.row_starts + index * 8], rdx, \
-            byte [rsp + testing.doubt_picks + index]
+    movsx   ecx, byte [state + testing.doubt_picks + index]
+    invoke  pending_reject, self, [self + worker.row_starts + index * 8], rdx, ecx
     jmp     .next_row
+.done:
+    restore
+    ret
 endproc
 
 ; fill VECTOR: fill a vector with eax.

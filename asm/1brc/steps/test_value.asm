@@ -85,6 +85,9 @@ proc test_numbers
     movzx   eax, byte [check + condition.is_rounded]
     or      rax, [column + cells.is_wide]
     jz      .exact
+    mov     rax, [check + term.column]
+    cmp     rax, [check + condition.source]
+    je      .exact                      ; a step has made the numbers, and they have no texts
     invoke  test_ties, state, column
 .exact:
     cmp     qword [column + cells.has_problems], 0
@@ -101,6 +104,9 @@ proc test_numbers
     movzx   edx, byte [column + cells.problems + index]
     cmp     edx, PROBLEM_MISSING
     jb      .next_row
+    je      .miss
+    mov     rax, [check + term.column]
+    cmp     rax, [check + condition.source]
     je      .miss
     invoke  test_no_number, state, index, rdx
     jmp     .next_row

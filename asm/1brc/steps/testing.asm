@@ -28,7 +28,7 @@ proc testing_doubt
     mov     rax, [rdi + testing.check]
     mov     al, [rax + condition.is_negated]
     mov     [rdi + testing.misses + rsi], al
-    pick_of r8, rcx
+    culprit_of r8, rcx
     cmp     byte [rdi + testing.has_doubts], 0
     jne     .cleared
     mov     byte [rdi + testing.has_doubts], 1
@@ -66,6 +66,35 @@ proc testing_judge
     dec     eax
     mov     [state + testing.misses + index], al
     mov     rdi, state
+    restore
+    ret
+endproc
+
+; testing_guard: let the rows pass for now whose sides could not be made.
+;   in:    rdi = testing*
+proc testing_guard
+    save    state=rdi, self, number, column, index
+    mov     self, [state + testing.worker]
+    mov     number, [the_plan + plan.column_count]
+.next_column:
+    dec     number
+    js      .done
+    mov     rax, [state + testing.check]
+    bt      [rax + condition.guards], number
+    jnc     .next_column
+    cells_of column, number
+    cmp     qword [column + cells.has_problems], PROBLEM_MISSING
+    jbe     .next_column
+    mov     index, [state + testing.rows]
+.next_row:
+    dec     index
+    js      .next_column
+    movzx   edx, byte [column + cells.problems + index]
+    cmp     edx, PROBLEM_MISSING
+    jbe     .next_row
+    invoke  testing_doubt, state, index, rdx, number
+    jmp     .next_row
+.done:
     restore
     ret
 endproc

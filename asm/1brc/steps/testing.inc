@@ -27,6 +27,10 @@ endstruc
 
 extern test_texts, test_numbers, test_times, test_pairs
 
+extern testing_guard    ; (testing*): after one of those, if the test has guards
+extern test_compare     ; (testing*, with its .check): both
+extern test_reject      ; (testing*, with doubts): reject and flag their rows, unless those are flagged
+
 ; These take a testing* and a row, and keep rdi.
 extern testing_settle   ; (.., -1, 0 or 1): the cell is less than its bound, equal or greater
 extern testing_doubt    ; (.., problem, column): the row passes for now, and is bad if it passes all

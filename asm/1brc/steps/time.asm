@@ -10,8 +10,9 @@ extern number_run       ; number.asm
 define_step time, TYPE_TIME
 define_step either, TYPE_NUMBER
 define_step side, TYPE_NUMBER
+define_step operand, TYPE_NUMBER
 
-; time_run: give each text its value and grain, or its problem.
+; time_run: give each text its value and grain, or its problem. cells.kinds is of this block alone.
 ;   in:    as a step, whose arguments are clock.kind and clock.zones
 proc time_run
     save    self=rdi, now=rsi
@@ -22,6 +23,7 @@ proc time_run
     mov     al, [now + step.arguments + 8]
     mov     [rsp + clock.zones], al
     cells_of rsi, [now + step.output]
+    mov     qword [rsi + cells.kinds], 0
     invoke  time_read_block, rsp, rsi
     restore
     ret
@@ -115,4 +117,66 @@ proc side_run
 .done:
     restore
     ret
+endproc
+
+; operand_run: read one side of a difference between two fields. If the file's first rows have times
+; in either, those are seconds: between instants if they have offsets, and else between clocks.
+;   in:    as a step on a pick's text, whose argument is the other pick
+proc operand_run
+    save    self=rdi, now=rsi, column, shown
+    frame   clock_size
+    cells_of column, [now + step.output]
+    mov     rdi, [self + worker.layout]
+    xor     shown.d, shown.d
+    %macro add_shown 1
+        mov     rax, [now + %1]
+        movzx   eax, byte [rdi + layout.shown + rax]
+        test    eax, SHOWN_TIMES
+        cmovz   eax, shown.d
+        or      shown.d, eax
+    %endmacro
+    add_shown step.input
+    add_shown step.arguments
+    jnz     .times
+    mov     byte [column + cells.reading], READ_NUMBERS
+    pass    self, now
+    restore
+    jmp     number_run
+
+.times:
+    mov     byte [column + cells.reading], READ_TIMES
+    invoke  clock_open, rsp, self, [now + step.input]
+    mov     byte [rsp + clock.kind], TIME_DATED
+    mov     eax, ZONES_NONE
+    mov     ecx, ZONES_INSTANTS
+    test    shown.d, SHOWN_OFFSETS
+    cmovnz  eax, ecx
+    mov     [rsp + clock.zones], al
+    invoke  time_read_block, rsp, column
+
+    ; The digits of a fraction are its decimals, and the problems get words that suit a difference.
+    mov     rcx, [self + worker.rows]
+.next_row:
+    movzx   eax, byte [column + CELL_DECIMALS + rcx - 1]
+    xor     edx, edx
+    sub     eax, GRAIN_SECOND
+    cmovb   eax, edx
+    mov     [column + CELL_DECIMALS + rcx - 1], al
+    mov     al, [column + cells.problems + rcx - 1]
+    cmp     al, PROBLEM_OTHER_KIND
+    je      .no_date
+    cmp     al, PROBLEM_NO_ZONE
+    je      .no_zone
+.advance:
+    dec     ecx
+    jnz     .next_row
+    restore
+    ret
+
+.no_date:
+    mov     byte [column + cells.problems + rcx - 1], PROBLEM_NO_DATE
+    jmp     .advance
+.no_zone:
+    mov     byte [column + cells.problems + rcx - 1], PROBLEM_SOME_ZONES
+    jmp     .advance
 endproc

@@ -34,6 +34,8 @@ struc cells
     .kinds:        resq 1                   ; a bit for each kind of time that it has had in any block
     .reading:      resq 1                   ; a READ, which only side_run changes
     .is_wide:      resq 1                   ; 1 from the first value that is not narrow on
+    .is_uniform:   resq 1                   ; 1 if all rows are known to have one text
+    .memo:         resq 1                   ; what its step keeps from block to block, or 0
                    resb -($ - cells) & (CACHE_LINE - 1)
 endstruc
 CELL_STARTS   equ cells.texts + text_list.starts
@@ -68,6 +70,13 @@ CELL_DECLINED equ cells.numbers + number_list.declined
     imul    %1, %2, column_size
     lea     r11, [the_plan + plan.columns]
     mov     %1, [r11 + %1 + column.pick]
+%endmacro
+
+; culprit_of REGISTER, COLUMN: find the pick that a message about its cell shows. Clobbers r11.
+%macro culprit_of 2
+    imul    %1, %2, column_size
+    lea     r11, [the_plan + plan.columns]
+    mov     %1, [r11 + %1 + column.culprit]
 %endmacro
 
 ; state_offset REGISTER, SUBJECT, STATE: where the entries of the worker named `self`

@@ -41,6 +41,7 @@ NUMBER_DECIMALS equ 0x1f
 NUMBER_COMMA    equ 0x20    ; a decimal comma, without --decimal-comma
 NUMBER_GROUPED  equ 0x40    ; like 2.155, whose point might mark thousands
 NUMBER_TINY     equ 0x80    ; not zero, but rounded to it
+NUMBER_ROUNDED  equ NUMBER_COMMA | NUMBER_GROUPED ; which no text has: arithmetic has rounded the value
 
 ; (start, end, notation*) -> ecx = a PROBLEM, or 0 and: rdx:rax = the value in units of
 ; 10^-18; r8 = its decimals and NUMBER bits

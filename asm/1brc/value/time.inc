@@ -61,6 +61,8 @@ TIME_ROOM equ 32                        ; for what time_write writes
 extern time_parse       ; (start, end, a DATES, moment*) -> eax = a PROBLEM, or 0
 extern time_parse_zone  ; (start, end) -> eax = the offset that a zone alone has, or none
 extern time_days        ; (year, month, day) -> rax = days since 1970
+extern time_split       ; (rsi = moment*): its .fields, from its .seconds
+extern time_write_digits ; (where, eax = a number, ecx = how many of its last digits)
 extern time_value       ; (moment*) -> rdx:rax = its seconds, as a wide value
 extern time_advance     ; (moment*): on to the next period of its grain
 extern time_write       ; (TIME_ROOM bytes, moment*) -> the end of its ISO form, without an offset

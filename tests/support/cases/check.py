@@ -10,7 +10,7 @@ from pathlib import Path
 
 from reference import program
 from reference.options import Explained, HasPattern
-from reference.summary import Refusal
+from reference.summary import Derived, Refusal
 
 from .generate import chance
 
@@ -22,7 +22,7 @@ DEFAULT_PROGRAM = Path(__file__).resolve().parents[3] / "1brc"
 
 @dataclass
 class Expected:
-    status: int
+    status: int  # None where a result or an error will do
     output: bytes = b""  # None where any text will do
     notes: list = field(default_factory=list)  # parts of standard error
     place: str = ""  # FILE:LINE of the error
@@ -44,7 +44,7 @@ def expect(case, tiers=()):
         return Expected(0, output, notes if case.answer is None else [])
     except Explained:
         return Expected(0, None)
-    except HasPattern:
+    except (Derived, HasPattern):
         return Expected(None, None)
     except Refusal as refusal:
         place = f"{refusal.path.decode()}:{refusal.line}" if refusal.line else ""

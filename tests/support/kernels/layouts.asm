@@ -7,6 +7,7 @@
 %include "simd/fields.inc"
 %include "simd/numbers.inc"
 %include "simd/ranges.inc"
+%include "simd/arithmetic.inc"
 %include "simd/times.inc"
 %include "simd/inflate.inc"
 %include "simd/seek.inc"

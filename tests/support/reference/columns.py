@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from .summary import Refusal
+from .summary import Derived, Refusal
 
 LARGEST = 2**63 - 1
 MAX_FIELDS = 16 * 2**20
 UNNUMBERED = MAX_FIELDS + 1
 WHOLE_LINE = MAX_FIELDS + 2
 BLANKS = b" \t"
+MAY_BE_DERIVED = rb"(?s)^\$|[*/+(<>=~]|.-|-\D|:(lower|bin|%|\d+[a-z])"
 
 
 def characters(text):
@@ -115,6 +116,8 @@ class Heading:
 
     def find(self, column):
         found = self.candidates(column)
+        if not found and re.search(MAY_BE_DERIVED, column.text):
+            raise Derived
         if len(found) != 1:
             raise Refusal("no such column, or several")
         return found[0]

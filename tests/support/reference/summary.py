@@ -8,6 +8,10 @@ ONE = 10**DECIMALS
 FACTS_OF_TESTS = "column", "list", "pattern", "encoding", "time"
 
 
+class Derived(Exception):
+    """The question may have a derived column. Those are left to derivations.py."""
+
+
 class Refusal(Exception):
     """1brc must fail. Where a line is at fault, the message must name it."""
 

@@ -1,0 +1,24 @@
+; What the parser of terms needs besides its grammar.
+
+%ifndef FORMULA_TEXT_INC
+%define FORMULA_TEXT_INC
+
+%include "1brc/plan/formula.inc"
+
+; What formula_word has found.
+WORD_BARE   equ 0       ; a number or a name
+WORD_NAME   equ 1       ; the name of a field
+WORD_DOLLAR equ 2       ; a column after its $
+
+; formula_text.asm
+extern formula_peek         ; (parser*) -> the byte at its cursor, after any blanks; 0 at its limit
+extern formula_word         ; (parser*) -> rax = the size of the word at its cursor; edx = a WORD
+extern formula_has_signs    ; (start, end) -> 1 if the text has any that arithmetic has
+extern formula_is_no_name   ; (start, end) -> 1 if it has one that hardly a name has
+extern formula_scan         ; (start, end) -> rax = 1 if it is a test; rdx = a ) that ends it, or the end
+extern formula_operator     ; (a test's start) -> its operator; CF is set if that is malformed
+extern formula_fault        ; (parser*, place, template) -> 0
+extern formula_is_field     ; (parser*, term*) -> 1 if it names one, with any suffix
+extern formula_adopt        ; (term*, node): make the term mean what the node does
+
+%endif
