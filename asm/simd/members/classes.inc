@@ -250,13 +250,24 @@ proc members_strings_%[TIER]
     vectors slashes, quotes, follows, sum, inside, first, second, third, bad, last_slashes, last_returns
     alias   run_carry,   rcx
     alias   quote_carry, r11
-    save    trail_carry
+    save    trail_carry, ahead
+    mov     ahead, [self + member_index.words]
+    imul    ahead, BLOCK
+    add     ahead, [self + member_index.text]
     xor     run_carry.d, run_carry.d
     xor     quote_carry.d, quote_carry.d
     xor     trail_carry.d, trail_carry.d
     v_clear last_slashes
     v_clear last_returns
     each_vector
+    ; The passes read no text, so the next window's can be fetched meanwhile.
+    %assign lane 0
+    %rep LANES
+        prefetcht0 [ahead + lane * BLOCK]
+        %assign lane lane + 1
+    %endrep
+    add     ahead, LANES * BLOCK
+
     v_move  first, PLANE(.classes, 3)
     v_move  second, PLANE(.classes, 2)
     v_move  third, PLANE(.classes, 1)

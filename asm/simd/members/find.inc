@@ -238,7 +238,23 @@ proc members_find_%[TIER]
     jne     .longer
     cmp     [found + text_list.starts + row * 8], text
     jne     .twice
-    next_bit offset, member_index.starts
+
+    ; Only blanks and a colon lie before JSON's value. Branches that are foreseen pass them sooner
+    ; than the stream would.
+    inc     offset
+    cmp     al, QUOTE
+    jne     .at_value
+.before_colon:
+    inc     offset
+    cmp     byte [text + offset - 1], ' '
+    je      .before_colon
+    jb      .advance
+.after_colon:
+    cmp     byte [text + offset], ' '
+    jne     .at_value
+    inc     offset
+    jmp     .after_colon
+.at_value:
     mov     limit.d, offset.d
     next_bit limit, LEVEL_ENDS
     take_value .advance

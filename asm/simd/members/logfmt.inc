@@ -2,7 +2,6 @@
 ;
 ;   text       at=info msg="a b" user=
 ;   names      1.......1.........1....
-;   starts     ...1........1..........1
 ;   ends       .......1.........1.....1
 
 ; logfmt_grammar: a word must have a name and an =, a quote must open a value and end its word,
@@ -47,8 +46,6 @@ proc logfmt_grammar_%[TIER]
     or_andn bad, first, second
 
     shift   first, equals, last_equals
-    v_or    second, first, STREAM(.line_ends)
-    v_move  STREAM(.starts), second
     or_and  first, words, passes
     v_move  second, STREAM(.inside)
     v_xor   strings, strings, second    ; the closing quotes
