@@ -31,5 +31,9 @@ $(PROBE_LIBRARY): $(addprefix $(PROBE_DIR)/,probe.o repeat.o repeat_report.o)
 	@rm -f $@
 	$(AR) rcsD $@ $^
 
+$(PROBE_DIR)/simdjson-query: bench/probes/simdjson-query.cpp
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -O3 -march=native -DNDEBUG -DSIMDJSON_THREADS_ENABLED -Wall -o $@ $< -lsimdjson
+
 $(PROBE_DIR)/getline: bench/probes/getline.c $(PROBE_LIBRARY) $(LIBRARY)
 	$(CC) -O2 -Wall -Wextra -o $@ $^

@@ -1,12 +1,14 @@
 """engines.py ENGINE THREADS FILE KEYS FIGURES [TEST]: ask Polars, DuckDB or ClickHouse.
 
-The question is in 1brc's words, such as `id1,id2`, `count,mean:v3` and `l_shipdate<=1998-09-02`.
+The question is in 1brc's words, such as `id1,id2`, `count,mean:v3` and `l_shipdate<=1998-09-02`
+or `level=error`. FILE is CSV, or JSON Lines, of which an engine is told only the members in use.
 The answer is CSV with a header, sorted by key. An engine is told the columns' types, and
 times itself, so that neither Python's start-up nor its own is counted.
 """
 
 import gzip
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -19,9 +21,10 @@ WHOLE = ("Int32", "INTEGER", "Int32")
 REAL = ("Float64", "DOUBLE", "Float64")
 DAY = ("Date", "DATE", "Date")
 KINDS = {
-    **dict.fromkeys(["id4", "id5", "id6", "v1", "v2", "l_quantity"], WHOLE),
-    **dict.fromkeys(["v3", "amount", "reading", "l_extendedprice", "l_discount"], REAL),
+    **dict.fromkeys(["id4", "id5", "id6", "v1", "v2", "l_quantity", "bytes"], WHOLE),
+    **dict.fromkeys(["v3", "amount", "reading", "l_extendedprice", "l_discount", "ms"], REAL),
     "l_shipdate": DAY,
+    "http": ("Struct", "STRUCT(route VARCHAR)", "Tuple(route String)"),
 }
 
 SQL = {"count": "count(*)", "sum": "sum({})", "min": "min({})", "max": "max({})", "mean": "avg({})"}
@@ -39,12 +42,15 @@ class Question:
     columns: dict[str, tuple[str, str, str]]
     keys: list[str]
     figures: list[tuple[str, str]]
-    last_day: list[str]  # a column and a date, or nothing
+    test: list[str]  # a column, <= and a date, or = and a text; or nothing
+
+    def is_json(self) -> bool:
+        return self.path.endswith(".jsonl")
 
     def sql(self, words: dict[str, str], source: str) -> str:
         keys = ", ".join(self.keys)
         figures = ", ".join(words[name].format(column) for name, column in self.figures)
-        test = "WHERE {} <= '{}'".format(*self.last_day) if self.last_day else ""
+        test = "WHERE {} {} '{}'".format(*self.test) if self.test else ""
         return f"SELECT {keys}, {figures} FROM {source} {test} GROUP BY {keys} ORDER BY {keys}"
 
 
@@ -57,15 +63,26 @@ def start_polars(question: Question) -> Callable[[], object]:
     import polars
 
     schema = {name: getattr(polars, kind[0]) for name, kind in question.columns.items()}
+    if "http" in schema:
+        schema["http"] = polars.Struct({"route": polars.String})
+    keys = [polars.col(parent).struct.field(name) if parent else polars.col(name)
+            for parent, _, name in (key.rpartition(".") for key in question.keys)]
     figures = [
         getattr(polars.col(column), POLARS_METHODS.get(name, name))().alias(f"{column}_{name}")
         if column else polars.len() for name, column in question.figures
     ]
-    rows = polars.scan_csv(question.path, schema=schema)
-    if question.last_day:
-        column, day = question.last_day
-        rows = rows.filter(polars.col(column) <= date.fromisoformat(day))
-    query = rows.group_by(question.keys).agg(figures).sort(question.keys)
+    if question.is_json():
+        # A sum has the type of its column.
+        schema = {name: polars.Int64 if kind == polars.Int32 else kind
+                  for name, kind in schema.items()}
+        rows = polars.scan_ndjson(question.path, schema=schema)
+    else:
+        rows = polars.scan_csv(question.path, schema=schema)
+    if question.test:
+        column, operator, bound = question.test
+        rows = rows.filter(polars.col(column) == bound if operator == "=" else
+                           polars.col(column) <= date.fromisoformat(bound))
+    query = rows.group_by(keys).agg(figures).sort([key.split(".")[-1] for key in question.keys])
     return lambda: query.collect(engine="streaming").write_csv(sys.stdout.buffer)
 
 
@@ -75,7 +92,8 @@ def start_duckdb(question: Question) -> Callable[[], object]:
     session = duckdb.connect(config={"threads": question.threads})
     session.execute("SET enable_progress_bar = false")
     columns = ", ".join(f"{quoted(name)}: '{kind[1]}'" for name, kind in question.columns.items())
-    source = (f"read_csv({quoted(question.path)}, header = true, auto_detect = false, "
+    reader, form = ("json", "format = 'nd'") if question.is_json() else ("csv", "header = true")
+    source = (f"read_{reader}({quoted(question.path)}, {form}, auto_detect = false, "
               f"columns = {{{columns}}})")
     return lambda: session.execute(f"COPY ({question.sql(DUCKDB_SQL, source)}) TO '/dev/stdout'")
 
@@ -86,17 +104,23 @@ def start_clickhouse(question: Question) -> Callable[[], object]:
     session = Session()
     session.query(f"SET max_threads = {question.threads}, max_parsing_threads = {question.threads}")
     columns = ", ".join(f"{name} {kind[2]}" for name, kind in question.columns.items())
-    source = f"file({quoted(question.path)}, CSVWithNames, '{columns}')"
+    form = "JSONEachRow" if question.is_json() else "CSVWithNames"
+    source = f"file({quoted(question.path)}, {form}, '{columns}')"
     query = question.sql(CLICKHOUSE_SQL, source)
     return lambda: sys.stdout.buffer.write(session.query(query, "CSVWithNames").bytes())
 
 
 def main(engine: str, threads: str, path: str, keys: str, figures: str, test: str = "") -> None:
-    with gzip.open(path, "rt") if path.endswith(".gz") else open(path) as table:
-        columns = {name: KINDS.get(name, TEXT) for name in table.readline().strip().split(",")}
     items = [item.partition(":")[::2] for item in figures.split(",")]
-    question = Question(int(threads), path, columns, keys.split(","), items,
-                        test.split("<=") if test else [])
+    question = Question(int(threads), path, {}, keys.split(","), items,
+                        re.split("(<?=)", test) if test else [])
+    if question.is_json():
+        paths = question.keys + [column for _, column in items if column] + question.test[:1]
+        names = [column.split(".")[0] for column in paths]
+    else:
+        with gzip.open(path, "rt") if path.endswith(".gz") else open(path) as table:
+            names = table.readline().strip().split(",")
+    question.columns = {name: KINDS.get(name, TEXT) for name in names}
     starters = {"polars": start_polars, "duckdb": start_duckdb, "chdb": start_clickhouse}
     answer = starters[engine](question)
 

@@ -4,6 +4,8 @@
 #   users.csv      rows/10 UUIDs, and amounts of money
 #   doubles.csv    1000 sensors, and readings of 17 digits
 #   lineitem.csv   the shape of TPC-H's table, for machines without its generator
+#   events.jsonl   a service's log: a nested object, members that come and go, null and escapes
+#   shuffled.jsonl the same with its members in random order, and events.logfmt as logfmt
 #   access.log     a day of the Combined Log Format, with a few busy hosts and paths
 #   auth.log       a system log, mostly of sshd, in which a few messages are rare
 
@@ -108,6 +110,69 @@ function auth(    row, host, user, chance, sshd, name, peer, text) {
     }
 }
 
+# Adds a member to the row at hand. A text is given with its escapes.
+function add(name, value, is_text) {
+    if (is_text && (is_json || value ~ / /)) value = "\"" value "\""
+    member[++members] = is_json ? "\"" name "\":" value : (parent ? parent "." : "") name "=" value
+}
+
+# Takes the members from one on out of the row, and joins them.
+function joined(first,    text, pick) {
+    for (; members >= first; members--) {
+        pick = table == "shuffled.jsonl" ? first - 1 + from_1_to(members - first + 1) : members
+        text = member[pick] (text == "" ? "" : is_json ? "," : " ") text
+        member[pick] = member[members]
+    }
+    return is_json ? "{" text "}" : text
+}
+
+# Makes the last members those of `parent`.
+function nest(count,    text) {
+    text = joined(members - count + 1)
+    member[++members] = is_json ? "\"" parent "\":" text : text
+    parent = ""
+}
+
+function events(    row, teams, parts, route, user, texts, chance, status, number) {
+    is_json = table ~ /jsonl/
+    split("cart search auth billing media", teams, " ")
+    split("api worker gateway", parts, " ")
+    split("request finished|served from cache|slow query: {users, orders}|retry of \\\"charge\\\" in Zürich", texts, "|")
+    for (row = 1; row <= 2000; row++)
+        route[row] = "/api/v" from_1_to(3) "/" hex(2 + 2 * from_1_to(7))
+    for (row = 1; row <= 5000; row++)
+        user[row] = "u" hex(2 * from_1_to(4))
+    for (row = 0; row < rows; row++) {
+        chance = rand()
+        status = chance < 0.68 ? 200 : chance < 0.85 ? 204 : chance < 0.93 ? 304 : chance < 0.97 ? 404 : 500
+        number = row * 86400 / rows
+        add("time", sprintf("2026-03-01T%02d:%02d:%06.3fZ", number / 3600, number / 60 % 60, number % 60 * 0.9999), 1)
+        add("level", status == 500 ? "error" : "info", 1)
+        number = popular(15) - 1
+        add("service", teams[1 + int(number / 3)] "-" parts[1 + number % 3], 1)
+        chance = rand()
+        add("msg", texts[chance < 0.7 ? 1 : chance < 0.88 ? 2 : chance < 0.955 ? 3 : 4], 1)
+        add("trace", hex(16), 1)
+        chance = rand()
+        if (chance < 0.63) add("user", user[popular(5000)], 1)
+        else if (chance < 0.7) add("user", "null")
+        parent = "http"
+        add("method", rand() < 0.8 ? "GET" : "POST", 1)
+        add("route", route[popular(2000)], 1)
+        add("status", status)
+        nest(3)
+        add("ms", sprintf("%.3f", exp(normal(3, 1))))
+        if (status == 500) {
+            parent = "error"
+            add("msg", "upstream closed\\nat pool.go:88", 1)
+            add("tries", "[" substr("0,1,2,3", 1, 2 * from_1_to(4) - 1) "]")
+            nest(2)
+        }
+        add("bytes", from_1_to(90000))
+        print joined(1)
+    }
+}
+
 BEGIN {
     srand(1)
     if (table == "groupby.csv") groupby()
@@ -116,5 +181,6 @@ BEGIN {
     else if (table == "lineitem.csv") lineitem()
     else if (table == "access.log") access()
     else if (table == "auth.log") auth()
+    else if (table ~ /\.(jsonl|logfmt)$/) events()
     else exit 1
 }

@@ -3,8 +3,9 @@
 
 table_rows=$(at_most $((ROWS / 10)) 10000000)
 declare -A TABLE_ROWS=([groupby.csv]=$table_rows [users.csv]=$table_rows [doubles.csv]=$table_rows
-    [lineitem.csv]=$((table_rows * 6 / 10)) [access.log]=$((table_rows / 2)) [auth.log]=$((table_rows * 4 / 10)))
-LONGEST_ROW=200
+    [lineitem.csv]=$((table_rows * 6 / 10)) [access.log]=$((table_rows / 2)) [auth.log]=$((table_rows * 4 / 10))
+    [events.jsonl]=$((table_rows / 5)) [shuffled.jsonl]=$((table_rows / 5)) [events.logfmt]=$((table_rows / 5)))
+LONGEST_ROW=250
 
 # kept NAME COMMAND...: write $work/NAME with the command's output, or copy it from KEEP_DIR.
 kept() {

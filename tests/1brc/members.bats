@@ -174,6 +174,13 @@ END
     rows_are 'x,1' 'n=5\nx\n' -k n=5 -a count
 }
 
+@test "patterns and the whole line go with members" {
+    local text='{"n":junk,"msg":"took 5ms","k":"a"}\n{"n":1,"msg":"took \\u0037ms","k":"a"}\n'
+    rows_are 'a,12' "$text" --in=msg -e '(?<verb>t\w+) (?<ms>\d+)' -k k -a sum:ms
+    rows_are 'a,1' "$text" -k k -w 0~junk
+    rows_are 'a,5,1' "$text" -e 'took (?<ms>\d)' -k k,ms
+}
+
 @test "--describe lists the members, with a command that reads them" {
     printf '%s\n' '{"@t":"a","h":{"ms":1.5},"tags":["x","y"]}' '{"@t":"a\tb","late":2}' >in
     "$BRC" --describe in >out

@@ -151,6 +151,13 @@ script() {
     same "$(grep -c ' -oP into 1brc,' results/patterns.csv)" 6
 }
 
+@test "bench: json, with jq agreeing" {
+    bench json CASES='Lines: grouped$|logfmt|Memory'
+    has_rows json grouped,1brc "filtered in both formats,"{logfmt,"JSON Lines"}
+    same "$(grep -c ',grouped,jq ' results/json.csv)" 1
+    [[ $output != *"wrong output"* && $output != *failed* ]]
+}
+
 @test "bench: logs, with awk and the pipeline agreeing" {
     bench logs
     has_rows logs {"requests and bytes by status","ten busiest paths"}": "{--log,"-t space"},1brc

@@ -63,8 +63,10 @@ REPEAT_COUNTS  equ 0
 REPEAT_DROPPED equ 1
 REPEAT_REFUSED equ 2
 
-; So many names are taken from the first rows of members.
+; So many names are taken from the first rows of members. The other picks' paths follow, and last an
+; empty one.
 MOST_MEMBERS equ 500
+NO_PATH      equ MOST_MEMBERS + MAX_PICKS
 
 ; The notation comes first, so a layout* also serves as one.
 struc layout
@@ -117,7 +119,7 @@ struc layout
     .positions:        resq MAX_PICKS       ; of each pick's field: from 0, or from -1 at the end
     .bindings:         resb (MAX_PICKS + 1) * binding_size
     .shown:            resb MAX_PICKS       ; SHOWN bits, as far as the question asks
-    .members:          resb (MOST_MEMBERS + MAX_PICKS) * cell_size  ; then come the other picks' paths
+    .members:          resb (NO_PATH + 1) * cell_size
 endstruc
 
 extern layout_open      ; (layout*, format_row*)

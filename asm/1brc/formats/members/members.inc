@@ -52,6 +52,7 @@ endstruc
 
 ; provide_members: the provisions that both formats have.
 %macro provide_members 0
+    provide settle, members_settle
     provide review, members_review
     provide names, members_names
     provide split, members_split
@@ -72,6 +73,7 @@ extern members_unescape ; (start, end, destination) -> the size written, which i
 extern members_hex      ; (digits, their count, limit) -> their value, or -1
 extern members_found    ; a byte for each pick: 1 once a row has had its member
 extern members_fill_json, members_fill_logfmt
-extern members_review, members_names, members_split, members_rewrite, members_report, members_misfit
+extern members_settle, members_review, members_names, members_split, members_rewrite
+extern members_report, members_misfit
 
 %endif

@@ -37,6 +37,8 @@ proc members_open
     lea_string rax, ""
     mov     [file + layout.members + cell.text], rax
     mov     qword [file + layout.members + cell.size], 0
+    mov     [file + layout.members + NO_PATH * cell_size + cell.text], rax
+    mov     qword [file + layout.members + NO_PATH * cell_size + cell.size], 0
     cmp     qword [the_plan + plan.figure_count], 0
     jne     .done
     invoke  lookahead_line, file
@@ -45,6 +47,22 @@ proc members_open
     invoke  members_list, file, FIRST_ROWS, &[members_keep]
 .done:
     restore
+    ret
+endproc
+
+; members_settle: give an empty path to the picks that are no members, such as the whole line.
+;   in:    as format.settle
+proc members_settle
+    mov     rcx, [rdi + layout.pick_count]
+.next_pick:
+    dec     rcx
+    js      .done
+    element rax, picks, term, rcx
+    cmp     qword [rax + term.number], WHOLE_LINE
+    jne     .next_pick
+    mov     qword [rdi + layout.positions + rcx * 8], NO_PATH
+    jmp     .next_pick
+.done:
     ret
 endproc
 
@@ -151,6 +169,9 @@ proc members_report
     save    file=rdi, stop=rsi, pick, has_all
     cmp     qword [stop + finding.problem], PROBLEM_MISSING
     jne     .note
+    mov     rax, [stop + finding.pick]
+    cmp     qword [file + layout.positions + rax * 8], NO_PATH
+    je      .note
     invoke  members_explain_missing, file, stop
 .note:
     cmp     byte [the_plan + plan.as_is], 0
@@ -158,14 +179,10 @@ proc members_report
     mov     has_all.d, 1
     mov     pick, [file + layout.pick_count]
 .next_pick:
-    cmp     pick, [file + layout.line_pick]
-    lea     pick, [pick - 1]
-    jne     .is_member
-    test    pick, pick
-    jns     .next_pick
-.is_member:
-    test    pick, pick
+    dec     pick
     js      .done
+    cmp     qword [file + layout.positions + pick * 8], NO_PATH
+    je      .next_pick
     ; Splitting the first rows finds their members too, though they may lie outside --range.
     lea     rax, [members_found]
     cmp     byte [rax + pick], 0

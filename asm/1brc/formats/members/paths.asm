@@ -28,17 +28,12 @@ proc paths_are_plain
     mov     pick, [layout + layout.pick_count]
 .next_pick:
     mov     eax, 1
-    cmp     pick, [layout + layout.line_pick]
-    lea     pick, [pick - 1]
-    jne     .is_member
-    test    pick, pick
-    jns     .next_pick
-.is_member:
-    test    pick, pick
+    dec     pick
     js      .done
     path_of rax, layout, pick
     mov     text, [rax + cell.text]
     mov     left, [rax + cell.size]
+    jrcxz   .next_pick
     cmp     left, MEMBERS_NAME
     ja      .other
     mov     after.d, '.'
@@ -98,8 +93,7 @@ proc paths_fill_pick
     cells_of column, pick
     invoke  paths_clear, state, &[column + cells.texts]
     mov     [state + filling.cells], rsi
-    lea     rax, [pick + 1]
-    cmp     rax, [layout + layout.line_pick]
+    cmp     qword [layout + layout.positions + pick * 8], NO_PATH
     je      .done
     path_of rax, layout, pick
     mov     rsi, [rax + cell.text]

@@ -154,8 +154,7 @@ proc members_pick
     test    size, size
     jnz     .next_pick
 .likely:
-    lea     rax, [left + 1]
-    cmp     rax, [layout + layout.line_pick]
+    cmp     qword [path + cell.size], 0
     je      .next_pick
     save    rdi, rsi, rdx, rcx, layout, left, size
     invoke  members_offer, rdi, rsi, rdx, rcx, left, path
