@@ -19,6 +19,9 @@ setup_file() {
             printf "10.0.0.%d - - [31/Jan/2026:%02d:30:00 +0000] \"GET /page%d%s HTTP/1.1\" %d %d\n",
                 rand() ^ 2 * 200, rand() * 24, rand() ^ 2 * 60, rand() < 0.2 ? "?from=" row : "",
                 pick("200 304 404 500 503"), rand() * 9000 >"access.log"
+            printf "{\"level\":\"%s\",%s\"http\":{\"route\":\"/page%d\"},\"tags\":[\"%s\",\"x\"],\"ms\":%.1f}\n",
+                pick("info warn error"), rand() < 0.7 ? "\"user\":\"u" int(rand() * 500) "\"," : "",
+                rand() * 9, pick("web app api"), rand() * 90 >"app.jsonl"
         }
     }'
     # Pair N becomes N.theirs and N.ours.

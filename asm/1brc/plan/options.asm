@@ -23,8 +23,8 @@ extern plan_take_ragged, plan_take_as_is, plan_take_from
 
 options_begin plan_options, \
     "Usage: 1brc [OPTION]... [FILE]...", LF, \
-    "Group the rows of CSV, TSV, logs or name;value files by a key, and print exact", LF, \
-    "figures for each key. With no FILE, or for -, read standard input.", LF, \
+    "Group the rows of CSV, TSV, JSON Lines, logs or name;value files by a key, and", LF, \
+    "print exact figures for each key. With no FILE, or for -, read standard input.", LF, \
     "Input may be compressed with gzip, zstd, xz, bzip2 or lz4."
 
 option_group "The question (COL is a name, N, -1 for the last, 0 for the line, COL:FROM-TO):"
@@ -71,7 +71,7 @@ option  0, "log", "", plan_take_log, "--from=log: the access logs of Apache and 
 option  0, "ragged", "", plan_take_ragged, "allow rows of any width"
 option  0, "as-is", "", plan_take_as_is, \
         "count a total, a repeated header and other rows in", LF, \
-        "doubt; let the titles of files differ"
+        "doubt; let titles differ, and a member be in no row"
 option  0, "skip-bad", "", plan_take_skip_bad, "skip every unreadable row"
 option  0, "strict", "", plan_take_strict, "accept only the challenge's rows"
 option  0, "range", "START:END", plan_take_range, "read the rows that begin in these bytes"
@@ -92,5 +92,6 @@ option_short_help
 options_end "Examples:", LF, \
     "  1brc measurements.txt", LF, \
     "  1brc -k path -a count --top=10 access.log.gz", LF, \
+    "  1brc -k http.route -a count,p99:ms -w level=error app.jsonl", LF, \
     "  1brc -k endpoint -v ms -a count,p50,p99 --sort=p99 timings.tsv", LF, \
     "  1brc -k date:1-7 -v temp_min,temp_max -a mean -w location=Seattle weather.csv"
