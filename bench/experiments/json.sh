@@ -90,11 +90,12 @@ against_json filtered
 section "Memory for JSON Lines from a pipe" bars seconds peak_mib
 if open_case "the log once and four times"; then
     use_table events.jsonl
-    for times in 1 4; do
+    for copies in 1 4; do
         # shellcheck disable=SC2016 # for the contender's shell
-        own "$(counted "$times" time)" bytes=$((times * $(size_of "$file"))) expected=$((times * TABLE_ROWS[events.jsonl])) \
+        own "$(counted "$copies" time)" bytes=$((copies * $(size_of "$file"))) \
+            expected=$((copies * ${TABLE_ROWS[events.jsonl]})) \
             sh -c 'for _ in $(seq "$1"); do cat "$2"; done | "$3" -k http.route -a count -f csv |
-                awk -F, "{ rows += \$2 } END { print rows }"' sh "$times" "$file" "$bin/1brc"
+                awk -F, "{ rows += \$2 } END { print rows }"' sh "$copies" "$file" "$bin/1brc"
     done
     race
 fi

@@ -112,7 +112,8 @@ END
 
 @test "nesting has a limit, and lines and paths may be long" {
     nest() {
-        printf '{"k":1}\n{"k":1,"v":' && printf "%$1s" '' | tr ' ' [ && printf "%$1s" '' | tr ' ' ] && echo '}'
+        printf '{"k":1}\n{"k":1,"v":' && printf "%$1s" '' | tr ' ' '['
+        printf "%$1s}\n" '' | tr ' ' ']'
     }
     rows_are '1,2' "$(nest 999)\n" -k k
     fails 2 'more than 1000 deep' "$(nest 1000)\n" -k k

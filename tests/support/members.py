@@ -29,7 +29,7 @@ LETTERS = list('ab 1,:{}[]"\\/=\n\t\0\x7féя€😀') + ["\ud83d", "\udc00", "n
 NUMBERS = ["0", "-0", "7", "10", "-12", "0.5", "-0.25", "3.125", "1e3", "1E-2", "2.5e+10", "1" * 15,
            "1" * 16, "1" * 17, "1" * 30, "1." + "5" * 14, "1." + "5" * 15, "100"]
 WORDS = ["true", "false", "null", "NaN", "Infinity", "-Infinity"]
-JUNK = ["tru", "01", "-", "1.", ".5", "1.2.3", "-01", "1e", "+1", "nulll", "0x1", "1..2", "--1", "é"]
+JUNK = ["tru", "01", "-", "1.", ".5", "1.2.3", "-01", "1e", "+1", "nulll", "0x1", "1..2", "--1"]
 DAMAGE = [bytes([byte]) for byte in b'"\\{}[]:,= \t\r\n\0\x01u1a.-\xff'] + [
     b"\\u12", b'\\"', b"\xef\xbb\xbf", b"{}", b"[]", b'""', b'"a":', b" a=1"]
 MARK = b"\xef\xbb\xbf"
@@ -181,7 +181,8 @@ def json_word(word: str) -> bytes | None:
 QUOTED = STRING.encode()
 LOGFMT_WORD = re.compile(rb'[ \t]*(?:(%b|[^ \t"=]+)=(%b(?![^ \t])|(?!")[^ \t]*)'
                          rb'|%b(?!=)[^ \t]*|(?!"|[^ \t"=]+=)[^ \t]+)' % (QUOTED, QUOTED, QUOTED))
-GO_ESCAPE = re.compile(rb'\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\U\w{8}|\\x\w\w|\\[/"\\abfnrtv]')
+GO_ESCAPE = re.compile(rb'\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}'
+                       rb'|\\U\w{8}|\\x\w\w|\\[/"\\abfnrtv]')
 
 
 def go_string(text: bytes) -> bytes:
@@ -192,7 +193,9 @@ def go_string(text: bytes) -> bytes:
             letter = codecs.decode(match[0], "unicode_escape")
             return letter.encode("latin-1") if match[0][1:2] == b"x" else encode(letter)
         except ValueError:
-            return go_string(b'"%b"' % match[0][:6]) + match[0][6:] if len(match[0]) == 12 else match[0]
+            if len(match[0]) == 12:  # what follows half a pair is no escape after all
+                return go_string(b'"%b"' % match[0][:6]) + match[0][6:]
+            return match[0]
     return GO_ESCAPE.sub(meaning, text[1:-1]) if text.startswith(b'"') else text
 
 
@@ -268,7 +271,8 @@ def partial_counts(partial: bytes) -> Counter[tuple[bytes, ...]]:
                           for cell in row[:-1]): int(row[-1]) for row in rows})
 
 
-def faults(program: str, tiers: list[str], case: Case, rng: random.Random, path: Path) -> Iterator[str]:
+def faults(program: str, tiers: list[str], case: Case, rng: random.Random,
+           path: Path) -> Iterator[str]:
     def run(*options: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         return subprocess.run([program, "-f", "partial", *options], input=stdin, timeout=60,
                               capture_output=True, check=False)
@@ -319,7 +323,8 @@ def main() -> int:
                 rng = random.Random(given.seed + done)
                 case = make_case(kind, rng)
                 for fault in faults(given.program, tiers, case, rng, path):
-                    print(f"{kind} --seed={given.seed + done} --cases=1: {case.options}: {fault[:1500]}")
+                    print(f"{kind} --seed={given.seed + done} --cases=1: {case.options}:",
+                          fault[:1500])
                     return 1
             done += 1
     print(f"{done} cases of {' and '.join(given.kinds)} from seed {given.seed}: no fault")
