@@ -8,7 +8,8 @@ Usage: patterns.py [--cases=N | --seconds=N] [--seed=N] KIND...
   letters  (?i) in many scripts
   damage   mutated patterns: each is refused with its place, or means what it does to Python
 
-Half of the cases first spend the backtracker's credit, so that the linear matcher takes them.
+Half of the cases first spend the backtracker's credit, so that the linear matcher takes them, and
+from their second block of rows on, the automaton.
 """
 
 import argparse
@@ -108,7 +109,7 @@ def make_texts(rng, letters, strays=()):
     pool = [letter.encode() for letter in letters] * 3 + list(strays)
     sizes = [0, 1, 2, 3, 5, 8, 8, 12, 20] * 4 + [70, 140]
     return [b"".join(rng.choice(pool) * rng.choice([1, 1, 1, 1, 2, 5])
-                     for _ in range(rng.choice(sizes))) for _ in range(rng.choice([40, 40, 300]))]
+                     for _ in range(rng.choice(sizes))) for _ in range(rng.choice([40, 40, 600]))]
 
 
 def characters(text):
@@ -170,8 +171,8 @@ def run(rng, texts, *question):
 
 def compare(rng, pattern, texts, groups, expected):
     if rng.random() < 0.5:
-        flag = "(?i)" if pattern.startswith("(?i)") else ""
-        pattern = f"{flag}{SPENDTHRIFT}(?:{pattern.removeprefix(flag)})"
+        flag, anchor, rest = re.fullmatch(r"(?s)(\(\?i\)|)(\^?)(.*)", pattern).groups()
+        pattern = flag + anchor + SPENDTHRIFT + (rest if anchor else f"(?:{rest})")
     if rng.random() < 0.2 and '"' not in pattern:
         done, actual = run(rng, texts, "-k", "n", "-w", f't=~"{pattern}"')
         expected = {number: [] for number in expected}
@@ -190,6 +191,7 @@ def make_case(rng):
     alphabet = "aabbAkSs1 _-.]\n\t" + ("" if ignores_case else "é©жß€😀")
     letters = rng.sample(alphabet, rng.randint(2, 5))
     pattern = Writer(rng, letters).choice(rng.randint(0, 3))[0]
+    pattern = rng.choice(["{}"] * 5 + ["^(?:{})", "^(?:{})$"]).format(pattern)
     strays = STRAY_BYTES if rng.random() < 0.3 else []
     return "(?i)" * ignores_case + pattern, make_texts(rng, [*letters, rng.choice("xK€")], strays)
 

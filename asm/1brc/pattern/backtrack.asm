@@ -7,9 +7,10 @@
 %include "include/macros.inc"
 %include "1brc/pattern/program.inc"
 
-SPARE_BYTES equ 16                      ; a text has credit for so many more
+SPARE_BYTES  equ 16                     ; a text has credit for so many more
+FAIR_STEPS   equ 2                      ; for each byte; beyond them, an automaton would pay
 STRETCH_BITS equ 4                      ; a run pays one step for 2 to this power bytes
-CONTINUES   equ -64                     ; as signed bytes, those that continue a character are less
+CONTINUES    equ -64                    ; as signed bytes, those that continue a character are less
 
 ; What is left to try.
 struc choice
@@ -47,11 +48,13 @@ constant backtrack_handlers, 4
     add     rsi, cursor
     cmp     rsi, limit
     cmova   rsi, limit
-    mov     rdx, [now + instruction.value]
-    invoke  [the_seekers + seekers.set_first], cursor, rsi, &[rdx + class.stops]
+    invoke  [the_seekers + seekers.set_first], cursor, rsi, [now + instruction.stops]
     cmp     byte [rax], 0
     jns     %%measured
-    invoke  class_extend, [now + instruction.value], rax, rsi
+    mov     ecx, [now + instruction.most]
+    add     rcx, cursor
+    sub     rcx, rax
+    invoke  class_extend, [now + instruction.value], rax, limit, rcx
 %%measured:
     mov     rcx, rax
     sub     rcx, cursor
@@ -75,8 +78,7 @@ constant backtrack_handlers, 4
 %endmacro
 
 ; pattern_match: find the first match in a text, and fill in matcher.groups.
-;   in:    rdi = matcher*; rsi = pattern*; rdx = the text; rcx = its size; r8 = the offset before
-;          which it has no needle
+;   in:    rdi = matcher*; rsi = pattern*; rdx = the text; rcx = its size; r8 = its place, or 0
 ;   out:   eax = 1 if there is one, else 0
 ;   fails: with a message, without memory
 ;   reads: SEEK_PADDING on both sides of the text
@@ -90,12 +92,16 @@ proc pattern_match
     mov     [self + matcher.pattern], rsi
     lea     credit, [rcx + SPARE_BYTES]
     imul    credit, [rsi + pattern.allowance]
+    imul    rax, rcx, -FAIR_STEPS
+    add     rax, credit
+    add     [self + matcher.excess], rax
     mov     now, [rsi + pattern.program]
     cmp     byte [rsi + pattern.has_optional], 0
     jne     .clear_groups
 .cleared:
     cmp     byte [rsi + pattern.is_anchored], 0
     jne     .attempt
+    and     r8d, SURE_MATCH - 1
     add     cursor, r8
     cmp     byte [rsi + pattern.has_lead], 0
     je      .seek_start
@@ -156,6 +162,7 @@ proc pattern_match
 
 .match:
     mov     [self + matcher.groups + span.end], cursor
+    sub     [self + matcher.excess], credit
     mov     eax, 1
     restore
     ret
@@ -340,6 +347,7 @@ proc pattern_match
     cmp     byte [now + instruction.may_end], 0
     jne     .attempt
 .no_match:
+    sub     [self + matcher.excess], credit
     xor     eax, eax
     restore
     ret

@@ -6,9 +6,8 @@
 
 LONGEST_SEQUENCE equ 4
 
-section .rodata
-align 8, db 0
-character_words: dq 0x03ff_0000_0000_0000, 0x07ff_fffe_87ff_fffe, 0, 0 ; 0-9; A-Z, _ and a-z
+constant character_words, 8
+    dq      0x03ff_0000_0000_0000, 0x07ff_fffe_87ff_fffe, 0, 0 ; 0-9; A-Z, _ and a-z
 
 ; character_read: read one character.
 ;   in:    rdi = text; rsi = its end, which is later
@@ -111,15 +110,17 @@ proc class_has
 endproc
 
 ; class_extend: pass the members of a class, one character at a time.
-;   in:    rdi = class*; rsi = text; rdx = its end
+;   in:    rdi = class*; rsi = text; rdx = its end; rcx = the most to pass
 ;   out:   rax = the first other character, or the end
 proc class_extend
-    save    self=rdi, cursor, limit=rdx
+    save    self=rdi, cursor, limit=rdx, left=rcx
     mov     rdx, rsi
 .next_character:
     mov     cursor, rdx
     cmp     cursor, limit
     je      .done
+    dec     left
+    js      .done
     invoke  character_read, cursor, limit
     invoke  class_has, self, eax
     jc      .next_character

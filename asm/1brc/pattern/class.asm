@@ -220,7 +220,9 @@ proc class_finish
 .has_ascii:
     movdqu  [rax + class.firsts + ASCII_SIZE], others
     movdqu  [rax + class.stops + ASCII_SIZE], others
+    movdqu  [rax + class.pauses + ASCII_SIZE], others
     pxor    others, members
+    movdqu  [rax + class.pauses], others
     movdqu  [rax + class.firsts], members
     movdqu  [rax + class.stops], others
 

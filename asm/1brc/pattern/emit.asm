@@ -217,56 +217,56 @@ proc emit_group
     jmp     emit_instruction
 endproc
 
-; emit_run: write a repeat of a class as a run, if that can count it in bytes.
+; emit_run: write a repeat of a class as a run.
 ;   in:    rdi = node*
-;   out:   eax = 1 if it could, else 0
 proc emit_run
-    alias   self,  r8
-    alias   least, r9
+    alias   self,    r8
+    alias   least,   r9
+    alias   most,    r10
+    alias   members, rsi                ; class*
     mov     self, rdi
     mov     least.d, [self + node.least]
-    mov     rax, [self + node.child]
-    cmp     byte [rax + node.op], OP_CLASS
-    jne     .no_run
-    cmp     dword [self + node.most], 1
-    jbe     .no_run
-    mov     rsi, [rax + node.value]
-    cmp     byte [rsi + class.is_wide], 0
+    mov     most.d, [self + node.most]
+    mov     members, [self + node.child]
+    mov     members, [members + node.value]
+    cmp     byte [members + class.is_wide], 0
     je      .write
-    cmp     dword [self + node.most], UNBOUNDED
-    jne     .no_run
 
-    ; A run ends between characters, so one that has a byte has a character.
+    ; Its least is counted in bytes. It ends between characters, so one byte means one character.
 .next_character:
     cmp     least.d, 1
     jbe     .write
-    invoke  emit_instruction, OP_CLASS, rsi, 0
+    invoke  emit_instruction, OP_CLASS, members, 0
     dec     least.d
+    cmp     most.d, UNBOUNDED
+    je      .next_character
+    dec     most.d
     jmp     .next_character
 .write:
     movzx   edi, byte [self + node.is_lazy]
-    invoke  emit_instruction, &[rdi + OP_GREEDY], rsi, 0
+    invoke  emit_instruction, &[rdi + OP_GREEDY], members, 0
     mov     [rax + instruction.least], least.d
-    mov     ecx, [self + node.most]
-    mov     [rax + instruction.most], ecx
-    mov     eax, 1
-    ret
-
-.no_run:
-    xor     eax, eax
+    mov     [rax + instruction.most], most.d
+    lea     rcx, [members + class.stops]
+    lea     rdx, [members + class.pauses]
+    cmp     most.d, UNBOUNDED
+    cmovne  rcx, rdx
+    mov     [rax + instruction.stops], rcx
     ret
 endproc
 
 ; emit_repeat: write a copy of the body for each round. Without a bound, the last is a loop.
 ;   in:    rdi = node*
 proc emit_repeat
-    save    self=rdi, round, exits, top
     cmp     byte [emit_is_fast], 0
     je      .copy
-    call    emit_run
-    test    eax, eax
-    jnz     .done
+    cmp     dword [rdi + node.most], 1
+    jbe     .copy
+    mov     rax, [rdi + node.child]
+    cmp     byte [rax + node.op], OP_CLASS
+    je      emit_run
 .copy:
+    save    self=rdi, round, exits, top
     inc     qword [emit_optional]
     xor     exits.d, exits.d
     xor     round.d, round.d
@@ -295,7 +295,6 @@ proc emit_repeat
 .leave:
     dec     qword [emit_optional]
     invoke  emit_label, exits
-.done:
     restore
     ret
 

@@ -137,19 +137,8 @@ proc lockstep_match
     mov     rdx, [current + way.now]
     cmp     byte [rdx + instruction.op], OP_MATCH
     je      .matched
-    test    character.d, character.d
-    js      .advance
-    cmp     byte [rdx + instruction.op], OP_CLASS
-    je      .class
-    movzx   eax, byte [rdx + instruction.folds]
-    or      eax, character.d
-    cmp     eax, [rdx + instruction.value]
-    je      .takes
-    jmp     .advance
-.class:
-    invoke  class_has, [rdx + instruction.value], character.d
+    invoke  lockstep_takes, rdx, character.d
     jnc     .advance
-.takes:
     invoke  lockstep_follow, rsp, current, &[rdx + instruction_size]
 .advance:
     add     current, [rsp + lockstep.way_bytes]
@@ -183,6 +172,81 @@ proc lockstep_match
     ja      .next_group
     mov     [owner + matcher.groups + span.end], place
     jmp     .stepped
+endproc
+
+; lockstep_takes: tell whether an instruction takes a character.
+;   in:    rdi = instruction*; esi = the character, or -1 at the end
+;   out:   CF, set if so
+;   keeps: all but rax, rdi and r11
+proc lockstep_takes
+    test    esi, esi
+    js      .done
+    cmp     byte [rdi + instruction.op], OP_CLASS
+    je      .class
+    movzx   eax, byte [rdi + instruction.folds]
+    or      eax, esi
+    sub     eax, [rdi + instruction.value]
+    cmp     eax, 1
+.done:
+    ret
+
+.class:
+    mov     rdi, [rdi + instruction.value]
+    jmp     class_has
+endproc
+
+; lockstep_advance: take some ways, and one that starts anew, past a character. Here a way is only
+; a bit, for the instruction after the last that took one.
+;   in:    rdi = matcher*, with its text and its pattern; rsi = the place; rdx = the ways;
+;          rcx = cleared bits, for those after it
+;   out:   eax = -1 if a way matches at the place; else 1 if any goes on, or 0
+;   fails: with a message, without memory
+proc lockstep_advance
+    save    owner=rdi, place=rsi, before=rdx, after=rcx, index, program
+    frame   lockstep_size
+    invoke  lockstep_open, rsp, owner
+    mov     [rsp + lockstep.place], place
+    mov     rax, [owner + matcher.pattern]
+    mov     program, [rax + pattern.plain_program]
+    mov     index, [rax + pattern.plain_count]
+.previous_bit:
+    dec     index
+    jz      .follow
+    is_member before, index.d
+    jnc     .previous_bit
+.follow:
+    imul    rdx, index, instruction_size
+    invoke  lockstep_follow, rsp, [rsp + lockstep.first], &[program + rdx]
+    test    index, index
+    jnz     .previous_bit
+
+    mov     eax, -1
+    cmp     place, [owner + matcher.limit]
+    je      .has_character
+    invoke  character_read, place, [owner + matcher.limit]
+.has_character:
+    mov     esi, eax
+    mov     r8, [rsp + lockstep.new]
+    jmp     .check_end
+.next_way:
+    mov     rdi, [r8 + way.now]
+    add     r8, [rsp + lockstep.way_bytes]
+    mov     edx, [rdi + instruction.number]
+    mov     eax, -1
+    cmp     byte [rdi + instruction.op], OP_MATCH
+    je      .done
+    call    lockstep_takes
+    jnc     .check_end
+    inc     edx
+    bts     [after], edx
+    mov     index.d, 1
+.check_end:
+    cmp     r8, [rsp + lockstep.new_end]
+    jb      .next_way
+    mov     eax, index.d
+.done:
+    restore
+    ret
 endproc
 
 ; lockstep_follow: add the ways that lead on from an instruction without a character.

@@ -4,7 +4,7 @@
 ;                                  └► a program of single characters ───────────► lockstep
 ;
 ; Both programs find the same match. The first is fast, and gives up on a text once it has taken
-; too many steps for that text's size. The second is linear.
+; too many steps for that text's size. The second is linear, and an automaton can be made of it.
 
 %ifndef PATTERN_INC
 %define PATTERN_INC
@@ -42,6 +42,10 @@ struc pattern
     .names:         resb (PATTERN_MAX_GROUPS + 1) * span_size ; of each group, or 0
 endstruc
 
+; A text's place is an offset before which it has no needle, or no match starts; or NO_NEEDLE.
+; This is added where it is known to match.
+SURE_MATCH equ 1 << 30
+
 BACKTRACK_ROOM equ 256 * KIB
 
 ; What one thread matches with, for any pattern.
@@ -50,6 +54,8 @@ struc matcher
     .limit:      resq 1
     .pattern:    resq 1
     .room:       resq 1                 ; for lockstep, once that has run
+    .records:    resq 1                 ; see sift.asm
+    .excess:     resq 1                 ; the steps of backtracking, less a fair share for the bytes
     .places:     resd TEXTS_AT_MOST     ; for each text that was sifted
     .candidates: resb TEXTS_AT_MOST + 8 ; the numbers of those that may match
     ; The whole match, and then each group: both ends are 0 for one that took no part.

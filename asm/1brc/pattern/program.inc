@@ -27,6 +27,7 @@ endstruc
 struc class
     .firsts:     resb BYTE_SET_SIZE     ; the bytes that a member may have
     .stops:      resb BYTE_SET_SIZE     ; those that another character may have
+    .pauses:     resb BYTE_SET_SIZE     ; the stops and all beyond ASCII: up to one, bytes are characters
     .ranges:     resq 1                 ; for characters beyond ASCII, in no order
     .ranges_end: resq 1
     .is_negated: resq 1                 ; 1 if the members are those outside the ranges
@@ -42,7 +43,7 @@ GOES_TARGET equ 2
     %1 CHARACTER, literal, 0            ; .value; fast programs have a literal in its place
     %1 CLASS, class, 0                  ; .value is the class*
     %1 LITERAL, literal, 0
-    %1 GREEDY, greedy, 0                ; a run: from .least to .most bytes of a class
+    %1 GREEDY, greedy, 0                ; a run: from .least bytes to .most characters of a class
     %1 LAZY, lazy, 0
     %1 WHOLE_RUN, whole_run, 0          ; one that gains nothing by being shorter
     %1 MATCH, match, 0
@@ -82,7 +83,8 @@ struc instruction
     .value:      resq 1
     .least:      resd 1
     .most:       resd 1
-    .seek:       resq 1                 ; of a run: the kernel that finds where it may end
+    .stops:      resq 1                 ; of a run: a set of its class
+    .seek:       resq 1                 ; the kernel that finds where it may end
     .sought:     resq 1                 ; that one's set or needle*
     .length:     resq 1                 ; the bytes of that, or of a literal
     .number:     resd 1                 ; in its program
@@ -108,11 +110,12 @@ struc seekers
 endstruc
 extern the_seekers
 
+extern character_words      ; the set of \w
 extern character_read       ; (text, its end, which is later) -> eax = the character, rdx = after it
 extern character_is_cut     ; (matcher*, a place) -> CF if it lies within a character
 extern character_is_edge    ; (matcher*, a place) -> eax = 1 if \b holds there, else 0
 extern class_has            ; (class*, character) -> CF if it is a member
-extern class_extend         ; (class*, text, its end) -> the end of its members there
+extern class_extend         ; (class*, text, its end, the most to pass) -> the end of its members there
 
 extern study_program        ; (pattern*, the end of its fast program)
 extern needles_choose       ; (pattern*, the same)
@@ -120,5 +123,8 @@ extern needles_probe        ; (a literal's instruction*): fill in its needle
 extern backtrack_handlers   ; for each operation, `offsets`
 extern lockstep_reserve     ; (pattern*) -> the states that it keeps
 extern lockstep_match       ; (matcher*) -> as pattern_match, from the start of the whole match on
+extern lockstep_advance     ; one character, from a set of ways to another
+extern automaton_open       ; (pattern*) -> an automaton, or 0 without memory
+extern automaton_run        ; (matcher*, that) -> the place of the matcher's text, for matcher.places
 
 %endif

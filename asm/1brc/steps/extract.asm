@@ -33,12 +33,13 @@ proc extract_sift
     jmp     pattern_sift
 endproc
 
-; match_candidate PATTERN: match candidate `left` of `column`, whose row becomes `index`.
-%macro match_candidate 1
+; take_candidate: make `index` the row of candidate `left`, and place the arguments of
+; pattern_match for its cell in `column`, but for the pattern.
+%macro take_candidate 0
     mov     rdi, [self + worker.matcher]
     movzx   index.d, byte [rdi + matcher.candidates + left]
     text_of rdx, rcx, column, index
-    invoke  pattern_match, rdi, %1, rdx, rcx, dword [rdi + matcher.places + index * 4]
+    mov     r8d, [rdi + matcher.places + index * 4]
 %endmacro
 
 ; extract_run: fill the picks of a pattern's groups, and flag the rows that have no match.
@@ -56,7 +57,8 @@ proc extract_run
 .next_candidate:
     dec     left
     js      .done
-    match_candidate [asked + extraction.pattern]
+    take_candidate
+    invoke  pattern_match, rdi, [asked + extraction.pattern]
     test    eax, eax
     jz      .next_candidate
     mov     byte [self + worker.dropped + index], 0
@@ -97,7 +99,11 @@ proc extract_misses
 .next_candidate:
     dec     left
     js      .done
-    match_candidate wanted
+    take_candidate
+    mov     byte [misses + index], 0
+    test    r8d, SURE_MATCH
+    jnz     .next_candidate
+    invoke  pattern_match, rdi, wanted
     dec     eax
     mov     [misses + index], al
     jmp     .next_candidate
