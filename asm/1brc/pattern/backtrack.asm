@@ -48,7 +48,7 @@ constant backtrack_handlers, 4
     add     rsi, cursor
     cmp     rsi, limit
     cmova   rsi, limit
-    invoke  [the_seekers + seekers.set_first], cursor, rsi, [now + instruction.stops]
+    invoke  [now + instruction.measure], cursor, rsi, [now + instruction.stops]
     cmp     byte [rax], 0
     jns     %%measured
     mov     ecx, [now + instruction.most]

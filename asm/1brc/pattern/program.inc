@@ -83,7 +83,8 @@ struc instruction
     .value:      resq 1
     .least:      resd 1
     .most:       resd 1
-    .stops:      resq 1                 ; of a run: a set of its class
+    .measure:    resq 1                 ; of a run: the kernel that finds its longest end,
+    .stops:      resq 1                 ; and that one's set
     .seek:       resq 1                 ; the kernel that finds where it may end
     .sought:     resq 1                 ; that one's set or needle*
     .length:     resq 1                 ; the bytes of that, or of a literal

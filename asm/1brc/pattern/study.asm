@@ -160,13 +160,26 @@ proc study_spread
     ret
 endproc
 
-; study_run: choose how a run finds its end.
+; study_run: choose how a run finds its ends.
 ;   in:    rdi = instruction*
 proc study_run
     alias   self,   rsi
     alias   sequel, rax
     alias   kernel, rdx                 ; the one that searches forwards
     mov     self, rdi
+
+    ; A run of blanks or signs is mostly one byte long. A loop over bytes then lets the processor
+    ; guess its end, where a vector's answer would be waited for.
+    mov     rcx, [self + instruction.value]
+    mov     rax, [character_words]
+    mov     rdx, [character_words + 8]
+    and     rax, [rcx + class.firsts]
+    and     rdx, [rcx + class.firsts + 8]
+    or      rax, rdx
+    lea     rax, [seek_set_first_sse2]
+    cmovnz  rax, [the_seekers + seekers.set_first]
+    mov     [self + instruction.measure], rax
+
     invoke  study_pass_marks, &[self + instruction_size]
     mov     ecx, [self + instruction.least]
     cmp     ecx, [self + instruction.most]
