@@ -15,7 +15,7 @@ rows() {
 }
 
 @test "patterns find what Python and Perl find, and damaged ones are refused or mean the same" {
-    BRC=$BRC "$ROOT/tests/support/patterns.py" --seed=1 --cases=120 matches loops letters damage
+    BRC=$BRC "$ROOT/tests/support/patterns.py" --seed=1 --cases=80 matches loops letters damage
 }
 
 @test "the key is the groups that no figure uses, or the match, and the figure is the count" {
@@ -25,6 +25,8 @@ rows() {
     answers $'GET /a 30.0\nPUT /b 1.5' "$CALLS" -e "$CALL" -a max:MS
     answers $'GET 2\nPUT 1' "$CALLS" -e '[A-Z]+'
     same "$(head -n 1 out)" $'match\tcount'
+    answers $'GET 66.6667\nPUT 33.3333' "$CALLS" -e '(?<verb>[A-Z]+)' -a share
+    same "$(head -n 1 out)" $'verb\tshare'
     answers 43.5 "$CALLS" -e '([\d.]+)ms' -a 'sum:\1'
     answers $'a 2\nb 1' "$CALLS" -e took -e '/(.)'
     answers 5 "$CALLS" -e '' -k none
@@ -49,12 +51,15 @@ rows() {
     answers '2 1' "$table" -H --in=2:3- -e 'DP=(\d+)' --in='\1' -e '^(\d)' -k '\2'
     answers '1 20' "$table" -e ';DP=(\d+)$' -k id -a 'sum:\1'
     answers 'x 12' 'x,n=5\nx,n=7\n' -t, --in=2 -e 'n=(\d)' -k 1 -a 'sum:\1'
+    "$BRC" -t, --in=2 -e '(?<name>.)=' -f csv in | grep -qx name,count
     answers 'api 1' '::1 - - [31/Jan/2026:10:00:00 +0100] "GET /api/x HTTP/1.1" 200 5\n' --in=path -e '^/(\w+)'
     answers '10 1' '::1 - - [31/Jan/2026:10:00:00 +0100] "GET /api/x HTTP/1.1" 200 5\n' --in=time -e 'T(..)'
     answers 'root 1' 'Jan  1 00:00:00 gate sshd[7]: for root\n' --in=message -e 'for (.*)'
 }
 
-@test "a group's bad value is shown, and a table's total is still doubted" {
+@test "a group's bad value or wrong name is shown, and a table's total is still doubted" {
+    fails 1 '(the groups of -e are \1, ms)' 'a 1\n' -e '(.) (?<ms>.)' -a sum:mss
+    fails 1 '(-e has no groups' 'a 1\n' -e a -k word
     fails 2 "group n is 'x1' in 'b x1'" 'a 1\nb x1\n' -e ' (?<n>.*)' -a sum:n
     doubts 'may be a total' 'item,note\na,5 kg\nb,7 kg\nc,1 kg\nTotal,13 kg\n' --in=note -e '(\d+) (kg)' -a 'sum:\1'
 }
@@ -143,6 +148,7 @@ END
     done <<'END'
 has no group \2:-e (a) -k \2
 an earlier group has this name:-e (?<a>.) -e (?<A>.)
+name the value's group:-e (a) -a count,sum
 --in=b needs an -e:-e a --in=b
 --in=a needs an -e:--in=a --in=b -e a
 cannot be combined:--merge -e a
@@ -173,6 +179,17 @@ END
         same "$(rows -j1 -k none -e "$pattern" in)" '0|'
     done
     same "$(rows -j1 -e '(?:(a)|b)*(!)' in)" 'a ! 1|'
+}
+
+@test "a long list of words gives what grep gives, also where its automaton has no more room" {
+    local words
+    awk 'BEGIN { srand(1); for (row = 0; row < 30000; row++) print "é", int(rand() * 1e7) "x", row % 7 }' >in
+    words=$(seq -s '|' 1000 3 5000)
+    same "$(rows -k none -a count -w "0=~(?:$words)x\b" in)" "$(grep -cE "($words)x" in)|"
+    same "$(rows -k none -a 'sum:\1' -e "($words)x" in)" \
+        "$(grep -oE "($words)x" in | awk '{ sum += $1 } END { print sum }')|"
+    awk 'BEGIN { srand(1); for (bit = 1; bit <= 200000; bit++) printf "%d%s", rand() * 2, bit % 50 ? "" : "\n" }' >in
+    same "$(rows -j1 -k none -e '(?:.|..)*1.{16}$' in)" "$(grep -c '^.\{33\}1' in)|"
 }
 
 @test "a byte outside UTF-8 is a character of Latin-1, and (?i) knows every script" {

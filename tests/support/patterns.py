@@ -169,6 +169,11 @@ def run(rng, texts, *question):
                                 for field in fields] for number, *fields in rows}
 
 
+def extract(rng, texts, pattern, groups):
+    keys = ",".join(f"\\{group}" for group in range(groups + 1))
+    return run(rng, texts, "-k", f"n,{keys}", "--in=t", "-e", pattern)
+
+
 def compare(rng, pattern, texts, groups, expected):
     if rng.random() < 0.5:
         flag, anchor, rest = re.fullmatch(r"(?s)(\(\?i\)|)(\^?)(.*)", pattern).groups()
@@ -177,8 +182,7 @@ def compare(rng, pattern, texts, groups, expected):
         done, actual = run(rng, texts, "-k", "n", "-w", f't=~"{pattern}"')
         expected = {number: [] for number in expected}
     else:
-        keys = ",".join(f"\\{group}" for group in range(groups + 1))
-        done, actual = run(rng, texts, "-k", f"n,{keys}", "--in=t", "-e", pattern)
+        done, actual = extract(rng, texts, pattern, groups)
     assert done.returncode == 0, f"{done.args}: status {done.returncode}: {done.stderr}"
     for number, text in sorted(enumerate(texts), key=lambda pair: len(pair[1])):
         assert actual.get(number) == expected.get(number), \
@@ -202,9 +206,12 @@ def check_matches(rng):
 
 
 def check_loops(rng):
-    pattern = Writer(rng, "ab", plain=True, loops=True).choice(3)[0].replace("{0}", "?")
+    writer = Writer(rng, "ab", plain=True, loops=True)
+    pattern = writer.choice(3)[0].replace("{0}", "?")
     texts = [text[:10] for text in make_texts(rng, "abc")]
     compare(rng, pattern, texts, *by_perl(pattern, texts))
+    # The groups must at least be the same by every matcher.
+    compare(rng, pattern, texts, writer.groups, extract(rng, texts, pattern, writer.groups)[1])
 
 
 def check_letters(rng):
@@ -221,7 +228,7 @@ def check_damage(rng):
         place = rng.randint(0, len(pattern))
         insert = rng.choice(["", "", *"()[]{}|*+?\\^$-,:<>=!Px0129 ", "(?", "{,", "[^", "[:"])
         pattern = pattern[:place] + insert + pattern[place + rng.randrange(2):]
-    done, _ = run(rng, texts, "-k", "n", "--in=t", "-e", pattern)
+    done, _ = extract(rng, texts, pattern, 0)
     if done.returncode:
         place = re.search(rb"at character (\d+) of the pattern:\n", done.stderr)
         assert done.returncode == 1 and place and int(place[1]) <= len(pattern) + 1, \

@@ -10,6 +10,7 @@
 %include "runtime/text.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/formula.inc"
+%include "1brc/plan/groups.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/row/advice.inc"
 %include "1brc/row/bad_row.inc"
@@ -183,6 +184,8 @@ proc columns_find
     ; A key and a value are not both in a row of one field: the delimiter is the likely fault.
     cmp     qword [the_plan + plan.number_count], 0
     je      .refuse
+    cmp     qword [the_plan + plan.extraction_count], 0
+    jne     .refuse
     mov     rax, [state + search.file]
     cmp     qword [rax + layout.delimiter], DELIMITER_NONE
     jne     .refuse
@@ -322,6 +325,8 @@ proc columns_refuse
     mov     rsi, rax
     test    rax, rax
     jnz     .advise
+    cmp     qword [the_plan + plan.extraction_count], 0
+    jne     .list_groups
     invoke  columns_are_title, file
     lea_string rsi, " (", ONE_COLUMN_ADVICE, ")"
     je      .advise
@@ -342,6 +347,9 @@ proc columns_refuse
     lea_string rsi, " (if this line is a title, --skip=%u drops it)"
 .advise:
     invoke  format_print, message, rsi, [file + layout.first_line]
+    jmp     .end
+.list_groups:
+    invoke  groups_advise, message
 .end:
     call    error_end
     call    error_exit

@@ -24,7 +24,8 @@ proc columns_take_titles
     mov     [rsp + heading.has_names], has_names.b
 
     invoke  plan_complete_by, rsp, &[file + layout.positions]
-    test    has_names.d, has_names.d
+    call    titles_are_groups
+    or      eax, has_names.d
     jz      .done
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
@@ -39,6 +40,22 @@ proc columns_take_titles
 .done:
     invoke  heading_release, rsp
     restore
+    ret
+endproc
+
+; titles_are_groups: tell whether all key columns are groups of -e, which need no header for a title.
+;   out:   eax = 1 or 0
+proc titles_are_groups
+    mov     rcx, [the_plan + plan.key_count]
+    mov     eax, 1
+.next_key:
+    dec     rcx
+    js      .done
+    element rdx, keys, term, rcx
+    cmp     qword [rdx + term.group], 0
+    jne     .next_key
+    xor     eax, eax
+.done:
     ret
 endproc
 

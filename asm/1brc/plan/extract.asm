@@ -88,6 +88,9 @@ proc groups_settle
     invoke  interpret_visit, &[interpret_no_heading], &[groups_find]
     cmp     byte [question_chose_keys], 0
     jne     .has_keys
+    call    interpret_lacks_value
+    test    rax, rax
+    jnz     .no_value
     call    extract_choose_keys
 .has_keys:
     mov     rax, [extract_count]
@@ -102,6 +105,11 @@ proc groups_settle
     jmp     items_take_list
 .done:
     ret
+
+.no_value:
+    lea_string rdi, "-a %Q: with -e, name the value's group or column, as in -a '%Q:\1'"
+    invoke  error_usage, rdi, [rax + item.name], [rax + item.name_size], [rax + item.name], \
+            [rax + item.name_size]
 endproc
 
 ; extract_compile: compile the next pattern.

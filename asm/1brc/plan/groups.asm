@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
+%include "runtime/format.inc"
 %include "runtime/number.inc"
 %include "1brc/pattern/pattern.inc"
 %include "1brc/plan/groups.inc"
@@ -140,4 +141,37 @@ proc groups_title
 .spelled:
     lea     rax, [groups_spelling]
     ret
+endproc
+
+; groups_advise: list the groups, for one whose name may be misspelled.
+;   in:    rdi = output*
+proc groups_advise
+    save    sink=rdi, index, group, limit, template
+    lea_string template, " (the groups of -e are %Q"
+    xor     index.d, index.d
+.next_pattern:
+    element rax, extractions, extraction, index
+    inc     index
+    imul    group, index, 1 << GROUP_BITS
+    mov     rax, [rax + extraction.pattern]
+    mov     limit, [rax + pattern.group_count]
+    add     limit, group
+    jmp     .check_groups
+.next_group:
+    inc     group
+    invoke  groups_title, group
+    invoke  format_print, sink, template, rax, rdx
+    lea_string template, ", %Q"
+.check_groups:
+    cmp     group, limit
+    jb      .next_group
+    cmp     index, [groups_compiled]
+    jb      .next_pattern
+    lea_string rsi, ")"
+    lea_string rax, " (-e has no groups; \0 is its match)"
+    cmp     byte [template], ','
+    cmovne  rsi, rax
+    mov     rdi, sink
+    restore
+    jmp     format_print
 endproc

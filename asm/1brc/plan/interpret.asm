@@ -131,32 +131,42 @@ proc interpret_visit_array
     ret
 endproc
 
+; interpret_lacks_value: tell whether an item of -a needs a value column, and -v gives none.
+;   out:   rax = the first such item*, or 0
+proc interpret_lacks_value
+    lea     rax, [items_typed - item_size]
+    mov     rdx, [items_count]
+    cmp     qword [question_values + value_argument.term + term.name], 0
+    jne     .none
+.next_item:
+    add     rax, item_size
+    dec     rdx
+    js      .none
+    cmp     qword [rax + item.term + term.name], 0
+    jne     .next_item
+    is_about_rows [rax + item.aggregate]
+    jc      .next_item
+    ret
+
+.none:
+    xor     eax, eax
+    ret
+endproc
+
 ; plan_names_one_column: tell whether a row of one field can answer the question.
 ;   out: eax = 1 or 0
 proc plan_names_one_column
     ; The default value column is the second, unless there is no key.
-    mov     eax, 1
     cmp     qword [the_plan + plan.key_count], 0
     je      .typed
-    cmp     qword [question_values + value_argument.term + term.name], 0
-    jne     .typed
-    mov     rcx, [items_count]
-    lea     rdx, [items_typed]
-    test    ecx, ecx
+    mov     rax, [question_values + value_argument.term + term.name]
+    or      rax, [items_count]
     jz      .no
-.next_item:
-    cmp     qword [rdx + item.term + term.name], 0
-    jne     .advance
-    push    rcx
-    is_about_rows [rdx + item.aggregate]
-    pop     rcx
-    jnc     .no
-.advance:
-    add     rdx, item_size
-    dec     ecx
-    jnz     .next_item
+    call    interpret_lacks_value
+    test    rax, rax
+    jnz     .no
 .typed:
-    push    rax
+    push    1
     invoke  interpret_visit, &[interpret_no_heading], &[interpret_deny_later_field], rsp
     pop     rax
     ret
@@ -191,14 +201,13 @@ proc interpret_asks_only_line
     jne     .has_keys
     or      byte [rsp], USES_FIELD
 .has_keys:
-    cmp     qword [question_value_count], 0
-    jne     .judge
-    mov     rcx, [items_count]
-    lea     rdx, [items_typed]
-    test    ecx, ecx
-    jnz     .next_item
-    cmp     qword [the_plan + plan.key_count], 0 ; with a key, the rows are counted
-    jne     .judge
+    call    interpret_lacks_value
+    test    rax, rax
+    jnz     .default_value
+    mov     rax, [question_value_count]
+    or      rax, [items_count]
+    or      rax, [the_plan + plan.key_count] ; with a key alone, the rows are counted
+    jnz     .judge
 .default_value:
     or      byte [rsp], USES_FIELD
 .judge:
@@ -207,17 +216,6 @@ proc interpret_asks_only_line
     cmp     ecx, USES_LINE
     sete    al
     ret
-
-.next_item:
-    cmp     qword [rdx + item.term + term.name], 0
-    jne     .advance
-    cmp     qword [rdx + item.aggregate], AGGREGATE_COUNT
-    jne     .default_value
-.advance:
-    add     rdx, item_size
-    dec     ecx
-    jnz     .next_item
-    jmp     .judge
 endproc
 
 ; interpret_note_line: add to a set of USES bits what a column uses.

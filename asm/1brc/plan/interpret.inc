@@ -14,6 +14,7 @@ extern interpret_has_names      ; (heading*) -> eax = 1 if it has every column t
 extern interpret_asks_names     ; () -> 1 if any column was asked for by name
 extern interpret_asks_only_line ; () -> 1 if the question has the column 0, and needs no other
 extern interpret_asks_only_first ; () -> 1 if it has the column 1 or -1, and no other field
+extern interpret_lacks_value    ; () -> an item* that needs the default value column, or 0
 extern plan_names_one_column    ; () -> eax = 1 if the question may need only the first field
 extern question_has_keys_alone  ; () -> eax = 1 after -k without -v and -a; keeps all else
 
