@@ -166,6 +166,7 @@ proc read_scan
     invoke  input_verify, &[self + lookahead.source], INPUT_TO_THE_END
     test    rax, rax
     js      .failed
+    invoke  read_settle_total, self
 .close:
     invoke  input_close, &[self + lookahead.source]
     xor     eax, eax
@@ -189,7 +190,7 @@ proc read_report
     je      .findings
     invoke  column_order_check, self
     invoke  contents_report, self
-    invoke  read_ends_in_total, self
+    mov     rax, [self + reading.scan + scan.total + finding.problem]
     or      [self + reading.scan + scan.needs_lines], rax
     jz      .has_lines
     push    rax
@@ -214,75 +215,65 @@ proc read_report
     jmp     findings_report
 endproc
 
-; read_ends_in_total: tell whether a file's last row is a total that has been counted.
-;   in:    rdi = reading*
-;   out:   rax = 1 or 0
-;   fails: with a message, if the file cannot be read again
-proc read_ends_in_total
+; read_settle_total: forget the total that the scan has noted, unless it ends a table.
+;   in:    rdi = reading*, whose source stands after the last row that was scanned
+;   fails: with a message, if the rest of the file cannot be read
+proc read_settle_total
     save    self=rdi
     xor     eax, eax
     cmp     [self + reading.scan + scan.total + finding.problem], rax
     je      .done
+    cmp     [self + reading.scan + scan.ends_table], rax
+    jne     .done
+    cmp     [self + reading.scan + scan.stop + finding.problem], rax
+    jne     .done
     mov     rcx, [self + reading.job + job.count]
     cmp     rcx, [self + reading.scan + scan.total_end]
-    jne     .done
+    jne     .forget
     invoke  keep_recall, self
     invoke  refusal_is_common_label, self, &[self + reading.scan + scan.total]
-    xor     eax, 1
-    jz      .done
+    test    eax, eax
+    jnz     .forget
     mov     rcx, INPUT_TO_THE_END
     cmp     rcx, [the_plan + plan.range_end]
     je      .done
-    invoke  read_can_reopen, [self + layout.name]
-    test    eax, eax
-    mov     eax, 1
-    jz      .done
     invoke  read_has_rows_after_range, self
-    xor     eax, 1
+    test    eax, eax
+    jz      .done
+.forget:
+    mov     qword [self + reading.scan + scan.total + finding.problem], 0
 .done:
     restore
     ret
 endproc
 
-; read_reopen: open a file again, and pass the lines that begin before an offset.
-;   in:    rdi = reading*, rsi = the offset
-;   out:   rax = lookahead*, whose source must be closed
-;   fails: with a message, if the file cannot be read again
-proc read_reopen
-    save    again, offset=rsi
-    lea     again, [read_recount]
-    invoke  lookahead_open, again, [rdi + layout.name], 0
-    invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
-    invoke  lookahead_pass_to, again, offset
-    mov     rax, again
-    restore
-    ret
-endproc
-
-; read_has_rows_after_range: tell whether an ordinary row follows the end of --range.
-;   in:    rdi = reading*
+; read_has_rows_after_range: tell whether an ordinary row follows the end of --range, before any header.
+;   in:    as read_settle_total
 ;   out:   eax = 1 or 0
-;   fails: with a message, if the file cannot be read again
+;   fails: likewise
 proc read_has_rows_after_range
-    save    self=rdi, again, has_row
+    save    self=rdi, lines, has_row
     frame   row_size + field_size
 
-    invoke  read_reopen, self, [the_plan + plan.range_end]
-    mov     again, rax
+    mov     lines, [self + lookahead.lines]
+    call    lookahead_resume
     xor     has_row.d, has_row.d
+    mov     [rsp + row.flags], has_row
 .next_line:
-    invoke  lookahead_line, again
+    invoke  lookahead_line, self
     test    rax, rax
     jz      .done
-    invoke  [self + format.split], rdi, [again + lookahead.limit], rsp, self
+    invoke  [self + format.split], rdi, [self + lookahead.limit], rsp, self
+    test    byte [rsp + row.flags], ROW_REPEAT
+    jnz     .done
     invoke  [self + format.role], rsp, eax, self, &[rsp + row_size]
     cmp     eax, ROLE_ORDINARY
     sete    has_row.b
     je      .done
-    invoke  lookahead_pass_line, again
+    invoke  lookahead_pass_line, self
     jmp     .next_line
 .done:
-    invoke  input_close, &[again + lookahead.source]
+    mov     [self + lookahead.lines], lines
     mov     eax, has_row.d
     restore
     ret
@@ -303,8 +294,10 @@ proc read_lines_before
 
 .count:
     save    self=rdi, again
-    invoke  read_reopen, self, [the_plan + plan.range_start]
-    mov     again, rax
+    lea     again, [read_recount]
+    invoke  lookahead_open, again, [self + layout.name], 0
+    invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
+    invoke  lookahead_pass_to, again, [the_plan + plan.range_start]
     invoke  input_close, &[again + lookahead.source]
 
     ; The range may begin within a header, which recognition has passed.

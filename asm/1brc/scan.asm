@@ -86,6 +86,8 @@ proc scan_chunk
     mov     [self + worker.findings], rax
     mov     rax, [shared + scan.layout]
     mov     [self + worker.layout], rax
+    lea     rax, [layout_do_nothing]
+    mov     [self + worker.at_repeat], rax
 
     xor     lines.d, lines.d
     mov     rdx, start

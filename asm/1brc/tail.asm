@@ -7,6 +7,8 @@
 ;
 ; A total that counts is noted, with the line on which its chunk ends. A later chunk of only
 ; blank rows and notes moves that line on. If it is the file's last, the total was the last row.
+;
+; A header that comes again ends a table too. From there the rows are read back in the same way.
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
@@ -14,9 +16,12 @@
 %include "1brc/plan/term.inc"
 %include "1brc/row/row.inc"
 %include "1brc/steps/block.inc"
+%include "1brc/preview/preview.inc"
+%include "1brc/detect/detect.inc"
 %include "1brc/scan.inc"
 
 struc tail
+    .scan:         resq 1
     .chunk:        resq 1               ; its start,
     .taken_lines:  resq 1               ; and its line ends before .start
     .start:        resq 1
@@ -36,6 +41,10 @@ proc tail_fill
     save    self=rdi, cursor, limit=rdx, shared=rcx, lines
     frame   tail_size
 
+    mov     [self + worker.tail], rsp
+    lea     rax, [tail_at_repeat]
+    mov     [self + worker.at_repeat], rax
+    mov     [rsp + tail.scan], shared
     mov     [rsp + tail.start], rsi
     mov     [rsp + tail.chunk], r8
     mov     [rsp + tail.taken_lines], r9
@@ -66,13 +75,20 @@ proc tail_fill
     ret
 endproc
 
-; tail_judge: split a row, and tell its role.
+; tail_judge: split a row, and tell its role. The header again is ordinary here, since
+; tail_at_repeat sees to the rows above it.
 ;   in:  rdi = tail*, rsi = layout*; rdx, rcx = the row's start, and the chunk's end
 ;   out: as format.role
 proc tail_judge
     save    state=rdi, layout=rsi
+    mov     qword [state + tail.row + row.flags], 0
     invoke  [layout + format.split], rdx, rcx, &[state + tail.row], layout
-    invoke  [layout + format.role], &[state + tail.row], eax, layout, &[state + tail.found]
+    mov     esi, eax
+    mov     eax, ROLE_ORDINARY
+    test    byte [state + tail.row + row.flags], ROW_REPEAT
+    jnz     .done
+    invoke  [layout + format.role], &[state + tail.row], esi, layout, &[state + tail.found]
+.done:
     restore
     ret
 endproc
@@ -149,14 +165,22 @@ proc tail_take
     pop     rdx
     pop     rax
     je      .done
-    mov     [state + tail.total + pending.row], start
-    mov     dword [state + tail.total + pending.problem], PROBLEM_TOTAL
-    mov     dword [state + tail.total + pending.pick], NO_PICK
-    mov     [state + tail.position], position
-    movups  xmm0, [state + tail.found]  ; its start and end
-    movups  [state + tail.label], xmm0
+    invoke  tail_note, state, start, rdx, position
 .done:
     restore
+    ret
+endproc
+
+; tail_note: make the row at hand the tail's total.
+;   in:    rdi = tail*, rsi = the row's start, rcx = its label's position
+;   keeps: all general registers
+proc tail_note
+    mov     [rdi + tail.total + pending.row], rsi
+    mov     dword [rdi + tail.total + pending.problem], PROBLEM_TOTAL
+    mov     dword [rdi + tail.total + pending.pick], NO_PICK
+    mov     [rdi + tail.position], rcx
+    movups  xmm0, [rdi + tail.found]    ; its start and end
+    movups  [rdi + tail.label], xmm0
     ret
 endproc
 
@@ -211,6 +235,8 @@ proc tail_publish
     invoke  input_count_before, [self + worker.number]
     test    rax, rax
     js      .done
+    cmp     qword [shared + scan.ends_table], 0
+    jne     .done
     add     lines, [state + tail.taken_lines]
     add     lines, rax
     xchg    lines, [shared + scan.total_end]
@@ -225,12 +251,156 @@ proc tail_publish
     ret
 
 .new_total:
-    mov     qword [shared + scan.total + finding.problem], 0
-    invoke  pending_make_finding, self, &[state + tail.total], &[shared + scan.total], \
-            [state + tail.chunk]
-    mov     rax, [state + tail.position]
-    mov     [shared + scan.total + finding.fields], rax
-    invoke  bad_row_keep, &[shared + scan.total + finding.value], \
-            [state + tail.label + field.start], rdx, [state + tail.label + field.end]
+    invoke  tail_make_finding, state, self
     jmp     .done
+endproc
+
+; tail_make_finding: make the tail's total the file's.
+;   in:  rdi = tail*, rsi = worker*, whose earlier chunks are finished
+proc tail_make_finding
+    save    state=rdi, made
+    mov     made, [state + tail.scan]
+    add     made, scan.total
+    mov     qword [made + finding.problem], 0
+    invoke  pending_make_finding, rsi, &[state + tail.total], made, [state + tail.chunk]
+    mov     rax, [state + tail.position]
+    mov     [made + finding.fields], rax
+    pass    &[made + finding.value], [state + tail.label + field.start], rdx, \
+            [state + tail.label + field.end]
+    restore
+    jmp     bad_row_keep
+endproc
+
+; tail_at_repeat: see whether a total that counts stands above a header that comes again.
+;   in:    as worker.at_repeat
+proc tail_at_repeat
+    save    self=rdi, limit=rsi, shared, cursor
+    frame   tail_size
+    mov     rax, [self + worker.tail]
+    mov     shared, [rax + tail.scan]
+    mov     [rsp + tail.scan], shared
+    mov     rax, [rax + tail.chunk]
+    mov     [rsp + tail.chunk], rax
+    mov     [rsp + tail.start], rax
+    mov     qword [rsp + tail.total + pending.row], 0
+    invoke  tail_find_above, rsp, [self + worker.layout], limit
+    mov     limit, rdx
+    mov     cursor, rax
+    jmp     .check_end
+.next_row:
+    invoke  tail_try, rsp, self, cursor, limit
+    mov     cursor, [rsp + tail.row + row.next]
+.check_end:
+    cmp     cursor, limit
+    jb      .next_row
+
+    cmp     qword [rsp + tail.total + pending.row], 0
+    jne     .wait
+    cmp     qword [rsp + tail.has_ordinary], 0
+    jne     .done
+.wait:
+    invoke  input_count_before, [self + worker.number]
+    test    rax, rax
+    js      .done
+    cmp     qword [shared + scan.ends_table], 0
+    jne     .done
+    cmp     qword [rsp + tail.total + pending.row], 0
+    je      .earlier_chunk
+    invoke  tail_make_finding, rsp, self
+.ends_table:
+    mov     qword [shared + scan.ends_table], 1
+.done:
+    restore
+    ret
+
+.earlier_chunk:
+    cmp     rax, [shared + scan.total_end]
+    jne     .done
+    cmp     qword [shared + scan.total + finding.problem], 0
+    je      .done
+    invoke  tail_is_common, shared, [shared + scan.total + finding.fields]
+    test    eax, eax
+    jz      .ends_table
+    jmp     .done
+endproc
+
+; tail_find_above: do tail_find for the lines above a row, which may follow byte-order marks.
+;   in:  rdi = tail*, rsi = layout*, rdx = the row's start
+;   out: as tail_find; rdx = the start of the row's line
+proc tail_find_above
+    save    state=rdi, layout=rsi, line
+    invoke  search_last_line, [state + tail.start], rdx
+    test    rax, rax
+    cmovz   rax, [state + tail.start]
+    mov     line, rax
+    invoke  tail_find, state, layout, line
+    mov     rdx, line
+    restore
+    ret
+endproc
+
+; copy_counts TARGET, SOURCE: copy a worker's counts of findings. Clobbers rax.
+%macro copy_counts 2
+    %assign %%at 0
+    %rep    COUNTED_FINDINGS
+        mov     rax, [%2 + %%at]
+        mov     [%1 + %%at], rax
+        %assign %%at %%at + 8
+    %endrep
+%endmacro
+
+; tail_try: judge a row that has been taken already. To see whether a total counts, it is taken
+; again. That does no harm: if it counts, the run ends.
+;   in:  as tail_take
+proc tail_try
+    save    state=rdi, self=rsi, start=rdx, limit=rcx, position
+    frame   COUNTED_FINDINGS * 8
+
+    invoke  tail_judge, state, [self + worker.layout], start, limit
+    mov     position, rdx
+    cmp     eax, ROLE_ASIDE
+    je      .done
+    jb      .ordinary
+    invoke  tail_is_known, state
+    je      .done
+    invoke  tail_is_common, [state + tail.scan], position
+    test    eax, eax
+    jnz     .done
+    invoke  block_run, self
+    copy_counts rsp, self + worker.counts
+    invoke  rows_count_one, self, start, limit
+    copy_counts self + worker.counts, rsp
+    jrcxz   .done
+    invoke  tail_note, state, start, rdx, position
+.done:
+    restore
+    ret
+
+.ordinary:
+    mov     qword [state + tail.has_ordinary], 1
+    jmp     .done
+endproc
+
+; tail_is_common: tell whether the labels in some column are common in the file's preview.
+;   in:  rdi = scan*, whose layout is a lookahead; rsi = the column's position
+;   out: eax = 1 or 0
+proc tail_is_common
+    save    shared=rdi, bit
+    frame   finding_size
+    mov     [rsp + finding.fields], rsi
+    xor     bit.d, bit.d
+    cmp     rsi, 64
+    jae     .ask
+    bts     bit, rsi
+    mov     eax, 1
+    test    [shared + scan.common], bit
+    jnz     .done
+.ask:
+    invoke  keep_recall, [shared + scan.layout] ; every thread writes the same
+    invoke  refusal_is_common_label, rdi, rsp
+    imul    bit, rax
+    lock or [shared + scan.common], bit
+.done:
+    restore
+    ret
 endproc

@@ -12,7 +12,7 @@
 %include "include/macros.inc"
 %include "input/run.inc"
 
-; stream_run: read a source in order, to its end or that of the range.
+; stream_run: read a source in order, to its end or that of the range, and leave it there.
 ;   in:    rdi = run*
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
@@ -29,11 +29,56 @@ proc stream_run
     cmp     qword [settings_read_size], 0
     cmovne  rax, [settings_read_size]
     mov     [rdi + run.chunk_size], rax
-    xor     esi, esi
-    jmp     pool_run
+    push    rdi
+    invoke  pool_run, rdi, 0
+    pop     rdi
+    test    rax, rax
+    jz      stream_put_back
+    ret
 
 .nothing_left:
     xor     eax, eax
+    ret
+endproc
+
+; stream_put_back: leave what was read beyond a range's last line to be read again.
+;   in:    rdi = run*, which has ended
+;   out:   rax = 0
+;   fails: rax = -ENOMEM
+proc stream_put_back
+    save    ahead
+    frame   buffer_size
+
+    xor     eax, eax
+    mov     rcx, [rdi + run.carry_start]
+    mov     rdx, [rdi + run.carry_end]
+    cmp     rcx, rdx
+    je      .done
+    mov     [rsp + buffer.data], rax
+    mov     [rsp + buffer.capacity], rax
+    mov     [rsp + buffer.start], rcx
+    mov     [rsp + buffer.end], rdx
+    mov     ahead, [rdi + run.source]
+    add     ahead, source.ahead
+    mov     rsi, [ahead + buffer.end]
+    sub     rsi, [ahead + buffer.start]
+    invoke  buffer_place, rsp, rsi, 0
+    test    rax, rax
+    js      .done
+    mov     rdi, [rsp + buffer.end]
+    mov     rsi, [ahead + buffer.start]
+    mov     rcx, [ahead + buffer.end]
+    sub     rcx, rsi
+    rep movsb
+    mov     [rsp + buffer.end], rdi
+    invoke  buffer_release, ahead
+    mov     rdi, ahead
+    mov     rsi, rsp
+    mov     ecx, buffer_size
+    rep movsb
+    xor     eax, eax
+.done:
+    restore
     ret
 endproc
 
@@ -210,6 +255,9 @@ proc stream_advance
     invoke  edges_next, rdi, [self + reader.end], [current + run.job]
     test    rax, rax
     jz      .done
-    mov     [self + reader.end], rax
+    mov     [current + run.carry_start], rax
+    xchg    rax, [self + reader.end]
+    sub     rax, [self + reader.end]
+    sub     [input + source.position], rax
     jmp     .done
 endproc

@@ -92,7 +92,7 @@ in_ranges() {
     done
     fails 3 "-w '2!=Total'" 'a,b,1\na,c,2\n,"Total",3\n' -k 1 -v 3
     fails 3 "-w '3!=total'" ' 1 5 a\n 2 6 b\n 3 11 total\n' -t space -k none -v 1
-    fails 5 'may be a total' 'k,v\na,1\nTotal,1\nk,v\nTotal,0\n' -k none
+    fails 3 'may be a total' 'k,v\na,1\nTotal,1\nk,v\nTotal,0\n' -k none
     sums 2/20 'item,amt\ntea,10\nTotal,10\n' --as-is
 }
 

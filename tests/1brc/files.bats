@@ -127,7 +127,7 @@ rejects() {
         rejects --delimiter -t "$value"
         rejects --comment --comment="$value"
     done
-    for value in '' 0 1,,2 '1,'; do
+    for value in '' 1,,2 '1,'; do
         rejects --key -k "$value"
     done
     for value in '' 5 x:5 5:x 1:2x 2:1 0:9223372036854775808; do

@@ -9,6 +9,7 @@
 %include "1brc/plan/term.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
 
@@ -24,6 +25,7 @@ struc contents
     .values:  resq 1    ; that are not missing
     .numbers: resq 1
     .times:   resq 1
+    .codes:   resq 1    ; of two capitals, among the first values
     .shown:   resq 1
     .moment:  resb moment_size
     .text:    resb 8 + LONGEST_REWRITTEN + REWRITE_PADDING
@@ -60,6 +62,7 @@ proc contents_survey
     jmp     .next_pick
 
 .surveyed:
+    invoke  contents_check_texts, rsp, file
     pass    file
     restore
     jmp     contents_check_bounds
@@ -77,6 +80,15 @@ proc contents_walk
     invoke  preview_prepare, file, 0
     invoke  preview_begin, self, file, [file + lookahead.cursor], ALL_ROWS
     invoke  preview_walk, self, &[contents_visit], self
+
+    mov     eax, FIRST_VALUES
+    cmp     rax, [self + contents.values]
+    cmova   rax, [self + contents.values]
+    cmp     rax, 1
+    adc     eax, 0                      ; without any value there are no codes
+    cmp     rax, [self + contents.codes]
+    mov     rax, [self + contents.pick]
+    sete    [file + layout.has_codes + rax]
 
     mov     shown, [self + contents.shown]
     mov     eax, SHOWN_TIMES
@@ -149,6 +161,12 @@ proc contents_visit
     jmp     .sample
 .no_number:
     invoke  contents_try_time, self, start, limit
+    cmp     qword [self + contents.values], FIRST_VALUES
+    ja      .sample
+    mov     rsi, limit
+    sub     rsi, start
+    invoke  codes_is_one, start, rsi
+    add     [self + contents.codes], rax
 .sample:
     test    byte [self + contents.asks], ASKS_SAMPLES
     jz      .decide
@@ -188,7 +206,7 @@ proc contents_try_time
     jne     .done
     inc     qword [self + contents.times]
     cmp     dword [self + contents.moment + moment.offset], OFFSET_NAMED
-    jge     .order
+    jg      .order
     or      byte [self + contents.shown], SHOWN_OFFSETS
 .order:
     mov     al, [self + contents.moment + moment.orders]
@@ -202,6 +220,45 @@ proc contents_try_time
     test    cl, SHOWN_ORDER
     jnz     .done
     or      [self + contents.shown], al
+.done:
+    restore
+    ret
+endproc
+
+; contents_check_texts: look at the picks that tests order by a text. A bare word gives numbers and
+; times no order, though their bytes would have one.
+;   in:    rdi = contents*; rsi = lookahead*
+;   fails: with a message, if most of such a pick's first values are numbers or times
+proc contents_check_texts
+    save    self=rdi, file=rsi, index, check
+    mov     index, [the_plan + plan.test_count]
+.next_test:
+    dec     index
+    js      .done
+    element check, tests, condition, index
+    cmp     byte [check + condition.bound], BOUND_TEXT
+    jne     .next_test
+    test    byte [check + condition.outcomes], ORDERING
+    jz      .next_test
+    mov     rax, [check + term.pick]
+    mov     [self + contents.pick], rax
+    mov     qword [self + contents.asks], 0
+    invoke  contents_walk, self, file
+    cmp     byte [check + condition.is_quoted], 0
+    jne     .next_test
+    mov     rcx, [self + contents.numbers]
+    add     rcx, [self + contents.times]
+    add     rcx, rcx
+    cmp     rcx, [self + contents.values]
+    jbe     .next_test
+
+    lea_string r8, "numbers"
+    lea_string rcx, "times"
+    test    eax, SHOWN_TIMES
+    cmovz   rcx, r8
+    lea_string rdi, "%q: -w: the word '%q' cannot be ordered against a column of %s (write a number, ", \
+                    "or a time like 2026-01-31T23:59; a text in quotes is compared by its bytes)"
+    invoke  error_fatal, rdi, [file + layout.name], [check + condition.text], rcx
 .done:
     restore
     ret

@@ -32,6 +32,14 @@ proc detect_file
 
     ; Now that the columns are bound, the first row's picks can be filled.
     invoke  lookahead_split, file
+    cmp     byte [file + layout.has_free_text], 0
+    je      .has_width
+    ; A quote that was taken for free text may lie in a column in use.
+    mov     rax, [file + lookahead.first + row.fields]
+    mov     [file + layout.fields], rax
+    mov     rax, [file + lookahead.first + row.width]
+    mov     [file + layout.width], rax
+.has_width:
     invoke  header_decide, file, verdict.d
     invoke  columns_take_titles, file, &[file + lookahead.first]
     cmp     byte [file + layout.has_header], 0

@@ -8,28 +8,6 @@
 %include "1brc/formats/formats.inc"
 %include "1brc/detect/detect.inc"
 
-SEP_LINE_SIZE equ 5     ; sep=;
-
-; first_row_match_sep: match a line with Excel's sep=CHAR.
-;   in:  rdi = start, rsi = end
-;   out: eax = the delimiter that it names, or 0
-proc first_row_match_sep
-    lea     rax, [rdi + SEP_LINE_SIZE]
-    cmp     rax, rsi
-    jne     .other
-    mov     eax, [rdi]
-    or      eax, LOWER_CASE_BIT * 0x010101
-    cmp     eax, "sep="
-    jne     .other
-    movzx   eax, byte [rsi - 1]
-    cmp     eax, QUOTE
-    je      .other
-    ret
-.other:
-    xor     eax, eax
-    ret
-endproc
-
 ; first_row_pass_lines: pass the lines that are dropped whatever the delimiter is.
 ;   in:    rdi = lookahead*
 ;   out:   rax = 0 if the file has no other line
@@ -58,7 +36,7 @@ proc first_row_pass_lines
     cmp     al, [rdi]
     je      .pass_line
 .no_comment:
-    call    first_row_match_sep
+    call    row_match_sep
     test    eax, eax
     jnz     .sep_line
     inc     eax
@@ -67,6 +45,7 @@ proc first_row_pass_lines
     ret
 
 .sep_line:
+    mov     [file + layout.sep], rax
     cmp     qword [the_plan + plan.delimiter], DELIMITER_UNKNOWN
     jne     .pass_line
     mov     [file + lookahead.delimiter], rax

@@ -1,10 +1,8 @@
-; What a point means between semicolons, by the rows that a test drops. Their values are never
-; read, so -w could leave 2.155 alone and hide the 987 or 19,47 that casts doubt on it, or the 1.5
-; that settles it. So a file's first rows are looked at, whether they pass or not.
+; What a point means between semicolons, by a file's first rows. They count whether they pass the
+; tests or not, so that -w does not hide the 1.5 that settles it. steps/points.asm sees to later rows.
 
 %include "include/macros.inc"
-%include "1brc/value/unit.inc"
-%include "1brc/row/seen.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
 
@@ -22,6 +20,7 @@ proc points_survey
     jnz     .done
     cmp     qword [the_plan + plan.test_count], 0
     je      .done
+    mov     byte [file + layout.doubts_points], 1
     mov     index, [the_plan + plan.number_count]
 .next_subject:
     dec     index
@@ -38,39 +37,22 @@ proc points_survey
     ret
 endproc
 
-; points_visit: look at a row's value. One with a decimal comma counts as a whole number does.
+; points_visit: look at a row's value.
 ;   in:    rdi = preview*; rsi = the subject's term*
-;   out:   eax = 1 if the value settles it, else 0
+;   out:   eax = not 0 if the value settles it
 proc points_visit
-    save    subject=rsi, value, file
-    cmp     qword [rdi + preview.problem], 0
-    jne     .unsettled
-    mov     file, [rdi + preview.file]
-    imul    value, [subject + term.pick], field_size
-    lea     value, [rdi + preview.row + row.picks + value]
-    invoke  number_parse, [value + field.start], [value + field.end], file
-    cmp     ecx, PROBLEM_NOT_A_NUMBER
-    jne     .is_read
-    invoke  unit_parse, [value + field.start], [value + field.end], file
-.is_read:
-    test    ecx, ecx
-    jnz     .unsettled
-    test    r8b, NUMBER_GROUPED
-    jnz     .unsettled
-    mov     rcx, [subject + term.column]
-    test    r8b, NUMBER_COMMA
-    jnz     .whole
-    test    r8b, NUMBER_DECIMALS
-    jz      .whole
-    see     rcx, SEEN_FRACTION
-    mov     eax, 1
-    restore
-    ret
-
-.whole:
-    see     rcx, SEEN_WHOLE
-.unsettled:
+    save    subject=rsi
     xor     eax, eax
+    cmp     [rdi + preview.problem], rax
+    jne     .done
+    imul    rax, [subject + term.pick], field_size
+    lea     rax, [rdi + preview.row + row.picks + rax]
+    mov     rdx, [rdi + preview.file]
+    invoke  points_kind, [rax + field.start], [rax + field.end], rdx
+    mov     rcx, [subject + term.column]
+    see     rcx, al
+    and     eax, SEEN_FRACTION
+.done:
     restore
     ret
 endproc

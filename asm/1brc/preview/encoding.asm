@@ -163,12 +163,16 @@ proc encoding_refuse_binary
     jmp     .next_byte
 .counted:
     cmp     count, size
-    jb      .done
+    jb      .text
+    mov     ecx, kinds.d
     %rep    BINARY_KINDS - 1
-        lea     eax, [kinds - 1]
-        and     kinds.d, eax
+        lea     eax, [rcx - 1]
+        and     ecx, eax
     %endrep
     jnz     .binary
+.text:
+    bt      kinds.d, 0
+    jc      encoding_refuse_list
 .done:
     ret
 
@@ -179,6 +183,52 @@ proc encoding_refuse_binary
     mov     rsi, [rdi + layout.name]
     lea_string rdi, "%q: this is binary data, or UTF-16 without its mark (iconv -f UTF-16LE or ", \
                     "-f UTF-16BE converts that; --as-is reads it all the same)"
+    jmp     error_fatal
+endproc
+
+; encoding_refuse_list: stop if NULs part the text more often than line ends do, as in the output of
+; find -print0. The runs of NULs in a damaged log do not count.
+;   in:    as encoding_refuse_binary, with a count from 1
+;   fails: with a message, if so
+proc encoding_refuse_list
+    alias   bytes,   rsi
+    alias   index,   rdx
+    alias   surplus, r8
+    alias   next,    rcx                ; the byte after the one at hand
+
+    xor     surplus.d, surplus.d
+    mov     next.d, ' '
+    cmp     index, BINARY_SAMPLE
+    jb      .previous_byte
+    xor     next.d, next.d              ; a run may start at the sample's end
+.previous_byte:
+    movzx   eax, byte [bytes + index - 1]
+    cmp     eax, LF
+    je      .line_end
+    cmp     eax, CR
+    je      .line_end
+    test    eax, eax
+    jnz     .advance
+    jrcxz   .advance
+    cmp     index, 1
+    je      .advance
+    cmp     byte [bytes + index - 2], 0
+    je      .advance
+    add     surplus, 2
+.line_end:
+    dec     surplus
+.advance:
+    mov     next.d, eax
+    dec     index
+    jnz     .previous_byte
+    test    surplus, surplus
+    jg      .refuse
+    ret
+
+.refuse:
+    mov     rsi, [rdi + layout.name]
+    lea_string rdi, `%q: NUL bytes part this text, as if they ended its lines (tr '\\0' '\\n' converts them; `, \
+                    "--as-is reads them as text)"
     jmp     error_fatal
 endproc
 

@@ -35,6 +35,7 @@ proc lookahead_open
     mov     ecx, lookahead.first - lookahead.cursor
     rep stosb
     mov     [file + layout.marker], rax
+    mov     [file + layout.sep], rax
     mov     rax, [the_plan + plan.delimiter]
     mov     [file + lookahead.delimiter], rax
     mov     rax, [the_plan + plan.skip]
@@ -88,6 +89,15 @@ proc lookahead_refill
     setb    [file + lookahead.at_end]
     restore
     ret
+endproc
+
+; lookahead_resume: after the workers have read some of the source, make a window on the rest.
+;   in: rdi = lookahead*
+proc lookahead_resume
+    mov     rax, [rdi + lookahead.base]
+    mov     [rdi + lookahead.cursor], rax
+    xor     esi, esi
+    jmp     lookahead_refill
 endproc
 
 ; lookahead_need: have some bytes after the cursor, or else all that are left.

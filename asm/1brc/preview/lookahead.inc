@@ -66,6 +66,7 @@ extern lookahead_offset         ; () -> that of the cursor, in the file; no othe
 extern lookahead_shorten_hole   ; (): pass most of a long run of NULs at the cursor
 extern lookahead_check_hole     ; (): refuse such a run, unless the format passes it
 extern lookahead_commit         ; (): make the source go on from the cursor
+extern lookahead_resume         ; (): after a job has run, look at what is left of the source
 extern lookahead_decode_utf16   ; (1 if big-endian): from the cursor on
 extern lookahead_record         ; (problem, finding*): keep it for the line at the cursor
 extern lookahead_refuse         ; (problem): report it for the line at the cursor

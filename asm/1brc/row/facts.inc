@@ -14,6 +14,7 @@
     %1 UNIT, "unit"             ; its values have a currency sign, a percent sign or are durations
     %1 PLAIN, "plain"           ; in some file they have none of those
     %1 OFFSET, "offset"         ; of the times whose clocks count: in seconds, plus a day
+    %1 REGION, "region"         ; of those whose zones have only names: see clock_region
     %1 ORDER, "order"           ; the DATES by which a bound like 01/02/2026 was read
     %1 TITLE, "title"           ; the name_hash of its title in a header, if it was given by number
     %1 MEMBER, "member"         ; from 0, and up to 1 once a row of JSON or logfmt has had it

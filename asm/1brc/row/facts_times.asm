@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "1brc/value/time.inc"
+%include "1brc/plan/plan.inc"
 %include "1brc/row/facts.inc"
 
 ; Summer time moves a clock by so much.
@@ -30,6 +31,17 @@ proc facts_check_times
     spread_of FACT_OFFSET
     cmp     rax, WIDEST_SPREAD
     ja      error_fatal
+    cmp     byte [the_plan + plan.as_is], 0
+    jne     .order
+    bt      dword [column + facts.known], FACT_REGION
+    jnc     .order
+    lea_string rdi, "column '%Q' has times of several zones, whose names do not tell their offsets ", \
+                    "(write offsets such as -08:00; --as-is takes the clocks as they are written)"
+    spread_of FACT_REGION
+    jnz     error_fatal
+    bt      dword [column + facts.known], FACT_OFFSET
+    jc      error_fatal
+.order:
     lea_string rdi, "column '%Q' has the day first in one input and the month in another, ", \
                     "so a bound could be either (write it like 2026-01-31)"
     spread_of FACT_ORDER

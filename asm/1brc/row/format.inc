@@ -33,6 +33,7 @@ struc format, notation_size
     .split:      resq 1     ; (start, limit, row*, layout*) -> a PROBLEM or 0
     .rewrite:    resq 1     ; (field* with a flag of FIELD_REWRITE, destination) -> its real size
     .role:       resq 1     ; (row*, its problem, layout*, field* for its label) -> a ROLE
+    .is_shuffled: resq 1    ; (a row's start, limit, layout*) -> 1 if it is the header in another order
     ; Rows of members: see formats/members.
     .walk:       resq 1     ; (walk*, start, end) -> what is wrong with the line, or 0: visit its members
     .word:       resq 1     ; (start, end of a bare value in use) -> likewise; rdx = its end, or its start for null

@@ -82,36 +82,66 @@ proc layout_begin
     jmp     layout_watch
 endproc
 
-; layout_watch: send the rows with some start to format.split. The index compares every row
-; with the latest watch, and finds the others by their first byte. So one whose first
-; byte is common is best added last. Selection compares four bytes of each.
-;   in:    rdi = layout*, with fewer than MOST_WATCHED; rsi = the first 8 bytes; rdx = how
-;          many of them count, from 1; more than 8 are as 8
-;   keeps: all but rax, rcx, rdx, rsi and xmm0
+; layout_watch: send the rows with some start to format.split.
+;   in:    rdi = layout*; rsi = the first 8 bytes; rdx = how many of them count, from 1; more than
+;          8 are as 8
+;   keeps: as layout_watch_bits
 proc layout_watch
-    alias   self, rdi
-    alias   mask, rax
+    mov     eax, 8
+    sub     rax, rdx
+    mov     ecx, 0
+    cmova   ecx, eax
+    shl     ecx, 3
+    mov     rdx, -1
+    shr     rdx, cl
+    jmp     layout_watch_bits
+endproc
 
-    mov     rcx, [self + layout.watch_count]
+; layout_watch_bits: the same for the rows whose first 8 bytes have some bits. The index compares
+; every row with the latest watch, and finds the others by their first byte. So one whose first
+; byte is common is best added last. Selection compares four bytes of each.
+;   in:    rdi = layout*; rsi = the bytes; rdx = a mask of the bits that count
+;   keeps: all but rax, rcx, rdx and rsi
+proc layout_watch_bits
+    alias   self, rdi
+    and     rsi, rdx
+    xchg    rsi, [self + layout.watched + watch.bytes]
+    xchg    rdx, [self + layout.watched + watch.mask]
+    imul    ecx, [self + layout.watch_count], watch_size
+    cmp     ecx, MOST_WATCHED * watch_size
+    je      .full
     inc     qword [self + layout.watch_count]
-    jrcxz   .has_room
-    imul    ecx, watch_size
-    movups  xmm0, [self + layout.watched]
-    movups  [self + layout.watched + rcx], xmm0
-    movzx   eax, byte [self + layout.watched + watch.bytes]
+    jrcxz   .done
+.store:
+    mov     [self + layout.watched + rcx + watch.bytes], rsi
+    mov     [self + layout.watched + rcx + watch.mask], rdx
+
+    ; Count through the first byte's free bits.
+    movzx   esi, sil
+    mov     eax, esi
+.next_byte:
     or      byte [self + layout.classes + rax], CLASS_WATCHED
-.has_room:
-    mov     mask, -1
-    cmp     rdx, 8
-    jae     .masked
-    lea     ecx, [rdx * 8]
-    shl     mask, cl
-    not     mask
-.masked:
-    and     rsi, mask
-    mov     [self + layout.watched + watch.bytes], rsi
-    mov     [self + layout.watched + watch.mask], mask
+    or      al, dl
+    inc     al
+    jz      .done
+    mov     ecx, edx
+    not     ecx
+    and     al, cl
+    or      al, sil
+    jmp     .next_byte
+.done:
     ret
+
+    ; Two become one, of the bits that they share.
+.full:
+    sub     ecx, watch_size
+    and     rdx, [self + layout.watched + rcx + watch.mask]
+    mov     rax, [self + layout.watched + rcx + watch.bytes]
+    xor     rax, rsi
+    not     rax
+    and     rdx, rax
+    and     rsi, rdx
+    jmp     .store
 endproc
 
 ; layout_is_watched: compare a row's start with the watches.

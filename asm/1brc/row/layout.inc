@@ -62,6 +62,7 @@ MARKER_FIELDS equ 3     ; and here - is a missing value
 REPEAT_COUNTS  equ 0
 REPEAT_DROPPED equ 1
 REPEAT_REFUSED equ 2
+REPEAT_SEP     equ 3    ; the file has no header, but a sep= line may come again
 
 ; So many names are taken from the first rows of members. The other picks' paths follow, and last an
 ; empty one.
@@ -78,6 +79,7 @@ struc layout
     .header_start:     resq 1   ; of a copy of the header's row
     .header_end:       resq 1
     .marker:           resq 1   ; a MARKER, or 0
+    .sep:              resq 1   ; the byte that a sep= line has named, or 0
     ; layout_open clears these. See whole_line.asm.
     .line_pick:        resq 1   ; 1 + the pick of the column 0, if the format does not fill that
     .own_split:        resq 1   ; then the format's .split
@@ -97,12 +99,15 @@ struc layout
     .watch_count:      resq 1   ; at least 1
     .watched:          resb MOST_WATCHED * watch_size   ; the latest comes first
     .numbers_end:      resq 1   ; with .counts_words: the last column of numbers, from 1; or 0
+    .first_lead:       resq 1   ; in a web log: the fields of a tail before the first two quoted ones;
+    .tail_lead:        resq 1   ; and 1 + that if every row must have as many, else 0
     .member_count:     resq 1   ; of .members
     .has_header:       resb 1
     .repeat:           resb 1   ; a REPEAT
     .counts_words:     resb 1   ; rows of words must go with the header
     .may_have_total:   resb 1
     .has_groups:       resb 1   ; some picks are groups of -e: see captures.asm
+    .doubts_points:    resb 1   ; rows that a test drops may tell what a point means
     ; The format's traits.
     .one_line:         resb 1   ; every row ends with its line
     .ends_at_nul:      resb 1   ; or at a NUL
@@ -120,12 +125,14 @@ struc layout
     .bindings:         resb (MAX_PICKS + 1) * binding_size
     .shown:            resb MAX_PICKS       ; SHOWN bits, as far as the question asks
     .members:          resb (NO_PATH + 1) * cell_size
+    .has_codes:        resb MAX_PICKS       ; for those that tests order: 1 if the first values are two capitals each
 endstruc
 
 extern layout_open      ; (layout*, format_row*)
 extern layout_do_nothing ; () -> 0
 extern layout_begin     ; (layout*, delimiter): for lines whose quotes are text
 extern layout_watch     ; (layout*, the first bytes of a row, their count from 1)
+extern layout_watch_bits ; (layout*, those bytes, a mask of the bits that count)
 extern layout_is_watched ; (layout*, a row's start) -> the zero flag, set if so
 extern layout_finish    ; (layout*)
 extern whole_line_bind  ; (layout*, pick): make that pick the column 0

@@ -6,6 +6,8 @@
 %include "1brc/row/layout.inc"
 %include "1brc/row/row.inc"
 
+SEP_LINE_SIZE equ 5     ; sep=;
+
 section .rodata
 row_nul_needles: times needles_size db 0
 
@@ -61,6 +63,26 @@ proc row_is_comment
     ret
 .comment:
     mov     eax, 1
+    ret
+endproc
+
+; row_match_sep: match a line with Excel's sep=CHAR.
+;   in:  rdi = start, rsi = end
+;   out: eax = the delimiter that it names, or 0
+proc row_match_sep
+    lea     rax, [rdi + SEP_LINE_SIZE]
+    cmp     rax, rsi
+    jne     .other
+    mov     eax, [rdi]
+    or      eax, LOWER_CASE_BIT * 0x010101
+    cmp     eax, "sep="
+    jne     .other
+    movzx   eax, byte [rsi - 1]
+    cmp     eax, QUOTE
+    je      .other
+    ret
+.other:
+    xor     eax, eax
     ret
 endproc
 

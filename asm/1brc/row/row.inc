@@ -42,6 +42,7 @@ endstruc
 extern captures_split   ; as format.split, for a preview or a message: with the groups of -e
 extern row_pass_marks   ; (start, limit) -> rdi = after any byte-order marks
 extern row_is_comment   ; (start, limit, layout*) -> 1 or 0
+extern row_match_sep    ; (start, end of a line) -> the delimiter, if it is Excel's sep=CHAR; else 0
 extern row_next_line    ; (a line end or limit, limit) -> where the next line starts
 extern row_pass_nuls    ; (cursor, limit) -> the first byte that is no NUL, or the limit
 extern row_find_log_line ; (start, limit, row*) -> rdi, rsi = its text, up to any NUL; eax = a PROBLEM or 0

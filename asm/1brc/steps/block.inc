@@ -24,6 +24,10 @@ extern cells_widen          ; (cells*, rows): make a narrow column wide
 extern cells_value          ; (cells*, index) -> rdx:rax = its value, wide
 extern cells_put_number     ; (cells*, index, and a value as number_parse gives it) -> CF if too wide
 extern units_read           ; (worker*, the texts' cells*, the numbers', pick) -> CF if one is too wide
+extern codes_is_one         ; (text, size) -> 1 if it is two capitals
+extern codes_is_na          ; (worker*, column, row) -> the zero flag, set if a test takes that NA for a code
+extern points_kind          ; (start, end, layout*) -> the SEEN bit that a value shows of a point, or 0
+extern points_run           ; (worker*): before a test drops rows, see whether any casts doubt on a point
 extern codes_count          ; (worker*, subject, cells*): count its NA cells in their entries
 extern keys_join            ; (worker*): hash the rows' keys into worker.keys
 extern missing_mark         ; (worker*, cells*): find the numbers of --missing

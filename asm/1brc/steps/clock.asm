@@ -12,6 +12,7 @@ proc clock_open
     alias   pick,   rcx
     alias   layout, r8
     mov     [rdi + clock.worker], self
+    mov     [rdi + clock.column], column
     cells_of rax, column
     mov     [rdi + clock.texts], rax
     pick_of pick, column
@@ -59,16 +60,82 @@ endproc
 ;   in:    rdi = clock*; rsi = the row
 ;   out:   eax = PROBLEM_MISSING, or as time_parse
 proc clock_parse
-    save    self=rdi, index=rsi
+    save    self=rdi, index=rsi, text, limit
     call    clock_is_missing
     test    eax, eax
     jnz     .done
     mov     rax, [self + clock.texts]
-    text_of rdi, rsi, rax, index
-    add     rsi, [self + clock.hidden]
-    invoke  time_parse, rdi, &[rdi + rsi], byte [self + clock.dates], self
+    text_of text, limit, rax, index
+    add     limit, [self + clock.hidden]
+    add     limit, text
+    invoke  time_parse, text, limit, byte [self + clock.dates], self
+    cmp     eax, PROBLEM_NOT_A_TIME
+    je      .done
+    cmp     dword [self + moment.offset], OFFSET_NAMED
+    je      .named
 .done:
     restore
+    ret
+
+.named:
+    push    rax
+    mov     edi, [self + moment.zone]
+    invoke  clock_region, &[text + rdi], limit
+    mov     [self + clock.region], eax
+    pop     rax
+    jmp     .done
+endproc
+
+; clock_region: find what a zone's name shares with that of its summer time: the letters before a last
+; T, ST or DT. So PST and PDT give P, and CET and CEST give CE.
+;   in:    rdi = the name, of three capitals or more; rsi = the end of its text
+;   out:   eax = the last four of those letters, the first of them highest
+proc clock_region
+    xor     eax, eax
+.next_letter:
+    movzx   ecx, byte [rdi]
+    lea     edx, [rcx - 'A']
+    cmp     edx, 'Z' - 'A'
+    ja      .has_name
+    shl     rax, 8
+    or      rax, rcx
+    inc     rdi
+    cmp     rdi, rsi
+    jb      .next_letter
+.has_name:
+    cmp     al, 'T'
+    jne     .done
+    shr     rax, 8
+    cmp     al, 'S'
+    je      .season
+    cmp     al, 'D'
+    jne     .done
+.season:
+    shr     rax, 8
+.done:
+    ret
+endproc
+
+; widen SPREAD, EAST, WEST: raise the two halves of the spread at an address. Clobbers both values.
+%macro widen 3
+    cmp     %2, [%1 + spread.east]
+    cmovb   %2, [%1 + spread.east]
+    mov     [%1 + spread.east], %2
+    cmp     %3, [%1 + spread.west]
+    cmovb   %3, [%1 + spread.west]
+    mov     [%1 + spread.west], %3
+%endmacro
+
+; clock_note_region: note that a column has times of some region.
+;   in:    rdi = clock*; esi = the region
+;   keeps: rax and rdi
+proc clock_note_region
+    mov     rcx, [rdi + clock.pick]
+    mov     rdx, [rdi + clock.worker]
+    lea     rdx, [rdx + worker.regions + rcx * spread_size]
+    mov     ecx, esi
+    not     ecx
+    widen   rdx, esi, ecx
     ret
 endproc
 
@@ -107,23 +174,25 @@ proc clock_convert
 
 .unwanted:
     cmp     offset, OFFSET_NAMED
-    cmovl   eax, ecx
+    cmovle  eax, ecx
     ret
 .as_written:
     cmp     offset, OFFSET_NAMED
-    jge     .done
+    jg      .done
+    jl      .note
+    ; Britain's summer time goes with GMT, which is an offset.
+    mov     esi, [rdi + clock.region]
+    cmp     esi, 'B'
+    jne     clock_note_region
+    mov     offset.d, HOUR
+.note:
     mov     rcx, [rdi + clock.pick]
     mov     rsi, [rdi + clock.worker]
     lea     rsi, [rsi + worker.offsets + rcx * spread_size]
     lea     ecx, [DAY + offset]
-    cmp     ecx, [rsi + spread.east]
-    cmovb   ecx, [rsi + spread.east]
-    mov     [rsi + spread.east], ecx
-    mov     ecx, DAY
-    sub     ecx, offset.d
-    cmp     ecx, [rsi + spread.west]
-    cmovb   ecx, [rsi + spread.west]
-    mov     [rsi + spread.west], ecx
+    neg     offset.d
+    add     offset.d, DAY
+    widen   rsi, ecx, offset.d
     ret
 endproc
 

@@ -11,9 +11,11 @@ struc clock
     .moment:     resb moment_size   ; of the cell that was read last
     .worker:     resq 1
     .texts:      resq 1             ; cells*
+    .column:     resq 1             ; their number
     .pick:       resq 1
     .hidden:     resq 1             ; the bytes after each text that belong to it
     .shift:      resq 1             ; the seconds that clock_convert has added
+    .region:     resd 1             ; with OFFSET_NAMED: what clock_region makes of the name
     .dates:      resb 1             ; a DATES
     ; clock_open leaves these two for its caller to change.
     .kind:       resb 1             ; the only one that is taken, or TIME_NONE for any

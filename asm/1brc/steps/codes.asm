@@ -10,6 +10,50 @@ CODE_SIZE equ 2
 
 define_step codes
 
+; codes_is_one: tell whether a text is two capitals.
+;   in:    rdi = the text; rsi = its size
+;   out:   rax = 1 or 0; only rcx changes besides
+proc codes_is_one
+    xor     eax, eax
+    cmp     rsi, CODE_SIZE
+    jne     .done
+    movzx   ecx, word [rdi]
+    sub     cl, 'A'
+    sub     ch, 'A'
+    cmp     cl, 'Z' - 'A'
+    ja      .done
+    cmp     ch, 'Z' - 'A'
+    setbe   al
+.done:
+    ret
+endproc
+
+; codes_is_na: tell whether a cell that a test orders is NA as a code. A test cannot wait for
+; all rows, so the file's first values tell.
+;   in:    rdi = worker*; rsi = a column of texts; rdx = the row
+;   out:   the zero flag, set if so
+proc codes_is_na
+    alias   self, rdi
+    cmp     rsi, [the_plan + plan.pick_count]
+    jae     .no
+    mov     rax, [self + worker.layout]
+    cmp     byte [rax + layout.has_codes + rsi], 1
+    jne     .done
+    cmp     byte [rax + notation.names_na], 0
+    jne     .done
+    cells_of rax, rsi
+    text_of rcx, rax, rax, rdx
+    cmp     eax, CODE_SIZE
+    jne     .done
+    cmp     word [rcx], "NA"
+.done:
+    ret
+
+.no:
+    or      eax, 1
+    ret
+endproc
+
 ; codes_run: see whether a column's texts are codes, until one is none.
 ;   in:    as a step
 proc codes_run
@@ -23,17 +67,11 @@ proc codes_run
 .next_row:
     mov     rdi, [column + CELL_STARTS + (index - 1) * 8]
     mov     esi, [column + CELL_SIZES + (index - 1) * 4]
-    cmp     esi, CODE_SIZE
-    jne     .no_code
-    movzx   eax, word [rdi]
-    cmp     eax, "NA"
+    call    codes_is_one
+    test    eax, eax
+    jz      .no_code
+    cmp     word [rdi], "NA"
     je      .advance
-    sub     al, 'A'
-    sub     ah, 'A'
-    cmp     al, 'Z' - 'A'
-    ja      .no_code
-    cmp     ah, 'Z' - 'A'
-    ja      .no_code
     mov     seen.d, SEEN_CODE
 .advance:
     dec     index

@@ -61,6 +61,14 @@ proc learnt_from
 .next_pick:
     dec     index
     js      .subjects
+    cmp     dword [self + worker.regions + index * spread_size + spread.east], 0
+    je      .offsets
+    invoke  facts_of_pick, index
+    mov     edx, [self + worker.regions + index * spread_size + spread.west]
+    not     edx
+    invoke  facts_add, rax, FACT_REGION, rdx, \
+            dword [self + worker.regions + index * spread_size + spread.east]
+.offsets:
     cmp     dword [self + worker.offsets + index * spread_size + spread.east], 0
     je      .next_pick
     invoke  facts_of_pick, index

@@ -151,10 +151,12 @@ proc pair_as_times
 
     cmp     qword [the_plan + plan.zone_name], 0
     jne     .convert
-    cmp     dword [left + moment.offset], OFFSET_NAMED
-    jge     .compare
-    cmp     dword [right + moment.offset], OFFSET_NAMED
-    jge     .compare
+    mov     eax, [left + moment.offset]
+    cmp     eax, [right + moment.offset]
+    cmovl   eax, [right + moment.offset]
+    cmp     eax, OFFSET_NAMED
+    jg      .compare
+    je      .named
 .convert:
     mov     culprit, left
 .next_side:
@@ -181,6 +183,24 @@ proc pair_as_times
     restore
     ret
 
+    ; The clocks of two zones compare only if those are one. If not, the left column's facts tell.
+.named:
+    mov     eax, [left + moment.offset]
+    cmp     eax, [right + moment.offset]
+    jne     .note_both
+    mov     eax, [left + clock.region]
+    cmp     eax, [right + clock.region]
+    je      .compare
+.note_both:
+    push    qword [right + clock.pick]
+    mov     rax, [left + clock.pick]
+    mov     [right + clock.pick], rax
+    mov     byte [left + clock.zones], ZONES_CLOCKS
+    mov     byte [right + clock.zones], ZONES_CLOCKS
+    invoke  clock_convert, left
+    invoke  clock_convert, right
+    pop     qword [right + clock.pick]
+    jmp     .compare
 .unsettled:
     mov     eax, UNSETTLED
     jmp     .done

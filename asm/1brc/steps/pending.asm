@@ -22,6 +22,18 @@
 ;   in:  rdi = worker*; rsi = the row's address; edx = its problem; ecx = the pick
 ;        at fault, or NO_PICK
 proc pending_reject
+    cmp     edx, PROBLEM_NOT_A_NUMBER
+    jne     .has_problem
+    ; The word may be a title, and then the rows below must not count either.
+    save    self=rdi, start=rsi, pick=ecx
+    mov     rdx, [self + worker.layout]
+    invoke  [rdx + format.is_shuffled], start, [self + worker.chunk_end], rdx
+    pass    self, start, PROBLEM_NOT_A_NUMBER, pick
+    restore
+    test    eax, eax
+    jz      .has_problem
+    pass    rdi, rsi, PROBLEM_OTHER_FIELDS, NO_PICK
+.has_problem:
     mov     r8d, ecx
     mov     ecx, edx
     mov     rdx, rsi

@@ -14,6 +14,8 @@ struc scan
     .doubt:       resq 1              ; lookahead.doubt, until the first chunk has taken it
     .total:       resb finding_size   ; the last row so far, if it may be a total
     .total_end:   resq 1              ; the line ends up to which no ordinary row follows that
+    .ends_table:  resq 1              ; 1 once the header has come again below it, so that it stays
+    .common:      resq 1              ; a bit for each of the first columns whose labels proved common
     ; The workers count lines from the first row that they get, and pending_add_lines adds the rest.
     .needs_lines: resq 1            ; 1 if they have made any finding
     .is_theirs:   resb FINDING_KINDS

@@ -63,6 +63,7 @@ proc rows_take
     test    byte [rsp + row.flags], ROW_REPEAT
     jz      .done
     invoke  pending_add, self, FINDING_REPEAT, [rsp + row.start], PROBLEM_REPEAT, NO_PICK
+    invoke  [self + worker.at_repeat], self, [rsp + row.start]
     jmp     .done
 endproc
 

@@ -28,6 +28,11 @@ test_routines: offsets test_texts, test_numbers, test_times, test_pairs ; for ea
 proc test_run
     save    self=rdi, check, index
     frame   joining.size
+    mov     rax, [self + worker.layout]
+    cmp     byte [rax + layout.doubts_points], 0
+    je      .has_points
+    call    points_run
+.has_points:
     mov     [rsp + testing.worker], self
     mov     rax, [self + worker.rows]
     mov     [rsp + testing.rows], rax

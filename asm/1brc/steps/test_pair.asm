@@ -161,6 +161,24 @@ proc pair_load
     ret
 endproc
 
+; pair_admit_na: make a side's missing value a word, if it is NA as a code.
+;   in:    rdi = side*, with its problem; rsi = the row
+proc pair_admit_na
+    cmp     qword [rdi + side.problem], PROBLEM_MISSING
+    je      .missing
+    ret
+
+.missing:
+    save    made=rdi
+    mov     rdx, rsi
+    invoke  codes_is_na, [made + clock.worker], [made + clock.column], rdx
+    jne     .done
+    mov     qword [made + side.problem], PROBLEM_NOT_A_NUMBER
+.done:
+    restore
+    ret
+endproc
+
 ; pair_judge: settle any row.
 ;   in:    rdi = pair*; rsi = the row
 ;   fails: with a message, without memory
@@ -186,6 +204,8 @@ proc pair_judge
     jnz     .by_bytes
     invoke  pair_read_number, &[self + pair.left], index
     invoke  pair_read_number, &[self + pair.right], index
+    invoke  pair_admit_na, &[self + pair.left], index
+    invoke  pair_admit_na, &[self + pair.right], index
     mov     rax, [self + pair.left + side.problem]
     mov     rcx, [self + pair.right + side.problem]
     cmp     eax, PROBLEM_MISSING

@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "1brc/value/numeral.inc"
+%include "1brc/steps/block.inc"
 %include "1brc/steps/compare.inc"
 %include "1brc/steps/testing.inc"
 
@@ -41,9 +42,12 @@ proc test_texts
     cmp     qword [column + cells.has_problems], 0
     je      .done
 .next_row:
-    mov     al, [column + cells.problems + index - 1]
-    neg     al
-    or      [state + testing.misses + index - 1], al
+    cmp     byte [column + cells.problems + index - 1], 0
+    je      .has_place
+    invoke  codes_is_na, self, [check + term.column], &[index - 1]
+    je      .has_place
+    mov     byte [state + testing.misses + index - 1], MISS
+.has_place:
     dec     index
     jnz     .next_row
     jmp     .done

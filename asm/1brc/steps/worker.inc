@@ -116,12 +116,15 @@ struc worker
     .close:       resq 1            ; its routine(reader), which adds what that holds to the caches
     .matcher:     resq 1            ; once a pattern has been used
     .unmatched:   resq 1            ; the rows that -e has left out
+    .at_repeat:   resq 1            ; routine(worker*, a row's start), if that is the header again
+    .tail:        resq 1            ; its state
     .groups:      resb cache_size
     .pairs:       resb cache_size
     .scratch:     resb arena_size   ; for texts that last as long as the block
     .decimals:    resb MAX_SUBJECTS ; the most that a value of each subject had
     .tested:      resb MAX_TESTS    ; what each test has met: see testing.inc
     .offsets:     resb MAX_PICKS * spread_size
+    .regions:     resb MAX_PICKS * spread_size ; of named zones: the greatest, and the least inverted
 
     .rows:        resq 1            ; in the block
     .has_dropped: resq 1            ; 1 if any of .dropped may be set

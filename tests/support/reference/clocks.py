@@ -1,5 +1,6 @@
 """The times of one file, by docs/times.md: what its first rows show, and its zones."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -10,6 +11,11 @@ from .values import MissingValue
 
 FIRST_VALUES = 16
 DAY = 86400
+
+
+def region(time):
+    """What the name of a time's zone shares with that of its summer time."""
+    return int.from_bytes(re.sub(r"[SD]?T\Z", "", time.zone_name)[-4:].encode(), "big")
 
 
 class Stamp(bytes):
@@ -26,6 +32,13 @@ class Shown:
     has_either: bool = False  # a date that fits both orders
     has_offsets: bool = False
     forms: Counter = field(default_factory=Counter)
+    first: list = field(default_factory=list)  # values, each with whether it is no word
+
+    def has_codes(self):
+        return bool(self.first) and all(re.fullmatch(b"[A-Z]{2}", text) for text, _ in self.first)
+
+    def has_mostly_values(self):
+        return 2 * sum(is_value for _, is_value in self.first) > len(self.first)
 
     def form(self):
         numbers, found = self.forms["number"], self.forms["time"]
@@ -35,6 +48,12 @@ class Shown:
         return bool(self.forms) and not self.form()
 
     def take(self, text, values):
+        words = self.forms["word"]
+        self.take_form(text, values)
+        if len(self.first) < min(self.forms.total(), FIRST_VALUES):
+            self.first.append((text, self.forms["word"] == words))
+
+    def take_form(self, text, values):
         if not (values.is_other_text(text) and Amounts(values).is_other_text(text)):
             self.forms.update(["number"] * (not values.is_missing(text)))
             return
@@ -44,7 +63,7 @@ class Shown:
             time = None
         self.forms["time" if time and not time.is_number else "word"] += 1
         if time and not time.is_number:
-            self.has_offsets |= time.has_offset()
+            self.has_offsets |= time.offset is not None
             self.has_either |= len(time.orders) == 2
             self.order = self.order or (time.orders[0] if len(time.orders) == 1 else None)
 
@@ -80,9 +99,12 @@ class Clocks:
     def convert(self, column, time, is_instant=False):
         zone = self.options.zone
         if zone is None and not is_instant:
-            if time.has_offset():
-                self.summary.note(self.question.fact_title(column), "offset",
-                                  *[time.offset + DAY] * 2)
+            title = self.question.fact_title(column)
+            if time.offset == NAMED and region(time) != ord("B"):
+                self.summary.note(title, "region", *[region(time)] * 2)
+            elif time.offset is not None:
+                offset = 3600 if time.offset == NAMED else time.offset
+                self.summary.note(title, "offset", *[offset + DAY] * 2)
             return time
         if time.offset == NAMED or (time.offset is None and zone is None):
             raise Undecided("no zone")

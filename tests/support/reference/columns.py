@@ -97,7 +97,7 @@ class Heading:
             return [UNNUMBERED]
         for simplify in [] if self.is_data or not name else [fold, fold_latin1]:
             found = [number for number, text in enumerate(self.fields, 1)
-                     if simplify(text) == simplify(name)]
+                     if text and simplify(text) == simplify(name)]
             if found:
                 return found
         return []

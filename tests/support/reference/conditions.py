@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from . import times
+from .clocks import region
 from .columns import WHOLE_LINE, Column
 from .summary import ONE, Refusal
 from .times import NoTime, Undecided
@@ -162,6 +163,9 @@ class Judge:
 
     def check_bounds(self, has_rows):
         for test in self.question.all_tests():
+            if test.is_text() and test.is_ordering() and not test.is_quoted \
+                    and self.clocks.shown(test.column).has_mostly_values():
+                raise Refusal("a word as the bound of numbers or times")
             if test.is_time and test.time().doubt:
                 shown = self.clocks.shown(test.column)
                 if shown.order:
@@ -208,9 +212,14 @@ class Judge:
         except MissingValue:
             return False
 
+    def is_code(self, column, text):
+        return text == b"NA" and text not in self.values.spellings and not column.suffix() \
+            and self.clocks.shown(column).has_codes()
+
     def of_text(self, test, text):
         if test.is_ordering():
-            return not self.values.is_missing(text) and test.holds(text, test.text)
+            is_missing = self.values.is_missing(text) and not self.is_code(test.column, text)
+            return not is_missing and test.holds(text, test.text)
         verdict = test.holds(text, test.text)
         if encoding_of(test.text) == "utf-8" and (verdict or encoding_of(text) == "other"):
             verdict = verdict or test.holds(text.decode("latin-1").encode(), test.text)
@@ -271,7 +280,7 @@ class Judge:
                                          if self.question.has_numbers(test, column, self.values)
                                          else Amounts(self.values)))
             except BadRow as fault:
-                numbers.append(fault)
+                numbers.append(NoTime("a code") if self.is_code(column, text) else fault)
         faults = [each for each in numbers if isinstance(each, BadRow)]
         if any(isinstance(fault, MissingValue) for fault in faults):
             return not test.is_ordering() and test.holds(*texts)
@@ -291,7 +300,7 @@ class Judge:
         columns = test.column, test.other
         try:
             pair = list(map(self.clocks.parse, columns, texts))
-        except NoTime:
+        except (NoTime, MissingValue):
             return None
         if pair[0].kind != pair[1].kind:
             return None
@@ -299,4 +308,8 @@ class Judge:
             raise Undecided("a doubt about the order")
         if self.question.options.zone is not None or all(time.has_offset() for time in pair):
             pair = list(map(self.clocks.convert, columns, pair, [True] * 2))
+        elif all(time.offset is not None for time in pair) \
+                and len({time.has_offset() or region(time) for time in pair}) > 1:
+            for time in pair:
+                self.clocks.convert(test.column, time)
         return [time.value for time in pair]

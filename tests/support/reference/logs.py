@@ -1,6 +1,7 @@
 """The lines of a web log become rows, by docs/logs.md."""
 
 import re
+from itertools import islice, takewhile
 
 from . import times
 from .clocks import Stamp
@@ -16,6 +17,9 @@ USUAL_TIME = re.compile(rb"([0-3]\d)/(%s)/(\d{4}):([0-2]\d:[0-5]\d:[0-6]\d) ([+-
 QUOTED = rb'"((?:\\.|\\\Z|""|"(?! |\Z)|[^"\\])*)"?'
 WORD = re.compile(rb" *(?:%s|([^ ]+))" % QUOTED)
 FIELD = re.compile(rb' *(?:%s|([^ ]+(?:(?:(?<=,) +| +: +)[^ "=][^ =]*(?![^ ]))*))' % QUOTED)
+MOST_BEFORE_REFERER = 16
+REFERER = re.compile(rb"(?s).?|[^:]*://.*")
+AGENT = re.compile(rb"[^/]+/\d")
 ADDRESS = re.compile(rb".*,|[0-9a-f,]*[.:][0-9a-f.:,]*", re.IGNORECASE)
 
 
@@ -94,6 +98,9 @@ class Line(Row):
         # What counting from the end cannot reach.
         quoted = [number for number, found in zip([12, 13], tail) if not found[2]]
         self.named = [*range(1, 12), *quoted]
+        marks = "".join("w" if found[2] else "q" for found in tail)
+        self.lead = marks.find("qq", 0, MOST_BEFORE_REFERER + 1)
+        self.quoted = [each[1] for each in takewhile(lambda each: not each[2], tail[self.lead:])]
 
     def from_end(self, number):
         return b"" if self.last + 1 + number in self.named else super().from_end(number)
@@ -119,6 +126,16 @@ def is_log(line):
     """Whether a file that starts with this line is a log."""
     row = split_line(ROW.match(line.lstrip(b"\0"))[1])
     return bool(row) and (row.field(2) == b"-" or not (row.stray_text or b" " in row.field(3)))
+
+
+def find_referer(preview):
+    """The fields before the first two quoted ones, and the quoted ones before the referer."""
+    rows = [split_line(found[1]) for found in islice(ROW.finditer(preview), 64)]
+    rows = [row for row in rows if row and not row.stray_text and row.lead >= 0]
+    places = [place for row in rows if row.lead == rows[0].lead
+              for place, (referer, agent) in enumerate(zip(row.quoted, row.quoted[1:]))
+              if REFERER.fullmatch(referer) and AGENT.match(agent) and place < MOST_BEFORE_REFERER]
+    return rows[0].lead if rows else 0, min(places, default=0)
 
 
 class Log(Dialect):

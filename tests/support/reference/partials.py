@@ -14,8 +14,8 @@ from .summary import DECIMALS, FACTS_OF_TESTS, ONE, Misreading, Refusal, Stats, 
 VERSION = 3
 MAX_KEYS, MAX_KEYS_WITH_FIGURES = 65536, 32
 CLAUSES = b"option", b"subject", b"figure"
-FACTS = ("comma", "grouped", "places", "unit", "plain", "offset", "order", "title", "kind",
-         "tiny", "codes", *FACTS_OF_TESTS)
+FACTS = ("comma", "grouped", "places", "unit", "plain", "offset", "region", "order", "title",
+         "kind", "tiny", "codes", *FACTS_OF_TESTS)
 VERSION_2 = {b"key": b"option\tkey", b"where": b"option\twhere", b"numbers": b"subject\tnumber",
              b"texts": b"subject\ttext"}
 MAX_COUNT = 2**64 - 1

@@ -6,12 +6,12 @@ import itertools
 import re
 
 from .clocks import Clocks
-from .columns import WHOLE_LINE, Heading, name_hash
+from .columns import UNNUMBERED, WHOLE_LINE, Heading, name_hash
 from .conditions import Judge
 from .evidence import kind
 from .figures import check_choices
 from .lines import SYSLOG_COLUMNS, Lines, Syslog, is_syslog
-from .logs import COLUMNS, Log, is_log
+from .logs import COLUMNS, Log, find_referer, is_log
 from .openings import SETTING, Block, title_size
 from .questions import Question
 from .recognition import JSON, PREVIEW_SIZE, Preview, has_bad_quote, is_blank
@@ -45,6 +45,11 @@ def is_binary(data, delimiter):
     controls = re.findall(rb"[\0-\6\x0e-\x1a\x1c-\x1f]", data[:1024])
     controls = [byte for byte in controls if byte != delimiter]
     return len(set(controls)) >= 3 and 32 * len(controls) >= len(data[:1024])
+
+
+def is_list(data):
+    sample = data if len(data) < 1024 else data[:1024].rstrip(b"\0")
+    return len(re.findall(rb"(?<=[^\0])\0(?!\0)", sample)) > len(re.findall(rb"[\r\n]", sample))
 
 
 class Reader:
@@ -115,6 +120,8 @@ class Reader:
         elif not (self.options.as_is or self.options.strict):
             if is_binary(self.data, self.options.delimiter):
                 raise Refusal("binary")
+            if is_list(self.data):
+                raise Refusal("a list between NULs")
 
     def read_strictly(self):
         pattern = re.compile(rb"([^;\r\n]{1,100});(%s)\n" % TENTHS)
@@ -239,7 +246,7 @@ class Reader:
         options, self.delimiter = self.options, self.options.delimiter
         self.needs_two = not (self.summary.question or Question(options)).needs_one_field()
         self.seeks_names = options.header
-        self.marked = self.passed_block = self.passed_title = None
+        self.marked = self.passed_block = self.passed_title = self.sep = None
         if options.source == "lines":
             return self.find_first_line()
         while (at := MARKS.match(self.data, self.at).end()) < len(self.data):
@@ -248,7 +255,7 @@ class Reader:
             if not line or self.at_comment():
                 self.drop_line()
             elif re.fullmatch(b'sep=[^"\0]', line, re.IGNORECASE):
-                self.delimiter = options.delimiter or line[-1:]
+                self.delimiter, self.sep = options.delimiter or line[-1:], line[-1:]
                 self.drop_line()
             elif dialect := self.choose_dialect(line):
                 self.dialect = dialect
@@ -292,7 +299,9 @@ class Reader:
     def find_columns(self):
         options, first = self.options, self.first
         if isinstance(self.dialect, Log):
-            self.heading = Heading(COLUMNS, len(COLUMNS), has_names=True, is_ragged=True,
+            self.lead, quoted = find_referer(self.data[self.at:self.at + first.size + PREVIEW_SIZE])
+            names = COLUMNS[:-2] + [None] * (self.lead + quoted) + COLUMNS[-2:]
+            self.heading = Heading(names, len(names), has_names=True, is_ragged=True,
                                    unnumbered=b"vhost")
         elif names := OWN_NAMES.get(type(self.dialect)):
             self.first = Row(names, first.size, first.next)
@@ -353,6 +362,7 @@ class Reader:
         options, dialect = self.options, self.dialect
         self.has_rules = isinstance(dialect, Csv) and not options.as_is
         self.preview = preview = Preview(self.data, self.at, options, has_first_line=False)
+        dialect.sep = self.has_rules and self.sep
         if not (self.has_rules and self.has_header):
             return
         if not self.marked:
@@ -363,8 +373,18 @@ class Reader:
                     self.doubt_at = self.at + second.start
         if dialect.runs and not options.ragged:
             is_exact = self.marked and self.marked.keyword == b"field"
+            if not is_exact and self.has_joined_title():
+                self.first.fields[self.first.width() - 1] = b""
             self.word_counts = WordCounts(self.first.width(), preview.rows(dialect, 0),
                                           dialect.values, is_exact)
+
+    def has_joined_title(self):
+        width = self.first.width()
+        rows = list(itertools.islice(self.preview.rows(self.dialect, 0), 16))
+        is_used = any(width <= self.numbers[column] < WHOLE_LINE
+                      for column in self.summary.question.columns())
+        return re.search(rb"(\A|[\0- ])[A-Z][^\0- ]* [a-z][^\0- ]*[ \t]*\Z", self.header_row.raw) \
+            and not is_used and 2 * sum(row.width() == width - 1 for row in rows) > len(rows)
 
     def field(self, row, number):
         """Where rows may have any number of fields, each has its own last one."""
@@ -391,21 +411,22 @@ class Reader:
             if len(text) < len(self.data) and (row.unclosed or at + row.size == len(text)):
                 return
             is_repeat = self.dialect.repeats and self.dialect.repeats.has(row)
-            if row.width() and not (is_repeat or self.shape_fault(row)):
+            if row.width() and not (is_repeat or self.shape_fault(row) or self.dialect.drops(row)
+                                    or self.changes_columns(row)):
                 yield self.cells(row)
             at = row.next
 
     def read_rows(self):
-        self.marks, self.total = {}, None
+        self.marks, self.total, self.has_ended = {}, None, False
         summary, values = self.summary, self.dialect.values
         values.clocks = Clocks(summary, values, functools.partial(self.first_rows, self.at))
         values.judge = Judge(summary, values, values.clocks)
         summary.question.open_file(summary, values, self.at < len(self.data))
-        self.note_first_points()
+        self.note_points(itertools.islice(self.first_rows(self.at), 256), can_settle=True)
         while self.at < len(self.data):
             if not self.in_range():
-                if self.total and self.role(self.dialect.split(self.data, self.at)) == "ordinary":
-                    self.total = None
+                if self.total:
+                    self.judge_row(self.dialect.split(self.data, self.at), False)
                 self.at = self.dialect.next_line(self.data, self.at)
             elif self.at_comment() and not isinstance(self.dialect, LOGS):
                 self.drop_line()
@@ -437,8 +458,12 @@ class Reader:
     def judge_row(self, row, is_counted):
         if is_counted and self.at == self.doubt_at:
             self.refuse("a row that may be a header")
-        role = self.has_rules and self.role(row)
-        if role == "ordinary":
+        role = self.has_rules and not self.has_ended and self.role(row)
+        if role == "aside" and self.dialect.repeats and not row.stray_text \
+                and self.dialect.repeats.has(row):
+            self.has_ended = bool(self.total) and not self.is_common(self.total[1])
+            self.total = self.total if self.has_ended else None
+        elif role == "ordinary":
             self.total = None
         elif is_counted and role and role != "aside":
             last = row.last if self.dialect.is_ragged else len(self.first.fields)
@@ -449,12 +474,13 @@ class Reader:
                 self.total = self.at, role
 
     def check_total(self):
-        if self.total:
-            self.at, column = self.total
-            roles = [(row.start + row.size - len(row.raw), row.next, self.role(row))
-                     for row in self.preview.rows(self.dialect, 0)]
-            if not is_common(roles, column):
-                self.refuse("a last row that may be a total")
+        if self.total and not self.is_common(self.total[1]):
+            self.at = self.total[0]
+            self.refuse("a last row that may be a total")
+
+    def is_common(self, column):
+        return is_common([(row.start + row.size - len(row.raw), row.next, self.role(row))
+                          for row in self.preview.rows(self.dialect, 0)], column)
 
     def note_marks(self, columns, cell, is_tested=False):
         """Keep where each column first has a decimal comma, and what may be thousands."""
@@ -476,19 +502,19 @@ class Reader:
                 is_doubtful = decimals == 0 or (decimals == 3 and ONE <= abs(value) < 1000 * ONE)
                 self.summary.note(title, "places", *[decimals] * 2 if is_doubtful else (0, 18))
 
-    def note_first_points(self) -> None:
-        """The first rows tell what a point means, even those that a test drops."""
+    def note_points(self, rows, can_settle):
+        """Any row may cast doubt on a point, and the first may settle it, even if dropped."""
         question, values = self.summary.question, self.dialect.values
         if values.decimal_comma or values.thousands or not question.tests \
                 or not self.has_semicolons():
             return
-        for column in question.numbers:
-            for cell in itertools.islice(self.first_rows(self.at), 256):
-                amounts, text = Amounts(values), cell(column)
-                if column.part != (0, None) or amounts.failure(text) \
-                        or amounts.mark(text) == "grouped":
-                    continue
-                is_whole = amounts.mark(text) == "comma" or amounts.read(text)[1] == 0
+        for cell, column in itertools.product(rows, question.numbers):
+            amounts, text = Amounts(values), cell(column)
+            if column.part != (0, None) or amounts.failure(text) or amounts.mark(text) == "grouped":
+                continue
+            is_whole = amounts.mark(text) == "comma" or amounts.read(text)[1] == 0
+            if can_settle or (is_whole and text[-4:-3] != b"."
+                              and column in question.read_as_numbers(values)):
                 self.summary.note(question.fact_title(column), "places", 0, 0 if is_whole else 18)
 
     def has_semicolons(self):
@@ -519,10 +545,24 @@ class Reader:
             return "another number of words"
         return "an empty name" if isinstance(self.dialect, Challenge) and not row.field(1) else None
 
+    def changes_columns(self, row):
+        dialect = self.dialect
+        if row.stray_text or row.unclosed or not row.width():
+            return bool(self.marked) and self.marked.is_contradicted_by(row.raw)
+        if isinstance(dialect, Log):
+            return row.lead not in (-1, self.lead) and any(
+                not column.number and 11 < self.numbers[column] < UNNUMBERED
+                for column in self.summary.question.columns())
+        if dialect.sep and re.fullmatch(b'sep=[^"\0]', row.raw, re.IGNORECASE):
+            return not dialect.is_sep_line(row)
+        return bool(dialect.repeats) and dialect.repeats.is_shuffled(row)
+
     def count(self, row):
         """Whether the row was counted."""
-        if self.marked and self.marked.is_contradicted_by(row.raw):
+        if self.changes_columns(row):
             self.refuse("other columns")
+        if self.dialect.is_sep_line(row):
+            return False
         if self.dialect.repeats and not row.stray_text and self.dialect.repeats.has(row):
             if self.dialect.repeats.is_ambiguous:
                 self.refuse("a row like a header of numbers")
@@ -532,6 +572,7 @@ class Reader:
         if not row.width():
             return False
         cell, question, values = self.cells(row), self.summary.question, self.dialect.values
+        self.note_points([cell], can_settle=False)
         self.note_marks(question.compared_as_numbers(values), cell, is_tested=True)
         is_counted = question.count(self.summary, cell, values)
         if is_counted:

@@ -59,7 +59,7 @@ class Use:
 class Dialect:
     """The reader sets `use` once the columns are known."""
 
-    use = repeats = None
+    use = repeats = sep = None
     blanks = b" \t"
     runs = is_ragged = is_marked = False
 
@@ -75,7 +75,11 @@ class Dialect:
         return row
 
     def drops(self, row):
-        return bool(self.repeats) and self.repeats.has(row) and not self.repeats.is_ambiguous
+        return self.is_sep_line(row) or (bool(self.repeats) and self.repeats.has(row)
+                                         and not self.repeats.is_ambiguous)
+
+    def is_sep_line(self, row):
+        return bool(self.sep) and (row.raw[:4].lower(), row.raw[4:]) == (b"sep=", self.sep)
 
     def next_line(self, data, start):
         return line_at(data, start)[1]

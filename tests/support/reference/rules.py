@@ -3,15 +3,20 @@
 import re
 from itertools import islice
 
-from .columns import fold
+from .columns import characters, fold
 from .evidence import HEADER_COLUMNS, HEADER_ROWS, is_year, kind, same_texts
 
 SUMMED = "result general amount value count due sales revenue income cost costs expenses".split()
 LABEL_STARTS = ("total|totals|grand total|subtotal|sub-total|sum|summe|gesamt|итого|report total|"
                 "net total|overall total").split("|") + ["total " + word for word in SUMMED]
-LABELS = ("all|overall|average|mean|sums|sub total|grandtotal|grand_total|insgesamt|gesamtsumme|"
+LABELS = ("sums|sub total|grandtotal|grand_total|insgesamt|gesamtsumme|"
           "gesamtergebnis|totaal|eindtotaal|totale|totalt|totaux|summa|razem|всего|合計|合计|総計|"
           "总计|합계").split("|") + LABEL_STARTS
+LEADING_LABEL = re.compile("(?s)overall|average|mean|all( (?!other)([^ ]+|.*s))?")
+
+
+def titles(row):
+    return [characters(text).lower() for text in row.fields[:row.width()]]
 
 
 class Repeats:
@@ -19,15 +24,29 @@ class Repeats:
 
     def __init__(self, header, dialect):
         self.header, text = header, header.raw.rstrip(b" \t" + dialect.stops)
+        first = re.match(rb'[ \t]*("[^"]*")?' + dialect.unquoted.pattern, text)[0]
+        text = text[:len(first) + 1] if first else text
         title = dialect.cut(text, 0, None, quotes=False).fields[0]
         other = text.replace(b'"', b"") if text.startswith(b'"') else b'"%s"' % title
-        self.starts = (text[:8], other[:8]) if other and dialect.style != "none" else text[:8]
+        self.starts = [text[:8], *[other[:8]] * bool(other and dialect.style != "none")]
         kinds = {text: kind(text, dialect.values) for text in header.fields[:HEADER_COLUMNS]}
         self.is_ambiguous = set(kinds.values()) <= {"number", "missing"} \
             and not all(is_year(text) for text in kinds if kinds[text] == "number")
 
     def has(self, row):
-        return row.raw.startswith(self.starts) and same_texts(row, self.header)
+        is_same = same_texts(row, self.header) if self.header.width() == 1 \
+            else titles(row) == titles(self.header)
+        return is_same and self.starts_alike(row)
+
+    def starts_alike(self, row):
+        return any(row.raw.lower().startswith(start.lower()) for start in self.starts)
+
+    def is_shuffled(self, row):
+        """By the rules for the preview. Further down, 1brc finds other such rows."""
+        if not (self.starts_alike(row) or len(row.raw) == len(self.header.raw)):
+            return False
+        return not self.is_ambiguous and titles(row) != titles(self.header) \
+            and self.header.width() > 1 and {*titles(row), ""} == {*titles(self.header), ""}
 
 
 class WordCounts:
@@ -53,10 +72,12 @@ class WordCounts:
         return self.last == self.width or kind(row.field(self.last), self.values) == "word"
 
 
-def is_label(text):
+def is_label(text, is_leading):
     if len(text) > 40 or text != text.strip(b" \t"):
         return False
     text = text.strip(b"*():,")
+    if is_leading and LEADING_LABEL.fullmatch(fold(text)):
+        return True
     stems = [text[:gap.start()] for gap in re.finditer(rb"(?<=[A-Z]) | (?![A-Z])|[*():,]", text)]
     return fold(text) in LABELS or any(fold(stem) in LABEL_STARTS for stem in stems)
 
@@ -66,7 +87,7 @@ def label_column(row, dialect):
     if row.width() > 1 and re.search(rb"\d", row.raw):
         for number, text in enumerate(row.fields, 1):
             if kind(text, dialect.values) == "word":
-                if is_label(text):
+                if is_label(text, not any(row.fields[:number - 1])):
                     return number
                 if dialect.runs:
                     break

@@ -96,7 +96,8 @@ class Summary:
             raise Misreading("points that may mark thousands")
         for facts in self.facts.values():
             spreads = {name: most - least for name, (least, most) in facts.items()}
-            if spreads.get("offset", 0) > 3600 or spreads.get("order"):
+            has_regions = "region" in facts and (spreads["region"] > 0 or "offset" in facts)
+            if spreads.get("offset", 0) > 3600 or spreads.get("order") or has_regions > as_is:
                 raise Misreading("times that cannot be taken together")
             if any(facts.get(name) == (0, 0) for name in FACTS_OF_TESTS
                    if not (as_is and name == "encoding")):

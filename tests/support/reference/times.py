@@ -57,6 +57,7 @@ class Time:
     orders: tuple = ()  # of a date like 1/2/2026: those that fit it
     is_number: bool = False
     doubt: str = ""  # "either" if it would be another in the other order; "other" if it is in that
+    zone_name: str = ""
 
     def end(self):
         """The value at which its period is over."""
@@ -158,7 +159,8 @@ def read_dated(date, order):
         elif not order and len(orders) == 2 and day != month:
             doubt = "either"
     value = count(int(year or 1972), month, day, *clock)
-    return Time(value, grain, DATED if year else YEARLESS, offset, orders, doubt=doubt)
+    return Time(value, grain, DATED if year else YEARLESS, offset, orders, doubt=doubt,
+                zone_name=match["zone"] if offset == NAMED else "")
 
 
 def read_number(sign, whole, fraction, is_unix):

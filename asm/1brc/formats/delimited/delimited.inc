@@ -27,11 +27,12 @@ FIELD_STRAY       equ 256   ; it starts with a quote that its line leaves open, 
     provide split, delimited_split
     provide rewrite, quote_unescape
     provide role, total_role
+    provide is_shuffled, repeat_is_shuffled
     provide cut, boundary_rows
     provide fill, delimited_fill
 %endmacro
 extern delimited_header, delimited_review, delimited_names, delimited_split, delimited_fill
-extern delimited_settle, quote_unescape, total_role, boundary_rows
+extern delimited_settle, quote_unescape, total_role, boundary_rows, repeat_is_shuffled
 
 extern delimited_begin          ; (layout*, delimiter): layout_begin, with quotes
 extern delimited_prepare        ; (lookahead*): prepare the preview; the layout must be begun anew
@@ -41,6 +42,7 @@ extern delimited_next_field     ; (preview*) -> 0 after the last; else rdi, rsi 
 
 extern split_field          ; (start, limit, field*, layout*) -> the separator after it, or limit
 extern split_bare_field     ; the same, with quotes as text
+extern split_loose_field    ; the same, with those as text that free text takes so
 extern split_fields, split_pick_from_end    ; the steps of delimited_split, in row.asm
 extern repeat_has_texts     ; (row*, start and end of another row, layout*) -> 1 if the same
 extern repeat_judge         ; (row*, layout*) -> a PROBLEM or 0

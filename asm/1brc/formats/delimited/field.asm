@@ -78,6 +78,24 @@ proc split_bare_field
     jmp     .last_byte
 endproc
 
+; split_loose_field: find one field of a row that has been split. Where the layout has free text,
+; a quote that causes trouble was taken for text.
+;   in:    as split_field
+;   out:   as split_field
+;   reads: SEARCH_PADDING past the limit
+proc split_loose_field
+    save    start=rdi, found=rdx, layout=rcx
+    call    split_field
+    test    byte [found + field.flags], FIELD_TROUBLE & ~FIELD_LINE_BREAK
+    jz      .done
+    cmp     byte [layout + layout.has_free_text], 0
+    je      .done
+    invoke  split_bare_field, start, rsi, found, layout
+.done:
+    restore
+    ret
+endproc
+
 ; split_quoted_field: finish split_field for a field in quotes.
 ;   in:    rdi = after the opening quote, rsi = limit, r8 = field*, r9 = layout*
 ;   out:   as split_field

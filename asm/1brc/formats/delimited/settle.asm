@@ -6,6 +6,7 @@
 %include "1brc/formats/delimited/delimited.inc"
 
 WATCH_BYTES equ 8
+SEP_WORD    equ "sep="
 SPELT       equ field_size      ; in the frame of settle_respell
 
 ; delimited_settle: choose the rules.
@@ -16,12 +17,18 @@ proc delimited_settle
     cmp     byte [the_plan + plan.as_is], 0
     jne     .done
     mov     byte [file + layout.may_have_total], 1
+    cmp     qword [file + layout.sep], 0
+    je      .header
+    mov     byte [file + layout.repeat], REPEAT_SEP
+    invoke  settle_watch_word, file, SEP_WORD, 4
+.header:
     cmp     byte [file + layout.has_header], 0
     je      .done
     cmp     byte [file + layout.marker], 0
     jne     .done
-    call    settle_choose_repeat
+    invoke  settle_choose_repeat, file
     mov     [file + layout.repeat], al
+    invoke  settle_watch_titles, file
     invoke  settle_watch_header, file
     invoke  preview_begin, rsp, file, [file + lookahead.cursor], 1
     invoke  preview_walk, rsp, &[settle_judge_second], file
@@ -50,11 +57,88 @@ proc settle_choose_repeat
     ret
 endproc
 
+; settle_watch_word: watch a start in either letter case, as far as one bit tells that.
+;   in:    as layout_watch
+proc settle_watch_word
+    call    layout_watch
+    mov     rax, 0xc0c0c0c0c0c0c0c0     ; a letter, or a byte of UTF-8, has one of these
+    and     rax, [rdi + layout.watched + watch.bytes]
+    lea     rcx, [rax + rax]
+    or      rax, rcx
+    shr     rax, 2
+    mov     rcx, LOWER_CASE_BIT * 0x0101010101010101
+    and     rax, rcx
+    not     rax
+    and     [rdi + layout.watched + watch.bytes], rax
+    and     [rdi + layout.watched + watch.mask], rax
+    ret
+endproc
+
+; settle_watch_titles: watch for a header that starts with another title. To look at every row that
+; starts like one would slow most files down. So this watches the bits that the first bytes of all
+; titles share, only if no line of the preview has those, or one there is such a header.
+;   in: rdi = lookahead*
+proc settle_watch_titles
+    save    file=rdi, cursor, limit, first, shared, is_common
+    frame   field_size
+    cmp     byte [file + layout.repeat], REPEAT_DROPPED
+    jne     .done
+    cmp     qword [file + layout.width], 1
+    je      .done
+    mov     cursor, [file + layout.header_start]
+    mov     limit, [file + layout.header_end]
+    movzx   first.d, byte [cursor]
+    mov     shared.d, 0xff
+.next_title:
+    movzx   eax, byte [cursor]
+    xor     eax, first.d
+    not     eax
+    and     shared.d, eax
+    invoke  split_field, cursor, limit, rsp, file
+    lea     cursor, [rax + 1]
+    cmp     cursor, limit
+    jb      .next_title
+
+    ; Two more watches are to come.
+    xor     is_common.d, is_common.d
+    cmp     qword [file + layout.watch_count], MOST_WATCHED - 2
+    setae   is_common.b
+    invoke  preview_limit, file
+    mov     limit, rax
+    mov     cursor, [file + lookahead.cursor]
+    jmp     .check_end
+.next_line:
+    invoke  row_pass_marks, cursor, limit
+    mov     cursor, rdi
+    movzx   eax, byte [cursor]
+    xor     eax, first.d
+    test    eax, shared.d
+    jnz     .advance
+    mov     is_common.b, 1
+    invoke  repeat_is_shuffled, cursor, limit, file
+    test    eax, eax
+    jnz     .watch
+.advance:
+    invoke  search_line_end, cursor, limit
+    lea     cursor, [rax + 1]
+.check_end:
+    cmp     cursor, limit
+    jb      .next_line
+    test    is_common.d, is_common.d
+    jnz     .done
+.watch:
+    invoke  layout_watch_bits, file, first, shared
+.done:
+    restore
+    ret
+endproc
+
 ; settle_watch_header: watch the header's start in two spellings, with quotes and without.
 ; The one that begins as the first row of data does is added last.
 ;   in: rdi = lookahead*
 proc settle_watch_header
     save    file=rdi, start, size, other, other_size
+    frame   field_size
 
     ; Another copy may lack the blanks and empty fields at the end.
     mov     start, [file + layout.header_start]
@@ -68,6 +152,14 @@ proc settle_watch_header
     jnz     .shorten
     jmp     .done
 .trimmed:
+    ; The other titles may be in any order.
+    invoke  split_field, start, &[start + size], rsp, file
+    sub     rax, start
+    jz      .has_size
+    cmp     rax, size
+    lea     rax, [rax + 1]
+    cmovb   size, rax
+.has_size:
     invoke  settle_respell, start, size, file
     mov     other, rax
     mov     other_size, rdx
@@ -84,14 +176,14 @@ proc settle_watch_header
     xchg    start, other
     xchg    size, other_size
 .watch_both:
-    invoke  layout_watch, file, other, other_size
-    invoke  layout_watch, file, start, size
+    invoke  settle_watch_word, file, other, other_size
+    invoke  settle_watch_word, file, start, size
 .done:
     restore
     ret
 
 .watch_last:
-    invoke  layout_watch, file, [start], size
+    invoke  settle_watch_word, file, [start], size
     jmp     .done
 endproc
 

@@ -3,8 +3,10 @@
 ;   Total,30        ,Grand total:,30        Total (net),30        30 total, as wc writes it
 ;
 ; A capital after the word makes it a name, such as Total Recall, unless the pair is listed.
+; Words like "all" and "mean" are ordinary values too, so they are labels only at a row's start.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/formats/delimited/delimited.inc"
 
@@ -26,9 +28,15 @@ total_starts:                           ; these may go on
     words   "total result", "total general", "total amount", "total value", "total count", "total due"
     words   "total sales", "total revenue", "total income", "total cost", "total costs", "total expenses", ""
 total_words:
-    words   "all", "overall", "average", "mean", "sums", "sub total", "grandtotal", "grand_total"
+    words   "sums", "sub total", "grandtotal", "grand_total"
     words   "insgesamt", "gesamtsumme", "gesamtergebnis", "totaal", "eindtotaal", "totale", "totalt"
     words   "totaux", "summa", "razem", "всего", "合計", "合计", "総計", "总计", "합계", ""
+total_leading_words:
+    words   "all", "overall", "average", "mean", ""
+total_all:
+    words   "all ", ""
+total_all_other:
+    words   "all other", ""
 
 ; What may stand around a label, or end its first part: **Total**, Total: 30, Total(net).
 %define MARKS "*():,"
@@ -39,7 +47,7 @@ string  total_marks, MARKS
 ;   in:    as format.role
 ;   reads: SEARCH_PADDING past the row
 proc total_role
-    save    cursor, limit, layout=rdx, label=rcx, position
+    save    cursor, limit, layout=rdx, label=rcx, position, is_leading
 
     ; Only a row of one line can be found from the end of a chunk.
     cmp     esi, PROBLEM_LAST_SKIPPABLE
@@ -73,13 +81,14 @@ proc total_role
     jmp     .ordinary
 .has_digit:
     xor     position.d, position.d
+    mov     is_leading.d, 1
 .next_field:
     invoke  split_field, cursor, limit, label, layout
     lea     cursor, [rax + 1]
     invoke  kind_of, [label + field.start], [label + field.end], layout
     cmp     eax, KIND_WORD
     jne     .advance
-    invoke  total_is_label, [label + field.start], [label + field.end]
+    invoke  total_is_label, [label + field.start], [label + field.end], is_leading
     test    eax, eax
     mov     eax, ROLE_TOTAL
     mov     rdx, position
@@ -88,6 +97,10 @@ proc total_role
     cmp     qword [layout + layout.delimiter], DELIMITER_BLANKS
     je      .ordinary
 .advance:
+    mov     rax, [label + field.end]
+    sub     rax, [label + field.start]
+    mov     eax, 0
+    cmovnz  is_leading.d, eax
     inc     position
     cmp     cursor, limit
     jb      .next_field
@@ -110,10 +123,10 @@ proc total_is_mark
 endproc
 
 ; total_is_label: tell whether a word is the label of a total.
-;   in:  rdi = start, rsi = end, above it
+;   in:  rdi = start, rsi = end, above it; edx = 1 if only empty fields stand before it, else 0
 ;   out: eax = 1 or 0
 proc total_is_label
-    save    text=rdi, size=rsi, stem
+    save    text=rdi, size=rsi, is_leading=edx, stem
 
     sub     size, text
     xor     eax, eax
@@ -134,8 +147,17 @@ proc total_is_label
     invoke  total_is_listed, text, size, &[total_words]
     test    eax, eax
     jnz     .done
+    test    is_leading.d, is_leading.d
+    jz      .stems
+    invoke  total_is_listed, text, size, &[total_leading_words]
+    test    eax, eax
+    jnz     .done
+    invoke  total_is_all_of, text, size
+    test    eax, eax
+    jnz     .done
 
     ; Try all of it, and then what stands before each space or mark.
+.stems:
     mov     stem, size
 .next_stem:
     invoke  total_is_listed, text, stem, &[total_starts]
@@ -159,6 +181,40 @@ proc total_is_label
     cmp     ecx, 'Z' - 'A'
     ja      .next_stem
     jmp     .shorten
+.done:
+    restore
+    ret
+endproc
+
+; total_is_all_of: tell whether a text is like "All staff" or "All age groups": one more word follows,
+; or a plural. "All others" are no total.
+;   in:  rdi = the text, rsi = its size
+;   out: eax = 1 or 0
+proc total_is_all_of
+    save    text=rdi, size=rsi
+    movzx   esi, byte [total_all]
+    xor     eax, eax
+    cmp     size, rsi
+    jbe     .done
+    invoke  total_is_listed, text, rsi, &[total_all]
+    test    eax, eax
+    jz      .done
+    movzx   esi, byte [total_all_other]
+    cmp     rsi, size
+    cmova   rsi, size
+    invoke  total_is_listed, text, rsi, &[total_all_other]
+    xor     eax, 1
+    jz      .done
+    mov     cl, [text + size - 1]
+    or      cl, LOWER_CASE_BIT
+    cmp     cl, 's'
+    je      .done
+    movzx   eax, byte [total_all]
+    sub     size, rax
+    invoke  text_find, &[text + rax], size, ' '
+    cmp     rax, size
+    sete    al
+    movzx   eax, al
 .done:
     restore
     ret

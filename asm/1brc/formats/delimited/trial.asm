@@ -78,10 +78,7 @@ proc delimited_next_field
     cmp     rdi, rsi
     ja      .done
     mov     [walk + preview.before], rdi
-    invoke  split_field, rdi, rsi, &[walk + preview.field], [walk + preview.file]
-    test    byte [walk + preview.field + field.flags], FIELD_TROUBLE & ~FIELD_LINE_BREAK
-    jnz     .bad_quote
-.have_field:
+    invoke  split_loose_field, rdi, rsi, &[walk + preview.field], [walk + preview.file]
     inc     rax
     mov     [walk + preview.cursor], rax
     mov     rdi, [walk + preview.field + field.start]
@@ -99,12 +96,4 @@ proc delimited_next_field
 .done:
     restore
     ret
-
-    ; In free text, delimited_split took such a quote for text.
-.bad_quote:
-    mov     rcx, [walk + preview.file]
-    cmp     byte [rcx + layout.has_free_text], 0
-    je      .have_field
-    invoke  split_bare_field, [walk + preview.before], rsi, &[walk + preview.field]
-    jmp     .have_field
 endproc

@@ -6,6 +6,7 @@
 %include "simd/search.inc"
 %include "input/input.inc"
 %include "1brc/steps/block.inc"
+%include "1brc/steps/pending.inc"
 %include "1brc/formats/log/log.inc"
 
 ; A block is run once it has this many rows, while their text is still in the cache.
@@ -140,6 +141,11 @@ proc log_append
     call    log_copy
 
     mov     rax, [self + worker.layout]
+    cmp     qword [rax + layout.tail_lead], 0
+    je      .picks
+    invoke  log_check_leads, self, batch, count
+.picks:
+    mov     rax, [self + worker.layout]
     mov     pick, [rax + layout.pick_count]
 .next_pick:
     dec     pick
@@ -166,6 +172,35 @@ proc log_append
 .done:
     restore
     ret
+endproc
+
+; log_check_leads: end the run at a line that has its referer elsewhere than the file.
+;   in:    as log_append, with a count from 1
+proc log_check_leads
+    save    self=rdi, batch=rsi, left=rdx, layout, is_usual
+    mov     layout, [self + worker.layout]
+    mov     is_usual, -1
+    cmp     qword [layout + layout.first_lead], 0
+    je      .next_line
+    xor     is_usual.d, is_usual.d
+.next_line:
+    test    [batch + LIST(LIST_FURTHER) + text_list.starts + (left - 1) * 8], is_usual
+    jz      .count
+.advance:
+    dec     left
+    jnz     .next_line
+    restore
+    ret
+
+.count:
+    mov     rdi, [batch + LIST(LIST_TAIL) + text_list.starts + (left - 1) * 8]
+    mov     esi, [batch + LIST(LIST_TAIL) + text_list.sizes + (left - 1) * 4]
+    invoke  log_lead_differs, rdi, &[rdi + rsi], layout
+    test    eax, eax
+    jz      .advance
+    invoke  pending_reject, self, [batch + LIST(LIST_LINE) + text_list.starts + (left - 1) * 8], \
+            PROBLEM_OTHER_FIELDS, NO_PICK
+    jmp     .advance
 endproc
 
 ; log_copy: copy some bytes, and up to 31 more.

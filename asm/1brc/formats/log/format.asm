@@ -10,6 +10,7 @@ string log_delimiters, "those of a web server's log"
 
 format_begin log, log_recognises
     provide open, log_open
+    provide settle, log_settle
     provide names, log_names
     provide split, log_split_row
     provide rewrite, log_rewrite
@@ -34,8 +35,15 @@ endproc
 ; log_open: begin the layout. A - is a missing value.
 ;   in:    as format.open
 proc log_open
-    invoke  layout_begin, rdi, ' '
-    mov     qword [rdi + layout.width], LOG_COLUMNS
+    save    file=rdi, lead, quoted
+    call    log_find_referer
+    mov     lead, rax
+    mov     quoted, rdx
+    invoke  layout_begin, file, ' '
+    mov     [rdi + layout.first_lead], lead
+    lea     rax, [LOG_COLUMNS + lead + quoted]
+    mov     [rdi + layout.width], rax
+    restore
     mov     qword [rdi + layout.offset_hider], 1 + LOG_TIME
     mov     byte [rdi + layout.is_ragged], 1
     mov     byte [rdi + layout.has_own_names], 1
@@ -44,13 +52,51 @@ proc log_open
     jmp     notation_add_missing
 endproc
 
-; log_names: collect the names of a web log's columns.
+; log_settle: if the question names the referer or the agent, every row must have them in one place.
+;   in:    as format.settle
+proc log_settle
+    mov     rcx, [the_plan + plan.pick_count]
+.next_pick:
+    dec     rcx
+    js      .done
+    element rax, picks, term, rcx
+    cmp     qword [rax + term.number], 0
+    jne     .next_pick
+    mov     rax, [rdi + layout.positions + rcx * 8]
+    sub     rax, LOG_REFERER
+    cmp     rax, LOG_VHOST - LOG_REFERER
+    jae     .next_pick
+    mov     rax, [rdi + layout.first_lead]
+    inc     rax
+    mov     [rdi + layout.tail_lead], rax
+.done:
+    ret
+endproc
+
+; log_names: collect the names of a web log's columns. Fields before the referer have none.
 ;   in: as format.names
 proc log_names
+    save    width
+    mov     width, [rdx + layout.width]
     invoke  heading_of_names, rdi, LOG_COLUMN_NAMES
-    mov     qword [rax + heading.count], LOG_COLUMNS
+    mov     [rax + heading.count], width
     mov     byte [rax + heading.is_ragged], 1
     mov     byte [rax + heading.unnumbered], 1
+
+    ; The last three move up.
+    mov     rdi, [rax + heading.cells]
+    add     rdi, LOG_REFERER * cell_size
+    movups  xmm0, [rdi]
+    movups  xmm1, [rdi + cell_size]
+    movups  xmm2, [rdi + 2 * cell_size]
+    sub     width, LOG_COLUMNS
+    imul    ecx, width.d, cell_size
+    xor     eax, eax
+    rep     stosb
+    movups  [rdi], xmm0
+    movups  [rdi + cell_size], xmm1
+    movups  [rdi + 2 * cell_size], xmm2
+    restore
     ret
 endproc
 

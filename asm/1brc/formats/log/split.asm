@@ -190,7 +190,14 @@ proc log_split_row
     invoke  log_split_line, text, limit, rsp
     test    eax, eax
     jnz     .next_blank
+    cmp     qword [layout + layout.tail_lead], 0
+    je      .has_columns
+    invoke  log_lead_differs, [rsp + log_line.tail], limit, layout
+    imul    eax, PROBLEM_OTHER_FIELDS
+    test    eax, eax
+    jnz     .done
 
+.has_columns:
     mov     qword [found + row.fields], LOG_COLUMNS
     mov     qword [found + row.width], LOG_COLUMNS
     mov     pick, [layout + layout.pick_count]

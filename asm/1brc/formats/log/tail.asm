@@ -78,12 +78,6 @@ proc log_next_word
     ret
 endproc
 
-; is_quoted FIELD: set the zero flag if a field was. Any other follows a space. Clobbers rcx.
-%macro is_quoted 1
-    mov     rcx, [%1 + field.start]
-    cmp     byte [rcx - 1], QUOTE
-%endmacro
-
 ; tail_next_field: find the next field. A list goes on after a comma, or after a colon between
 ; spaces, with any word that has no quote in front and names nothing with =.
 ;   in:    as log_next_word

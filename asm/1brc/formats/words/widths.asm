@@ -5,6 +5,7 @@
 ;   root  5    init a b       Bo    San Jose  7            this one is bad
 
 %include "include/macros.inc"
+%include "1brc/plan/name.inc"
 %include "1brc/formats/delimited/delimited.inc"
 %include "1brc/formats/delimited/stretch.inc"
 %include "1brc/formats/words/words.inc"
@@ -34,6 +35,7 @@ proc widths_settle
     mov     rcx, [file + layout.width]
     cmp     byte [file + layout.marker], MARKER_FIELDS
     je      .found
+    invoke  widths_join_last_title, file
 
     mov     rdi, rsp
     mov     ecx, census.preview
@@ -59,6 +61,83 @@ proc widths_settle
     mov     byte [file + layout.counts_words], 1
 .done:
     restore
+    ret
+endproc
+
+; start_of_word CURSOR, START, A: move back to the start of the word that ends at a cursor, and go to
+; .done unless that is a letter of A's case. Clobbers ecx.
+%macro start_of_word 3
+    cmp     %1, %2
+    jbe     .done
+    cmp     byte [%1 - 1], ' '
+    jbe     .done
+%%previous_byte:
+    dec     %1
+    cmp     %1, %2
+    je      %%found
+    cmp     byte [%1 - 1], ' '
+    ja      %%previous_byte
+%%found:
+    movzx   ecx, byte [%1]
+    sub     ecx, %3
+    cmp     ecx, 'z' - 'a'
+    ja      .done
+%endmacro
+
+; widths_join_last_title: take the header's last two words for one title, like df's "Mounted on", if
+; they are written so, most of the first rows have one word fewer, and no column in use is the last.
+;   in:    rdi = lookahead*, at its data
+proc widths_join_last_title
+    save    file=rdi, before
+    frame   preview_size + 8
+    %define SURPLUS rsp + preview_size
+    mov     rax, [file + layout.width]
+    mov     rcx, [file + layout.pick_count]
+.next_pick:
+    dec     rcx
+    js      .read_header
+    mov     rdx, [file + layout.positions + rcx * 8]
+    inc     rdx
+    cmp     rdx, rax
+    jl      .next_pick
+    jmp     .done
+
+.read_header:
+    mov     rdi, [file + layout.header_start]
+    mov     rsi, [file + layout.header_end]
+    sub     rsi, rdi
+    call    name_trim
+    lea     before, [rax + rdx]
+    start_of_word before, rax, 'a'
+    dec     before
+    cmp     byte [before], ' '
+    jne     .done
+    start_of_word before, rax, 'A'
+
+    mov     qword [SURPLUS], 0
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], HEADER_ROWS
+    invoke  preview_walk, rsp, &[widths_vote], &[SURPLUS]
+    cmp     qword [SURPLUS], 0
+    jle     .done
+    dec     qword [file + layout.width]
+.done:
+    restore
+    ret
+endproc
+
+; widths_vote: add 1 to a count if a row has one word fewer than the header, or else take 1 from it.
+;   in:  rdi = preview*, rsi = the count's address
+;   out: eax = 0
+proc widths_vote
+    mov     rax, [rdi + preview.file]
+    mov     rax, [rax + layout.width]
+    sub     rax, [rdi + preview.row + row.width]
+    dec     qword [rsi]
+    dec     rax
+    jnz     .done
+    add     qword [rsi], 2
+.done:
+    xor     eax, eax
     ret
 endproc
 
