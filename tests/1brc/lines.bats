@@ -79,4 +79,5 @@ for _ in range(60):
 
 @test "a line in no known format gets the options that cut it" {
     fails 1 '-t space cuts it at its blanks, and -e' 'some words here\nmore of them\n' -k level
+    fails 1 'no known format' '2026-01-01 10:00:00,123 INFO up\n2026-01-01 10:00:01,456 INFO a, b\n' -k level
 }

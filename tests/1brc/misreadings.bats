@@ -26,6 +26,7 @@ refuses() {
             -k referer,agent -f 1brc
     done
     gives '{curl/8=7}' "$START 7 \"-\" \"curl/8\"\n" -k agent -a sum:12 -f 1brc
+    gives '{=1, x=1}' "$START 7 \"-\" \"curl/8\"\n$START 7 \"-\" \"curl/8\" \"x\"\n" -k -1 -f 1brc
     gives '{-=1}' "$START \"-\" \"-\" \"192.0.2.1\"\n" -k agent -f 1brc
 }
 

@@ -145,6 +145,12 @@ script() {
     has_rows questions {"H2O 6: median and sd by id4+id5","distinct id3 by id1"},1brc
 }
 
+@test "bench: lines, with wcl, sort and awk agreeing" {
+    bench lines
+    has_rows lines "the number of lines,"{1brc,wcl} "each line,"{1brc,"sort uniq"} "lines by program,1brc"
+    [[ $output != *"wrong output"* && $output != *failed* ]]
+}
+
 @test "bench: patterns, with grep agreeing" {
     bench patterns
     has_rows patterns "a literal first,1brc" "a class first,1brc"

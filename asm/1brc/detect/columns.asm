@@ -16,6 +16,7 @@
 %include "1brc/row/bad_row.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/preview.inc"
+%include "1brc/formats/delimited/candidates.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
@@ -208,20 +209,38 @@ proc columns_find
     jmp     .done
 endproc
 
-; columns_are_words: tell whether the first row has spaces but no delimiter, like a log's in no
-; known format.
+; columns_are_words: tell whether the first row is like a log's in no known format: it has spaces,
+; and no delimiter. Soft commas are none in a line that starts as a time does, like 10:00:01,250.
 ;   in:  rdi = lookahead*
 ;   out: the carry flag, set if so
 proc columns_are_words
+    save    start, limit
+    mov     start, [rdi + lookahead.first + row.start]
+    mov     limit, [rdi + lookahead.first + row.end]
     cmp     qword [rdi + layout.delimiter], DELIMITER_NONE
+    je      .seek_space
+    cmp     qword [rdi + lookahead.delimiter], DELIMITER_UNKNOWN
+    jne     .no
+    movzx   eax, byte [start]
+    cmp     eax, '['
+    je      .check_commas
+    sub     eax, '0'
+    cmp     eax, 9
+    ja      .no
+.check_commas:
+    invoke  candidates_scan, start, limit
+    cmp     eax, SEEN_SOFT_COMMA
+    jne     .no
+.seek_space:
+    sub     limit, start
+    invoke  text_find, start, limit, ' '
+    cmp     rax, limit
+    restore
+    ret
+
+.no:
     clc
-    jne     .done
-    mov     rsi, [rdi + lookahead.first + row.end]
-    mov     rdi, [rdi + lookahead.first + row.start]
-    sub     rsi, rdi
-    invoke  text_find, rdi, rsi, ' '
-    cmp     rax, rsi
-.done:
+    restore
     ret
 endproc
 

@@ -72,7 +72,8 @@ explain PROBLEM_UNLIKE, "the value cannot be ordered against the other column's"
         "both must be numbers of one unit, or times of one kind, or words"
 explain PROBLEM_NO_DATE, "the time lacks the year or the date that the question needs", \
         "weeks, weekdays, years and differences need a year; a bucket without one must divide a day or a year"
-explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", "--dates=unix reads it as one"
+explain PROBLEM_SHORT_UNIX, "the value may be no Unix time", \
+        "--dates=unix reads it as one; a spreadsheet's number of days must be saved as a date"
 explain PROBLEM_EITHER_ORDER, "the day may be first, or the month", \
         "--dates=dmy or --dates=mdy says which"
 explain PROBLEM_OTHER_ORDER, "the day and the month are in the other order", \

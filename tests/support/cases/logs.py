@@ -67,7 +67,8 @@ def log_case(rng):
     style = (rng.choice([[], [], [b"shop.example:443"]]),
              rng.choice([usual_time, usual_time, iso_time]),
              rng.choice([b"+01:00", b".FZ", b"", b" -0930", b" CEST"]),
-             rng.choice([[], [b"0.25"], [b'"-"', b'"a (b; c) d"'], [b'"-"', b'"e"', b"0.25"]]))
+             rng.choice([[], [b"0.25"], [b'"-"', b'"a (b; c) d"'], [b'"-"', b'"e"', b"0.25"],
+                         [b"7", b'"-"', b'"e"'], [b'"shop"', b'"-"', b'"e/1"', b"0.25"]]))
     oddness = rng.choice([0, 0.01, 0.2])
     lines = [log_line(rng, oddness, style) for _ in range(rng.choice([1, 8, 400]))]
     case.add_file(join_lines(rng, lines, line_ends(rng)))

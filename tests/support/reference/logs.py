@@ -96,8 +96,8 @@ class Line(Row):
         self.stray_text = not (re.fullmatch(rb"\d{3}", status) and re.fullmatch(rb"\d+|-", size))
         self.last = len(self.fields)
         # What counting from the end cannot reach.
-        quoted = [number for number, found in zip([12, 13], tail) if not found[2]]
-        self.named = [*range(1, 12), *quoted]
+        self.in_quotes = [number for number, found in enumerate(tail, 12) if not found[2]]
+        self.named = [*range(1, 12), *{12, 13}.intersection(self.in_quotes)]
         marks = "".join("w" if found[2] else "q" for found in tail)
         self.lead = marks.find("qq", 0, MOST_BEFORE_REFERER + 1)
         self.quoted = [each[1] for each in takewhile(lambda each: not each[2], tail[self.lead:])]

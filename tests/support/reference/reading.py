@@ -11,7 +11,7 @@ from .conditions import Judge
 from .evidence import kind
 from .figures import check_choices
 from .lines import SYSLOG_COLUMNS, Lines, Syslog, is_syslog
-from .logs import COLUMNS, Log, find_referer, is_log
+from .logs import COLUMNS, Line, Log, find_referer, is_log
 from .openings import SETTING, Block, title_size
 from .questions import Question
 from .recognition import JSON, PREVIEW_SIZE, Preview, has_bad_quote, is_blank
@@ -392,6 +392,9 @@ class Reader:
             return row.raw
         if number > 0:
             return row.field(number)
+        if isinstance(row, Line) and row.last + 1 + number in row.in_quotes \
+                and self.heading.fields[row.last + number:][:1] in ([b"referer"], [b"agent"]):
+            return b""
         if self.dialect.is_ragged:
             return row.from_end(number)
         return row.field(len(self.first.fields) + 1 + number)

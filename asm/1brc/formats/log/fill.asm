@@ -263,9 +263,20 @@ endproc
 ; log_take_tails: fill the cells of a column after the bytes, or of one that counts from the end.
 ;   in:    as log_take_list
 proc log_take_tails
-    save    starts, sizes, left=rdx, batch=rcx, position=r8
+    save    starts, sizes, left=rdx, batch=rcx, position=r8, layout
     frame   field_size
 
+    ; Only a position from the end, in a log with further fields before the referer, needs this.
+    mov     layout, [r9 + worker.layout]
+    xor     eax, eax
+    test    position, position
+    js      .from_end
+    mov     layout, rax
+    jmp     .begin
+.from_end:
+    cmp     qword [layout + layout.width], LOG_COLUMNS
+    cmove   layout, rax
+.begin:
     lea     starts, [rdi + text_list.starts + rsi * 8]
     lea     sizes, [rdi + text_list.sizes + rsi * 4]
 .next_row:
@@ -296,8 +307,17 @@ proc log_take_tails
     mov     r8d, LOG_COLUMNS
 .split:
     invoke  log_tail_field, rdi, &[rdi + rsi], rsp, position, r8
+    test    layout, layout
+    jnz     .moved
+.has_field:
     mov     rax, [rsp + field.start]
     mov     rdx, [rsp + field.end]
     sub     rdx, rax
     jmp     .store
+
+.moved:
+    mov     rdi, [batch + LIST(LIST_TAIL) + text_list.starts + (left - 1) * 8]
+    mov     esi, [batch + LIST(LIST_TAIL) + text_list.sizes + (left - 1) * 4]
+    invoke  log_hide_named, rdi, &[rdi + rsi], rsp, layout
+    jmp     .has_field
 endproc

@@ -51,3 +51,35 @@ proc log_lead_differs
     restore
     ret
 endproc
+
+; log_hide_named: empty a field that was counted from the end, if it is a referer or an agent that
+; further fields have moved. log_tail_field knows only their usual place.
+;   in:    rdi, rsi = as log_tail_lead; rdx = the field*; rcx = layout*
+proc log_hide_named
+    cmp     qword [rcx + layout.width], LOG_COLUMNS
+    jne     .moved
+    ret
+
+.moved:
+    save    start=rdi, limit=rsi, found=rdx, position, left
+    frame   field_size
+    mov     position, [rcx + layout.width]
+    is_quoted found
+    jne     .done
+    mov     left.d, LOG_COLUMNS - LOG_REFERER
+.next_name:
+    dec     position
+    invoke  log_tail_field, start, limit, rsp, position, LOG_REFERER
+    mov     rax, [rsp + field.start]
+    cmp     rax, [found + field.start]
+    je      .hide
+    dec     left.d
+    jnz     .next_name
+.done:
+    restore
+    ret
+
+.hide:
+    mov     [found + field.end], rax
+    jmp     .done
+endproc

@@ -64,6 +64,7 @@ extern log_next_word    ; (field*) -> the cursor after it, or 0
 extern tail_next_field  ; the same, for a field that may be a list
 extern log_split_line   ; (log_line*) -> a PROBLEM or 0
 extern log_tail_lead    ; () -> the fields of this tail before two quoted ones, or NO_PAIR
+extern log_hide_named   ; (field*, layout*): keep -1 and the like off a moved referer or agent
 extern log_lead_differs ; (layout*) -> 1 if this tail has its referer elsewhere than the file
 extern log_tail_field   ; (field*, the position wanted, that of the first field here)
 

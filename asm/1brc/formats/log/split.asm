@@ -214,6 +214,10 @@ proc log_split_row
     cmp     rcx, LOG_VHOST
     je      .copy
     invoke  log_tail_field, [rsp + log_line.tail], limit, rdx, rcx, LOG_REFERER
+    cmp     qword [layout + layout.positions + pick * 8], 0
+    jns     .next_pick
+    imul    edx, pick.d, field_size
+    invoke  log_hide_named, [rsp + log_line.tail], limit, &[found + row.picks + rdx], layout
     jmp     .next_pick
 .copy:
     movdqu  xmm0, [rsp + rax + field.start]
