@@ -1,77 +1,76 @@
 ; Exact numbers as decimal text.
 ;
-; Nearly every figure has at most 8 digits before the point and 8 after it. Its
-; two parts are found with at most two divisions, and all 16 digits are then
-; made at once in a vector. Any other figure is rounded as an integer of several
-; words, whose digits come from the same vector code, 16 at a time.
+; Nearly every figure has at most 12 digits before the point and 12 after it. Its two parts are
+; found with at most two divisions, and their digits come from a table, three at a time. Any
+; other figure is rounded as an integer of several words.
 
 %include "include/macros.inc"
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/aggregate/shape.inc"
 
-PART_DIGITS equ 8
-PART_LIMIT  equ 100_000_000
+; Digits are made in groups, and a part has at most two.
+GROUP_DIGITS equ NARROW_DECIMALS
+GROUP_LIMIT  equ NARROW_ONE
+PART_DIGITS  equ 2 * GROUP_DIGITS
+PART_LIMIT   equ GROUP_LIMIT * GROUP_LIMIT
+ZERO_GROUP   equ "000000"
 
 ; For any 64-bit x, x / 10^6 = (x * MILLIONTH) >> (64 + MILLIONTH_SHIFT).
 MILLIONTH       equ 0x431b_de82_d7b6_34db
 MILLIONTH_SHIFT equ 18
+; For x below GROUP_LIMIT, x / 1000 = (x * THOUSANDTH) >> 32.
+THOUSANDTH      equ (1 << 32) / 1000 + 1
 
-; The decimal logarithm of 2 is a little over LOG_TWO >> LOG_TWO_SHIFT.
-LOG_TWO       equ 1233
-LOG_TWO_SHIFT equ 12
-
-; The digits of the longest figure, in whole vectors.
-MOST_DIGITS equ 160
+; Room for the digits of the longest figure, in threes of groups.
+MOST_DIGITS equ 168
 
 section .rodata
-align 16, db 0
-; Multiplying by these and shifting right divides by 10000, 100 and 10.
-by_10000:    times 2 dq (1 << 45) / 10000 + 1
-by_100:      times 4 dd (1 << 19) / 100 + 1
-by_10:       times 8 dw (1 << 16) / 10 + 1
-times_10000: times 2 dq 10000
-times_100:   times 4 dd 100
-times_10:    times 8 dw 10
-zeros:       times 16 db '0'
+align 4, db 0
+; The three digits of each number below 1000, and a zero byte.
+triples:
+%assign triple 0
+%rep 1000
+    db      '0' + triple / 100, '0' + triple / 10 % 10, '0' + triple % 10, 0
+    %assign triple triple + 1
+%endrep
 
-; spread_digits FIRST, SECOND: put the digits of two numbers below PART_LIMIT into
-; xmm0. Each step splits every lane into a quotient and, above it, a remainder:
-;
-;   quadword  |            12345678           |
-;   dwords    |      1234     |      5678     |
-;   words     |   12  |   34  |   56  |   78  |
-;   bytes     | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |
-;
-; Clobbers xmm1 and xmm2.
-%macro spread_digits 2
-    movq    xmm0, %1
-    movq    xmm1, %2
-    punpcklqdq xmm0, xmm1
-    movdqa  xmm1, [by_10000]
-    pmuludq xmm1, xmm0
-    psrlq   xmm1, 45
-    movdqa  xmm2, [times_10000]
-    pmuludq xmm2, xmm1
-    psubd   xmm0, xmm2
-    psllq   xmm0, 32
-    por     xmm0, xmm1
+; group_digits REGISTER: turn a number below GROUP_LIMIT into its digits, the first one lowest.
+; `table` points at the triples. Clobbers rcx and rdx.
+%macro group_digits 1
+    imul    rcx, %1, THOUSANDTH
+    shr     rcx, 32
+    imul    edx, ecx, 1000
+    sub     %1, rdx
+    mov     edx, [table + %1 * 4]
+    mov     ecx, [table + rcx * 4]
+    shl     rdx, 24
+    lea     %1, [rcx + rdx]
+%endmacro
 
-    movdqa  xmm1, [by_100]
-    pmulhuw xmm1, xmm0
-    psrlw   xmm1, 19 - 16
-    movdqa  xmm2, [times_100]
-    pmullw  xmm2, xmm1
-    psubw   xmm0, xmm2
-    pslld   xmm0, 16
-    por     xmm0, xmm1
+; split_group NUMBER: leave its last group in a register, and put the rest in rdx. Clobbers rax.
+%macro split_group 1
+    mov     rax, MILLIONTH
+    mul     %1
+    shr     rdx, MILLIONTH_SHIFT
+    imul    rax, rdx, GROUP_LIMIT
+    sub     %1, rax
+%endmacro
 
-    movdqa  xmm1, [by_10]
-    pmulhuw xmm1, xmm0
-    movdqa  xmm2, [times_10]
-    pmullw  xmm2, xmm1
-    psubw   xmm0, xmm2
-    psllw   xmm0, 8
-    por     xmm0, xmm1
+; put_first_group: write the group in rax without leading zeros, and move `cursor` past it.
+; Clobbers rax, rcx and rdx.
+;   digits            0  0  4  0  7  1
+;   XOR "00000"       .  .  x  .  x  x      the last digit always stays
+%macro put_first_group 0
+    group_digits rax
+    mov     rcx, ZERO_GROUP >> 8
+    xor     rcx, rax
+    bsf     rcx, rcx
+    and     ecx, -8
+    shr     rax, cl
+    mov     [cursor], rax
+    shr     ecx, 3
+    sub     rcx, GROUP_DIGITS
+    sub     cursor, rcx
 %endmacro
 
 ; decimal_write_form: write a figure, rounded to nearest with ties towards
@@ -81,114 +80,121 @@ zeros:       times 16 db '0'
 ;   out:   rax = the end of the text
 proc decimal_write_form
     alias   cursor,   rdi
+    alias   table,    rsi               ; once the figure is known not to be large
     alias   decimals, r8
     alias   sign,     r9
     alias   whole,    r10
-    alias   unit,     r11
-    alias   fraction, rax       ; as PART_DIGITS digits
+    alias   fraction, r11               ; its first group; the second waits in xmm0
 
     cmp     ecx, FORM_SMALL
     jne     .not_small
+    movq    xmm3, rax                   ; the figure waits in xmm3 and xmm4, in case it is large
+    movq    xmm4, rdx
     mov     sign, rax
     sar     sign, 63
+    xor     rax, sign
+    sub     rax, sign
     cmp     rdx, 1
     jne     .quotient
+    cmp     decimals, GROUP_DIGITS
+    ja      .quotient
 
     ; Try to do without division: the figure may have no more than `decimals`.
-    ; It waits in xmm3 in case it has.
-    mov     unit, rax
-    xor     unit, sign
-    sub     unit, sign
-    movq    xmm3, rax
-    mov     rax, MILLIONTH
-    mul     unit
-    shr     rdx, MILLIONTH_SHIFT
+    mov     fraction, rax
+    split_group fraction
     mov     whole, rdx
-    imul    rdx, rdx, NARROW_ONE
-    sub     unit, rdx
-    imul    fraction, unit, PART_LIMIT / NARROW_ONE
-    cmp     whole, PART_LIMIT
-    jae     .needs_rounding
-    cmp     decimals, PART_DIGITS
-    ja      .needs_rounding
-    spread_digits whole, fraction
-    ; The digits that will not be written must be zeros.
-    pxor    xmm1, xmm1
-    pcmpeqb xmm1, xmm0
-    pmovmskb eax, xmm1
-    not     ax
-    lea     ecx, [decimals + PART_DIGITS]
-    shr     eax, cl
+    mov     rax, PART_LIMIT - 1
+    cmp     whole, rax
+    jae     .too_large
+    lea     table, [triples]
+    mov     rax, fraction
+    or      rax, decimals
+    jz      .write
+    group_digits fraction
+    mov     rax, ZERO_GROUP
+    xor     rax, fraction
+    lea     ecx, [decimals * 8]
+    shr     rax, cl
+    test    rax, rax
     jnz     .needs_rounding
 
 .write:
-    ; The length comes from the number and not from its digits, so that the next
-    ; figure need not wait for those. 1234 has 11 bits, and so 3 digits or, as it
-    ; is at least 10^3, one more.
     mov     byte [cursor], '-'
     sub     cursor, sign
-    or      whole.d, 1
-    bsr     eax, whole.d
-    inc     eax
-    imul    eax, LOG_TWO
-    shr     eax, LOG_TWO_SHIFT
-    lea     rcx, [words_powers]
-    cmp     whole, [rcx + rax * 8]
-    sbb     rax, PART_DIGITS - 1        ; less than 0 by the count of leading zeros
-    imul    ecx, eax, -8
-    por     xmm0, [zeros]
-    movq    rdx, xmm0
-    shr     rdx, cl
-    mov     [cursor], rdx
-    add     cursor, rax
-    mov     byte [cursor + PART_DIGITS], '.'
-    movhps  [cursor + PART_DIGITS + 1], xmm0
-    lea     rax, [cursor + PART_DIGITS + decimals]
+    cmp     whole, GROUP_LIMIT
+    jae     .two_groups
+    mov     rax, whole
+    put_first_group
+.write_fraction:
+    mov     byte [cursor], '.'
+    mov     [cursor + 1], fraction
+    movq    [cursor + 1 + GROUP_DIGITS], xmm0
+    lea     rax, [cursor + decimals]
     cmp     decimals, 1
     sbb     rax, -1                     ; the point, unless there are no decimals
     ret
 
+.two_groups:
+    split_group whole
+    mov     rax, rdx
+    put_first_group
+    group_digits whole
+    mov     [cursor], whole
+    add     cursor, GROUP_DIGITS
+    jmp     .write_fraction
+
 .needs_rounding:
     movq    rax, xmm3
-    mov     edx, 1
-.quotient:
-    ; The figure waits in xmm3 and xmm4, in case it turns out too large.
-    movq    xmm3, rax
-    movq    xmm4, rdx
-    cmp     decimals, PART_DIGITS
-    ja      .too_large
-    imul    unit, rdx, NARROW_ONE
-    jo      .too_large
     xor     rax, sign
     sub     rax, sign
+    mov     edx, 1
+.quotient:
+    cmp     decimals, PART_DIGITS
+    ja      .too_large
+    imul    fraction, rdx, NARROW_ONE   ; for now, the divisor
+    jo      .too_large
     xor     edx, edx
-    div     unit
-    cmp     rax, PART_LIMIT - 1
+    div     fraction
+    mov     rcx, PART_LIMIT - 1
+    cmp     rax, rcx
     jae     .too_large
     mov     whole, rax
     lea     rcx, [words_powers]
     mov     rax, [rcx + decimals * 8]
     mul     rdx
-    div     unit
+    div     fraction
     ; Round the magnitude up if the rest is above a half, or is a half and positive.
     lea     rdx, [rdx * 2 + sign]
-    cmp     rdx, unit
+    cmp     rdx, fraction
     setge   dl
     movzx   edx, dl
-    add     fraction, rdx
-    mov     edx, PART_DIGITS
-    sub     rdx, decimals
-    imul    fraction, [rcx + rdx * 8]
-    cmp     fraction, PART_LIMIT
+    add     rax, rdx
+    cmp     rax, [rcx + decimals * 8]
     je      .carry
 .rounded:
-    spread_digits whole, fraction
-    or      fraction, whole
-    cmovz   sign, fraction
+    mov     rdx, rax
+    or      rdx, whole
+    cmovz   sign, rdx
+    lea     table, [triples]
+    mov     fraction, rax
+    mov     edx, GROUP_DIGITS
+    sub     rdx, decimals
+    jb      .long_fraction
+    imul    fraction, [rcx + rdx * 8]
+.first_group:
+    group_digits fraction
     jmp     .write
+.long_fraction:
+    imul    fraction, [rcx + (rdx + GROUP_DIGITS) * 8]
+    split_group fraction
+    mov     rax, fraction
+    mov     fraction, rdx
+    group_digits rax
+    movq    xmm0, rax
+    jmp     .first_group
 .carry:
     inc     whole
-    xor     fraction.d, fraction.d
+    xor     eax, eax
     jmp     .rounded
 
 .not_small:
@@ -196,12 +202,13 @@ proc decimal_write_form
     test    ecx, ecx
     jz      .none
     xor     decimals.d, decimals.d
-    cmp     rax, PART_LIMIT
+    mov     whole, PART_LIMIT
+    cmp     rax, whole
     jae     .large
     mov     whole, rax
     xor     sign.d, sign.d
-    xor     fraction.d, fraction.d
-    jmp     .rounded
+    lea     table, [triples]
+    jmp     .write
 .none:
     mov     rax, cursor
     ret
@@ -245,7 +252,7 @@ endproc
 proc decimal_write_ratio
     alias   digits, r10
     alias   point,  r11
-    save    cursor=rdi, decimals=r8
+    save    cursor=rdi, decimals=r8, table
     frame   MOST_DIGITS + ROOT_WORDS * 8
 
     invoke  ratio_round, rsi, ecx, decimals, &[rsp + MOST_DIGITS]
@@ -261,19 +268,23 @@ proc decimal_write_ratio
     mov     digits, rdi
     mov     point, rdi
     sub     point, decimals
-.next_vector:
-    invoke  words_divide, rdi, rsi, PART_LIMIT * PART_LIMIT
-    xor     edx, edx
-    mov     ecx, PART_LIMIT
-    div     rcx
-    spread_digits rax, rdx
-    por     xmm0, [zeros]
-    sub     digits, 16
-    movdqu  [digits], xmm0
+    lea     table, [triples]
+.next_word:
+    invoke  words_divide, rdi, rsi, PART_LIMIT * GROUP_LIMIT
+    mov     r9, rax
+%rep 3
+    mov     r8, r9
+    split_group r8
+    mov     r9, rdx
+    group_digits r8
+    shl     r8, 64 - 8 * GROUP_DIGITS   ; so that the spare bytes come first
+    mov     [digits - 8], r8
+    sub     digits, GROUP_DIGITS
+%endrep
     cmp     qword [rdi + rsi * 8 - 8], 0
-    jne     .next_vector
+    jne     .next_word
     cmp     digits, point
-    jae     .next_vector
+    jae     .next_word
 
     dec     digits
 .skip_zero:
