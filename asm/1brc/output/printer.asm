@@ -12,7 +12,7 @@
 %include "runtime/memory.inc"
 %include "runtime/output.inc"
 %include "input/serial.inc"
-%include "1brc/aggregate/shape.inc"
+%include "1brc/aggregate/entry.inc"
 %include "1brc/table/tasks.inc"
 %include "1brc/output/report.inc"
 
@@ -22,7 +22,7 @@ BUFFER_SIZE equ MIB
 BUFFER_RESERVE equ PRINTER_ROOM + 64
 
 ; How many rows ahead an entry is fetched into the cache.
-PREFETCH_ROWS equ SORT_PADDING / 2
+PREFETCH_ROWS equ SORT_PADDING / 4
 
 ; report_print: print a result, with a main printer that borrows standard output's buffer.
 ;   in:    rdi = result*; rsi = the format's routine
@@ -141,28 +141,20 @@ endproc
 ;   in:    rdi = printer*; rsi = scratch space for the sort
 ;   out:   nothing
 proc printer_format
-    alias   states, r14                 ; the distance from an entry to its first state
-    save    self=rdi, limit, index, entries, states
+    save    self=rdi, limit, index, cursor
 
-    mov     rdx, rsi
-    mov     rdi, [self + printer.rows]
-    mov     entries, [rdi + sorted.entries]
-    invoke  sort_finish, rdi, [self + printer.bucket], rdx
+    invoke  sort_finish, [self + printer.rows], [self + printer.bucket], rsi
     mov     index, rax
     mov     limit, rdx
-    mov     rax, [shape_in_use]
-    mov     states, [rax + shape.size]
-    neg     states
+    mov     cursor, rcx
     jmp     .check_end
 .next_row:
-    mov     rax, [entries + (index + PREFETCH_ROWS) * 8]
-    mov     rsi, [entries + index * 8]
-    mov     ecx, [rsi + entry.key_size]
-    prefetcht0 [rax + states]
-    prefetcht0 [rax + entry.key]
-    prefetcht0 [rax + entry.key + rcx + 15]     ; if its key is as long as this one
+    mov     rax, [cursor + PREFETCH_ROWS * 8]
+    prefetcht0 [rax - 16]
+    prefetcht0 [rax + entry.key + 32]
     mov     [self + printer.row], index
-    invoke  [self + printer.print_row], self
+    invoke  [self + printer.print_row], self, [cursor]
+    add     cursor, 8
     inc     index
 .check_end:
     cmp     index, limit

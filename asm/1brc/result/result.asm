@@ -14,12 +14,12 @@
 %include "runtime/memory.inc"
 %include "runtime/number.inc"
 %include "1brc/aggregate/shape.inc"
+%include "1brc/table/key.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/table/table.inc"
 %include "1brc/row/absent.inc"
 %include "1brc/row/facts.inc"
 %include "1brc/row/unmatched.inc"
-%include "1brc/sort/key_column.inc"
 %include "1brc/result/result.inc"
 
 extern derived_order    ; derived.asm
@@ -54,7 +54,7 @@ proc result_make
     call    unmatched_report
     invoke  shares_total, [self + result.rows + sorted.table]
 .survey:
-    invoke  survey_groups, [self + result.rows + sorted.table]
+    invoke  survey_groups, &[self + result.rows]
     call    result_key_titles
     mov     [self + result.titles], rax
     mov     [self + result.titles_size], rdx
@@ -163,10 +163,6 @@ proc result_choose_rows
     lea     rows, [self + result.rows]
     invoke  table_total, [rows + sorted.table]
     mov     groups, rax
-    cmp     byte [the_plan + plan.orders_numbers], 0
-    je      .order
-    invoke  key_find_numeric, rows
-.order:
     invoke  derived_order, rows
     invoke  having_apply, self
     mov     rcx, [the_plan + plan.top]

@@ -1,6 +1,6 @@
-; The pass over all groups that comes before the sort: it prepares the figures
-; that need that, makes NA a text in a column of codes, and adds up each column's missing
-; values for standard error.
+; The pass over all groups that comes before the sort: it finds the key columns of numbers,
+; prepares the figures that need that, makes NA a text in a column of codes, and adds up each
+; column's missing values for standard error.
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
@@ -10,6 +10,8 @@
 %include "1brc/table/table.inc"
 %include "1brc/table/tasks.inc"
 %include "1brc/row/facts.inc"
+%include "1brc/sort/key_column.inc"
+%include "1brc/sort/sort.inc"
 
 ; A column whose missing values are counted.
 struc tally
@@ -22,26 +24,32 @@ endstruc
 
 ; Each partition has a survey of its own, whose tallies are then added to the table's.
 struc survey
-    .table:    resq 1
+    .rows:     resq 1   ; sorted*
     .prepares: resq 1   ; 1 if the groups need figure_prepare
     .size:     resq 1   ; the bytes of the tallies in use
     .tallies:  resb MAX_SUBJECTS * tally_size
 endstruc
 
 ; survey_groups: make the pass, and say how many missing values each column had.
-;   in:    rdi = table*
+;   in:    rdi = sorted*, with its table
 ;   fails: with a message and exit status 1, without memory
 proc survey_groups
     save    offset
     frame   survey_size
 
-    mov     [rsp + survey.table], rdi
+    mov     [rsp + survey.rows], rdi
+    cmp     byte [the_plan + plan.orders_numbers], 0
+    je      .list_columns
+    call    key_assume_numeric
+.list_columns:
     invoke  survey_list_columns, rsp
     call    figure_needs_preparing
     mov     [rsp + survey.prepares], rax
-    or      eax, [rsp + survey.size]
+    mov     rdx, [rsp + survey.rows]
+    or      rax, [rsp + survey.size]
+    or      rax, [rdx + order.numeric]
     jz      .done
-    invoke  tasks_each_partition, &[survey_partition], rsp, [rsp + survey.table]
+    invoke  tasks_each_partition, &[survey_partition], rsp, [rdx + sorted.table]
 
     xor     offset.d, offset.d
     jmp     .check_end
@@ -104,12 +112,17 @@ proc survey_partition
     save    whole=rdi, number=rsi
     frame   survey_size
 
+    invoke  key_check_partition, [whole + survey.rows], number
+    mov     rax, [whole + survey.prepares]
+    or      rax, [whole + survey.size]
+    jz      .done
     mov     rdi, rsp
     mov     rsi, whole
     mov     rcx, [whole + survey.size]
     add     rcx, survey.tallies
     rep movsb
-    invoke  table_visit, [whole + survey.table], number, &[survey_entry], rsp
+    mov     rax, [whole + survey.rows]
+    invoke  table_visit, [rax + sorted.table], number, &[survey_entry], rsp
 
     mov     rcx, [rsp + survey.size]
     jmp     .count_down
@@ -119,6 +132,7 @@ proc survey_partition
 .count_down:
     sub     rcx, tally_size
     jae     .next_tally
+.done:
     restore
     ret
 endproc

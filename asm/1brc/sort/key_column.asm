@@ -5,7 +5,6 @@
 %include "1brc/value/number.inc"
 %include "1brc/plan/plan.inc"
 %include "1brc/table/table.inc"
-%include "1brc/table/tasks.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/sort.inc"
 
@@ -33,19 +32,17 @@ nines:       times 16 db 9
     pmovmskb %1, xmm0
 %endmacro
 
-; key_find_numeric: find the key columns that hold only numbers. Every column
+; key_assume_numeric: begin to find the key columns that hold only numbers. Every column
 ; starts as a candidate, and the first key that is no number rules it out.
-;   in:    rdi = sorted*, with its table
-;   out:   its order.numeric and order.whole are set
-proc key_find_numeric
+;   in:    rdi = order*
+proc key_assume_numeric
     mov     rcx, [the_plan + plan.key_count]
     xor     eax, eax
     bts     rax, rcx
     dec     rax
     mov     [rdi + order.numeric], rax
     mov     [rdi + order.whole], rax
-    pass    &[key_check_partition], rdi, [rdi + sorted.table]
-    jmp     tasks_each_partition
+    ret
 endproc
 
 ; key_check_partition: check the keys of a partition, while any candidate is left.

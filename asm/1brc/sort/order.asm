@@ -12,7 +12,7 @@
 %include "1brc/sort/order.inc"
 
 ; words.asm
-extern order_words, order_per_word, order_pivot_word, order_column, order_text_size
+extern order_words, order_per_word, order_pivot_word, order_column
 
 ; order_choose: set the order.
 ;   in:    rdi = order*, zeroed but for .numeric and .whole; rsi = the figure* that ranks
@@ -68,7 +68,10 @@ proc order_advance
     mov     ecx, esi
     jmp     .next_column
 .after_text:
-    call    order_text_size
+    call    [here + place.word]
+    mov     rcx, [here + place.order]
+    xor     rax, [rcx + order.key_flip]
+    movzx   ecx, al                     ; the word's count of bytes
     cmp     ecx, WORD_BYTES
     jbe     .next_column
 .after_bytes:

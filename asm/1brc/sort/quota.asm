@@ -7,6 +7,7 @@
 %include "include/macros.inc"
 %include "runtime/memory.inc"
 %include "1brc/table/tasks.inc"
+%include "1brc/sort/fetch.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/sort.inc"
 
@@ -80,7 +81,7 @@ endproc
 ; quota_work: be one thread that finishes and cuts buckets. A helper without memory gives up.
 ;   in:    rdi = sorted*; rsi = the worker
 proc quota_work
-    save    self=rdi, scratch, taken, bucket
+    save    self=rdi, scratch, taken, bucket, first, copies
     mov     scratch, [self + sorted.scratch]
     xor     taken.d, taken.d
     test    rsi, rsi
@@ -95,11 +96,13 @@ proc quota_work
     mov     bucket, rax
     invoke  sort_finish, self, bucket, scratch
     sub     rdx, rax
-    mov     rsi, [self + sorted.entries]
-    lea     rsi, [rsi + rax * 8]
-    invoke  quota_append, self, rsi, 0, rsi, rdx
+    mov     first, rax
+    mov     copies, rcx
+    invoke  quota_append, self, copies, 0, copies, rdx
     mov     rcx, [self + sorted.kept]
     mov     [rcx + bucket * 8], rax
+    mov     rcx, [self + sorted.entries]
+    invoke  fetch_originals, &[rcx + first * 8], rax, [self + sorted.states], copies
 .take:
     call    tasks_take
     jc      .next_bucket

@@ -9,6 +9,7 @@
 %include "1brc/table/table.inc"
 %include "1brc/table/tasks.inc"
 %include "1brc/sort/bucket.inc"
+%include "1brc/sort/fetch.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
 %include "1brc/sort/splitters.inc"
@@ -61,6 +62,9 @@ proc scatter_take
     lea     scratch, [scratch * 8 + 15]
     and     scratch, -16
     invoke  bucket_scratch_size, rcx
+    lea     rcx, [rax + FETCH_ROOM]
+    cmp     buckets, 1
+    cmova   rax, rcx
     mov     [rows + sorted.scratch_size], rax
     invoke  memory_take_huge, &[scratch + rax]
     mov     [rows + sorted.starts], rax
@@ -101,7 +105,7 @@ proc scatter_classify
     jmp     .check_end
 .next_entry:
     mov     rsi, [cursor]
-    prefetcht0 [rsi + LIST_PREFETCH]
+    list_prefetch cursor
     invoke  splitters_bucket, [self + scatter.splitters], rsi
     mov     [cursor + ADDRESS_BITS / 8], ax
     inc     qword [shares + rax * 8]

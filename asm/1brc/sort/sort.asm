@@ -12,6 +12,7 @@
 %include "runtime/memory.inc"
 %include "1brc/table/table.inc"
 %include "1brc/sort/bucket.inc"
+%include "1brc/sort/fetch.inc"
 %include "1brc/sort/key_column.inc"
 %include "1brc/sort/scatter.inc"
 %include "1brc/sort/sort.inc"
@@ -58,6 +59,10 @@ proc sort_table
     invoke  table_count, [self + sorted.table], 0
     cmp     rax, LEAST_SAMPLE
     jb      .one_bucket
+    mov     rcx, [self + sorted.table]
+    mov     rcx, [rcx + map.shape]      ; of partition 0
+    mov     rcx, [rcx + shape.size]
+    mov     [self + sorted.states], rcx
     invoke  sort_sample, self, rax, wanted, quota
     invoke  scatter_table, self, rax, rdx, wanted
     cmp     wanted, rax
@@ -202,28 +207,37 @@ endproc
 ; sort_finish: put a bucket in order, unless all are. Threads may finish different
 ; buckets at once.
 ;   in:    rdi = sorted*; rsi = the bucket; rdx = sorted.scratch_size bytes, 16-byte aligned
-;   out:   rax, rdx = the index of its first entry, and that after its last wanted one
+;   out:   rax, rdx = the index of its first entry, and that after its last wanted one;
+;          rcx = an array of those entries, or of copies of them in the scratch space
 proc sort_finish
-    alias   first, rax
-    alias   stop,  rdx
+    save    self=rdi, scratch=rdx, first, wanted, size, copies
 
-    mov     rcx, rdx
-    mov     r8, [rdi + sorted.starts]
-    mov     first, [r8 + rsi * 8]
+    mov     rax, [self + sorted.starts]
+    mov     first, [rax + rsi * 8]
     inc     rsi
-    mov     stop, [r8 + rsi * 8]
-    cmp     rsi, [rdi + sorted.buckets]
-    mov     rsi, stop
-    cmove   stop, [rdi + sorted.count]
-    cmp     qword [rdi + sorted.is_finished], 0
+    mov     size, [rax + rsi * 8]
+    mov     wanted, size
+    cmp     rsi, [self + sorted.buckets]
+    cmove   wanted, [self + sorted.count]
+    sub     size, first
+    sub     wanted, first
+    mov     rax, [self + sorted.entries]
+    lea     copies, [rax + first * 8]
+    cmp     qword [self + sorted.buckets], 1
+    je      .sort
+    invoke  fetch_copies, copies, size, [self + sorted.states], scratch
+    mov     copies, rax
+    add     scratch, FETCH_ROOM
+.sort:
+    cmp     qword [self + sorted.is_finished], 0
     jne     .done
-
-    save    first, stop
-    sub     rsi, first
-    sub     rdx, first
-    mov     r9, [rdi + sorted.entries]
-    invoke  bucket_sort, &[r9 + first * 8], rsi, rdx, rcx, rdi
-    restore
+    invoke  bucket_sort, copies, size, wanted, scratch, self
+    mov     rax, [self + sorted.entries]
+    invoke  fetch_originals, &[rax + first * 8], wanted, [self + sorted.states], copies
 .done:
+    mov     rax, first
+    lea     rdx, [first + wanted]
+    mov     rcx, copies
+    restore
     ret
 endproc

@@ -10,7 +10,7 @@
 %include "1brc/sort/order.inc"
 
 ; So many quadwords after the entries are readable, for loops that prefetch.
-SORT_PADDING equ 16
+SORT_PADDING equ 32
 
 ; About so many entries share a bucket.
 BUCKET_ENTRIES equ 2048
@@ -24,6 +24,7 @@ struc sorted
     .count:        resq 1   ; how many of them are wanted; the last bucket may hold more
     .buckets:      resq 1   ; at least 1
     .starts:       resq 1   ; an array: each bucket's first index, and one after the last
+    .states:       resq 1   ; the size of an entry's states, if there are several buckets
     .scratch_size: resq 1   ; what a thread needs for sort_finish
     .scratch:      resq 1   ; so much, for the main thread
     .is_finished:  resq 1   ; set this once every bucket is
@@ -37,6 +38,7 @@ extern sort_table       ; (sorted* with its order and table, the most entries th
 extern quota_apply      ; (sorted*): after that, under order.per, keep so many of each value
 extern sort_by_bytes    ; (table*) -> sorted*: all entries, by the unsigned bytes of their keys
 
-extern sort_finish      ; (sorted*, bucket, scratch) -> rax, rdx = its first index and that after the last
+extern sort_finish      ; (sorted*, bucket, scratch) -> rax, rdx = its first index and that after the last;
+                        ; rcx = its entries, to read until the scratch space is used again
 
 %endif

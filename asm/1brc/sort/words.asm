@@ -8,9 +8,9 @@
 %include "1brc/sort/order.inc"
 
 section .rodata
-align 16, db 0
-zero_bytes:
-    times 16 db 0
+align 8, db 0
+ones:     times 8 db 1
+top_bits: times 8 db 0x80
 first_bytes:
     dq      0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff
     dq      0xffffffffffffff, 0xffffffffffffffff
@@ -146,12 +146,31 @@ proc order_low_word
     jmp     .done
 endproc
 
-; order_text_word: read the next bytes of a column.
+; order_text_word: read the next bytes of a column that is not the last, as pack_word would.
 ;   in:    rdi = entry*; rsi = place*
 ;   out:   rax = the word
 proc order_text_word
-    call    order_text_size
-    pack_word
+    ; A byte ORed with the next one is zero only at a joint. Taking 1 from each byte then sets
+    ; the top bit of the first such, which was clear.
+    mov     edx, [rsi + place.offset]
+    mov     rax, [rdi + entry.key + rdx]
+    mov     rcx, [rdi + entry.key + rdx + 1]
+    or      rcx, rax
+    mov     rdx, rcx
+    sub     rdx, [ones]
+    not     rcx
+    and     rcx, [top_bits]
+    and     rdx, rcx
+    lea     rcx, [rdx - 1]
+    xor     rcx, rdx                    ; all bits up to that one
+    and     rax, rcx
+    bswap   rax
+    mov     ecx, 8 * (WORD_BYTES + 1)
+    bsf     rdx, rdx
+    cmovz   edx, ecx
+    shr     edx, 3
+    mov     al, dl
+    flip_key_word rsi
     ret
 endproc
 
@@ -172,21 +191,6 @@ proc order_column
     rest_of_key
     invoke  key_column_end, rdx, &[rdx + rcx]
     mov     rsi, rax
-    ret
-endproc
-
-; order_text_size: measure the rest of a column that is not the last, no further
-; than a word needs. It finds the joint as key_column_end does.
-;   in:    rdi = entry*; rsi = place*
-;   out:   rdx = the rest of the column; ecx = its size, up to WORD_BYTES + 1
-proc order_text_size
-    rest_of_key
-    movq    xmm0, [rdx]
-    movq    xmm1, [rdx + 1]
-    por     xmm0, xmm1
-    pcmpeqb xmm0, [zero_bytes]          ; the 8 bytes that movq cleared end the search
-    pmovmskb ecx, xmm0
-    bsf     ecx, ecx
     ret
 endproc
 

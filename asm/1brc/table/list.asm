@@ -28,7 +28,7 @@ proc table_visit
     lea     limit, [cursor + limit * 8]
 .next_entry:
     mov     rsi, [cursor]
-    prefetcht0 [rsi + LIST_PREFETCH]
+    list_prefetch cursor
     invoke  routine, argument
     add     cursor, 8
     cmp     cursor, limit
@@ -98,7 +98,7 @@ proc table_filter
 .next_entry:
     mov     rsi, [list + index * 8]
     mov     [list + kept * 8], rsi
-    prefetcht0 [rsi + LIST_PREFETCH]
+    list_prefetch list + index * 8
     invoke  routine, argument
     mov     eax, eax
     add     kept, rax

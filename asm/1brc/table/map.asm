@@ -17,6 +17,9 @@ PAGE_PER_ENTRY equ 16
 CACHE_FILL     equ 13
 PARTITION_FILL equ 20
 
+; A walk prefetches so many cache lines ahead, and so many of the next page.
+WALK_AHEAD equ 16
+
 ; Entries are written in whole vectors, which may reach this far past their end.
 VECTOR equ 16
 
@@ -285,10 +288,15 @@ proc map_walk
 .next_page:
     first_entry cursor, current
     mov     current, [current + page.older]
-    prefetcht0 [current]
+%assign line 0
+%rep WALK_AHEAD
+    prefetcht0 [current + line * CACHE_LINE]
+    %assign line line + 1
+%endrep
     jmp     .check_end
 .next_entry:
-    prefetcht0 [cursor + 8 * CACHE_LINE]
+    prefetcht0 [cursor + WALK_AHEAD * CACHE_LINE]
+    prefetcht0 [cursor + (WALK_AHEAD + 1) * CACHE_LINE]
     lea     rsi, [cursor + states]
     mov     cursor.d, [rsi + entry.key_size]
     entry_end cursor, rsi, [rsp]

@@ -43,7 +43,12 @@ extern table_visit      ; as table_walk, for the entries on the list
 extern table_list       ; (table*, partition) -> rax = the list, an array of entry*; rdx = its length
 extern table_filter     ; as table_visit: keep on the list, and in the count, those for which it gives 1
 
-; A list follows the entries' memory, so a loop over it prefetches this far beyond an entry.
-LIST_PREFETCH equ 12 * CACHE_LINE
+; list_prefetch ADDRESS: in a loop over a list, ask for a later entry. An arena's padding lets
+; the list be read so far. Clobbers rax.
+%macro list_prefetch 1
+    mov     rax, [%1 + ARENA_PADDING]
+    prefetcht0 [rax - 16]
+    prefetcht0 [rax + 48]
+%endmacro
 
 %endif
