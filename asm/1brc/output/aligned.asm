@@ -16,6 +16,10 @@ WIDEST equ 512
 
 define_style aligned_style, escape_visibly, "", ASCII_ONLY, DELETE
 
+section .rodata
+align 16, db 0
+spaces: times 16 db ' '
+
 struc aligned_frame
     .printer:     resq 1
     .for_keys:    resq 1
@@ -76,7 +80,11 @@ endproc
 proc aligned_print_cells
     save    rdi
 
-    invoke  aligned_cells, rdi, rsi, &[aligned_print_key], &[aligned_print_figure]
+    lea     rcx, [aligned_print_figure]
+    lea     rax, [aligned_print_title]
+    test    rsi, rsi
+    cmovz   rcx, rax
+    invoke  aligned_cells, rdi, rsi, &[aligned_print_key], rcx
     restore
     ret
 endproc
@@ -209,9 +217,39 @@ proc aligned_print_cut_key
 endproc
 
 ; aligned_print_figure: print a figure's cell, and the gap after it unless it is the last.
+; It needs no escapes, and is never wider than its column.
 ;   in:    as a routine of aligned_cells
 ;   out:   nothing
 proc aligned_print_figure
+    alias   cursor, r10
+    alias   limit,  r11
+    mov     cursor, [rdi + printer.cursor]
+    mov     limit, [r8]
+    add     limit, cursor
+    movdqa  xmm0, [spaces]
+.next_spaces:
+    movdqu  [cursor], xmm0
+    add     cursor, 16
+    cmp     cursor, limit
+    jb      .next_spaces
+    neg     rdx
+    sub     rsi, rdx
+.next_vector:
+    movdqu  xmm0, [rsi + rdx]
+    movdqu  [limit + rdx], xmm0
+    add     rdx, 16
+    js      .next_vector
+    mov     word [limit], "  "
+    lea     rsi, [limit + GAP]
+    test    r9b, r9b
+    cmovnz  rsi, limit
+    jmp     printer_commit
+endproc
+
+; aligned_print_title: print a figure's title likewise.
+;   in:    as a routine of aligned_cells
+;   out:   nothing
+proc aligned_print_title
     save    r9
 
     push    rsi

@@ -1,9 +1,11 @@
 ; Formatting rows on many threads, and writing them in order.
 ;
-; A thread takes the next bucket of the sort, finishes it, formats it into its own
-; buffer, and waits for its turn to write: that comes when all earlier buckets are
-; written. If the buffer fills first, the thread waits then, and keeps the turn to
-; the end of its bucket. So a row of any size needs no more memory.
+; A thread takes the next bucket of the sort, finishes it, and formats it into its own buffer.
+; Its turn to write comes when all earlier buckets are written. Buckets differ in size, so
+; it does not wait for that: it holds the text back, and goes on in a second buffer.
+;
+; If a buffer fills, the thread does wait, and keeps the turn to the end of its bucket.
+; So a row of any size needs no more memory.
 
 %include "include/macros.inc"
 %include "include/linux.inc"
@@ -21,6 +23,11 @@ BUFFER_SIZE equ MIB
 ; After the limit lie the room that is promised, and some for `append`.
 BUFFER_RESERVE equ PRINTER_ROOM + 64
 
+NO_BUCKET equ -1
+
+; So often a thread looks whether the turn of its held bucket has come.
+ROWS_PER_POLL equ 64
+
 ; How many rows ahead an entry is fetched into the cache.
 PREFETCH_ROWS equ SORT_PADDING / 4
 
@@ -37,6 +44,7 @@ proc report_print
     rep stosb
     mov     [rsp + printer.result], made
     mov     [rsp + printer.main], rsp
+    mov     qword [rsp + printer.held_bucket], NO_BUCKET
     invoke  printer_attach, rsp, &[output_stdout + output.data], OUTPUT_CAPACITY
     invoke  routine, rsp
     invoke  printer_flush, rsp
@@ -54,7 +62,6 @@ endproc
 
 ; printer_attach: give a printer an empty buffer.
 ;   in:    rdi = printer*; rsi = the buffer; rdx = its size
-;   keeps: rax
 proc printer_attach
     mov     [rdi + printer.buffer], rsi
     mov     [rdi + printer.cursor], rsi
@@ -90,22 +97,25 @@ endproc
 ; memory for that, the main thread uses the main printer, and a helper gives up.
 ;   in:    rdi = the main printer*; rsi = the worker
 proc printer_work
-    save    first=rdi, worker_index=rsi, rows, size
+    save    first=rdi, worker_index=rsi, rows, size, memory
     frame   printer_size
 
     mov     rows, [first + printer.rows]
     mov     size, [rows + sorted.scratch_size]
-    add     size, BUFFER_SIZE
+    add     size, 2 * BUFFER_SIZE
     invoke  memory_try, size
     test    rax, rax
     jz      .no_memory
+    mov     memory, rax
     mov     rdi, rsp
     mov     rsi, first
     mov     ecx, printer_size
     rep movsb
-    invoke  printer_attach, rsp, rax, BUFFER_SIZE
-    invoke  printer_buckets, rsp, &[rax + BUFFER_SIZE]
-    invoke  memory_release, [rsp + printer.buffer], size
+    invoke  printer_attach, rsp, memory, BUFFER_SIZE
+    lea     rax, [memory + BUFFER_SIZE]
+    mov     [rsp + printer.held], rax
+    invoke  printer_buckets, rsp, &[memory + 2 * BUFFER_SIZE]
+    invoke  memory_release, memory, size
 .done:
     restore
     ret
@@ -126,13 +136,64 @@ proc printer_buckets
 .next_bucket:
     mov     [self + printer.bucket], rax
     invoke  printer_format, self, scratch
-    invoke  printer_flush, self
-    mov     rdi, [self + printer.main]
-    inc     qword [rdi + printer.turn]
-    invoke  event_signal, &[rdi + printer.turn_event]
+    invoke  printer_release, self
+    mov     rsi, [self + printer.held]
+    test    rsi, rsi
+    jz      .one_buffer
+    mov     rax, [self + printer.bucket]
+    mov     [self + printer.held_bucket], rax
+    mov     rax, [self + printer.buffer]
+    mov     [self + printer.held], rax
+    mov     rax, [self + printer.cursor]
+    mov     [self + printer.held_end], rax
+    invoke  printer_attach, self, rsi, BUFFER_SIZE
+    call    printer_poll
 .take:
     call    tasks_take
     jc      .next_bucket
+    pass    self
+    restore
+    jmp     printer_release
+
+.one_buffer:
+    call    printer_flush
+    call    printer_pass_turn
+    jmp     .take
+endproc
+
+; printer_poll: write the bucket that is held back, if its turn has come.
+;   in:    rdi = printer*
+;   out:   rdi is kept
+proc printer_poll
+    mov     rax, [rdi + printer.main]
+    mov     rax, [rax + printer.turn]
+    cmp     rax, [rdi + printer.held_bucket]
+    je      printer_release
+    ret
+endproc
+
+; printer_release: write the bucket that is held back, if any, and end its turn.
+;   in:    rdi = printer*
+;   out:   rdi is kept
+proc printer_release
+    cmp     qword [rdi + printer.held_bucket], NO_BUCKET
+    je      .done
+    mov     rsi, [rdi + printer.held_bucket]
+    mov     qword [rdi + printer.held_bucket], NO_BUCKET
+    invoke  printer_write, rdi, rsi, [rdi + printer.held], [rdi + printer.held_end]
+    jmp     printer_pass_turn
+.done:
+    ret
+endproc
+
+; printer_pass_turn: let the next bucket be written.
+;   in:    rdi = printer*
+;   out:   rdi is kept
+proc printer_pass_turn
+    save    rdi
+    mov     rdi, [rdi + printer.main]
+    inc     qword [rdi + printer.turn]
+    invoke  event_signal, &[rdi + printer.turn_event]
     restore
     ret
 endproc
@@ -152,6 +213,9 @@ proc printer_format
     mov     rax, [cursor + PREFETCH_ROWS * 8]
     prefetcht0 [rax - 16]
     prefetcht0 [rax + entry.key + 32]
+    test    index.b, ROWS_PER_POLL - 1
+    jz      .poll
+.print:
     mov     [self + printer.row], index
     invoke  [self + printer.print_row], self, [cursor]
     add     cursor, 8
@@ -161,37 +225,50 @@ proc printer_format
     jb      .next_row
     restore
     ret
+
+.poll:
+    invoke  printer_poll, self
+    jmp     .print
 endproc
 
-; printer_flush: wait for the printer's turn, and write what it holds.
+; printer_flush: write all that a printer has, each part in its turn.
 ;   in:    rdi = printer*
 ;   out:   rdi is kept
 ;   fails: with a message and exit status 1
 proc printer_flush
-    save    rdi, self=rdi, size, began
+    call    printer_release
+    mov     rdx, [rdi + printer.buffer]
+    mov     rcx, [rdi + printer.cursor]
+    mov     [rdi + printer.cursor], rdx
+    mov     rsi, [rdi + printer.bucket]
+    jmp     printer_write
+endproc
 
+; printer_write: wait for a bucket's turn, and write some text.
+;   in:    rdi = printer*; rsi = the bucket; rdx, rcx = start and end of the text
+;   out:   rdi is kept
+;   fails: with a message and exit status 1
+proc printer_write
+    save    rdi, self=rdi, bucket=rsi, text=rdx, size=rcx, began
+
+    sub     size, text
     jmp     .check_turn
 .wait:
     invoke  event_wait, &[rdi + printer.turn_event], rsi
 .check_turn:
     mov     rdi, [self + printer.main]
     mov     esi, [rdi + printer.turn_event]
-    mov     rax, [rdi + printer.turn]
-    cmp     rax, [self + printer.bucket]
+    cmp     bucket, [rdi + printer.turn]
     jne     .wait
 
     call    serial_begin
     mov     began, rax
-    mov     rdi, [self + printer.buffer]
-    mov     size, [self + printer.cursor]
-    mov     [self + printer.cursor], rdi
-    sub     size, rdi
     mov     rax, [self + printer.observer]
     test    rax, rax
     jz      .write
-    invoke  rax, rdi, size
+    invoke  rax, text, size
 .write:
-    invoke  io_write_all, STDOUT_FILENO, [self + printer.buffer], size
+    invoke  io_write_all, STDOUT_FILENO, text, size
     mov     rdi, rax
     test    rax, rax
     js      output_fail

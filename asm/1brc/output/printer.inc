@@ -18,6 +18,9 @@ struc printer
     .buffer:     resq 1
     .row:        resq 1     ; the index of the row in hand
     .bucket:     resq 1     ; the sort's bucket that it lies in
+    .held:       resq 1     ; its other buffer, or 0
+    .held_end:   resq 1     ; of the text there,
+    .held_bucket: resq 1    ; which is all that is left of this bucket; -1 for no text
     ; The main thread's printer passes these on to the others.
     .result:     resq 1     ; result*
     .context:    resq 1     ; for the format's own use
