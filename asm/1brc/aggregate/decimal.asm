@@ -25,7 +25,8 @@ THOUSANDTH      equ (1 << 32) / 1000 + 1
 MOST_DIGITS equ 168
 
 section .rodata
-align 4, db 0
+align 16, db 0
+zeros: times 16 db '0'
 ; The three digits of each number below 1000, and a zero byte.
 triples:
 %assign triple 0
@@ -286,21 +287,29 @@ proc decimal_write_ratio
     cmp     digits, point
     jae     .next_word
 
-    dec     digits
-.skip_zero:
-    inc     digits
-    lea     rax, [digits + 1]
-    cmp     rax, point
-    je      .copy_whole
-    cmp     byte [digits], '0'
-    je      .skip_zero
-.copy_whole:
-    movzx   eax, byte [digits]
-    mov     [cursor], al
-    inc     cursor
-    inc     digits
+    ; Zeros in front are dropped, but not the last digit before the point.
+.skip_zeros:
+    movdqu  xmm0, [digits]
+    pcmpeqb xmm0, [zeros]
+    pmovmskb eax, xmm0
+    inc     eax
+    bsf     eax, eax                    ; up to 16
+    add     digits, rax
     cmp     digits, point
-    jb      .copy_whole
+    jae     .below_one
+    cmp     eax, 16
+    je      .skip_zeros
+    jmp     .has_first
+.below_one:
+    lea     digits, [point - 1]
+.has_first:
+    sub     digits, point               ; from here on, counting up to 0
+    sub     cursor, digits
+.copy_whole:
+    movdqu  xmm0, [point + digits]
+    movdqu  [cursor + digits], xmm0
+    add     digits, 16
+    js      .copy_whole
 
     mov     rax, cursor
     test    decimals, decimals

@@ -79,7 +79,17 @@ proc var_spread
     lea     edx, [size + 8]
     shr     edx, 3
     call    ratio_load
-    invoke  words_square, &[rsp + ratio_size], rsi, rsp
+    call    words_absolute              ; most sums are short, and so are their squares
+    call    words_trim
+    invoke  words_square, &[rsp + ratio_size], &[rsi * 2], rsp
+    mov     rax, rsi
+    jmp     .check_zeros
+.next_zero:
+    mov     qword [rdi + rax * 8], 0
+    inc     eax
+.check_zeros:
+    cmp     eax, RATIO_WORDS
+    jb      .next_zero
 
     mov     rdi, result
     mov     rsi, squares

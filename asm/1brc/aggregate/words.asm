@@ -20,17 +20,19 @@ proc words_extend
 
     mov     sign, [rdx + rcx * 8 - 8]
     sar     sign, 63
-    xor     index.d, index.d
-.next_word:
-    mov     rax, sign
+    mov     index, rsi
+    jmp     .check_sign
+.next_sign:
+    dec     index
+    mov     [rdi + index * 8], sign
+.check_sign:
     cmp     index, rcx
-    jae     .store
-    mov     rax, [rdx + index * 8]
-.store:
-    mov     [rdi + index * 8], rax
-    inc     index
-    cmp     index, rsi
-    jb      .next_word
+    ja      .next_sign
+.next_word:
+    mov     rax, [rdx + (index - 1) * 8]
+    mov     [rdi + (index - 1) * 8], rax
+    dec     index
+    jnz     .next_word
     ret
 endproc
 
@@ -271,6 +273,13 @@ proc words_root
     alias   place,    r9        ; of the bit b^2
     alias   bit_word, r10
     alias   bit,      r11
+    cmp     count, 2
+    jb      words_root_short
+    ja      .long
+    mov     rax, [rest + 8]
+    shr     rax, 62
+    jz      words_root_short
+.long:
     frame   (ROOT_WORDS + 1) * 8
     %define root rsp
 
@@ -316,4 +325,40 @@ proc words_root
     restore
     ret
     %undef root
+endproc
+
+; words_root_short: the same by Newton's method, for a number below 2^126. A guess that is not
+; below the root falls with each step, until it is the root.
+;   in:    rdi, rsi = the number, of 1 or 2 words
+proc words_root_short
+    alias   high,  r8
+    alias   guess, r9
+    xor     high.d, high.d
+    bsr     rcx, [rdi]
+    cmovz   ecx, high.d
+    cmp     esi, 1
+    je      .has_bit
+    mov     high, [rdi + 8]
+    mov     qword [rdi + 8], 0
+    bsr     rax, high
+    lea     eax, [rax + 64]
+    cmovnz  ecx, eax
+.has_bit:
+    shr     ecx, 1
+    mov     eax, 2
+    shl     rax, cl
+.next_guess:
+    mov     guess, rax
+    test    guess, guess
+    jz      .found
+    mov     rax, [rdi]
+    mov     rdx, high
+    div     guess
+    add     rax, guess
+    rcr     rax, 1
+    cmp     rax, guess
+    jb      .next_guess
+.found:
+    mov     [rdi], guess
+    ret
 endproc
