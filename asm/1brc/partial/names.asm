@@ -19,7 +19,14 @@ proc names_read
     match   PARTIAL_NAMES
     jne     lines_damaged
     mov     rest, rdi
-    xor     index.d, index.d
+
+    ; A damaged line is reported as that, and not for a name that the damage changed.
+    mov     index, [the_plan + plan.figure_clauses]
+.check_name:
+    invoke  text_read_key, rdi, 1
+    dec     index
+    jnz     .check_name
+    call    lines_end
 .next_name:
     invoke  text_read_key, rest, 1
     mov     rest, rdi
@@ -35,7 +42,6 @@ proc names_read
     inc     index
     cmp     index, [the_plan + plan.figure_clauses]
     jb      .next_name
-    invoke  lines_end, rest
     call    lines_advance
 .done:
     restore
