@@ -116,6 +116,11 @@ script() {
     has_rows growth "40 texts under one key,a key of "{2,1000}" bytes" "6 keys with 2 rows each,"{12,120}" columns"
 }
 
+@test "bench: results" {
+    bench results
+    has_rows results {"few: 10","some: 1K"}" values,--top=3 --per" "table sum+count,1brc"
+}
+
 @test "bench: 1brc-scaling" {
     bench 1brc-scaling
     has_rows 1brc-scaling "2 threads,"{auto,mmap,read} {1K,10K}" rows,1brc" {10,10K}" keys,1brc --io=read"
