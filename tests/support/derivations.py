@@ -59,7 +59,8 @@ def rounded(number: Fraction, decimals: int) -> Fraction:
 def written(number: Fraction, decimals: int) -> str:
     number = rounded(number, decimals)
     digits = f"{int(abs(number) * 10**decimals):0{decimals + 1}}"
-    return "-" * (number < 0) + (f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits)
+    text = f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits
+    return "-" * (number < 0) + text
 
 
 def shortest(number: Fraction) -> str:
@@ -104,7 +105,7 @@ def random_tree(rng: random.Random, depth: int, signs: str) -> Any:
         return rng.choice(NAMES)
     number = rng.choice(["1", "2", "10", "100", "0.5", "1.50", "3", "7", "0.001", "1e-9", "2e3"])
     if rng.random() < 0.1:
-        return rng.choice(list(OPERATORS)), random_tree(rng, 0, signs), rng.choice(["0", "1", "-2.5"])
+        return rng.choice(list(OPERATORS)), rng.choice(NAMES), rng.choice(["0", "1", "-2.5"])
     sides = [random_tree(rng, depth - 1, signs),
              number if rng.random() < 0.3 else random_tree(rng, depth - 1, signs)]
     rng.shuffle(sides)
@@ -127,7 +128,7 @@ def spell(rng: random.Random, tree: Any, level: int = 0) -> str:
 
 
 def random_rows(rng: random.Random) -> list[dict[str, Value | None]]:
-    """Mostly narrow ones, and otherwise those at the edges of what the kernels and 128 bits hold."""
+    """Mostly narrow ones, and else those at the edges of what the kernels and 128 bits hold."""
     def style() -> tuple[int, int]:
         if rng.random() < 0.75:
             return rng.randint(1, 5), rng.randint(0, 3)
@@ -136,12 +137,14 @@ def random_rows(rng: random.Random) -> list[dict[str, Value | None]]:
     def value(digits: int, most: int) -> Value | None:
         decimals = rng.randint(0, most) if is_mixed else most
         limit = 10**(digits + decimals)
-        units = rng.choice([rng.randrange(limit)] * 6 + [limit - 1, 0, 1, 2**rng.randrange(120) % limit])
+        edges = [limit - 1, 0, 1, 2**rng.randrange(120) % limit]
+        units = rng.choice([rng.randrange(limit)] * 6 + edges)
         if rng.random() < missing:
             return None
         return Value(Fraction(units * rng.choice([1, 1, -1]), 10**decimals), decimals)
 
-    styles, is_mixed, missing = [style() for _ in NAMES], rng.random() < 0.5, rng.choice([0, 0, 0.1])
+    styles = [style() for _ in NAMES]
+    is_mixed, missing = rng.random() < 0.5, rng.choice([0, 0, 0.1])
     return [{name: value(*styles[i]) for i, name in enumerate(NAMES)}
             for _ in range(rng.choice([3, 20, 300]))]
 
@@ -209,14 +212,16 @@ def arithmetic_case(rng: random.Random) -> Case:
     return Case(content, ["-k", "k", "-a", f"count:{text},sum:{text},min:{text},max:{text}",
                           "--skip-bad", *([] if precision is None else [f"-p{precision}"])],
                 [[str(k), str(len(numbers)),
-                  *(figure(of(numbers), decimals, stretches) if numbers else "" for of in (sum, min, max))]
+                  *(figure(of(numbers), decimals, stretches) if numbers else ""
+                    for of in (sum, min, max))]
                  for k, numbers in sorted(by_key.items())])
 
 
 def random_time(rng: random.Random, year: int) -> datetime:
     """Near the start of a year, a month, a week or a day, and often within a second of it."""
     month = rng.choice([1, 1, 3, 3, rng.randint(1, 12)])
-    start = datetime(year, month, rng.choice([1, 1, rng.randint(1, calendar.monthrange(year, month)[1])]))
+    day = rng.randint(1, calendar.monthrange(year, month)[1])
+    start = datetime(year, month, rng.choice([1, 1, day]))
     if rng.random() < 0.3:
         start -= timedelta(days=start.weekday())
     reach = rng.choice([0, 1, 10**6, 10**9, 10**11])
@@ -225,7 +230,8 @@ def random_time(rng: random.Random, year: int) -> datetime:
 
 def bucket(when: datetime, count: int, unit: str) -> datetime:
     if unit in UNITS:
-        origin, length = datetime(1970, 1, 5 if unit == "w" else 1), timedelta(seconds=count * UNITS[unit])
+        origin = datetime(1970, 1, 5 if unit == "w" else 1)
+        length = timedelta(seconds=count * UNITS[unit])
         return origin + (when - origin) // length * length
     months = count * (12 if unit == "y" else 1)
     year, month = divmod((when.year * 12 + when.month - 1) // months * months, 12)
@@ -263,8 +269,8 @@ def periods_case(rng: random.Random) -> Case:
     blanks = 0 if form == "log" else rng.choice([0, 0, 3])
     for _ in range(blanks):
         cells.insert(rng.randint(0, len(cells)), rng.choice(["", "NA"]))
-    content = ("".join(f'h - - [{cell}] "GET / HTTP/1.1" 200 5\n' for cell in cells) if form == "log"
-               else "time,n\n" + "".join(f"{cell},1\n" for cell in cells))
+    content = ("".join(f'h - - [{cell}] "GET / HTTP/1.1" 200 5\n' for cell in cells)
+               if form == "log" else "time,n\n" + "".join(f"{cell},1\n" for cell in cells))
 
     ranked: list[tuple[Any, str]]
     if rng.random() < 0.6:
@@ -311,7 +317,7 @@ def run_mutant(checker: check.Checker, rng: random.Random) -> str | None:
     for _ in range(rng.randint(1, 4)):
         at = rng.randint(0, len(text))
         text = text[:at] + rng.choice(pieces + [""] * 4) + text[at + rng.randrange(2):]
-    row: dict[str, Value | None] = {name: constant(t) for name, t in zip(NAMES, ["2", "3.5", "-7", "11"])}
+    row: dict[str, Value | None] = dict(zip(NAMES, map(constant, ["2", "3.5", "-7", "11"])))
     (checker.folder / "in").write_text(table([row], 1))
     use = rng.choice([["-a", f"sum:{text}"]] * 3 + [["-k", text], ["-w", f"{text}>$" + text]])
     run = checker.start(["-k", "k", *use, "-p18", "-ftsv", "in"])
@@ -351,14 +357,15 @@ def run_case(checker: check.Checker, rng: random.Random, case: Case) -> str | No
     for run in runs:
         rows = [line.split("\t") for line in run.stdout.decode().splitlines()[1:]]
         if run.returncode or rows != case.rows:
-            wrong = next((pair for pair in itertools.zip_longest(rows, case.rows) if pair[0] != pair[1]), "")
+            wrong = [(a, b) for a, b in itertools.zip_longest(rows, case.rows) if a != b][:1]
             return f"{run.args[1:]} of {case.options}: {wrong} {run.stderr.decode()}"
     return None
 
 
 def main() -> None:
     kinds = {"arithmetic": arithmetic_case, "periods": periods_case}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("kinds", nargs="+", choices=[*kinds, "mutants"])
     parser.add_argument("--seed", type=int, help="of the first case; by default a new one")
     parser.add_argument("--cases", type=int, default=100, help="of each kind")

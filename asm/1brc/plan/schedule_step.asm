@@ -54,7 +54,8 @@ proc schedule_drop
     ret
 endproc
 
-; schedule_derive: find the column that a step makes of another, or append that step.
+; schedule_derive: find the column that a step makes of another, or append that step. One
+; that takes times is given their texts, and the next column to read them into.
 ;   in:    rdi = a STEP; rsi = its input; rdx, rcx = its arguments
 ;   out:   rax = the column
 ;   fails: with a usage error
@@ -77,8 +78,8 @@ proc schedule_derive
 .other:
     next_term
 
-    cmp     index, MAX_COLUMNS
-    je      .too_many
+    cmp     index, MAX_COLUMNS - 1
+    jae     .too_many
     inc     qword [the_plan + plan.column_count]
     call    schedule_drop
     invoke  schedule_read, kind, input, first, second
@@ -89,8 +90,16 @@ proc schedule_derive
     movups  xmm0, [rax + column.pick]   ; and .culprit
     movups  [rdx + column.pick], xmm0
     invoke  step_kind_at, kind
-    mov     eax, [rax + step_kind.type]
-    mov     [rdx + column.type], rax
+    mov     ecx, [rax + step_kind.type]
+    mov     [rdx + column.type], rcx
+    cmp     dword [rax + step_kind.takes], TYPE_TIME
+    jne     .done
+    inc     qword [the_plan + plan.column_count]
+    mov     rsi, rdx
+    lea     rdi, [rdx + column_size]
+    mov     ecx, column_size
+    rep     movsb
+    mov     qword [rsi + column.type], TYPE_TIME
 .done:
     mov     rax, index
     restore

@@ -8,7 +8,6 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
-%include "1brc/value/time.inc"
 %include "1brc/plan/schedule.inc"
 
 ; schedule_is_made: tell whether a step makes a term as numbers, so that it has no text of its own.
@@ -134,18 +133,14 @@ proc schedule_suffix
     invoke  schedule_operate, OPERATION_FLOOR, check, input, rax
     jmp     .done
 
-    ; The step may read a time's text again, and may give the time a problem.
+    ; Such a step reads the times itself, into the column after its own.
 .of_times:
     invoke  schedule_ask, self, ASKS_ORDER
     invoke  schedule_texts, inner, check
-    invoke  schedule_derive, STEP_TIME, rax, TIME_NONE, ZONES_CLOCKS
-    mov     input, rax
     invoke  schedule_derive, [self + term.step], rax, [self + term.arguments], \
             [self + term.arguments + 8]
     mov     made, rax
-    element rax, columns, column, made
-    invoke  schedule_keep, [inner + term.column], [rax + column.made_by]
-    invoke  schedule_guard, input, check
+    invoke  schedule_guard, &[made + 1], check
     mov     rax, made
     jmp     .done
 endproc

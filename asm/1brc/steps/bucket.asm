@@ -7,6 +7,7 @@
 %include "1brc/steps/block.inc"
 %include "1brc/steps/clock.inc"
 %include "1brc/steps/memo.inc"
+%include "1brc/steps/time_span.inc"
 %include "1brc/steps/bucket.inc"
 
 %if FORMAT_ROOM > NOTE_ROOM || TIME_ROOM > NOTE_ROOM
@@ -23,8 +24,8 @@ END_SECOND   equ 2_932_897 * DAY
 ; The clock comes first, so a periods* also serves as one, and as a moment*.
 struc periods
     .clock:     resb clock_size
-    .times:     resq 1      ; cells*
-    .texts:     resq 1
+    .texts:     resq 1      ; cells*, for the step's column
+    .times:     resq 1      ; and for the next
     .argument:  resq 1      ; for .write
     .write:     resq 1      ; routine(room, moment*, argument) -> the end of the text
     .seconds:   resq 1      ; of a period
@@ -113,14 +114,18 @@ proc bucket_fill
     alias   start, rcx                  ; the narrow values that have it,
     alias   span,  r8                   ; and how many they are
     save    self=rdi, state=rdx, values, texts, index, changes
-    cells_of values, [rsi + step.input]
     cells_of texts, [rsi + step.output]
+    lea     values, [texts + cells_size]
     mov     [state + periods.times], values
     mov     [state + periods.texts], texts
-    element rax, columns, column, [rsi + step.input]
-    mov     rax, [rax + column.made_by]
-    invoke  clock_open, state, self, [rax + step.input]
+    invoke  clock_open, state, self, [rsi + step.input]
     invoke  memo_begin, texts
+    invoke  bucket_try_all, state
+    mov     [texts + cells.is_uniform], rax
+    test    eax, eax
+    jnz     .done
+    mov     qword [values + cells.kinds], 0
+    invoke  time_read_block, state, values
     mov     rdx, [values + cells.kinds]
     bsf     rax, rdx
     lea     rcx, [rdx - 1]
@@ -158,7 +163,6 @@ align 32
     ret
 
 .some_without:
-    mov     byte [texts + cells.is_uniform], 0
     mov     index, [self + worker.rows]
 .next_row:
     cmp     byte [values + cells.problems + index - 1], 1
@@ -166,6 +170,80 @@ align 32
     and     [texts + CELL_SIZES + (index - 1) * 4], eax
     dec     index
     jnz     .next_row
+    jmp     .done
+endproc
+
+; bucket_try_all: see whether a block's texts alone show that all its times lie in one period, and if so
+; give each row the text of that. Then only the two ends of their span need be read.
+;   in:    rdi = periods*
+;   out:   rax = 1 or 0
+;   fails: with a message, without memory
+proc bucket_try_all
+    save    self=rdi, written, values, found, size, rows
+    frame   time_span_size
+    mov     written, [self + clock.texts]
+    mov     values, [self + periods.times]
+    invoke  time_span_find, rsp, self
+    test    eax, eax
+    jz      .done
+
+    ; For a moment, the ends take the place of the first row.
+    invoke  cells_clear_problems, values
+    mov     qword [values + cells.is_wide], 0
+    mov     rows, [written + CELL_STARTS]
+    xor     found.d, found.d
+    lea     rax, [rsp + time_span.least]
+.next_end:
+    mov     [written + CELL_STARTS], rax
+    invoke  clock_parse, self, 0
+    mov     [written + CELL_STARTS], rows
+    test    eax, eax
+    jnz     .other
+    invoke  time_span_fits, rsp, self
+    test    eax, eax
+    jz      .done
+    invoke  clock_convert, self
+    test    eax, eax
+    jnz     .other
+    imul    rax, [self + moment.seconds], NARROW_ONE
+    mov     [values + CELL_VALUES], rax
+    movzx   eax, byte [self + moment.kind]
+    mov     [self + periods.kind], rax
+    invoke  bucket_of_row, self, 0
+    mov     size.d, edx
+    xchg    found, rax
+    test    rax, rax
+    jnz     .has_both
+    lea     rax, [rsp + time_span.greatest]
+    jmp     .next_end
+.has_both:
+    cmp     rax, found
+    jne     .other
+    test    size.d, size.d
+    jz      .other
+
+    mov     rax, [self + clock.worker]
+    mov     rows, [rax + worker.rows]
+    mov     rdi, [self + periods.texts]
+    movq    xmm0, found
+    movd    xmm1, size.d
+    punpcklqdq xmm0, xmm0
+    pshufd  xmm1, xmm1, 0
+    xor     ecx, ecx
+.next_four:
+    movdqa  [rdi + CELL_STARTS + rcx * 8], xmm0
+    movdqa  [rdi + CELL_STARTS + rcx * 8 + 16], xmm0
+    movdqa  [rdi + CELL_SIZES + rcx * 4], xmm1
+    add     ecx, 4
+    cmp     rcx, rows
+    jb      .next_four
+    mov     eax, 1
+.done:
+    restore
+    ret
+
+.other:
+    xor     eax, eax
     jmp     .done
 endproc
 

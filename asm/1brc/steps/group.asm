@@ -11,11 +11,44 @@ define_step group
 proc group_run
     save    self=rdi
     call    group_match_widths
+    cmp     qword [the_plan + plan.key_count], 1
+    jne     .each_row
+    cells_of rax, [the_plan + plan.keys + term.column]
+    cmp     qword [rax + cells.is_uniform], 0
+    jne     .one_key
+.each_row:
     invoke  keys_join, self
     mov     qword [self + worker.keys + key_batch.weight], 1
     pass    &[self + worker.groups], &[self + worker.keys]
     restore
     jmp     cache_find
+
+.one_key:
+    pass    self
+    restore
+    jmp     group_find_once
+endproc
+
+; group_find_once: look up the one key that all rows have, as those of a sorted log's bucket mostly do.
+;   in:    rdi = worker*
+;   fails: with a message, without memory
+proc group_find_once
+    save    self=rdi, rows
+    mov     rows, [self + worker.rows]
+    mov     qword [self + worker.rows], 1
+    call    keys_join
+    mov     [self + worker.rows], rows
+    mov     [self + worker.keys + key_batch.weight], rows
+    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
+    cmp     qword [the_plan + plan.subject_count], 0
+    je      .done
+    lea     rdi, [self + worker.keys + key_batch.entries]
+    mov     rax, [rdi]
+    mov     rcx, rows
+    rep     stosq
+.done:
+    restore
+    ret
 endproc
 
 ; group_match_widths: if the cache or any subject is wide, make them all so.

@@ -12,7 +12,7 @@ define_step either, TYPE_NUMBER
 define_step side, TYPE_NUMBER
 define_step operand, TYPE_NUMBER
 
-; time_run: give each text its value and grain, or its problem. cells.kinds is of this block alone.
+; time_run: give each text its value and grain, or its problem.
 ;   in:    as a step, whose arguments are clock.kind and clock.zones
 proc time_run
     save    self=rdi, now=rsi
@@ -23,7 +23,6 @@ proc time_run
     mov     al, [now + step.arguments + 8]
     mov     [rsp + clock.zones], al
     cells_of rsi, [now + step.output]
-    mov     qword [rsi + cells.kinds], 0
     invoke  time_read_block, rsp, rsi
     restore
     ret

@@ -253,11 +253,41 @@ proc log_take_times
     invoke  log_write_time, rdi, &[rdi + rsi], written
     mov     [starts + (left - 1) * 8], written
     mov     [sizes + (left - 1) * 4], eax
+    movdqu  xmm0, [written]
     lea     written, [written + rax + HIDDEN_OFFSET_SIZE]
+    cmp     qword [batch + weblog.stamp + stamp.is_usual], 0
+    jne     .usual
     dec     left
     jnz     .next_row
+.done:
     restore
     ret
+
+    ; While the date stays the same, it is copied as it was written, and the rest as it stands.
+.usual:
+    mov     rdi, [batch + LIST(LOG_TIME) + text_list.starts + (left - 1) * 8]
+    mov     r8, [rdi]
+    mov     r9d, [rdi + 8]
+    dec     left
+    jz      .done
+align 32
+.same_date:
+    mov     rdi, [batch + LIST(LOG_TIME) + text_list.starts + (left - 1) * 8]
+    cmp     r8, [rdi]
+    jne     .next_row
+    cmp     r9d, [rdi + 8]
+    jne     .next_row
+    mov     rcx, [rdi + USUAL_CLOCK]
+    mov     rdx, [rdi + USUAL_ZONE - STAMP_TIME]
+    movdqu  [written], xmm0
+    mov     [written + ISO_TIME_SIZE - 8], rcx
+    mov     [written + ISO_TIME_SIZE], rdx
+    mov     [starts + (left - 1) * 8], written
+    mov     [sizes + (left - 1) * 4], eax
+    add     written, ISO_TIME_SIZE + HIDDEN_OFFSET_SIZE
+    dec     left
+    jnz     .same_date
+    jmp     .done
 endproc
 
 ; log_take_tails: fill the cells of a column after the bytes, or of one that counts from the end.

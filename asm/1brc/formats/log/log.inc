@@ -22,6 +22,10 @@ NO_PAIR             equ -1  ; in place of such a count
 ; The virtual host has no number, so that it shifts no other column.
 LOG_VHOST equ UNNUMBERED - 1
 
+; In 31/Jan/2026:23:59:59, where the last 8 bytes start; and the size of 2026-01-31T23:59:59.
+USUAL_CLOCK   equ USUAL_TIME_SIZE - 8
+ISO_TIME_SIZE equ 19
+
 ; The flags of a field, which are among FIELD_REWRITE.
 FIELD_TIME equ FIELD_HIDES_OFFSET
 FIELD_ZERO equ 8        ; a - for no bytes

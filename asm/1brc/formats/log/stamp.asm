@@ -9,8 +9,7 @@
 
 VECTOR equ 16
 
-LONGEST_TIME  equ 64
-ISO_TIME_SIZE equ 19
+LONGEST_TIME equ 64
 
 ; Up to and with the closing bracket.
 USUAL_BRACKETS equ USUAL_SIZE - 2
@@ -255,7 +254,7 @@ proc log_write_time
     mov     ax, [rdi]
     mov     [rdx + 8], ax
     mov     byte [rdx + 10], 'T'
-    mov     rax, [rdi + 12]
+    mov     rax, [rdi + USUAL_CLOCK]
     mov     [rdx + 11], rax
     mov     rax, [rdi + USUAL_ZONE - STAMP_TIME]
     mov     [rdx + ISO_TIME_SIZE], rax
