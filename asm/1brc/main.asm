@@ -83,6 +83,7 @@ proc main_read_files
     call    plan_complete               ; if no file had a row
     call    seen_make_facts
     call    learnt_gather
+    call    operand_units_check
     call    finish_tables
     jmp     findings_report_skipped
 endproc

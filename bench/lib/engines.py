@@ -22,7 +22,8 @@ REAL = ("Float64", "DOUBLE", "Float64")
 DAY = ("Date", "DATE", "Date")
 KINDS = {
     **dict.fromkeys(["id4", "id5", "id6", "v1", "v2", "l_quantity", "bytes"], WHOLE),
-    **dict.fromkeys(["v3", "amount", "reading", "l_extendedprice", "l_discount", "ms"], REAL),
+    **dict.fromkeys(["v3", "amount", "reading", "l_extendedprice", "ms"], REAL),
+    **dict.fromkeys(["l_discount", "l_tax"], REAL),
     "l_shipdate": DAY,
     "http": ("Struct", "STRUCT(route VARCHAR)", "Tuple(route String)"),
 }
@@ -68,7 +69,8 @@ def start_polars(question: Question) -> Callable[[], object]:
     keys = [polars.col(parent).struct.field(name) if parent else polars.col(name)
             for parent, _, name in (key.rpartition(".") for key in question.keys)]
     figures = [
-        getattr(polars.col(column), POLARS_METHODS.get(name, name))().alias(f"{column}_{name}")
+        getattr(polars.col(column) if column in schema else polars.sql_expr(column),
+                POLARS_METHODS.get(name, name))().alias(f"{column}_{name}")
         if column else polars.len() for name, column in question.figures
     ]
     if question.is_json():

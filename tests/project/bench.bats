@@ -156,6 +156,12 @@ script() {
     [[ $output != *"wrong output"* && $output != *failed* ]]
 }
 
+@test "bench: derived" {
+    bench derived CONTENDERS='avx2|status|the column'
+    has_rows derived "TPC-H 1,1brc" "requests in five minutes,"{"by time:5m","by status"} "a rate,the column"
+    [[ $output != *"wrong output"* && $output != *failed* ]]
+}
+
 @test "bench: patterns, with grep agreeing" {
     bench patterns
     has_rows patterns "a literal first,1brc" "a class first,1brc"

@@ -21,6 +21,7 @@ struc operands
     .rows:      resq 1
     .operation: resq 1
     .column:    resq 1      ; of the results
+    .are_raw:   resq 1      ; 1 if the operands stay narrow: their quotient is the same, and takes less
 endstruc
 
 section .rodata
@@ -68,9 +69,11 @@ proc arithmetic_run
     invoke  arithmetic_missing, results, left, [self + worker.rows]
     invoke  arithmetic_missing, results, right, [self + worker.rows]
 .all_there:
+    mov     byte [rsp + operands.are_raw], 0
     cmp     qword [results + cells.is_wide], 0
     jne     .wide
     cmp     qword [rsp + operands.operation], OPERATION_DIVIDE
+    sete    [rsp + operands.are_raw]
     je      .wide
 
     call    cpu_tier
@@ -253,10 +256,13 @@ proc arithmetic_wide
     js      .done
     cmp     byte [results + cells.problems + index], 0
     jne     .next_row
+    cmp     byte [self + operands.are_raw], 0
+    jne     .raw
     invoke  cells_value, right, index
     mov     r8, rax
     mov     rcx, rdx
     invoke  cells_value, left, index
+.operate:
     invoke  routine, rax, rdx, r8, rcx
     test    ecx, ecx
     jnz     .problem
@@ -270,6 +276,13 @@ proc arithmetic_wide
     restore
     ret
 
+.raw:
+    mov     r8, [right + CELL_VALUES + index * NARROW_SIZE]
+    mov     rcx, r8
+    sar     rcx, 63
+    mov     rax, [left + CELL_VALUES + index * NARROW_SIZE]
+    cqo
+    jmp     .operate
 .problem:
     mov     [results + cells.problems + index], cl
     mov     byte [results + CELL_DECIMALS + index], 0

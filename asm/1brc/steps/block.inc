@@ -12,6 +12,7 @@ extern rows_take        ; (worker*, start, end) -> rax = the first row's line en
 extern rows_count_one   ; the same, and run it alone -> rcx = 1 if it was counted
 
 extern learnt_gather        ; (): after the last file, make facts of the workers' notes on times and tests
+extern operand_units_check  ; (): and then refuse expressions whose units do not go together
 extern block_run            ; (worker*): count the block's rows, and empty it -> how many counted
 extern block_count_names    ; (worker*): under --strict, at the end of a chunk that had a new name
 extern whole_line_fill      ; (worker*): before the steps, fill the cells of the column 0

@@ -6,16 +6,6 @@
 
 VECTOR equ 16
 
-PLACE_BITS equ 12
-GOLDEN     equ 0x9e37_79b9_7f4a_7c15    ; 2^64 over the golden ratio, which spreads even steps evenly
-
-struc memo
-    .block:   resd 1
-              resb CACHE_LINE - 4
-    .notes:   resb note_size << PLACE_BITS
-    .padding: resb KEY_PADDING
-endstruc
-
 section .rodata
     times KEY_PADDING db 0xff
 constant no_text
@@ -38,18 +28,16 @@ proc memo_begin
 endproc
 
 ; memo_find: find a value's note, or begin one.
-;   in:    rdi = worker*; rsi = cells*; rdx = the value
+;   in:    rdi = worker*; rsi = cells*; rdx = the value; ecx = its place, in the low MEMO_BITS
 ;   out:   rax = note*; CF is set if it is new, and then the caller fills in .text and .size
 ;   fails: with a message, without memory
 proc memo_find
     alias   value, rdx
     alias   block, rcx
+    and     ecx, (1 << MEMO_BITS) - 1
+    imul    eax, ecx, note_size
     mov     rsi, [rsi + cells.memo]
     mov     block.d, [rsi + memo.block]
-    mov     rax, GOLDEN
-    imul    rax, value
-    shr     rax, 64 - PLACE_BITS
-    imul    eax, note_size
     lea     rax, [rsi + memo.notes + rax]
     cmp     [rax + note.value], value
     jne     .other

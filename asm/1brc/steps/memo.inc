@@ -15,9 +15,18 @@ struc note
     .text:  resb NOTE_ROOM
 endstruc
 
+MEMO_BITS equ 13
+
+struc memo
+    .block:   resd 1    ; counts them
+              resb CACHE_LINE - 4
+    .notes:   resb note_size << MEMO_BITS
+    .padding: resb KEY_PADDING
+endstruc
+
 extern no_text          ; where an empty text may start
 extern memo_begin       ; (cells*): at the start of each block
-extern memo_find        ; (worker*, cells*, value) -> note*; CF is set if its text is yet to be written
+extern memo_find        ; (worker*, cells*, value, its place) -> note*; CF is set if its text is yet to be written
 extern memo_spare       ; (worker*) -> a note* that lasts as long as the block
 
 %endif

@@ -5,6 +5,8 @@
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/steps/memo.inc"
 
+GOLDEN equ 0x9e37_79b9_7f4a_7c15        ; 2^64 over the golden ratio, which spreads even steps evenly
+
 define_step spell
 
 ; spell_run: give each row the text of its number.
@@ -23,7 +25,11 @@ proc spell_run
     jne     .missing
     cmp     qword [numbers + cells.is_wide], 0
     jne     .wide
-    invoke  memo_find, self, texts, [numbers + CELL_VALUES + index * NARROW_SIZE]
+    mov     rdx, [numbers + CELL_VALUES + index * NARROW_SIZE]
+    mov     rcx, GOLDEN
+    imul    rcx, rdx
+    shr     rcx, 64 - MEMO_BITS
+    invoke  memo_find, self, texts, rdx, rcx
     jnc     .has_note
     invoke  spell_note, rax, &[numbers + CELL_VALUES + index * NARROW_SIZE], NARROW_SIZE / 8, \
             NARROW_DECIMALS
