@@ -27,7 +27,18 @@ _linerate_values() {
     mapfile -t COMPREPLY < <(compgen -P "$listed" -W "$words" -- "${2#"$listed"}")
 }
 
+# _linerate_takes_suffix OPTION: succeed if the last colon follows a column, and not an aggregate.
+_linerate_takes_suffix() {
+    local IFS=''
+    case $1 in
+    -[kvw] | --key | --value | --where | --in | --per) ;;
+    -a | --aggregate) [[ ${COMP_WORDS[*]:0:COMP_CWORD+1} =~ (-a|--aggregate|,)[^,:]*:[^,]*:[^,]*$ ]] ;;
+    *) return 1 ;;
+    esac
+}
+
 _linerate() {
+    local suffixes='lower bin10 bin100 bin1000 1s 1m 5m 1h 1d 1w 1mo 1y %Y %m %d %H %M %S %u %a %b %F'
     local tool=${1/#\~\//$HOME/} word=$2 option=$3 at=$COMP_CWORD mark options
     COMPREPLY=()
 
@@ -42,6 +53,11 @@ _linerate() {
         [[ $option != -* ]] || break
         option=${COMP_WORDS[at - 1]}
     done
+    if [[ $mark == : && $word != *,* ]] && _linerate_takes_suffix "$option"; then
+        compopt +o default 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -W "$suffixes" -- "$word")
+        return 0
+    fi
     if _linerate_values "$option" "$word"; then
         [[ $mark != : || $word == *,* ]] || COMPREPLY=() # a column is being named
         return 0

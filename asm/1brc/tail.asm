@@ -194,8 +194,9 @@ proc tail_is_known
     dec     index
     js      .tests
     element rax, keys, term, index
-    cmp     qword [rax + term.group], 0
-    jne     .next_key
+    mov     rcx, [rax + term.group]
+    or      rcx, [rax + term.left]
+    jnz     .next_key
     cmp     qword [rax + term.number], WHOLE_LINE
     je      .done
     imul    rax, [rax + term.pick], field_size
@@ -204,7 +205,7 @@ proc tail_is_known
     jne     .next_key
     jmp     .done
 .tests:
-    mov     index, [the_plan + plan.test_count]
+    mov     index, [the_plan + plan.where_count]
 .next_test:
     dec     index
     js      .done

@@ -68,6 +68,13 @@ zsh_specs() {
     same "$(bash_offers "$BRC" t)" ""
 }
 
+@test "bash completes a column's suffix" {
+    same "$(bash_offers "$BRC" -k date : 1m)" $'1m\n1mo'
+    same "$(bash_offers "$BRC" --key = city,path : lo)" lower
+    same "$(bash_offers "$BRC" -a count,distinct : path : lo)" lower
+    same "$(bash_offers "$BRC" -k t : 1h -a sum : lo)" ""
+}
+
 @test "bash completes an aggregate after one with a column" {
     same "$(bash_offers "$BRC" -a sum : x,med)" x,median
     same "$(bash_offers "$BRC" --aggregate = sum : x : 1-3,max : y,med)" y,median

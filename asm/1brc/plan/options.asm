@@ -27,7 +27,7 @@ options_begin plan_options, \
     "print exact figures for each key. With no FILE, or for -, read standard input.", LF, \
     "Input may be compressed with gzip, zstd, xz, bzip2 or lz4."
 
-option_group "The question (COL is a name, N, -1 for the last, 0 for the line, COL:FROM-TO):"
+option_group "The question (COL is a name, N, -1 for the last, 0 for the line, or as below):"
 option  'k', "key", "COL[,COL]...", question_take_keys, \
         "key columns (default: 1); none gives one overall row"
 option  'v', "value", "COL,...", question_take_values, \
@@ -89,9 +89,18 @@ option  0, "skip-missing", "", plan_take_skip_missing, \
 option_group "Running:"
 input_options
 option_short_help
-options_end "Examples:", LF, \
+options_end "Derived columns, wherever a COL is named:", LF, \
+    "  COL:1-7                 those characters", LF, \
+    "  COL:lower               in small letters", LF, \
+    "  COL:bin100              rounded down to a multiple of 100", LF, \
+    "  COL:5m                  the start of a time's bucket, in s m h d w mo y", LF, \
+    "  COL:%H                  a time, by %Y %m %d %H %M %S %u %a %b %F as in date", LF, \
+    "  price*(1-cut), $3-$2    exact + - * /; one time less another gives seconds", LF, \
+    "  status>=500             a test as 1 or 0, so mean gives a rate", LF, LF, \
+    "Examples:", LF, \
     "  1brc measurements.txt", LF, \
     "  1brc -k path -a count --top=10 access.log.gz", LF, \
     "  1brc -k http.route -a count,p99:ms -w level=error app.jsonl", LF, \
     "  1brc -k endpoint -v ms -a count,p50,p99 --sort=p99 timings.tsv", LF, \
-    "  1brc -k date:1-7 -v temp_min,temp_max -a mean -w location=Seattle weather.csv"
+    "  1brc -k time:5m -a 'count,errors=mean:status>=500' access.log", LF, \
+    "  1brc -k date:1mo -a 'revenue=sum:price*qty' -w city=Oslo -f bars sales.csv"

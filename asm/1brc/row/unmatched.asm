@@ -185,7 +185,12 @@ proc unmatched_notice
     call    unmatched_spell
     mov     sample, rax
     call    error_begin
-    invoke  format_print, rdi, "-w '%q': the text matches no row", sample
+    element rax, tests, condition, [the_plan + plan.where_count]
+    lea_string rdx, "-w "
+    lea_string rcx, "the test "
+    cmp     check, rax
+    cmovae  rdx, rcx
+    invoke  format_print, rdi, "%s'%q': the text matches no row", rdx, sample
     imul    eax, [check + term.pick], SAMPLES * excerpt_size
     lea     sample, [unmatched_samples]
     add     sample, rax

@@ -102,21 +102,32 @@ proc codes_count
     mov     rax, [rdi + worker.layout]
     cmp     byte [rax + notation.names_na], 0
     jne     .done
+
+    ; A subject that is in small letters has the code in those.
+    imul    rax, offset, term_size
+    lea     rcx, [the_plan + plan.subjects]
+    cmp     qword [rcx + rax + term.step], STEP_LOWER
+    mov     eax, "NA"
+    mov     ecx, "na"
+    cmove   eax, ecx
+    save    code=eax
     imul    offset, SUBJECT_STATES * 4
     add     offset, [rdi + worker.groups + map.shape]
     movsxd  offset, dword [offset + shape.offsets + AGGREGATE_NA * 4]
     mov     index, [rdi + worker.rows]
 .next_row:
     dec     index
-    js      .done
+    js      .counted
     mov     rax, [column + CELL_STARTS + index * 8]
-    cmp     word [rax], "NA"
+    cmp     [rax], code.w
     jne     .next_row
     cmp     dword [column + CELL_SIZES + index * 4], CODE_SIZE
     jne     .next_row
     mov     rax, [rdi + worker.keys + key_batch.entries + index * 8]
     inc     qword [rax + offset]
     jmp     .next_row
+.counted:
+    restore
 .done:
     ret
 endproc

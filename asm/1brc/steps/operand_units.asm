@@ -140,25 +140,28 @@ proc operand_units_of
     restore
     ret
 
+    ; A factor may be a rate of exchange, so only a percentage stays what it was.
 .product:
+    cmp     left, UNIT_PERCENT
+    je      .of_percent
+    cmp     right, UNIT_PERCENT
+    jne     .plain
+.of_percent:
     test    rcx, rcx
     jz      .done
-    cmp     left, UNIT_PERCENT
-    je      .percent
-    cmp     right, UNIT_PERCENT
-    je      .percent
-    cmp     rcx, UNIT_PLAIN
-    je      .done
+    jmp     .percent
 .plain:
     mov     eax, UNIT_PLAIN
     jmp     .done
 .quotient:
-    cmp     right, UNIT_PLAIN
-    jbe     .done
     cmp     right, left
     je      .plain
     cmp     right, UNIT_PERCENT
+    je      .percent
+    cmp     left, UNIT_PERCENT
     jne     .plain
+    mov     rax, left
+    jmp     .done
 .percent:
     lea_string rdi, "%Q: a column has percentages, and 5%% would count as 5 ", \
                     "(write COLUMN/100 for its share; --as-is takes the number)"
