@@ -175,7 +175,7 @@ END
     local pattern
     { head -c 3000000 /dev/zero | tr '\0' a && echo '!b'; } >in
     ulimit -v 200000
-    for pattern in '^(a+)+$' '(a|aa)*b{2}' '(a*)*(a*)*!!' '.*a.*a.*a[^a!]!'; do
+    for pattern in '^(a+)+$' '(a|aa)*b{2}' '(a*)*(a*)*!!' '.*a.*a.*a[^a!]!' '(a{1,100})+\d'; do
         same "$(rows -j1 -k none -e "$pattern" in)" '0|'
     done
     same "$(rows -j1 -e '(?:(a)|b)*(!)' in)" 'a ! 1|'

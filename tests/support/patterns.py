@@ -8,8 +8,7 @@ Usage: patterns.py [--cases=N | --seconds=N] [--seed=N] KIND...
   letters  (?i) in many scripts
   damage   mutated patterns: each is refused with its place, or means what it does to Python
 
-Half of the cases first spend the backtracker's credit, so that the linear matcher takes them, and
-from their second block of rows on, the automaton.
+Half of the cases first spend the backtracker's credit, so that the linear matchers take them.
 """
 
 import argparse
@@ -109,7 +108,7 @@ def make_texts(rng, letters, strays=()):
     pool = [letter.encode() for letter in letters] * 3 + list(strays)
     sizes = [0, 1, 2, 3, 5, 8, 8, 12, 20] * 4 + [70, 140]
     return [b"".join(rng.choice(pool) * rng.choice([1, 1, 1, 1, 2, 5])
-                     for _ in range(rng.choice(sizes))) for _ in range(rng.choice([40, 40, 600]))]
+                     for _ in range(rng.choice(sizes))) for _ in range(rng.choice([40, 40, 300]))]
 
 
 def characters(text):

@@ -2,13 +2,14 @@
 ;
 ; That remembers nothing, and so could take exponential time. But each choice, and each stretch of
 ; a run, is paid for from a credit that follows the text's size. When the credit or the room for
-; choices is spent, lockstep.asm takes the text over.
+; choices is spent, the automaton and lockstep.asm take the text over.
 
 %include "include/macros.inc"
 %include "1brc/pattern/program.inc"
 
 SPARE_BYTES  equ 16                     ; a text has credit for so many more
 FAIR_STEPS   equ 2                      ; for each byte; beyond them, an automaton would pay
+MOST_EXCESS  equ 50_000                 ; what one text may take beyond them
 STRETCH_BITS equ 4                      ; a run pays one step for 2 to this power bytes
 CONTINUES    equ -64                    ; as signed bytes, those that continue a character are less
 
@@ -92,9 +93,12 @@ proc pattern_match
     mov     [self + matcher.pattern], rsi
     lea     credit, [rcx + SPARE_BYTES]
     imul    credit, [rsi + pattern.allowance]
-    imul    rax, rcx, -FAIR_STEPS
-    add     rax, credit
-    add     [self + matcher.excess], rax
+    imul    rcx, FAIR_STEPS
+    lea     rax, [rcx + MOST_EXCESS]
+    cmp     credit, rax
+    cmova   credit, rax
+    sub     rcx, credit
+    sub     [self + matcher.excess], rcx
     mov     now, [rsi + pattern.program]
     cmp     byte [rsi + pattern.has_optional], 0
     jne     .clear_groups
@@ -368,5 +372,5 @@ proc pattern_match
 .give_up:
     pass    self
     restore
-    jmp     lockstep_match
+    jmp     sift_take_over
 endproc

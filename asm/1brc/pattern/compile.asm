@@ -44,6 +44,8 @@ proc pattern_compile
     invoke  memory_take, pattern_size
     mov     self, rax
     mov     [the_parser + parser.pattern], rax
+    mov     cl, [the_parser + parser.captures]
+    mov     [self + pattern.captures], cl
 
     imul    tree, size, NODES_PER_BYTE * node_size
     lea     size, [tree + size * range_size + FOLDED_RANGES * range_size]

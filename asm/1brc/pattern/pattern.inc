@@ -29,6 +29,7 @@ struc pattern
     .allowance:     resq 1              ; the steps that it may take for each byte
     .leading_run:   resq 1              ; the class* of the unbounded run that it starts with, or 0
     .group_count:   resq 1
+    .captures:      resb 1              ; 0 if it only matters whether it matches
     .is_anchored:   resb 1              ; it starts with ^
     .has_optional:  resb 1              ; a match may leave some group out
     .has_lead:      resb 1              ; a match may have bytes before its needle
@@ -44,7 +45,8 @@ endstruc
 
 ; A text's place is an offset before which it has no needle, or no match starts; or NO_NEEDLE.
 ; This is added where it is known to match.
-SURE_MATCH equ 1 << 30
+SURE_BIT   equ 30
+SURE_MATCH equ 1 << SURE_BIT
 
 BACKTRACK_ROOM equ 256 * KIB
 

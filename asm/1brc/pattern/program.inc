@@ -124,6 +124,7 @@ extern needles_probe        ; (a literal's instruction*): fill in its needle
 extern backtrack_handlers   ; for each operation, `offsets`
 extern lockstep_reserve     ; (pattern*) -> the states that it keeps
 extern lockstep_match       ; (matcher*) -> as pattern_match, from the start of the whole match on
+extern sift_take_over       ; the same, by the automaton where that can tell
 extern lockstep_advance     ; one character, from a set of ways to another
 extern automaton_open       ; (pattern*) -> an automaton, or 0 without memory
 extern automaton_run        ; (matcher*, that) -> the place of the matcher's text, for matcher.places

@@ -132,3 +132,35 @@ proc pattern_sift
     mov     [self + matcher.places + left * 4], eax
     jmp     .previous_text
 endproc
+
+; sift_take_over: finish a text on which backtracking has given up.
+;   in:    rdi = matcher*, with its text, its pattern, and the earliest start that is left
+;   out:   as pattern_match
+;   fails: with a message, without memory
+proc sift_take_over
+    save    self=rdi
+    invoke  sift_recall, self, [self + matcher.pattern]
+    test    rax, rax
+    jz      .in_lockstep
+    invoke  automaton_run, self, rax
+    mov     ecx, eax
+    inc     eax                         ; NO_NEEDLE becomes 0
+    jz      .done
+    mov     eax, ecx
+    shr     eax, SURE_BIT
+    mov     rdx, [self + matcher.pattern]
+    cmp     al, [rdx + pattern.captures]
+    ja      .done
+    and     ecx, SURE_MATCH - 1
+    add     rcx, [self + matcher.text]
+    cmp     rcx, [self + matcher.groups + span.start]
+    jbe     .in_lockstep
+    mov     [self + matcher.groups + span.start], rcx
+.in_lockstep:
+    pass    self
+    restore
+    jmp     lockstep_match
+.done:
+    restore
+    ret
+endproc
