@@ -20,7 +20,7 @@ fuzz-rows: 1brc
 
 fuzz-patterns: 1brc
 	@tools/need python3 perl-base
-	@tests/support/patterns.py matches loops letters damage $(FUZZ_OPTIONS)
+	@tests/support/patterns.py matches phrases loops letters damage $(FUZZ_OPTIONS)
 
 fuzz-derived: 1brc
 	@tools/need python3

@@ -14,8 +14,8 @@ extract() {
     race bytes="$(size_of "$file")" before=warm_memory check=same_table keys=1 expected="$file.answer"
 }
 
-note "A system log of $(in_rows "${TABLE_ROWS[auth.log]}"). 1brc has $(counted "$most_threads" thread)." \
-    "grep runs in the C locale, where it is fastest."
+note "A system log of $(in_rows "${TABLE_ROWS[auth.log]}"). 1brc has $(counted "$most_threads" thread)."
+note "grep runs in the C locale, where it is fastest."
 
 section "Patterns that match few lines" bars seconds gb_per_s
 extract "a literal first" 'Invalid user ' '\S+'

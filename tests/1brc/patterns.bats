@@ -15,7 +15,7 @@ rows() {
 }
 
 @test "patterns find what Python and Perl find, and damaged ones are refused or mean the same" {
-    BRC=$BRC "$ROOT/tests/support/patterns.py" --seed=1 --cases=80 matches loops letters damage
+    BRC=$BRC "$ROOT/tests/support/patterns.py" --seed=1 --cases=80 matches phrases loops letters damage
 }
 
 @test "the key is the groups that no figure uses, or the match, and the figure is the count" {
@@ -166,6 +166,10 @@ END
     contains "$output" 'too many groups'
     run -1 "$BRC" -e "${open//(/()}(?:a{1000}){90}" absent
     contains "$output" 'too large for its number of groups'
+    run -1 "$BRC" -e "${open//(/()}" absent
+    contains "$output" 'choose some with -k'
+    run -1 "$BRC" -e{1..33} absent
+    contains "$output" 'at most 32 patterns'
     same "$(seq 20000 | rows -k none -e "^(?:$(seq -s '|' 1000 2 19000))$")" '9001|'
     run -1 "$BRC" -e "$(head -c 65537 /dev/zero | tr '\0' a)" absent
     contains "$output" '65,536 bytes'
@@ -196,6 +200,7 @@ END
     answers 2 'Zürich\nZ\xfcrich\nZurich\n' -k none -e '(?i)^ZÜR'
     answers $'\xe2 1\n€ 1' '€x\n\xe2\x82x\n' -e '^(.)'
     answers 2 '𐐀Ґ\n𐐨ґ\n' -k none -e '(?i)[𐐀]ґ'
+    answers 1 'aB\n' -k none -e '(?i)[[:upper:]][[:lower:]]'
     answers 1 '€\x01\t\n' -k none -e '\x{20ac}\01\011'
     doubts 'not UTF-8' 'city,n\n\xa3\xf3d\x9f,1\nOslo,2\n' -k none -a count -w 'city=~Łódź'
 }

@@ -4,6 +4,7 @@
 Usage: patterns.py [--cases=N | --seconds=N] [--seed=N] KIND...
 
   matches  patterns of every form, by -e and by =~
+  phrases  words and runs, as people write them for logs, on longer lines
   loops    repeats of what may be empty, where Python leaves Perl's rule
   letters  (?i) in many scripts
   damage   mutated patterns: each is refused with its place, or means what it does to Python
@@ -201,6 +202,26 @@ def make_case(rng):
 
 def check_matches(rng):
     pattern, texts = make_case(rng)
+    compare(rng, pattern, texts, *by_python(pattern, texts))
+
+
+def check_phrases(rng):
+    words = rng.sample([" from ", "Failed password for ", "port", " ", "=", "10.7", "é", "жук",
+                        "ms", "x" * 70, "7" * 70, "PORT", '"'], 5)
+
+    def piece():
+        kind = rng.randrange(7)
+        if kind < 2:
+            return re.escape(rng.choice(words))
+        if kind == 2:
+            return "(?:" + "|".join(map(re.escape, rng.sample(words, 2))) + rng.choice([")", ")?"])
+        return (rng.choice([".", ".", r"\S", r"\w", r"\d", " ", '[^"]', "[a-zж]"])
+                + rng.choice(["*", "+", "+", "{0,9}", "{3,80}"]) + rng.choice(["", "", "?"]))
+    pattern = "".join(rng.choice(["{}", "{}", "({})"]).format(piece())
+                      for _ in range(rng.randint(2, 5)))
+    pattern = rng.choice(["", "", "(?i)"]) + rng.choice(["", "", "^", r"\b"]) + pattern
+    texts = ["".join(rng.choices(words, k=rng.randrange(12))).encode() for _ in range(100)]
+    pattern += rng.choice(["", "", "$"])
     compare(rng, pattern, texts, *by_python(pattern, texts))
 
 
