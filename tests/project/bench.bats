@@ -157,8 +157,8 @@ script() {
 }
 
 @test "bench: derived" {
-    bench derived CONTENDERS='avx2|status|the column'
-    has_rows derived "TPC-H 1,1brc" "requests in five minutes,"{"by time:5m","by status"} "a rate,the column"
+    bench derived CONTENDERS='avx2|by time|derived'
+    has_rows derived "TPC-H 1,1brc" "requests in five minutes,"{"by time:5m","by status"} "a rate,derived"
     [[ $output != *"wrong output"* && $output != *failed* ]]
 }
 
