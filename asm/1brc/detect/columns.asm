@@ -16,7 +16,6 @@
 %include "1brc/row/bad_row.inc"
 %include "1brc/preview/heading.inc"
 %include "1brc/preview/preview.inc"
-%include "1brc/formats/delimited/candidates.inc"
 %include "1brc/detect/columns.inc"
 %include "1brc/detect/detect.inc"
 
@@ -210,7 +209,7 @@ proc columns_find
 endproc
 
 ; columns_are_words: tell whether the first row is like a log's in no known format: it has spaces,
-; and no delimiter. Soft commas are none in a line that starts as a time does, like 10:00:01,250.
+; and no delimiter. Nor is a comma one in a line like "2026-01-31 10:00:01,250 INFO up".
 ;   in:  rdi = lookahead*
 ;   out: the carry flag, set if so
 proc columns_are_words
@@ -221,15 +220,22 @@ proc columns_are_words
     je      .seek_space
     cmp     qword [rdi + lookahead.delimiter], DELIMITER_UNKNOWN
     jne     .no
-    movzx   eax, byte [start]
-    cmp     eax, '['
-    je      .check_commas
-    sub     eax, '0'
-    cmp     eax, 9
-    ja      .no
-.check_commas:
-    invoke  candidates_scan, start, limit
-    cmp     eax, SEEN_SOFT_COMMA
+    mov     rsi, limit
+    sub     rsi, start
+    invoke  text_find, start, rsi, ','
+    cmp     rax, rsi
+    je      .no
+    cmp     rax, 3
+    jb      .no
+    cmp     byte [start + rax - 3], ':'
+    jne     .no
+    ; A space or a bracket ends the milliseconds.
+    lea     start, [start + rax + 4]
+    cmp     start, limit
+    jae     .no
+    cmp     byte [start], ' '
+    je      .seek_space
+    cmp     byte [start], ']'
     jne     .no
 .seek_space:
     sub     limit, start

@@ -49,7 +49,10 @@ proc outline_count_row
     add     [rsi + tally.alike], eax
     ; Text after a quote is how another delimiter shows in a row of quoted fields.
     cmp     qword [rdi + preview.problem], PROBLEM_AFTER_QUOTE
+    je      .after_quote
+    cmp     qword [rdi + preview.problem], PROBLEM_BACKSLASH
     jne     .check_count
+.after_quote:
     mov     r8, [rdi + preview.file]
     mov     r8, [r8 + layout.fields]
     cmp     r8, [rdi + preview.row + row.fields]
