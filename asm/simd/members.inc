@@ -3,7 +3,7 @@
 ; An index covers a window of whole lines. It is a set of streams, each with a bit for every byte:
 ;
 ;   text       {"a":"x\"","h":{"ms": 12}}
-;   names      .1.........1....1.........
+;   names      ..1.........1....1........
 ;   starts     .1...1.....1...11.....1...       the token after a comma, colon or opening bracket
 ;   ends       ....1.....1...1.....1...111      the byte after a string, a word or a closing bracket
 ;   levels     01111111111111112222222221       the depth before each byte, as four streams
@@ -14,9 +14,10 @@
 ;
 ; members_index_json, members_index_logfmt: index the lines at the start of some text.
 ;   in:    rdi = member_index*, with .text, .first, .passes and .rows; rsi = the size of the text
-;   out:   rax = .last, which equals .first if no LF was found; rdx = the bytes up to the last
-;          LF, or else those that were searched. .rows has each line's start, and then the end
-;   reads: MEMBERS_PADDING past the text
+;   out:   rax = .last, which equals .first if no LF was found; rdx = the end of the last
+;          line, or else of the search. .rows has each line's start, and then that end. .text is
+;          rounded down to 64 bytes, and the window and the streams count from there
+;   reads: MEMBERS_PADDING on both sides of the text
 ;
 ; members_find: find the members that have a name.
 ;   in:    rdi = member_index*; rsi = member_query*

@@ -20,10 +20,9 @@
     %1      QUOTE, 0b1010
     %1      BACKSLASH, 0b1011
     %1      CR, 0b0110
-    %1      ' ', CLASS_OF_SPACE
+    %1      ' ', 0b0111
     %1      '=', 0b0001
 %endmacro
-CLASS_OF_SPACE   equ 0b0111
 CLASS_OF_CONTROL equ 0b0100
 
 section .rodata
@@ -138,29 +137,47 @@ each_class note_class
     %endmacro
 %endif
 
+; make_spaces: take the bytes of the block at `place` that rax marks for spaces. Clobbers rcx.
+%macro make_spaces 0
+    andn    rcx, rax, STREAM(.line_ends)
+    mov     STREAM(.line_ends), rcx
+    andn    rcx, rax, PLANE(.classes, 3)
+    mov     PLANE(.classes, 3), rcx
+    or      PLANE(.classes, 2), rax
+    or      PLANE(.classes, 1), rax
+    or      PLANE(.classes, 0), rax
+%endmacro
+
 ; members_lines: classify the bytes of a window, and list its lines.
 ;   in:    as members_index_json
-;   out:   likewise. Up to a whole vector, spaces follow the last LF
+;   out:   likewise. In the streams, spaces surround the lines
 proc members_lines_%[TIER]
     alias   cursor, r8
     alias   stop,   r9
     alias   row,    r10
     alias   list,   r11
-    save    limit
+    save    start, limit, counted
     classify_begin
-    mov     cursor, [self + member_index.text]
-    lea     limit, [cursor + rsi]
+    mov     start, [self + member_index.text]
+    lea     limit, [start + rsi]
+    mov     cursor, start
+    and     cursor, -BLOCK
+    mov     [self + member_index.text], cursor
+    mov     counted, -1
+    shlx    counted, counted, start     ; the bytes of the block at hand that belong to the text
     mov     stop, cursor
     mov     place, self
     mov     row, [self + member_index.first]
     mov     list, [self + member_index.rows]
-    mov     [list + row * 8], cursor
+    mov     [list + row * 8], start
 .widen:
     add     stop, MEMBERS_WINDOW
     cmp     stop, limit
     cmova   stop, limit
 .next_block:
     classify
+    and     rax, counted
+    mov     counted, -1
     mov     STREAM(.line_ends), rax
     mov     STREAM(.ranks), row
     tzcnt   rdx, rax
@@ -198,39 +215,40 @@ proc members_lines_%[TIER]
     ja      .drop_last
     mov     [self + member_index.last], row
     mov     rdx, [list + row * 8]
-    sub     rdx, [self + member_index.text]
-    jnz     .pad
+    cmp     rdx, start
+    jne     .pad
     mov     rdx, stop
-    sub     rdx, [self + member_index.text]
     cmp     stop, limit
     je      .done
-    cmp     edx, MEMBERS_WIDEST
+    mov     rax, stop
+    sub     rax, [self + member_index.text]
+    cmp     eax, MEMBERS_WIDEST
     jb      .widen
     jmp     .done
 
 .pad:
-    lea     ecx, [rdx - 1]
+    mov     place, self
+    shlx    rax, counted, start
+    not     rax
+    make_spaces
+    lea     rcx, [rdx - 1]
+    sub     rcx, [self + member_index.text]
     mov     eax, ecx
     shr     eax, 6
     lea     place, [self + rax * 8]
     inc     eax
     mov     [self + member_index.words], rax
     mov     rax, -2
-    shlx    rax, rax, rcx               ; the bytes after the LF
-    andn    rcx, rax, STREAM(.line_ends)
-    mov     STREAM(.line_ends), rcx
-    andn    rcx, rax, PLANE(.classes, 3)
-    mov     PLANE(.classes, 3), rcx
+    shlx    rax, rax, rcx
+    make_spaces
     v_fill  ones
     v_clear spare
-    v_move  [place + member_index.line_ends + 8], spare
-    v_move  [place + member_index.classes + 3 * STREAM_SIZE + 8], spare
-    %assign bit 0
-    %rep 3
-        or      PLANE(.classes, bit), rax
-        v_move  [place + member_index.classes + bit * STREAM_SIZE + 8], ones
-        %assign bit bit + 1
-    %endrep
+    add     place, 8
+    v_move  STREAM(.line_ends), spare
+    v_move  PLANE(.classes, 0), ones
+    v_move  PLANE(.classes, 1), ones
+    v_move  PLANE(.classes, 2), ones
+    v_move  PLANE(.classes, 3), spare
     %assign at 0
     %rep TEXTS_AT_MOST / VECTOR
         v_move  [self + member_index.odd + at], spare

@@ -8,22 +8,7 @@ section .rodata
 align 16, db 0
 digits_to_least: times 16 db 128 - '0'
 past_digits:     times 16 db -128 + 10
-points:          times 16 db '.'
-
-; equal_bytes RESULT, ADDRESS, LOW, HIGH: compare a block with one vector, or with AVX2 two.
-%macro equal_bytes 4
-    %if VECTOR == 32
-        vpcmpeqb spare, %4, [%2 + VECTOR]
-        vpmovmskb dword_of_%[%1], spare
-        shl     %1, 32
-        vpcmpeqb spare, %3, [%2]
-        vpmovmskb edx, spare
-        or      %1, rdx
-    %else
-        vpcmpeqb k1, %3, [%2]
-        kmovq   %1, k1
-    %endif
-%endmacro
+all_bits:        dq -1
 
 ; next_bit OFFSET, STREAM: move an offset on to the first bit at or after it. Clobbers rax and rcx.
 %macro next_bit 2
@@ -80,27 +65,28 @@ points:          times 16 db '.'
     vpaddb  xmm1, xmm0, [digits_to_least]
     vpcmpgtb xmm1, ten, xmm1
     vpmovmskb edx, xmm1                 ; the digits
-    vpcmpeqb xmm0, xmm0, [points]
-    vpmovmskb ecx, xmm0
-    ; The word's first run of digits and of one point after a digit must be all of it, and must
-    ; end in a digit. A leading zero stands alone.
     test    dl, 1
     jz      %%no_number
-    lea     eax, [rdx + 1]
-    andn    eax, edx, eax               ; the first byte that is no digit
-    and     eax, ecx
-    lea     ecx, [rax * 2]
-    and     ecx, edx
-    shr     ecx, 1                      ; if it is a point, and a digit follows
-    or      ecx, edx
-    not     ecx
+
+    ; The digits must reach the word's end, but for one point between two. A leading zero stands alone.
+    not     edx
+    tzcnt   eax, edx
+    cmp     eax, limit.d
+    je      %%digits
+    cmp     byte [offset + rax], '.'
+    jne     %%doubt
+    blsr    ecx, edx
     tzcnt   ecx, ecx
     cmp     ecx, limit.d
     jne     %%doubt
+    dec     ecx
+    cmp     ecx, eax
+    je      %%doubt
+%%digits:
     cmp     byte [offset], '0'
     jne     %1
-    test    dl, 2
-    jz      %1
+    cmp     eax, 1
+    je      %1
     jmp     %%doubt
 %%no_number:
     or      al, LOWER_CASE_BIT
@@ -140,7 +126,6 @@ proc members_sift_%[TIER]
     vpbroadcastb first, [rax]
     vpbroadcastb last, [rax + size - 1]
     mov     cursor, [self + member_index.text]
-    add     cursor, [self + member_index.is_json]   ; a name's bit is that of its quote
     mov     place, self
     mov     limit, [self + member_index.words]
     lea     limit, [self + limit * 8]
@@ -167,12 +152,11 @@ proc members_sift_%[TIER]
     ret
 endproc
 
-struc finding_state
-    .size:    resq 1
-    .step:    resq 1        ; from a name's bit to the byte after the name
-    .dotted:  resq 1
-    .mark:    resq 1        ; the byte that ends a name
-    .name:    resq 1        ; member_index.text, plus the distance from a name's bit to its first letter
+struc search
+    .length: resq 1
+    .beyond: resq 1         ; a bit for each of 64 bytes that is past the name
+    .dotted: resq 1
+    .mark:   resq 1         ; the byte that ends a name
 endstruc
 
 ; members_find: find the members that have a name.
@@ -183,48 +167,46 @@ proc members_find_%[TIER]
     alias   pending, r10
     alias   word_at, r11
     alias   offset,  rsi
-    alias   name_low,  vector(2)
-    alias   name_high, vector(3)
+    alias   name_low,  ymm2
+    alias   name_high, ymm3
     alias   ten,       xmm4
     save    query=rsi, text, found, doubts, row, limit
-    frame   finding_state_size
+    frame   search_size
 
     v_fill  ones
     mov     r11, query
     call    members_sift_%[TIER]
     call    members_choose_level_%[TIER]
     mov     rax, [query + member_query.name]
-    v_move  name_low, [rax]
-    %if VECTOR == 32
-        vmovdqu name_high, [rax + VECTOR]
-    %endif
+    vmovdqu name_low, [rax]
+    vmovdqu name_high, [rax + 32]
     vmovdqa ten, [past_digits]
     mov     text, [self + member_index.text]
     mov     found, [query + member_query.found]
     mov     doubts, [self + member_index.doubt_count]
     mov     rax, [query + member_query.length]
-    mov     [rsp + finding_state.size], rax
-    mov     rcx, [self + member_index.is_json]
-    add     rax, rcx
-    mov     [rsp + finding_state.step], rax
-    lea     rax, [text + rcx]
-    mov     [rsp + finding_state.name], rax
-    imul    ecx, QUOTE - '='
+    mov     [rsp + search.length], rax
+    bzhi    rax, [all_bits], rax
+    not     rax
+    mov     [rsp + search.beyond], rax
+    imul    ecx, [self + member_index.is_json], QUOTE - '='
     add     ecx, '='
-    mov     [rsp + finding_state.mark], cl
-    mov     qword [rsp + finding_state.dotted], 0
+    mov     [rsp + search.mark], cl
+    mov     qword [rsp + search.dotted], 0
     mov     query, [query + member_query.parents]
     alias   parents, query
 
     each_bit member_index.work
     row_of  row
-    mov     limit, [rsp + finding_state.name]
-    equal_bytes rax, limit + offset, name_low, name_high
-    not     rax
-    tzcnt   rax, rax
-    cmp     rax, [rsp + finding_state.size]
-    jb      .advance
-    add     offset, [rsp + finding_state.step]
+    vpcmpeqb ymm0, name_low, [text + offset]
+    vpmovmskb eax, ymm0
+    or      eax, [rsp + search.beyond]
+    inc     eax
+    jnz     .advance
+    test    byte [rsp + search.beyond + 4], 1
+    jz      .long_name
+.has_name:
+    add     offset, [rsp + search.length]
     test    parents, parents
     jz      .is_within
     lea     rax, [text + offset]
@@ -234,7 +216,7 @@ proc members_find_%[TIER]
     jae     .advance
 .is_within:
     movzx   eax, byte [text + offset]
-    cmp     al, [rsp + finding_state.mark]
+    cmp     al, [rsp + search.mark]
     jne     .longer
     cmp     [found + text_list.starts + row * 8], text
     jne     .twice
@@ -261,15 +243,22 @@ proc members_find_%[TIER]
 .advance:
     end_bits
     mov     [self + member_index.doubt_count], doubts
-    mov     rax, [rsp + finding_state.dotted]
+    mov     rax, [rsp + search.dotted]
     vzeroupper
     restore
     ret
 
+.long_name:
+    vpcmpeqb ymm0, name_high, [text + offset + 32]
+    vpmovmskb eax, ymm0
+    or      eax, [rsp + search.beyond + 4]
+    inc     eax
+    jz      .has_name
+    jmp     .advance
 .longer:
     cmp     al, '.'
     jne     .advance
-    mov     byte [rsp + finding_state.dotted], 1
+    mov     byte [rsp + search.dotted], 1
     jmp     .advance
 .twice:
     mov     byte [self + member_index.odd + row], 1

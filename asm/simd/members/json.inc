@@ -200,9 +200,10 @@ endproc
 ;   in:    as a pass, with the results of json_tokens and json_levels
 proc json_grammar_%[TIER]
     vectors tokens, parted, opened, named, name_due, outside, strings, marks, brackets, bad, first, \
-            second
+            second, last_names
     alias   carry, rcx
     mov     carry.d, 1
+    v_clear last_names
     each_vector
     v_move  tokens, PLANE(.work, 0)
     v_move  parted, PLANE(.work, 1)
@@ -213,7 +214,8 @@ proc json_grammar_%[TIER]
     v_andn  name_due, name_due, opened
     v_and   strings, tokens, STREAM(.quotes)
     v_and   first, strings, name_due
-    v_move  STREAM(.names), first
+    shift   second, first, last_names
+    v_move  STREAM(.names), second
     v_or    first, first, STREAM(.line_ends)
     advance named, first, tokens, second, carry     ; or first in its line
     v_move  outside, PLANE(.levels, 0)
@@ -292,10 +294,10 @@ endproc
 ; members_index_json: index some lines of JSON.
 ;   in:    as members.inc says
 proc members_index_json_%[TIER]
-    save    size, has_arrays
+    save    reached, has_arrays
     mov     qword [self + member_index.is_json], 1
     call    members_lines_%[TIER]
-    mov     size, rdx
+    mov     reached, rdx
     cmp     rax, [self + member_index.first]
     je      .done
     cmp     qword [self + member_index.passes], 0
@@ -315,7 +317,7 @@ proc members_index_json_%[TIER]
     call    members_mark_faults_%[TIER]
 .done:
     mov     rax, [self + member_index.last]
-    mov     rdx, size
+    mov     rdx, reached
     vzeroupper
     restore
     ret

@@ -71,10 +71,10 @@ endproc
 ; members_index_logfmt: index some lines of logfmt. One that may start with a byte-order mark is odd.
 ;   in:    as members.inc says
 proc members_index_logfmt_%[TIER]
-    save    size
+    save    reached
     mov     qword [self + member_index.is_json], 0
     call    members_lines_%[TIER]
-    mov     size, rdx
+    mov     reached, rdx
     mov     rcx, [self + member_index.first]
     cmp     rcx, rax
     je      .done
@@ -91,7 +91,7 @@ proc members_index_logfmt_%[TIER]
     call    members_mark_faults_%[TIER]
 .done:
     mov     rax, [self + member_index.last]
-    mov     rdx, size
+    mov     rdx, reached
     vzeroupper
     restore
     ret

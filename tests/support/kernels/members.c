@@ -301,9 +301,9 @@ static void check_members(enum subject subject)
         SKIP_IF_THRIFTY();
         is_json = subject == FIND ? random_below(2) : subject != INDEX_LOGFMT;
         passes = !random_below(4);
-        size_t size = make_text(), first = random_below(MEMBERS_ROWS), reach = 0;
+        size_t size = make_text(), first = random_below(MEMBERS_ROWS);
         uint8_t *text = arena_place(arena, size + MEMBERS_PADDING, 0, round % PLACEMENTS);
-        const uint8_t *line = text;
+        const uint8_t *line = text, *base = text - ADDRESS(text) % VECTOR, *reach = base, *limit = text + size;
 
         describe("round", round, "size", size);
         memcpy(text, made, size + MEMBERS_PADDING);
@@ -315,9 +315,9 @@ static void check_members(enum subject subject)
             ? CALL(ADDRESS(index), size)
             : ((struct result(*)(void *, size_t))routines[!is_json][tier])(index, size);
 
-        for (value_count = 0, row = first; row == first && reach < size && reach < MEMBERS_WIDEST;) {
-            reach = reach + MEMBERS_WINDOW < size ? reach + MEMBERS_WINDOW : size;
-            for (const uint8_t *end; row < MEMBERS_ROWS && (end = memchr(line, '\n', (size_t)(text + reach - line)));
+        for (value_count = 0, row = first; row == first && reach < limit && reach < base + MEMBERS_WIDEST;) {
+            reach = limit - reach > MEMBERS_WINDOW ? reach + MEMBERS_WINDOW : limit;
+            for (const uint8_t *end; row < MEMBERS_ROWS && (end = memchr(line, '\n', (size_t)(reach - line)));
                  line = end + 1, row++) {
                 expect("a line's start", ADDRESS(rows.starts[row]), ADDRESS(line));
                 odd[row] = !is_ordinary(line, end);
@@ -325,7 +325,7 @@ static void check_members(enum subject subject)
             }
         }
         expect("the last row", result.rax, row);
-        expect("the bytes", result.rdx, row == first ? reach : (size_t)(line - text));
+        expect("the end", result.rdx, ADDRESS(row == first ? reach : line));
         if (row == first || subject < FIND)
             continue;
 

@@ -76,7 +76,7 @@ proc members_fill
     mov     rsi, limit
     sub     rsi, cursor
     invoke  kernel, state, rsi
-    add     cursor, rdx
+    xchg    cursor, rdx
     cmp     rax, [state + member_index.first]
     je      .no_line
     invoke  members_append, state
@@ -93,12 +93,10 @@ proc members_fill
 
     ; A line is very long, or the last; or the lines end in CR.
 .no_line:
-    mov     rdx, [state + member_index.text]
-.next_row:
     invoke  rows_take, self, rdx, limit
     add     lines, rax
     cmp     rdx, cursor
-    jb      .next_row
+    jb      .no_line
     mov     cursor, rdx
     jmp     .advance
 
