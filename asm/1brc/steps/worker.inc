@@ -118,6 +118,7 @@ struc worker
     .unmatched:   resq 1            ; the rows that -e has left out
     .at_repeat:   resq 1            ; routine(worker*, a row's start), if that is the header again
     .tail:        resq 1            ; its state
+    .filling:     resq 1            ; the streams for rows of members, or 0
     .groups:      resb cache_size
     .pairs:       resb cache_size
     .scratch:     resb arena_size   ; for texts that last as long as the block

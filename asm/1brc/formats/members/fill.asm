@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "runtime/cpu.inc"
+%include "runtime/memory.inc"
 %include "input/input.inc"
 %include "1brc/formats/members/fill.inc"
 
@@ -37,12 +38,9 @@ endproc
 
 ; members_fill: do either.
 ;   in:    as format.fill; ecx = 1 for JSON, or 0
+;   fails: with a message, without memory
 proc members_fill
     save    self=rdi, cursor=rsi, limit=rdx, lines=ecx, state, kernel
-    frame   filling_size + CACHE_LINE
-    lea     state, [rsp + CACHE_LINE - 1]
-    and     state, -CACHE_LINE
-
     call    cpu_tier
     sub     eax, TIER_AVX2
     jb      .general
@@ -50,6 +48,13 @@ proc members_fill
     invoke  paths_are_plain, [self + worker.layout], lines
     test    eax, eax
     jz      .general
+    mov     state, [self + worker.filling]
+    test    state, state
+    jnz     .has_state
+    invoke  memory_take, filling_size
+    mov     state, rax
+    mov     [self + worker.filling], rax
+.has_state:
     offset_at rax, members_kernels + 2 * 4, kernel
     mov     [state + filling.find], rax
     offset_at rax, members_kernels + 3 * 4, kernel
