@@ -81,6 +81,7 @@ refused() {
     fails 2 'too large' '{"v":1}\n{"v":1e400}\n' -k none -a sum:v
     fails 2 'not a number' '{"v":1}\n{"v":Infinity}\n' -k none -a sum:v
     fails 2 'a value in use' '{"v":1}\n{"v":12ms}\n' -k none -a sum:v
+    fails 2 'decimal point' '{"v":"1.299,50"}\n{"v":1.500}\n' -k none -a sum:v --decimal-comma --thousands
     fails 2 'a value in use' '{"v":1}\n{"v":tru}\n' -k v
 }
 
@@ -131,6 +132,10 @@ END
     refused 'jq -c . ' '{\n"k":\n{"k":"a"}\n}\n' --from=json -k k --skip-bad
     rows_are 'a,2' 'app[web.1]: k=a debug\nI0101 "said k=b too" k=a\n' --from=logfmt -k k
     fails 2 'no name=value' 'k=a\nstarting up\n' --from=logfmt -k k
+    refused --from=json '> app@1.0.0 start\n\n{"k":"a"}\n' -k k
+    refused --from=json 'web-1  | {"k":"a","n":1}\n' -k k
+    refused --from=json '2026-01-01T00:00:00.1Z stdout F {"k":3,"m":"a"}\n' -k k
+    refused 'without -t' '{"k":1}\n' -k k -t ,
     refused --from=logfmt 'app[web.1]: k=a\n' -k k
 }
 

@@ -277,28 +277,40 @@ proc columns_are_title
     ret
 endproc
 
-; columns_seek_member: see whether the first row has a column's name as a member, among other text.
+; columns_seek_member: see whether a column's name stands as a member among other text: as JSON's
+; near the file's start, or as logfmt's in the first row.
 ;   in:  rdi = lookahead*, rsi = term*
 ;   out: rax = advice, or 0
 proc columns_seek_member
-    save    file=rdi, asked=rsi, cursor, size
-    mov     cursor, [file + lookahead.first + row.start]
+    save    file=rdi, asked=rsi, cursor, size, limit
+    mov     cursor, [file + lookahead.cursor]
+    lea     limit, [cursor + PREVIEW_SIZE]
+    cmp     limit, [file + lookahead.limit]
+    cmova   limit, [file + lookahead.limit]
     mov     size, [asked + term.base_size]
-    test    size, size
-    jz      .none
+    cmp     byte [file + layout.has_members], 0
+    jne     .none
 .next_place:
     inc     cursor
-    lea     rax, [cursor + size]
-    cmp     rax, [file + lookahead.first + row.end]
+    lea     rax, [cursor + size + 1]
+    cmp     rax, limit
     jae     .none
     invoke  text_compare, cursor, size, [asked + term.name], size
     jne     .next_place
-    lea_string rax, " (--from=json passes the text before a line's object)"
+    cmp     byte [cursor - 1], ' '
+    je      .after_space
+    cmp     byte [cursor - 1], QUOTE
+    jne     .next_place
     cmp     word [cursor + size], '":'
-    je      .done
-    lea_string rax, " (--from=logfmt reads name=value among other words)"
+    jne     .next_place
+    lea_string rax, " (--from=json passes the text before a line's object, and --skip-bad other lines)"
+    jmp     .done
+.after_space:
+    cmp     cursor, [file + lookahead.first + row.end]
+    jae     .next_place
     cmp     byte [cursor + size], '='
     jne     .next_place
+    lea_string rax, " (--from=logfmt reads name=value among other words)"
 .done:
     restore
     ret
@@ -326,6 +338,9 @@ proc columns_refuse
     jne     .split
     invoke  json_refuse_if_seen, file
 .split:
+    invoke  columns_seek_member, file, asked
+    test    rax, rax
+    jnz     .list
     ; Where its quotes are at fault, those are not the row's columns.
     invoke  lookahead_split, file
     test    eax, eax

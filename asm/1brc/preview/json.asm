@@ -79,6 +79,12 @@ proc json_refuse_if_seen
     lea_string rdi, "%q:%u: this is JSON, but the line is not one whole object (--from=json ", \
                     "--skip-bad skips damaged lines); if objects are spread over lines, ", \
                     "convert it first: jq -c . FILE | 1brc"
+    mov     rax, [rdx + layout.given_quotes]
+    xor     eax, QUOTES_UNNAMED
+    or      rax, [rdx + lookahead.delimiter]
+    or      rax, [the_plan + plan.from]
+    lea_string rax, "%q:%u: this is JSON, which is read without -t, --quotes or --from=csv"
+    cmovnz  rdi, rax
     mov     rsi, [rdx + layout.name]
     mov     rdx, [rdx + lookahead.lines]
     inc     rdx

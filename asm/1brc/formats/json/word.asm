@@ -63,6 +63,9 @@ proc json_word
 .fraction:
     cmp     byte [rdi], '.'
     jne     .exponent
+    mov     al, [the_plan + plan.decimal_comma]
+    test    al, [the_plan + plan.thousands]
+    jnz     .misread
     inc     rdi
     call    json_pass_digits
     jz      .bad
@@ -85,6 +88,10 @@ proc json_word
     xor     eax, eax
     cmp     rdi, rdx
     jne     .bad
+    ret
+
+.misread:
+    lea_string rax, "a number has a decimal point, but the options say that points mark thousands"
     ret
 
 .no_number:

@@ -69,8 +69,12 @@ endproc
 ; members_review: for --describe, list the names of all the preview.
 ;   in:    as format.review
 proc members_review
-    invoke  members_list, rdi, ALL_ROWS, &[members_keep]
+    save    file=rdi
+    invoke  members_list, file, ALL_ROWS, &[members_keep]
+    mov     rax, [file + layout.width]
+    mov     [file + lookahead.first + row.width], rax
     xor     eax, eax
+    restore
     ret
 endproc
 

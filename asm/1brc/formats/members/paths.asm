@@ -25,6 +25,10 @@ proc paths_are_plain
     alias   left,   rcx
     alias   after,  rdx                 ; the byte that follows
 
+    ; Under both of these options, format.word must see every number.
+    mov     al, [layout + notation.decimal_comma]
+    test    al, [layout + notation.thousands]
+    jnz     .other
     mov     pick, [layout + layout.pick_count]
 .next_pick:
     mov     eax, 1
