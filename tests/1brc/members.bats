@@ -177,6 +177,11 @@ END
     rows_are '7,1' 'n,p=0.05\n7,a=b\n' -k n -a count
     rows_are '7,1' 'a=1 b=2,n\nx,7\n' -k n -a count
     rows_are '7,1' 'k=1\tk=2\n7\t8\n' -k k=1 -a count
+    local title
+    for title in '{"k":"Oslo"}\n{"n":2}\n' 'k=Oslo n=2\n' 'version=1\nsite=a\nrate=50\n\n'; do
+        rows_are 'a,7' "$title"'"K";n\na;7\n' -k k -a sum:n
+    done
+    rows_are 'a,1' '{"k":"a"}\npanic: k, n\n\tat main.go\n' -k k --skip-bad
     rows_are 'x,1' 'n=5\nx\n' -k n=5 -a count
 }
 

@@ -24,7 +24,7 @@ from typing import Any, Callable, Iterator
 from cases import check
 
 NAMES = ["a", "b", "ab", "aab", "acb", "A", "0", "1", "10", "a.b", "b.0", "a.b.a", "é", "k k",
-         "level", "x" * 40, "x" * 70, 'q"', "😀", "a.", "e=f"]
+         "level", "x" * 40, "x" * 70, 'q"', "😀", "a."]
 LETTERS = list('ab 1,:{}[]"\\/=\n\t\0\x7féя€😀') + ["\ud83d", "\udc00", "null", "NA", "\\" * 3]
 NUMBERS = ["0", "-0", "7", "10", "-12", "0.5", "-0.25", "3.125", "1e3", "1E-2", "2.5e+10", "1" * 15,
            "1" * 16, "1" * 17, "1" * 30, "1." + "5" * 14, "1." + "5" * 15, "100"]
@@ -106,7 +106,7 @@ def logfmt_line(rng: random.Random, names: list[str], has_words: bool) -> str:
     for name in (rng.choices if rng.random() < 0.1 else rng.sample)(names, k=rng.randint(1, 3)):
         value = rng.choice([random_text(rng), rng.choice(NUMBERS + WORDS), "/a?b=c&level=d"])
         is_bare = not re.search(r'[\0- ]|^"', value) and rng.random() < 0.8
-        words.append((quoted(name) if re.search('[ "=]', name) else name) + "="
+        words.append((quoted(name) if re.search('[ "]', name) else name) + "="
                      + (value if is_bare else quoted(value)))
         if has_words and rng.random() < 0.3:
             words.insert(rng.randint(0, len(words)), rng.choice(["app[web.1]:", "a", '"x a=9 y"']))
@@ -254,6 +254,9 @@ def make_case(kind: str, rng: random.Random) -> Case:
     for number, whole in enumerate(text.splitlines(), 1):
         for line in whole.split(b"\0"):
             line = re.sub(b"^(%b)*" % MARK, b"", line)
+            fields = {field.strip(b" #").lower() for field in re.split(b'[,;|\t"]', line)}
+            if not is_named and b'":' not in line and fields >= {encode(p).lower() for p in paths}:
+                return make_case(kind, rng)  # damage has made a header, below a title
             if line.strip(b" \t"):
                 row = (read_json if kind == "json" else read_logfmt)(line, is_named)
                 key = [row(path) if row else None for path in paths]

@@ -51,7 +51,7 @@ proc json_recognises
     cmp     byte [rsi - 1], '}'
     jne     .other
 .by_next_line:
-    invoke  walk_next_line, file
+    invoke  members_second_line, file
     cmp     rdi, rsi
     je      .other
     cmp     byte [rdi], '{'
@@ -62,9 +62,10 @@ proc json_recognises
     ; A list of texts may have such lines too, and is asked for a column by its number.
 .if_named:
     call    members_are_asked
-    jmp     .done
+    test    eax, eax
+    jz      .done
 .taken:
-    mov     eax, 1
+    invoke  members_take_file, file
     jmp     .done
 .other:
     xor     eax, eax

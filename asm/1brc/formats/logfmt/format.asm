@@ -29,22 +29,15 @@ endstruc
 
 ; logfmt_count_delimiters: count the delimiters in a text.
 ;   in:    rsi, rdx = its start and end
-;   out:   rax = their count
-;   keeps: all but rax, rsi and r8
+;   out:   rcx = their count
 proc logfmt_count_delimiters
-    xor     eax, eax
+    xor     ecx, ecx
     jmp     .check_end
 .next_byte:
-    movzx   r8d, byte [rsi]
-    inc     rsi
-    cmp     r8d, ','
-    je      .count
-    cmp     r8d, ';'
-    je      .count
-    cmp     r8d, '|'
+    lodsb
+    call    members_is_delimiter
     jne     .check_end
-.count:
-    inc     eax
+    inc     ecx
 .check_end:
     cmp     rsi, rdx
     jb      .next_byte
@@ -58,13 +51,13 @@ proc logfmt_weigh_pair
     test    ecx, FIELD_BARE
     jz      .name
     call    logfmt_count_delimiters
-    or      [rdi + evidence.in_values], rax
+    or      [rdi + evidence.in_values], rcx
 .name:
     lea     rsi, [rdi + walk.path]
     mov     rdx, [rdi + walk.size]
     add     rdx, rsi
     call    logfmt_count_delimiters
-    add     [rdi + evidence.in_names], rax
+    add     [rdi + evidence.in_names], rcx
     ret
 endproc
 
@@ -118,14 +111,15 @@ proc logfmt_recognises
     call    logfmt_weigh
     cmp     eax, WEIGHT_SOME
     jne     .judged
-    invoke  walk_next_line, file
+    invoke  members_second_line, file
     mov     eax, WEIGHT_SOME
     cmp     rdi, rsi
     je      .judged
     call    logfmt_weigh
 .judged:
     test    eax, eax
-    setnz   al
+    jz      .done
+    invoke  members_take_file, file
 .done:
     restore
     ret

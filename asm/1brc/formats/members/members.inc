@@ -5,6 +5,7 @@
 ; A format gives only its grammar, as format.walk. That checks a line, and shows each member to
 ; a visitor, with its path.
 ;
+;   recognise.asm whether such lines are the rows of a file
 ;   walk.asm      the path of the member at hand
 ;   escapes.asm   what a string's escapes stand for
 ;   split.asm     the general splitter: the visitor that fills the picks
@@ -65,9 +66,12 @@ extern walk_line        ; (walk*, start, end, format.walk, visit) -> a reason, o
 extern walk_name        ; (walk*, start, end, FIELD bits): the next member has this name
 extern walk_visit       ; (walk*, start, end, FIELD bits): and this value
 extern walk_probe       ; (start, end, format.walk) -> a reason or 0, for a line in no known format
-extern walk_next_line   ; (lookahead*) -> rdi, rsi = the first line with text below the cursor's; both 0 for none
 
-extern members_are_asked ; () -> 1 if the question is one that such rows can answer
+extern members_are_asked    ; () -> 1 if the question is one that such rows can answer
+extern members_second_line  ; (lookahead*) -> rdi, rsi = the next line that is not empty; both 0 for none
+extern members_is_delimiter ; (al) -> the zero flag, set for , ; | and a tab
+extern members_take_file    ; (lookahead*) -> 1, unless its lines of members are a table's title
+
 extern members_open     ; (lookahead*): begin the layout
 extern members_unescape ; (start, end, destination) -> the size written, which is no more
 extern members_hex      ; (digits, their count, limit) -> their value, or -1

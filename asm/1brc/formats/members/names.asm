@@ -5,7 +5,6 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/text.inc"
-%include "1brc/plan/interpret.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/row/absent.inc"
 %include "1brc/preview/preview.inc"
@@ -13,8 +12,6 @@
 
 ; The rows whose names a run looks at.
 FIRST_ROWS equ 256
-
-variable members_no_heading, heading_size
 
 struc listing
     .walk:    resb walk_size
@@ -243,28 +240,5 @@ proc members_row_has
     mov     eax, [rdi + preview.row + row.picks + rsi + field.flags]
     and     eax, FIELD_PRESENT
 .done:
-    ret
-endproc
-
-; members_are_asked: tell whether rows of members could answer the question: it names some
-; column, or uses none at all.
-;   out:   eax = 1 or 0
-proc members_are_asked
-    call    interpret_asks_names
-    or      al, [the_plan + plan.describe]
-    jnz     .done
-    cmp     qword [the_plan + plan.key_count], 0
-    jne     .done
-    push    1
-    invoke  interpret_visit, &[members_no_heading], &[members_deny], rsp
-    pop     rax
-.done:
-    ret
-endproc
-
-; members_deny: clear a flag, since some column was typed.
-;   in:    rdx = the address of the flag
-proc members_deny
-    mov     byte [rdx], 0
     ret
 endproc

@@ -1,7 +1,7 @@
 ; Walking over a line's members: the path of the one at hand, and handing it to the visitor.
 
 %include "include/macros.inc"
-%include "1brc/preview/preview.inc"
+%include "1brc/row/layout.inc"
 %include "1brc/formats/members/members.inc"
 
 VECTOR equ 16
@@ -34,39 +34,6 @@ proc walk_probe
     mov     rdx, rsi
     mov     rsi, rdi
     invoke  walk_line, rsp, rsi, rdx, rcx, &[layout_do_nothing]
-    restore
-    ret
-endproc
-
-; walk_next_line: find the first line that is not empty, below the one at the cursor.
-;   in:    rdi = lookahead*
-;   out:   rdi, rsi = its start and end; both 0 if the preview has no whole one
-proc walk_next_line
-    save    file=rdi, start
-    call    lookahead_line
-    sub     rsi, rdi
-    invoke  preview_prepare, file, rsi
-    mov     start, [file + lookahead.cursor]
-.next_line:
-    invoke  preview_next_line, file, start
-    mov     start, rax
-    test    rax, rax
-    jz      .none
-    invoke  preview_limit, file
-    invoke  search_line_end, start, rax
-    cmp     rax, start
-    je      .next_line
-    cmp     rax, rsi
-    jb      .whole
-    cmp     rax, [file + lookahead.limit]
-    jne     .none
-.whole:
-    pass    start, rax
-    restore
-    ret
-
-.none:
-    pass    0, 0
     restore
     ret
 endproc
