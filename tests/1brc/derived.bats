@@ -89,6 +89,7 @@ END
     answers $'get 3\nłódź σοφια я 4\n\xc9 8' 'k,n\nGet,1\nGET,2\nŁÓDŹ ΣΟΦΙΑ Я,4\n\xc9,8\n' -k k:lower -a sum:n
     once 'az@[`az{ 1' 'k\nAZ@[`az{\n' -k k:lower
     once '2 3' 'k,n\nNA,1\nDE,1\nDE,1\n' -k none -a distinct:k:lower,count:k:lower
+    once 1 'k,n\nNONE,1\nDE,1\nde,1\n' -k none -a distinct:k:lower --missing=NONE
     once 'ab 2' 'k\nABc\naBd\n' -k k:1-2:lower
 }
 
@@ -114,6 +115,9 @@ END
     once 'a 7.530 1.17' "$rows" -k k -a 'sum:p*q,sum:p/q' -p 2
     once 'a 4 0.3750' 'k,tip,fare\na,1,4\na,1,2\na,1,0\na,,5\n' -k k -a 'count,mean:tip/fare'
     once '3 3 6' 'a,b\n1,1\n,1\n2,1\n' -k none -a 'sum:a*b,sum:a * b,sum:a*b*2'
+    answers 0.1234567890123456 'k,a,b\nx,0.1234567891,0.1234567891\ny,0.1234567890123456,1\n' -k none -a 'sum:a*b' \
+        -w 'a*b>0.1'
+    once 1 'a,b\n3,3\n' -k none -a count:a-b --missing=0
     refuses 'would print as 0' 'a\n1e-10\n' -k none -a 'sum:a*a'
 }
 
@@ -191,9 +195,19 @@ END
 @test "they work in every format" {
     once '2026-01-01T00:05 4.5 1' '{"t":1767225900,"a":{"b":3},"c":1.5,"user-agent":"z"}\n' -k t:5m \
         -a 'sum:a.b*c,sum:user-agent=z'
+    once 1 "$(many 20000 '{"a":"x"}')"'{"a":"y","user-agent":"y"}\n' -k none -a count -w 'a=$user-agent'
     once '1 0.0150' 'level=error took=15ms\n' -k level=error -a 'sum:took/1' -p 4
     once $'01-31T10:00 1 0\n01-31T10:05 1 1' 'Jan 31 10:01:00 x\nJan 31 10:07:00 Failed\n' -k 0:1-15:5m \
         -a 'count,sum:0~Failed'
     once 'a 25.0000' 'x a 12 300\n' -e '(?<k>a) (?<n>\d+) (?<ms>\d+)' -a 'sum:ms/n'
     once 'get 1' 'k\nGET /\n' -t , --in=k:lower -e '^[a-z]+'
+}
+
+@test "each file has its own order of columns" {
+    local file
+    for file in {10..40}; do
+        printf 'Report\n\nt,a,b\n2026-01-31,2,3\n' >"one$file"
+        printf 'b,t,a\n5,31.01.2026,7\n' >"two$file"
+    done
+    same "$("$BRC" -j4 -k t:1mo -a 'sum:a*b-a' -f tsv one* two* | tail -n 1)" $'2026-01\t992'
 }

@@ -237,20 +237,22 @@ proc filter_read_right
     jmp     .has_column
 endproc
 
-; filter_is_sum: tell whether a right side that starts with $ is arithmetic. $5-$10 is a range of
-; prices, unless the operator orders or the left side has no name either.
+; filter_is_sum: tell whether a right side is arithmetic that needs its first $, as $3*2 and ${a}*2 do.
+; $5-$10 is a range of prices, unless the operator orders or the left side has no name either.
 ;   in:    rdi = condition*, with .typed; rsi = the end of its operator
 ;   out:   eax = 1 or 0
 proc filter_is_sum
     save    self=rdi, after=rsi, text
     mov     text, [self + condition.typed]
+    xor     eax, eax
+    test    byte [self + condition.outcomes], OUTCOME_CONTAINS
+    jnz     .done
+    cmp     byte [text + 1], '{'
+    je      .parse
+    cmp     byte [text + 1], '9'
+    ja      .done
     test    byte [self + condition.outcomes], ORDERING
     jnz     .parse
-    xor     eax, eax
-    cmp     byte [self + condition.outcomes], OUTCOME_EQUAL
-    jne     .done
-    cmp     byte [text + 1], '9'
-    ja      .parse
     invoke  formula_uses, self, 0
     test    eax, USES_NAME
     mov     eax, 0

@@ -9,17 +9,24 @@
 struc trial
     .parser: resb parser_size
     .term:   resb term_size
+    .nodes:  resb MAX_NODES * term_size
 endstruc
 
-; formula_try: settle a copy of a term, and forget the nodes that this made.
+variable formula_nodes, MAX_NODES * term_size
+variable formula_node_count, 8
+
+; formula_try: settle a copy of a term. It has nodes of its own, since several files may be recognised at once.
 ;   in:    rdi = trial*; rsi = term*; rdx = heading* or 0
 ;   out:   eax = 1, or 0 after a fault
 proc formula_try
-    save    self=rdi, nodes
-    mov     nodes, [formula_node_count]
+    save    self=rdi
     xor     eax, eax
     mov     ecx, parser_size / 8
     rep     stosq
+    lea     rcx, [self + trial.nodes]
+    mov     [self + parser.nodes], rcx
+    mov     rcx, [formula_node_count]
+    mov     [self + parser.node_count], rcx
     mov     [self + parser.heading], rdx
     test    rdx, rdx
     jz      .copy
@@ -28,7 +35,6 @@ proc formula_try
 .copy:
     call    term_copy                   ; to trial.term
     invoke  formula_settle, self, &[self + trial.term]
-    mov     [formula_node_count], nodes
     restore
     ret
 endproc
@@ -91,7 +97,13 @@ proc formula_resolve
     invoke  formula_try, rsp, asked, first
     test    eax, eax
     jz      .unsettled
+    lea     rax, [formula_nodes]
+    mov     [rsp + parser.nodes], rax
+    mov     rax, [formula_node_count]
+    mov     [rsp + parser.node_count], rax
     invoke  formula_settle, rsp, asked
+    mov     rax, [rsp + parser.node_count]
+    mov     [formula_node_count], rax
 .done:
     restore
     ret

@@ -23,6 +23,8 @@ struc parser
     .heading:    resq 1     ; or 0, and then every name counts as a field's
     .is_open:    resq 1     ; 1 if a name that the heading lacks may be a field's all the same
     .uses:       resq 1     ; USES bits
+    .nodes:      resq 1     ; room for MAX_NODES terms,
+    .node_count: resq 1     ; and how many of those are taken
     .depth:      resq 1
     .cursor:     resq 1
     .limit:      resq 1

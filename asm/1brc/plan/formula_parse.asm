@@ -19,9 +19,6 @@
 %defstr DEPTH_TEXT MAX_FORMULA_DEPTH
 %defstr NODES_TEXT MAX_NODES
 
-variable formula_nodes, MAX_NODES * term_size
-variable formula_node_count, 8
-
 ; fault_at PLACE, TEMPLATE...: note a fault in the parser named `self`. Gives rax = 0.
 %macro fault_at 2+
     lea_string rdx, %2
@@ -33,12 +30,12 @@ variable formula_node_count, 8
 ;   out:   rax = term*, or 0 after a fault; the flags are those of a test of it
 proc formula_node
     save    self=rdi
-    mov     rax, [formula_node_count]
+    mov     rax, [self + parser.node_count]
     cmp     rax, MAX_NODES
     je      .too_many
-    inc     qword [formula_node_count]
+    inc     qword [self + parser.node_count]
     imul    eax, term_size
-    lea     rdx, [formula_nodes]
+    mov     rdx, [self + parser.nodes]
     add     rdx, rax
     mov     rdi, rdx
     xor     eax, eax
@@ -106,7 +103,7 @@ proc formula_settle
     invoke  formula_is_no_name, start, end
     test    eax, eax
     jnz     .sum
-    push    qword [formula_node_count]
+    push    qword [self + parser.node_count]
     dec     qword [self + parser.is_open]
     invoke  formula_has_signs, start, end
     test    eax, eax
@@ -117,7 +114,7 @@ proc formula_settle
     pop     rcx
     test    rax, rax
     jnz     .adopt
-    mov     [formula_node_count], rcx
+    mov     [self + parser.node_count], rcx
     mov     [self + parser.fault], rax
     or      qword [self + parser.uses], USES_FIELD | USES_NAME
     inc     eax
@@ -134,7 +131,7 @@ proc formula_settle
     jne     .derived
     cmp     start, [rax + term.name]
     jne     .derived
-    dec     qword [formula_node_count]  ; it is a field after all
+    dec     qword [self + parser.node_count]  ; it is a field after all
     mov     eax, 1
     jmp     .done
 .derived:
@@ -217,11 +214,11 @@ proc formula_test
     mov     sign, rax
     jc      .no_operator
     sub     rax, start
-    mov     sign, [formula_node_count]
+    mov     sign, [self + parser.node_count]
     invoke  formula_column, self, start, rax
     test    rax, rax
     jz      .done
-    mov     [formula_node_count], sign
+    mov     [self + parser.node_count], sign
     invoke  formula_node, self
     mov     qword [rax + term.step], STEP_VERDICT
     mov     [rax + term.left], rax

@@ -134,13 +134,37 @@ proc schedule_numbers
     xor     index.d, index.d
     each_term current, subjects, term, number_count
     invoke  schedule_is_made, current
-    je      .unread
+    jne     .were_read
+    invoke  schedule_read, STEP_ROUNDED, [current + term.column]
+    jmp     .noted
+.were_read:
     invoke  schedule_marks, [current + term.column]
     mov     qword [rax + step.arguments], 1
-.unread:
+.noted:
     next_term
     restore
     ret
+endproc
+
+; schedule_missing: append the step that finds a subject's missing texts. One in small letters is
+; missing if it was so before.
+;   in:    rdi = term*
+proc schedule_missing
+    call    schedule_is_made
+    sete    cl
+    cmp     qword [rdi + term.step], STEP_FORMAT
+    sete    al
+    or      cl, al
+    mov     rdx, [rdi + term.column]
+    mov     rsi, rdx
+    cmp     qword [rdi + term.step], STEP_LOWER
+    jne     .append
+    element rax, columns, column, rdx
+    mov     rax, [rax + column.made_by]
+    mov     rsi, [rax + step.input]
+.append:
+    pass    STEP_MISSING, rsi, rdx, cl
+    jmp     schedule_read
 endproc
 
 ; schedule_groups: append the steps that find the rows' entries, and add to them.
@@ -157,7 +181,7 @@ proc schedule_groups
     call    schedule_drop
     mov     index, [the_plan + plan.number_count]
     each_term current, subjects, term, subject_count
-    invoke  schedule_read, STEP_MISSING, [current + term.column]
+    invoke  schedule_missing, current
     next_term
 
     invoke  schedule_add, STEP_GROUP

@@ -197,7 +197,7 @@ proc schedule_side
     ja      .times
     test    byte [check + condition.outcomes], ORDERING
     jz      .done
-    invoke  schedule_read, STEP_MISSING, texts
+    invoke  schedule_read, STEP_MISSING, texts, texts, 0
 .done:
     mov     rax, texts
     restore

@@ -38,6 +38,7 @@
     %1 DROP, drop
     ; These count them.
     %1 MARKS, marks
+    %1 ROUNDED, rounded
     %1 CODES, codes
     %1 GROUP, group
     %1 MISSING, missing

@@ -20,7 +20,6 @@ struc operands
     .results:   resq 1
     .rows:      resq 1
     .operation: resq 1
-    .column:    resq 1      ; of the results
     .are_raw:   resq 1      ; 1 if the operands stay narrow: their quotient is the same, and takes less
 endstruc
 
@@ -55,8 +54,6 @@ proc arithmetic_run
     mov     [rsp + operands.rows], rax
     mov     rax, [rsi + step.arguments + 8]
     mov     [rsp + operands.operation], rax
-    mov     rax, [rsi + step.output]
-    mov     [rsp + operands.column], rax
 
     invoke  cells_clear_problems, results
     invoke  arithmetic_decimals, rsp
@@ -298,7 +295,6 @@ proc arithmetic_mark
     alias   decimals, rax
     alias   given,    rcx               ; the decimals of each operand, in a byte
     alias   results,  r8
-    alias   column,   r9
     cmp     qword [self + operands.operation], OPERATION_FLOOR
     je      .done
     mov     rax, [self + operands.left]
@@ -307,7 +303,6 @@ proc arithmetic_mark
     movzx   eax, byte [rax + CELL_DECIMALS + index]
     mov     ch, al
     mov     results, [self + operands.results]
-    mov     column, [self + operands.column]
     movzx   decimals.d, byte [results + CELL_DECIMALS + index]
     cmp     decimals.d, WIDE_DECIMALS
     ja      .beyond
@@ -322,9 +317,6 @@ proc arithmetic_mark
     mov     decimals.d, WIDE_DECIMALS
 .rounded:
     or      decimals.d, NUMBER_ROUNDED
-    has_seen column, SEEN_ROUNDED
-    jnz     .store
-    see     column, SEEN_ROUNDED
 .store:
     mov     [results + CELL_DECIMALS + index], decimals.b
     test    rdx, rdx
@@ -348,6 +340,5 @@ proc arithmetic_mark
     jz      .done
 .tiny:
     or      byte [results + CELL_DECIMALS + index], NUMBER_TINY
-    see     column, SEEN_TINY
     ret
 endproc

@@ -8,23 +8,27 @@
 define_step missing
 
 ; missing_run: mark the missing cells of a column of texts.
-;   in:  as a step
+;   in:  as a step, whose arguments are the column that is marked, which may be made from the
+;        input; and 1 if a step wrote the texts, so that only an empty one is missing
 proc missing_run
-    save    self=rdi, column, index, layout
+    save    self=rdi, texts, column, index, layout, is_written
 
-    cells_of column, [rsi + step.input]
+    cells_of texts, [rsi + step.input]
+    cells_of column, [rsi + step.arguments]
+    mov     is_written, [rsi + step.arguments + 8]
     mov     qword [column + cells.has_problems], 0
     mov     index, [self + worker.rows]
 
     mov     layout, [self + worker.layout]
 .next_row:
-    mov     rdi, [column + CELL_STARTS + (index - 1) * 8]
-    mov     esi, [column + CELL_SIZES + (index - 1) * 4]
+    mov     rdi, [texts + CELL_STARTS + (index - 1) * 8]
+    mov     esi, [texts + CELL_SIZES + (index - 1) * 4]
     movzx   ecx, byte [rdi]
     test    esi, esi
     jz      .ask
     cmp     byte [layout + notation.may_be_missing + rcx], 0
-    jne     .ask
+    jne     .maybe
+.present:
     xor     eax, eax
 .known:
     mov     [column + cells.problems + index - 1], al
@@ -33,6 +37,9 @@ proc missing_run
     restore
     ret
 
+.maybe:
+    test    is_written, is_written
+    jnz     .present
 .ask:
     add     rsi, rdi
     invoke  number_is_missing, rdi, rsi, [self + worker.layout]
