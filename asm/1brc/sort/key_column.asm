@@ -243,6 +243,32 @@ endproc
 proc key_columns_match
     alias   text, r8
     alias   size, r9
+
+    ; Most often it is the first of several, and one vector holds it with its joint.
+    cmp     rdx, 1
+    jne     .in_general
+    cmp     qword [the_plan + plan.key_count], 1
+    je      .in_general
+    movdqu  xmm0, [rdi + entry.key]
+    movdqu  xmm1, [rdi + entry.key + 1]
+    por     xmm1, xmm0
+    pcmpeqb xmm1, [zero_bytes]
+    pmovmskb ecx, xmm1
+    and     ecx, 0x7fff
+    jz      .in_general
+    bsf     ecx, ecx
+    movdqu  xmm1, [rsi + entry.key]
+    pcmpeqb xmm0, xmm1
+    pmovmskb edx, xmm0
+    inc     edx
+    bsf     edx, edx                    ; the equal bytes
+    add     ecx, JOINT_SIZE
+    xor     eax, eax
+    cmp     edx, ecx
+    setae   al
+    ret
+
+.in_general:
     save    first=rdi, second=rsi, columns=rdx
 .next_column:
     bsf     r10, columns

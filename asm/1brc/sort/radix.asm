@@ -166,7 +166,7 @@ proc radix_range
     ret
 endproc
 
-; radix_rank: sort a short run with no branch that depends on a word. An item's
+; radix_rank: sort a short run with no branch on the order of two words. An item's
 ; index is the number of smaller words, or the next free index after that.
 ;   words 7 3 7 5: smaller ones 2 0 2 1, so the indices are 2 0 3 1
 ;   in:    rdi = where to; rsi = the size in bytes, 1 to 64 items; rdx = the items
@@ -179,6 +179,17 @@ proc radix_rank
     alias   offset, r8
     alias   other,  r9
     alias   vacant, r10                 ; a bit for each index not yet taken
+
+    ; Often the words are all equal, and the next word will decide.
+    mov     rax, [source + item.word]
+    mov     offset, size
+.next_equal:
+    sub     offset, item_size
+    jb      .done
+    movdqa  xmm0, [source + offset]
+    movdqa  [target + offset], xmm0
+    cmp     rax, [source + offset + item.word]
+    je      .next_equal
 
     mov     vacant, -1
     xor     offset.d, offset.d
@@ -203,5 +214,6 @@ proc radix_rank
     add     offset, item_size
     cmp     offset, size
     jb      .next_item
+.done:
     ret
 endproc
