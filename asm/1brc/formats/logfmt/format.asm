@@ -104,6 +104,9 @@ proc logfmt_recognises
     jne     .done
     cmp     [file + layout.marker], rax
     jne     .done
+    mov     rcx, [file + lookahead.cursor]
+    cmp     byte [rcx], HEADER_MARKER   ; as in VCF's ##name=value
+    je      .done
     call    members_are_asked
     test    eax, eax
     jz      .done
