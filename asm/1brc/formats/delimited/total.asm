@@ -39,9 +39,10 @@ total_all_other:
     words   "all other", ""
 
 ; What may stand around a label, or end its first part: **Total**, Total: 30, Total(net).
-%define MARKS "*():,"
-%strlen MARKS_SIZE MARKS
-string  total_marks, MARKS
+MARKS equ 1 << '*' | 1 << '(' | 1 << ')' | 1 << ':' | 1 << ','
+
+; Each word of every chunk's last row is judged. A digit among so many first bytes settles it soonest.
+SHORTEST_LABEL equ 3
 
 ; total_role: tell what a row is to the search for a total.
 ;   in:    as format.role
@@ -115,16 +116,21 @@ endproc
 ;   in:  dil = the byte
 ;   out: the zero flag, set if so
 proc total_is_mark
-    mov     eax, edi
-    lea     rdi, [total_marks]
-    mov     ecx, MARKS_SIZE
-    repne   scasb
+    movzx   ecx, dil
+    mov     rax, MARKS
+    shr     rax, cl
+    cmp     ecx, 64
+    sbb     ecx, ecx
+    and     eax, ecx
+    not     eax
+    test    al, 1
     ret
 endproc
 
 ; total_is_label: tell whether a word is the label of a total.
 ;   in:  rdi = start, rsi = end, above it; edx = 1 if only empty fields stand before it, else 0
 ;   out: eax = 1 or 0
+;   reads: SHORTEST_LABEL bytes, however short the word is
 proc total_is_label
     save    text=rdi, size=rsi, is_leading=edx, stem
 
@@ -132,6 +138,14 @@ proc total_is_label
     xor     eax, eax
     cmp     size, LONGEST_LABEL
     ja      .done
+    %assign at 0
+    %rep    SHORTEST_LABEL
+        movzx   ecx, byte [text + at]
+        sub     ecx, '0'
+        cmp     ecx, 9
+        jbe     .done
+        %assign at at + 1
+    %endrep
 .trim_start:                            ; a word has a letter, at which both loops end
     invoke  total_is_mark, byte [text]
     jne     .trim_end
