@@ -5,10 +5,10 @@
 
 function job_of(section) {
     if (section ~ /^1brc on [0-9]/) return "The One Billion Row Challenge's rows"
-    if (section ~ /^(A CSV file|Summaries)/) return "Minimum, mean and maximum by key, in a CSV file"
-    if (section == "Sums and means") return "Sums and means, as in H2O.ai's and TPC-H's questions"
-    if (section == "Web logs") return "Counts and sums from a web log"
-    if (section == "A ranking") return "The ten busiest pages of a web log"
+    if (section ~ /^(A CSV file|Summaries|Sums and means|Products)/) return "Sums, means and extremes by key, in a CSV file"
+    if (section ~ /^(Web logs|A ranking)$/) return "Counts, sums and rankings from a web log"
+    if (section == "JSON Lines") return "Counts, sums and means from JSON Lines"
+    if (section ~ /^Patterns/) return "Counting what a regular expression finds"
     if (section ~ /gzip file/) return "Logs and tables in gzip files"
     if (section ~ /^wcl /) return "Counting lines, from a cold disk to memory"
     if (section ~ /^yes /) return "Repeating a line into a file or a pipe"
@@ -53,9 +53,11 @@ function is_close(job) {
 }
 
 END {
-    # On the challenge's rows, the general-purpose tools are not the fastest peers.
+    # On the challenge's rows, the general-purpose tools are not the fastest peers. The program on
+    # simdjson is a baseline that nobody could run instead, so it counts only among the losses.
+    passed = below ? "^General-purpose" : "^General-purpose|simdjson"
     for (row = 1; row <= row_count; row++)
-        if (opens_case(row) && cell[row, "lead"] != "" && cell[row, "section"] !~ /^General-purpose/)
+        if (opens_case(row) && cell[row, "lead"] != "" && cell[row, "section"] !~ passed)
             read_case(row)
     for (i = 1; i <= job_count; i++) {
         job = jobs[i]
