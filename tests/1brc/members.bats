@@ -125,6 +125,7 @@ END
     refused 'no row has' "{\"$name\":{\"$name\":1}}\n" -k "$name.$name"
 }
 
+# shellcheck disable=SC2016 # backticks are text
 @test "--from passes other text" {
     rows_are 'a,2' 'web-1  | {"k":"a"}\n[x] "y {"k":"a"}\n' --from=json -k k
     fails 2 'no JSON object' '{"k":"a"}\nstarting\n' --from=json -k k
@@ -135,6 +136,7 @@ END
     refused --from=json '> app@1.0.0 start\n\n{"k":"a"}\n' -k k
     refused --from=json 'web-1  | {"k":"a","n":1}\n' -k k
     refused --from=json '2026-01-01T00:00:00.1Z stdout F {"k":3,"m":"a"}\n' -k k
+    refused --from=json '```json\n{"k":"a","v":1}\n' -k k -v v
     refused 'without -t' '{"k":1}\n' -k k -t ,
     refused --from=logfmt 'app[web.1]: k=a\n' -k k
 }
@@ -182,6 +184,8 @@ END
         rows_are 'a,7' "$title"'"K";n\na;7\n' -k k -a sum:n
     done
     rows_are 'a,1' '{"k":"a"}\npanic: k, n\n\tat main.go\n' -k k --skip-bad
+    rows_are 1 'a=1 b=2\nx\n' -H -k none -a count
+    rows_are 3 'A=1\nB=2\nexport\n' -k none -a count
     rows_are 'x,1' 'n=5\nx\n' -k n=5 -a count
 }
 

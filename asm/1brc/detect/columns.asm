@@ -163,6 +163,10 @@ proc columns_find
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
 .one_column:
+    invoke  columns_seek_member, [state + search.file], asked
+    lea_string rsi, "no column '%Q'"
+    test    rax, rax
+    jnz     .refuse
     invoke  columns_are_words, [state + search.file]
     lea_string rsi, "the first row has only one column"
     jb      .refuse
@@ -288,6 +292,8 @@ proc columns_seek_member
     cmp     limit, [file + lookahead.limit]
     cmova   limit, [file + lookahead.limit]
     mov     size, [asked + term.base_size]
+    test    size, size
+    jz      .none
     cmp     byte [file + layout.has_members], 0
     jne     .none
 .next_place:

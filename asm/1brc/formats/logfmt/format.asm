@@ -5,6 +5,7 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/interpret.inc"
 %include "1brc/preview/lookahead.inc"
 %include "1brc/formats/logfmt/logfmt.inc"
 
@@ -94,7 +95,8 @@ proc logfmt_weigh
     ret
 endproc
 
-; logfmt_recognises: take a file whose line is surely logfmt, or may be, as may any next one.
+; logfmt_recognises: take a file whose line is surely logfmt. Where names are wanted, it is
+; enough that this line may be, and any next one too.
 ;   in:    rdi = lookahead*
 ;   out:   eax = 1 or 0
 proc logfmt_recognises
@@ -114,6 +116,9 @@ proc logfmt_recognises
     call    logfmt_weigh
     cmp     eax, WEIGHT_SOME
     jne     .judged
+    call    interpret_asks_names
+    or      al, [the_plan + plan.describe]
+    jz      .done
     invoke  members_second_line, file
     mov     eax, WEIGHT_SOME
     cmp     rdi, rsi

@@ -14,14 +14,16 @@ LEAST_TABLE equ 2
 variable members_no_heading, heading_size
 
 ; members_are_asked: tell whether rows of members could answer the question: it names some
-; column, or uses none at all.
+; column, or uses none at all and says nothing of a header.
 ;   out:   eax = 1 or 0
 proc members_are_asked
     call    interpret_asks_names
     or      al, [the_plan + plan.describe]
     jnz     .done
-    cmp     qword [the_plan + plan.key_count], 0
-    jne     .done
+    movzx   ecx, byte [the_plan + plan.header]
+    or      cl, [the_plan + plan.no_header]
+    or      rcx, [the_plan + plan.key_count]
+    jnz     .done
     push    1
     invoke  interpret_visit, &[members_no_heading], &[members_deny], rsp
     pop     rax
