@@ -235,3 +235,16 @@ END
 1020 k!~^app\.
 END
 }
+
+@test "a search keeps its outer quotes where more stand between them" {
+    local text='{"level":"err","n":1}\n{"level":"error","n":2}\nsay "x"\nplain\n' sign
+    for sign in '~' '=~'; do
+        answers 1 "$text" -k none -a count -w "0$sign"'"level":"err"'
+        answers 3 "$text" -k none -a count -w "0!$sign"'"level":"err"'
+        answers 2 "$text" -k none -a count -w "0$sign"'"n":2 or 0~"plain"'
+        answers '1 4' "$text" -k none -a "sum:0$sign"'"level":"err",count'
+        answers 2 "$text" -k none -a count -w "0$sign"'"err"'
+    done
+    answers 3 "$text" -k none -a count -w '0=~"[^"]*"'
+    answers 1 "$text" -k none -a count -w '0=~"say \"x\""'
+}

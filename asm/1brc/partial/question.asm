@@ -119,6 +119,6 @@ proc question_compare
     ret
 
 .other_question:
-    lea_string rdi, "the partials answer different questions; make all with the same -k, -v, -a and -w"
+    lea_string rdi, "the partials answer different questions; make all with the same -k, -v, -a, -w and -e"
     jmp     lines_refuse
 endproc

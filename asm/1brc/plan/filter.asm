@@ -121,10 +121,11 @@ proc filter_end_bare
 endproc
 
 ; filter_end_closed: find the first closing quote or brace after which a test may end.
-;   in:    rdi = the opening one; sil = the closing one
+;   in:    rdi = the opening one; sil = the closing one; edx = 0 unless that must be the first
+;          without a backslash before it
 ;   out:   as filter_end_bare; but rdi = 0 if there is none
 proc filter_end_closed
-    save    cursor=rdi, closer=rsi
+    save    cursor=rdi, closer=rsi, only_first=edx
 .next_byte:
     inc     cursor
     movzx   edi, byte [cursor]
@@ -141,7 +142,13 @@ proc filter_end_closed
     cmp     byte [rdi], ' '
     je      .next_blank
     cmp     byte [rdi], 0
-    jne     .next_byte
+    je      .closed
+    cmp     byte [cursor - 1], BACKSLASH
+    je      .next_byte
+    test    only_first.d, only_first.d
+    jz      .next_byte
+    xor     edi, edi
+    jmp     .done
 .closed:
     lea     rdi, [cursor + 1]
 .done:
@@ -171,6 +178,9 @@ proc filter_read_right
     jnz     .sum
     mov     esi, '$'
 .no_sum:
+    ; A search for "level":"err" needs its outer quotes, or it would find "level":"error" too.
+    movzx   edx, byte [self + condition.outcomes]
+    and     edx, OUTCOME_CONTAINS
     cmp     esi, QUOTE
     je      .closed
     cmp     esi, "'"
@@ -182,8 +192,9 @@ proc filter_read_right
     jne     .bare
     cmp     byte [text + 1], '{'
     jne     .bare
+    xor     edx, edx
 .closed:
-    invoke  filter_end_closed, text, rsi
+    invoke  filter_end_closed, text, rsi, rdx
     test    rdi, rdi
     jz      .bare
     mov     byte [self + condition.is_quoted], 1

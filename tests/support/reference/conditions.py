@@ -19,6 +19,7 @@ COMPARISONS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": opera
 JOIN = rb"(?i: and | or |&&|\|\|)"
 NO_SIGN = rb"[^=<>~]"
 CLOSED = re.compile(rb"""(?s)[ \t]*(".*?"|'.*?'|\$\{.*?\}) *(?:\Z|(%s)(?=.*[=<>~]))""" % JOIN)
+INNER_QUOTE = re.compile(rb"""(?s)(["']).*(?<!\\)\1""")
 # Of several conjunctions before an operator, the last counts.
 BARE = re.compile(rb"(?s)(.*?)(?:\Z|(?=%s%s*[=<>~])(%s*)(%s))" % (JOIN, NO_SIGN, NO_SIGN, JOIN))
 WORD = re.compile(rb"[A-Za-z_\x80-\xff]\D*|[A-Za-z_][-\w]*")
@@ -138,7 +139,8 @@ def read_tests(text, require):
     """Those of one -w."""
     name, sign, rest = require(re.fullmatch(rb"(?s)(.*?)(%s)(.*)" % SIGNS, text)).groups()
     require(not re.match(rb"[=<>~]", rest))
-    if match := CLOSED.match(rest):
+    match = CLOSED.match(rest)
+    if match and not (b"~" in sign and INNER_QUOTE.match(match[1][:-1])):
         typed, join = match.groups()
         text, is_quoted = typed[1:-1], True
         other = typed[0] == ord("$") and require(Column.read(typed[2:-1]))
