@@ -149,8 +149,21 @@ END
         refused "no member 'ms'; $seen" "$text" -k level -v ms
         rows_are ',1' "$text" -k levle --as-is
     done
-    refused "name the key with -k, and any value with -v; the names seen are 'k'" '{"k":1}\n'
+    refused "name the key with -k, or give -k none, and any value with -v; the names seen are 'k'" '{"k":1}\n'
     rows_are ',1' '{"k":null}\n' -k k
+}
+
+# shellcheck disable=SC2016 # a $ names a column
+@test "the advice for late members, stack traces and stray words works" {
+    local text
+    text="$(yes '{"k":"a"}' | head -n 300)"'\n{"end":6,"start":2}\n'
+    refused 'write $a-$b' "$text" -k none -a sum:end-start
+    rows_are 4,3.0000 "$text" -k none -a 'sum:$end-$start,sum:$end/$start'
+    text='{"k":"a"}\npanic: x\n\tat a.go\n\tat b.go\n'
+    refused --skip-bad "$text" -k k
+    rows_are a,1 "$text" -k k --skip-bad
+    refused --from=logfmt 'k=a list=[b c]\n' -k k
+    rows_are a,1 'k=a list=[b c]\n' -k k --from=logfmt
 }
 
 @test "one row of any file or partial may have the name" {

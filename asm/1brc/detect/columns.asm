@@ -145,7 +145,7 @@ proc columns_find
 
     ; The key is the first column. The value is the second, if there is no third.
 .default:
-    lea_string rsi, "members have no order, so name the key with -k, and any value with -v"
+    lea_string rsi, "members have no order, so name the key with -k, or give -k none, and any value with -v"
     cmp     byte [state + heading.is_open], 0
     jne     .refuse
     mov     rax, [asked + term.number]
@@ -296,6 +296,7 @@ proc columns_seek_member
     jz      .none
     cmp     byte [file + layout.has_members], 0
     jne     .none
+    dec     cursor
 .next_place:
     inc     cursor
     lea     rax, [cursor + size + 1]
@@ -303,6 +304,8 @@ proc columns_seek_member
     jae     .none
     invoke  text_compare, cursor, size, [asked + term.name], size
     jne     .next_place
+    cmp     cursor, [file + lookahead.cursor]
+    je      .at_start
     cmp     byte [cursor - 1], ' '
     je      .after_space
     cmp     byte [cursor - 1], QUOTE
@@ -311,6 +314,15 @@ proc columns_seek_member
     jne     .next_place
     lea_string rax, " (--from=json passes the text before a line's object, and --skip-bad other lines)"
     jmp     .done
+
+    ; Without a blank, the line is more likely a=1,b=2, of which logfmt would make one pair.
+.at_start:
+    mov     rsi, [file + lookahead.first + row.end]
+    sub     rsi, cursor
+    jbe     .next_place
+    invoke  text_find, cursor, rsi, ' '
+    cmp     rax, rsi
+    je      .next_place
 .after_space:
     cmp     cursor, [file + lookahead.first + row.end]
     jae     .next_place

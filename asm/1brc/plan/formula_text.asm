@@ -72,7 +72,7 @@ proc formula_has_signs
     ret
 endproc
 
-; formula_is_no_name: tell whether a text has a *, a +, a ${, or a / before a digit.
+; formula_is_no_name: tell whether a text has a *, a +, a ${, a - or / before a $, or a / before a digit.
 ;   in:    rdi, rsi = its start and its end, which differ
 ;   out:   eax = 1 or 0
 proc formula_is_no_name
@@ -84,6 +84,10 @@ proc formula_is_no_name
     cmp     cl, '+'
     je      .done
     cmp     ecx, "${"
+    je      .done
+    cmp     ecx, "-$"
+    je      .done
+    cmp     ecx, "/$"
     je      .done
     cmp     cl, '/'
     jne     .advance

@@ -108,7 +108,20 @@ proc absent_check
     invoke  format_print, rdi, "no row has the member '%Q'", [column + facts.title], \
             [column + facts.title_size]
     call    absent_list
-    invoke  format_print, rdi, " (--as-is takes it as missing)"
+
+    ; Such a text was taken for a name because the first rows lack an operand.
+    lea_string rsi, " (--as-is takes it as missing)"
+    lea_string rdx, " (--as-is takes it as missing; for arithmetic, write $a-$b or $a/$b)"
+    mov     rax, [column + facts.title]
+    mov     rcx, [column + facts.title_size]
+.next_byte:
+    cmp     byte [rax + rcx - 1], '-'
+    cmove   rsi, rdx
+    cmp     byte [rax + rcx - 1], '/'
+    cmove   rsi, rdx
+    dec     rcx
+    jg      .next_byte
+    call    format_print
     call    error_end
     call    error_exit
 endproc

@@ -303,14 +303,17 @@ proc bad_row_advise
 
     ; Such a format has no title. If most rows do not fit it, it is not the file's.
 .maybe_other_format:
-    cmp     byte [layout + layout.has_members], 0
-    jne     .advise
     cmp     qword [report + finding.is_common], 0
     je      .advise
     cmp     qword [report + finding.pick], NO_PICK
     jne     .advise
     lea_string rsi, " (most rows are like this one: ", OTHER_LOG_ADVICE, ")"
-    jmp     .advise
+    cmp     byte [layout + layout.has_members], 0
+    je      .advise
+
+    ; But a service's stack traces may well outnumber its rows of members.
+    invoke  format_print, rdi, " (most lines are like this one; %s)", usual
+    jmp     .done
 
     ; Below a title, the delimiter is the wrong one, and quotes seem to be at fault.
 .no_skipping:
