@@ -248,3 +248,16 @@ END
     answers 3 "$text" -k none -a count -w '0=~"[^"]*"'
     answers 1 "$text" -k none -a count -w '0=~"say \"x\""'
 }
+
+@test "a bare text that names another group is taken as one that names a column" {
+    local text='x x\nx y\nb y\n' pair='(?<a>\w) (?<c>\w)' test
+    for test in 'a!=c' 'a<c' '\1=\2'; do
+        gives 'status 1' "$text" -e "$pair" -w "$test"
+        contains "$(<err)" 'column'
+    done
+    contains "$(<err)" '\1=${\2}'
+    answers 1 "$text" -e "$pair" -k none -w '\1=${\2}'
+    answers 2 "$text" -e "$pair" -k none -w 'a!=$c'
+    answers 3 "$text" -e "$pair" -k none -w 'a!="c"' -w 'a!=a' -w 'a!=' -w 'a!=c:lower'
+    answers 1 "$text" -e '(?<a>\w) (?<b>\w)' -k none -w 'a=b'
+}

@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/groups.inc"
 %include "1brc/plan/suspect.inc"
 
 ; suspect_judge: set a test's .suspect.
@@ -20,6 +21,13 @@ proc suspect_judge
     cmp     byte [self + condition.bound], BOUND_NUMBER
     je      .number
     ja      .done
+    invoke  suspect_find_group, text, size
+    test    rax, rax
+    jz      .no_group
+    cmp     rax, [self + term.group]
+    jne     .column
+    jmp     .no_column
+.no_group:
     test    first, first
     jz      .no_column
     cmp     byte [first + heading.has_names], 0
@@ -62,6 +70,30 @@ proc suspect_judge
     mov     eax, SUSPECT_LIST
 .store:
     mov     [self + condition.suspect], al
+.done:
+    restore
+    ret
+endproc
+
+; suspect_find_group: find the group of -e that a text names.
+;   in:    rdi = a string, which is padded; rsi = its size
+;   out:   rax = its term.group, or 0
+;   fails: as groups_find
+proc suspect_find_group
+    save    size=rsi
+    frame   term_size
+    mov     rax, [groups_compiled]
+    test    rax, rax
+    jz      .done
+    mov     rsi, rdi
+    invoke  term_read, rsp, rsi, size
+    dec     eax                         ; only a name gives 1
+    mov     eax, 0
+    jnz     .done
+    cmp     size, [rsp + term.base_size]
+    jne     .done
+    invoke  groups_find, rsp
+    mov     rax, [rsp + term.group]
 .done:
     restore
     ret
