@@ -261,3 +261,12 @@ END
     answers 3 "$text" -e "$pair" -k none -w 'a!="c"' -w 'a!=a' -w 'a!=' -w 'a!=c:lower'
     answers 1 "$text" -e '(?<a>\w) (?<b>\w)' -k none -w 'a=b'
 }
+
+@test "every column of a test that is a value counts as used" {
+    local text='x 1 2\nx 3 2\n' trio='(?<k>\w) (?<a>\d) (?<b>\d)' figure
+    for figure in 'a<$b' 'a>2 and b=2' '(a<${b})*1' '\2<$\3' 'a<${b}*1' 'a=9 or (b-a)*2=2'; do
+        answers 'x 1' "$text" -e "$trio" -a "sum:$figure"
+    done
+    answers 1 'k,v\na1,5\na2,6\n' -e '(?<n>\d)' -k none -a 'sum:n>0 and v=5'
+    answers 1 '{"v":5}\n{"v":6}\n' -k none -a 'sum:0~v and v=5'
+}

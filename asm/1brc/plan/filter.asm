@@ -156,12 +156,17 @@ proc filter_end_closed
     ret
 endproc
 
-; filter_read_right: read what follows an operator.
-;   in:    rdi = condition*; rsi = the end of its operator; rdx = the whole argument
+; filter_cut_right: note a test's operator, and find what follows it. Nothing else changes, and
+; .text still lies in the string.
+;   in:    rdi = a zeroed condition*, with its term; rsi = the end of its operator; rdx = operator*
 ;   out:   rax = the next test, if condition.join says that there is one
-;   fails: with a usage error
-proc filter_read_right
-    save    self=rdi, after=rsi, whole=rdx, text, size, next
+proc filter_cut_right
+    save    self=rdi, after=rsi, text, size, next
+    mov     [self + condition.operator], rdx
+    movzx   eax, word [rdx + operator.outcomes]
+    mov     [self + condition.outcomes], ax ; and .is_negated
+    movzx   eax, byte [rdx + operator.is_pattern]
+    mov     [self + condition.pattern], rax ; until bounds_read compiles it
     lea     text, [after - 1]
 .skip_blank:
     inc     text
@@ -216,9 +221,8 @@ proc filter_read_right
     cmp     byte [text - 1], '$'
     je      .column
 .keep:
-    invoke  title_join, text, size, rdx, 0
-    mov     [self + condition.text], rax
-    mov     [self + condition.text_size], rdx
+    mov     [self + condition.text], text
+    mov     [self + condition.text_size], size
     mov     rax, next
     restore
     ret
@@ -235,7 +239,6 @@ proc filter_read_right
 .has_column:
     mov     byte [self + condition.bound], BOUND_COLUMN
     mov     byte [self + condition.zones], ZONES_NONE
-    invoke  question_read_term, &[self + condition.other], text, size, whole
     jmp     .keep
 
 .sum:
@@ -311,7 +314,7 @@ endproc
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc filter_take_test
-    save    whole=rdi, cursor=rdi, self, after
+    save    whole=rdi, cursor=rdi, self, after, known
     note_row_option
 .next_test:
     mov     rax, [filter_count]
@@ -327,13 +330,9 @@ proc filter_take_test
     test    rax, rax
     jz      .reject
     mov     after, rdx
-    mov     [self + condition.operator], rcx
-    movzx   edx, word [rcx + operator.outcomes]
-    mov     [self + condition.outcomes], dx ; and .is_negated
-    movzx   edx, byte [rcx + operator.is_pattern]
-    mov     [self + condition.pattern], rdx ; until bounds_read compiles it
-    test    edx, edx
-    jnz     .read_sides
+    mov     known, rcx
+    cmp     byte [known + operator.is_pattern], 0
+    jne     .read_sides
 
     ; Read as = and the text ">1", a=>1 would match no row. So no sign may follow.
     ; The bytes < = > are neighbours.
@@ -348,8 +347,15 @@ proc filter_take_test
 .read_sides:
     sub     rax, cursor
     invoke  question_read_term, &[self + condition.term], cursor, rax, whole
-    invoke  filter_read_right, self, after, whole
+    invoke  filter_cut_right, self, after, known
     mov     cursor, rax
+    cmp     byte [self + condition.bound], BOUND_COLUMN
+    jne     .keep_text
+    invoke  question_read_term, &[self + condition.other], [self + condition.text], \
+            [self + condition.text_size], whole
+.keep_text:
+    invoke  title_join, [self + condition.text], [self + condition.text_size], rdx, 0
+    mov     [self + condition.text], rax
     cmp     byte [self + condition.join], JOIN_NONE
     jne     .next_test
     restore

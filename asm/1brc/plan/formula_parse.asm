@@ -203,7 +203,7 @@ proc formula_column
     ret
 endproc
 
-; formula_test: read a test, but look only at its first column and operator. Its node has its text as
+; formula_test: read a test, but judge only its first column and operator. Its node has its text as
 ; a name, and is its own .left, until values_read_tests gives it conditions.
 ;   in:    rdi = parser*; rsi = its end, where the cursor is left
 proc formula_test
@@ -219,6 +219,7 @@ proc formula_test
     test    rax, rax
     jz      .done
     mov     [self + parser.node_count], sign
+    invoke  values_note_columns, self, start, end
     invoke  formula_node, self
     mov     qword [rax + term.step], STEP_VERDICT
     mov     [rax + term.left], rax
