@@ -199,6 +199,8 @@ END
     rows_are 'a,1' '{"k":"a"}\npanic: k, n\n\tat main.go\n' -k k --skip-bad
     rows_are 1 'a=1 b=2\nx\n' -H -k none -a count
     rows_are 3 'A=1\nB=2\nexport\n' -k none -a count
+    rows_are '{a},1' '{"t":1}\nk,v\n{a},1\n' -k k -a sum:v
+    fails 3 'no JSON object' '{"a":1}\n{"a":1}\npanic: x\n\tat y, z\n\tat y\n' -k none -a count
     rows_are 'x,1' 'n=5\nx\n' -k n=5 -a count
 }
 

@@ -104,12 +104,12 @@ proc members_is_delimiter
     ret
 endproc
 
-; members_look_like: tell whether a line starts with {, has an = before any delimiter, or has ":.
+; members_look_like: tell whether a line starts with {", has an = before any delimiter, or has ":.
 ;   in:    rdi, rsi = its start and end, which differ
 ;   out:   eax = 1 or 0
 proc members_look_like
     mov     cl, '='
-    cmp     byte [rdi], '{'
+    cmp     word [rdi], '{"'
     je      .alike
 .next_byte:
     movzx   eax, word [rdi]
@@ -179,7 +179,8 @@ proc members_may_be_header
 endproc
 
 ; members_take_file: take a file whose first line has members, unless a table follows: a header with
-; the question's names and a row or, if it has no names, some lines after which no members come.
+; the question's names and a row or, if it has no names, some lines after which no members come,
+; of which the first has a delimiter.
 ;   in:    rdi = lookahead*
 ;   out:   eax = 1 or 0
 proc members_take_file
@@ -204,7 +205,7 @@ proc members_take_file
     jnz     .is_alike
     inc     others.d
     test    has_names.d, has_names.d
-    jz      .next_line
+    jz      .no_names
     cmp     others.d, LEAST_TABLE
     je      .searched
     invoke  members_may_be_header, start, limit
@@ -213,7 +214,21 @@ proc members_take_file
 .searched:
     xor     eax, eax
     cmp     others.d, LEAST_TABLE
-    setb    al
+    setl    al
     restore
     ret
+
+    ; A table starts with a line of several fields, as a stack trace does not.
+.no_names:
+    cmp     others.d, 1
+    jne     .next_line
+    mov     rsi, start
+.next_byte:
+    lodsb
+    call    members_is_delimiter
+    je      .next_line
+    cmp     rsi, limit
+    jb      .next_byte
+    mov     others.d, -FIRST_LINES
+    jmp     .next_line
 endproc
