@@ -80,7 +80,7 @@ endproc
 ;   fails: with a message
 proc main_read_files
     call    read_files
-    call    plan_complete               ; if no file had a row
+    call    plan_complete_without_rows
     call    seen_make_facts
     call    learnt_gather
     call    operand_units_check

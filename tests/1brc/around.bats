@@ -233,3 +233,8 @@ in_ranges() {
     gives '{a=1, b=2}' '"Columns:\nk,v\nx,9\nx,9\n"\nk,v\na,1\nb,2\n' -k k -a sum:v -f 1brc
     contains "$(<err)" 'taking line 6 as the header'
 }
+
+@test "a field whose quote is not closed counts in the width of the line above a header" {
+    fails 1 'a quote is not closed' '"\nk' -t '|' -k k -a count
+    gives '{}' '"\nk|v' -t '|' -k k -v v
+}

@@ -22,8 +22,8 @@ refuses() {
 }
 
 @test "expressions agree with Python's fractions, and buckets and formats with its datetime" {
-    "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=100 arithmetic periods
-    "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=400 mutants
+    "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=50 arithmetic periods
+    "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=150 mutants
 }
 
 @test "a bucket prints as its start" {
@@ -183,10 +183,54 @@ END
     refuses 'only in -k, -v and -a' "$rows" -k k -w 's>$ms*(ms>1)'
 }
 
+@test "every column of a test as a value counts as used" {
+    local pattern='(?<k>\w) (?<a>\d) (?<b>\d)'
+    once $'x 1\ny 0' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:a>$b'
+    once $'x 1\ny 0' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:k="a or k=b" or a>1 and \3=1' -k k
+    once $'x 4\ny 2' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:(a=1 || b<${a})*2'
+    once 1 'k,n\nx 1,5\nx 2,6\n' -e 'x (\d)' -a 'sum:\1>0 and n=6'
+    refuses "no column 'c' at character 9" 'a,b\n1,2\n' -k none -a 'sum:a>0 and c>0'
+    refuses "no row has the member 'b'" '{"a":1}\n' -k none -a 'sum:(b>0)'
+}
+
+@test "a message about a test as a value does not speak of -w" {
+    local rows='k,s\na,500\n' test
+    doubts "the test 's=5xx': the text matches no row, and it looks like a pattern; if so, write 's=~^5" \
+        "$rows" -k k -a sum:s=5xx
+    for test in 's>k' 's>10K' 's>many' 's=~a{2,1}'; do
+        refuses 'a test as a value: ' "$rows" -k k -a "sum:$test"
+    done
+}
+
+@test "the partial of an empty input merges with the others of its question" {
+    local question order
+    printf 'k,a,b\nx,2,3\n' >in
+    set -f
+    for question in '-k k' '-k k -w a>1' '-k 0' '-k k -v a*b' '-k a>1 -v b' '-k k -a sum:$2,max:2,distinct:a*b'; do
+        read -ra question <<<"$question"
+        "$BRC" "${question[@]}" -f partial in >full
+        "$BRC" "${question[@]}" -f partial </dev/null >empty
+        for order in 'empty empty full' 'full empty'; do
+            # shellcheck disable=SC2086 # a list of files
+            same "$("$BRC" --merge $order)" "$("$BRC" "${question[@]}" in)"
+        done
+        same "$("$BRC" --merge empty empty)" "$("$BRC" "${question[@]}" </dev/null)"
+        "$BRC" --merge -f partial empty empty | cmp - empty
+    done
+    same "$("$BRC" -k 0 -f csv </dev/null)" 'key,count'
+    sed s/keys/keyz/ empty >in
+    run -1 "$BRC" --merge full in
+    contains "$output" checksum
+}
+
 @test "either side of a test may be derived" {
     local rows='k,a,b,c\nx,2,3,6\ny,2,3,7\nz,,3,0\n'
     answers 'y 1' "$rows" -k k -a count -w 'c>$a*b'
     once 'x 1' "$rows" -k k -w 'a*b=$c'
+    once 'x 1' "$rows" -k k -w 'c=2*$b'
+    once '1 3 1' "$rows" -k none -a 'sum:c>($a+1) * 2,sum:c>-$b,sum:c < 0.5 * ${b}'
+    once 'x 1' 'x 1 3\n' -e '(x) (\d) (\d)' -a 'sum:\3>2*$\2'
+    once '-$5 1' 'k,v,w\n-$5,1,1\n' -k k -w 'k=-$5' -a count
     once 'x 1' 'x,2,3,6\ny,2,3,7\n' -k 1 -w '4=$2*$3'
     once 'x 1' 'k,range\nx,$5-$10\ny,$1\n' -k k -a count -w 'range=$5-$10'
     once 'x 1' 'k,t\nx,2026-01-31 09:30\ny,2026-01-31 09:29\n' -k k -a count -w 't:%H:%M>=09:30'

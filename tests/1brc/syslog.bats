@@ -60,3 +60,12 @@ has_columns() {
     gives '{all=1}' "$rows" -k none -a count -w '1~Failed' -f 1brc
     gives '{a=1}' "$rows" -k program -w '0~1]: F' -f 1brc
 }
+
+@test "a bucket of column 1 is one of the time" {
+    gives '{01-01=2}' 'Jan  1 10:00:00 h a[1]: up\nJan  1 11:00:00 h b: up\n' -k 1:1d -f 1brc
+}
+
+@test "--describe suggests counting by program" {
+    printf '%s h a[1]: up\n' "$AT" "$AT" >in
+    same "$("$BRC" --describe in | tail -n 1)" '1brc -k program -a count in'
+}

@@ -332,7 +332,7 @@ def run_mutant(checker: check.Checker, rng: random.Random) -> str | None:
         # Python has no leading zeros or long constants here, but 1brc does.
         is_known = len(text) < 100 and not re.search(r"[0-9]{9}", text)
         return f"{use}: not refused" if is_known and not run.returncode else None
-    if len(text) > 100:
+    if len(text) > 100 or re.search("[-( ]{25}", text):  # these may pass a limit
         return None
     cell = run.stdout.decode().rstrip("\n").rpartition("\t")[2]
     if run.returncode or (Fraction(cell) if cell else None) != (value and value.number):

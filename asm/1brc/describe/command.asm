@@ -207,8 +207,15 @@ proc command_print
 
     invoke  output_string, &[output_stdout], "1brc"
     invoke  command_print_reading, file
+    movzx   eax, byte [file + layout.usual_key]
+    test    eax, eax
+    jz      .chosen
+    mov     [chosen + choice.key], rax
+    mov     qword [chosen + choice.key_merit], 1
+    mov     qword [chosen + choice.value_merit], 0
 
     ; With -k or -v, a file of the challenge would be read as CSV.
+.chosen:
     xor     named.d, named.d
     cmp     byte [file + layout.is_fixed], 0
     jne     .aggregates

@@ -256,9 +256,10 @@ proc contents_check_texts
     lea_string rcx, "times"
     test    eax, SHOWN_TIMES
     cmovz   rcx, r8
-    lea_string rdi, "%q: -w: the word '%q' cannot be ordered against a column of %s (write a number, ", \
+    lea_string rdi, "%q: %s: the word '%q' cannot be ordered against a column of %s (write a number, ", \
                     "or a time like 2026-01-31T23:59; a text in quotes is compared by its bytes)"
-    invoke  error_fatal, rdi, [file + layout.name], [check + condition.text], rcx
+    invoke  error_fatal, rdi, [file + layout.name], [check + condition.option], \
+            [check + condition.text], rcx
 .done:
     restore
     ret
@@ -301,9 +302,10 @@ proc contents_check_bounds
     test    ecx, SHOWN_EITHER
     jnz     .next_test
 .refuse:
-    mov     rdx, [check + condition.text]
+    mov     rdx, [check + condition.option]
+    mov     rcx, [check + condition.text]
     mov     rsi, [file + layout.name]
-    lea_string rdi, "%q: -w: in '%q' the day may be first, or the month, and the first rows do ", \
+    lea_string rdi, "%q: %s: in '%q' the day may be first, or the month, and the first rows do ", \
                     "not tell (--dates=dmy or --dates=mdy says which)"
     jmp     error_fatal
 .done:

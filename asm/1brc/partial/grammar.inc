@@ -12,6 +12,7 @@ PARTIAL_VERSION equ 3
 
 ; How each kind of line starts, besides the clauses.
 %define PARTIAL_START    "1brc-partial"
+%define PARTIAL_OPEN     "undecided"
 %define PARTIAL_KEYS     "keys"
 %define PARTIAL_NAMES    "names"
 %define PARTIAL_DECIMALS "decimals"

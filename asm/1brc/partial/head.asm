@@ -14,6 +14,10 @@ define_style head_verbatim, escape_none, `\t`, ANY_BYTES
 proc head_print
     print   PARTIAL_START
     invoke  field_print_number, rdi, PARTIAL_VERSION, ' '
+    cmp     byte [plan_is_undecided], 0
+    je      .question
+    print   LF, PARTIAL_OPEN
+.question:
     print   LF, PARTIAL_KEYS
     invoke  field_print_number, rdi, [the_plan + plan.key_count], ' '
     print   LF

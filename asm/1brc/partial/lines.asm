@@ -90,7 +90,11 @@ endproc
 ;   out:   rax = the line, or 0 at the end
 proc lines_fetch
     inc     qword [the_lines + lines.number]
+    mov     rcx, [the_lines + lines.replay]
+    test    rcx, rcx
+    jnz     .replay
     invoke  next_line, &[the_lines + lines.reader]
+.fetched:
     mov     [the_lines + lines.line], rax
     mov     [the_lines + lines.size], rdx
     mov     [the_lines + lines.stored], rax
@@ -101,6 +105,13 @@ proc lines_fetch
     mov     byte [rax + rdx], LF
 .done:
     ret
+
+.replay:
+    mov     rax, [rcx + held_line.next]
+    mov     [the_lines + lines.replay], rax
+    mov     rax, [rcx + held_line.text]
+    mov     rdx, [rcx + held_line.size]
+    jmp     .fetched
 endproc
 
 ; lines_match: tell whether a text starts with a string.

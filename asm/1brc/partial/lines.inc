@@ -16,8 +16,16 @@ struc lines
     .adapter:     resq 1    ; 0, or the routine that rewrites each line of an earlier version
     .stored:      resq 1    ; the line as it was before that
     .stored_size: resq 1
+    .replay:      resq 1    ; 0, or the held_line* that is next in place of the file's
     .checksum:    resb checksum_size    ; of the current partial's lines before this one
     .reader:      resb line_reader_size
+endstruc
+
+; A copy of a line, to be read again.
+struc held_line
+    .next: resq 1
+    .text: resq 1
+    .size: resq 1
 endstruc
 
 extern the_lines
@@ -35,6 +43,7 @@ extern lines_close      ; ()
 extern lines_begin      ; () -> the line that should start a partial, or 0 at the end of the file
 extern lines_allow_long ; (): the partial has begun well, so its lines may have any length
 extern lines_advance    ; (): go to the next line of the same partial
+extern lines_fetch      ; () -> the next line, which is then the current one; or 0
 extern lines_match      ; (text, string) -> the zero flag, and rdi after it, if the text starts so
 extern lines_number     ; (text, most, its first byte) -> rax = the whole number after that; rdi = its end
 extern lines_end        ; (where reading stopped): it must be the end of the line; keeps rax

@@ -5,6 +5,8 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/aggregate/heap.inc"
+%include "1brc/plan/title.inc"
 %include "1brc/table/key.inc"
 %include "1brc/table/summary.inc"
 %include "1brc/row/absent.inc"
@@ -13,6 +15,11 @@
 %include "1brc/partial/read.inc"
 
 variable merge_has_old, 1, 1            ; some partial is of a version that has no facts
+
+; The last undecided partial: its lines from `keys` on, and where they stood.
+variable merge_held, 8                  ; held_line*
+variable merge_held_path, 8
+variable merge_held_number, 8
 
 ; merge_files: read the partials in some files.
 ;   in:    rdi = paths, where "-" is standard input; rsi = their count, above 0
@@ -29,10 +36,12 @@ proc merge_files
     jz      .empty
 .next_partial:
     call    merge_version
-    call    question_read
-    call    names_read
-    call    merge_decimals
-    call    merge_body
+    call    lines_advance
+    lea     rcx, [merge_contents]
+    lea     rdx, [merge_hold]
+    match   PARTIAL_OPEN, LF
+    cmove   rcx, rdx
+    call    rcx
     call    merge_end_mark
     invoke  facts_check, [paths]
     call    lines_begin
@@ -42,6 +51,10 @@ proc merge_files
     add     paths, 8
     dec     left
     jnz     .next_file
+    cmp     byte [question_is_known], 0
+    jne     .has_question
+    call    merge_replay
+.has_question:
     cmp     byte [merge_has_old], 0
     je      .merged
     call    unmatched_excuse
@@ -52,6 +65,64 @@ proc merge_files
 .empty:
     lea_string rdi, "not a partial: the input is empty"
     jmp     lines_refuse
+endproc
+
+; merge_contents: read a partial's question and its rows.
+;   in:    nothing; the current line must be `keys`
+;   out:   the current line should be the end mark
+proc merge_contents
+    call    question_read
+    call    names_read
+    call    merge_decimals
+    jmp     merge_body
+endproc
+
+; merge_hold: put an undecided partial aside. It has no rows, and its question is only a guess,
+; which matters if no other partial has one.
+;   in:    nothing; the current line is `undecided`
+;   out:   the current line is the end mark
+;   fails: with a message, without memory
+proc merge_hold
+    save    link
+    call    lines_allow_long
+    mov     rax, [the_lines + lines.path]
+    mov     [merge_held_path], rax
+    mov     rax, [the_lines + lines.number]
+    mov     [merge_held_number], rax
+    lea     link, [merge_held - held_line.next]
+.next_line:
+    call    lines_advance
+    match   PARTIAL_ROW
+    je      lines_damaged
+    invoke  heap_take, held_line_size
+    mov     [link + held_line.next], rax
+    mov     link, rax
+    invoke  title_join, [the_lines + lines.line], [the_lines + lines.size], 0, 0
+    mov     qword [link + held_line.next], 0
+    mov     [link + held_line.text], rax
+    mov     [link + held_line.size], rdx
+    match   PARTIAL_END
+    jne     .next_line
+    restore
+    ret
+endproc
+
+; merge_replay: read the undecided partial after all, as there was no other kind.
+;   in:    nothing
+;   out:   nothing
+proc merge_replay
+    mov     byte [plan_is_undecided], 1
+    mov     rax, [merge_held]
+    mov     [the_lines + lines.replay], rax
+    mov     rax, [merge_held_path]
+    mov     [the_lines + lines.path], rax
+    mov     rax, [merge_held_number]
+    mov     [the_lines + lines.number], rax
+    call    lines_fetch
+    call    merge_contents
+    match   PARTIAL_END
+    jne     lines_damaged
+    ret
 endproc
 
 ; merge_version: read the line that starts a partial, and adapt the rest if it is an old one.

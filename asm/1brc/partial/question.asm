@@ -12,10 +12,9 @@ MOST_KEYS equ 65536
 variable question_is_known, 1, 1
 
 ; question_read: read a partial's question, and compare it with any earlier one.
-;   in:    nothing; the current line is the partial's first
+;   in:    nothing; the current line must be `keys`
 ;   out:   the current line is the first after the clauses
 proc question_read
-    call    lines_advance
     call    lines_allow_long
     match   PARTIAL_KEYS
     jne     lines_damaged

@@ -22,6 +22,7 @@ extern text_keep        ; () -> rax = a copy of the_text that lasts, rdx = its s
 
 extern old_adapters     ; `offsets`: the lines.adapter for each earlier version, from 1
 
+extern question_is_known ; a byte: 1 once that has been called
 extern question_read    ; (): the lines from `keys` to the last clause
 extern names_read       ; (): the line `names`, if the question has one
 extern names_are_final  ; a byte, to be set once a partial has a row

@@ -49,7 +49,7 @@ proc bounds_read
     invoke  bounds_note_foreign, check
     cmp     qword [check + condition.pattern], 1
     jne     .next_test
-    invoke  pattern_compile, [check + condition.text], "-w", 0
+    invoke  pattern_compile, [check + condition.text], [check + condition.option], 0
     mov     [check + condition.pattern], rax
     jmp     .next_test
 .done:
@@ -206,15 +206,16 @@ endproc
 ; bounds_refuse: end with a usage error about a text that fields cannot be ordered by.
 ;   in:    rdi = condition*
 proc bounds_refuse
-    save    text, limit
+    save    text, limit, option
+    mov     option, [rdi + condition.option]
     mov     text, [rdi + condition.text]
     mov     limit, [rdi + condition.text_size]
     add     limit, text
-    lea_string rdi, "-w: a number, a time or a text must follow <, <=, > and >="
+    lea_string rdi, "%s: a number, a time or a text must follow <, <=, > and >="
     cmp     text, limit
-    je      error_usage
+    je      .refuse
     invoke  number_parse_literal, text, limit, &[the_plan + plan.notation]
-    lea_string rdi, "-w: '%q' is an ambiguous number; write it without thousands separators"
+    lea_string rdi, "%s: '%q' is an ambiguous number; write it without thousands separators"
     cmp     ecx, PROBLEM_AMBIGUOUS_COMMA
     je      .refuse
     cmp     ecx, PROBLEM_AMBIGUOUS_POINT
@@ -222,14 +223,14 @@ proc bounds_refuse
 
     ; Such as 2.5 where points mark thousands, or 1 000 without --thousands.
     invoke  style_find, text, limit
-    lea_string rdi, "-w: '%q' is a number in another style than --decimal-comma and ", \
+    lea_string rdi, "%s: '%q' is a number in another style than --decimal-comma and ", \
                     "--thousands say; write it as the values are written"
     cmp     eax, STYLES
     jne     .refuse
-    lea_string rdi, "-w: '%q' is no number, no time and no word, so it gives no order ", \
+    lea_string rdi, "%s: '%q' is no number, no time and no word, so it gives no order ", \
                     "(write a number without its unit, a duration in seconds, ", \
-                    "and a time like 2026-01-31T23:59+01:00; ", \
+                    "a time like 2026-01-31T23:59+01:00, and arithmetic like $cost*2; ", \
                     "a text in quotes is compared by its bytes)"
 .refuse:
-    invoke  error_usage, rdi, text
+    invoke  error_usage, rdi, option, text
 endproc

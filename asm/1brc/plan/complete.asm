@@ -8,10 +8,12 @@
 %include "1brc/plan/clauses.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/having.inc"
+%include "1brc/plan/interpret.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/title.inc"
 
 variable plan_is_complete, 1, 1
+variable plan_is_undecided, 1, 1
 
 ; plan_complete: fix whatever is still open. A second call does nothing.
 ;   fails: with a usage error
@@ -34,6 +36,24 @@ proc plan_complete
     jmp     complete_shapes
 .done:
     ret
+endproc
+
+; plan_complete_without_rows: complete the plan, if no file had a first row to do that.
+;   fails: with a usage error
+proc plan_complete_without_rows
+    cmp     byte [plan_is_complete], 0
+    jne     plan_complete
+    call    interpret_needs_heading
+    mov     [plan_is_undecided], al
+
+    ; Where the format is known, as for -k 0, -k alone counts.
+    cmp     qword [the_plan + plan.from], 0
+    je      plan_complete
+    call    question_has_keys_alone
+    test    eax, eax
+    jz      plan_complete
+    invoke  items_take_list, &[figures_count_alone]
+    jmp     plan_complete
 endproc
 
 ; plan_complete_by: complete the plan with the names in a file, unless that has been done.

@@ -42,6 +42,7 @@ struc condition
     .term:         resb term_size
     .other:        resb term_size   ; the column on the right; its .name is 0 if there is none
     .operator:     resq 1           ; a string
+    .option:       resq 1           ; a string for messages: -w, or what says that it is a value
     .typed:        resq 1           ; all on its right, with any quotes
     .typed_size:   resq 1
     .text:         resq 1           ; without them; PLAN_PADDING zeros follow it

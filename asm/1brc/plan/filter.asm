@@ -232,7 +232,16 @@ proc filter_cut_right
     jne     .keep
     invoke  filter_is_column, text, size
     test    eax, eax
+    jnz     .column
+    test    byte [self + condition.outcomes], OUTCOME_CONTAINS
+    jnz     .keep
+    invoke  filter_has_operand, text, size
+    test    eax, eax
     jz      .keep
+    invoke  formula_is_sum, text, size
+    test    eax, eax
+    jz      .keep
+    jmp     .has_column
 .column:
     inc     text
     dec     size
@@ -310,11 +319,44 @@ proc filter_is_column
     ret
 endproc
 
+; filter_has_operand: tell whether a bare text starts with a number, a minus or a bracket, and has a
+; $name after a sign, as 2*$cost and ($a+b)/2 do.
+;   in:    rdi = the text; rsi = its size
+;   out:   eax = 1 or 0
+proc filter_has_operand
+    xor     eax, eax
+    movzx   ecx, byte [rdi]
+    sub     ecx, '('
+    cmp     ecx, '9' - '('
+    ja      .done
+    dec     rsi
+.previous_byte:
+    dec     rsi
+    jle     .done
+    cmp     byte [rdi + rsi], '$'
+    jne     .previous_byte
+    cmp     byte [rdi + rsi - 1], '0'   ; the signs and the blanks are below the digits
+    jae     .previous_byte
+    cmp     byte [rdi + rsi + 1], '9'
+    jbe     .previous_byte
+    inc     eax
+.done:
+    ret
+endproc
+
 ; filter_take_test: handle -w.
 ;   in:    rdi = value
 ;   fails: with a usage error
 proc filter_take_test
-    save    whole=rdi, cursor=rdi, self, after, known
+    lea_string rsi, "-w"
+    jmp     filter_add_tests
+endproc
+
+; filter_add_tests: add the tests of a text.
+;   in:    rdi = that string; rsi = their condition.option
+;   fails: with a usage error
+proc filter_add_tests
+    save    whole=rdi, cursor=rdi, option=rsi, self, after, known
     note_row_option
 .next_test:
     mov     rax, [filter_count]
@@ -324,6 +366,7 @@ proc filter_take_test
     imul    eax, condition_size
     lea     self, [filter_tests]
     add     self, rax
+    mov     [self + condition.option], option
 
     invoke  operator_find, cursor
     lea_string rsi, "a column, one of = != < <= > >= ~ !~ =~ !=~, and a text"

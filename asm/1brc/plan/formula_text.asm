@@ -72,7 +72,8 @@ proc formula_has_signs
     ret
 endproc
 
-; formula_is_no_name: tell whether a text has a *, a +, a ${, a - or / before a $, or a / before a digit.
+; formula_is_no_name: tell whether a text has a *, a +, a ${, a - or / before a $, a / before a digit,
+; or a sign of a test.
 ;   in:    rdi, rsi = its start and its end, which differ
 ;   out:   eax = 1 or 0
 proc formula_is_no_name
@@ -88,6 +89,11 @@ proc formula_is_no_name
     cmp     ecx, "-$"
     je      .done
     cmp     ecx, "/$"
+    je      .done
+    lea     edx, [rcx - '<']            ; the bytes < = > are neighbours
+    cmp     dl, '>' - '<'
+    jbe     .done
+    cmp     cl, '~'
     je      .done
     cmp     cl, '/'
     jne     .advance

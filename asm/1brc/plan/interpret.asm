@@ -3,7 +3,7 @@
 ; decides this for all files.
 
 %include "include/macros.inc"
-%include "1brc/plan/formula.inc"
+%include "1brc/plan/formula_text.inc"
 %include "1brc/plan/interpret.inc"
 
 USES_FIRST equ 2 * USES_NAME
@@ -251,18 +251,25 @@ proc interpret_asks_only_first
 endproc
 
 ; interpret_note_first: add to a set of USES bits whether a column is that one, or another field.
+; A whole line is no time, so 1:5m asks for another.
 ;   in:    rdi = term*, rdx = the address of the set
 proc interpret_note_first
     mov     rax, [rdi + term.number]
     cmp     rax, WHOLE_LINE
     je      .done
+    cmp     qword [rdi + term.step], STEP_BUCKET
+    je      .other
+    cmp     qword [rdi + term.step], STEP_FORMAT
+    je      .other
     imul    rax, rax
     cmp     rax, 1
-    mov     eax, USES_FIELD
-    mov     ecx, USES_FIRST
-    cmove   eax, ecx
-    or      [rdx], al
+    jne     .other
+    or      byte [rdx], USES_FIRST
 .done:
+    ret
+
+.other:
+    or      byte [rdx], USES_FIELD
     ret
 endproc
 
@@ -292,6 +299,35 @@ proc interpret_seek_name
     test    eax, eax
     jnz     .done
     mov     byte [flag], 0
+.done:
+    restore
+    ret
+endproc
+
+; interpret_needs_heading: tell whether it takes a first row to know what the question is. That
+; decides whether -k alone counts, and whether a*b is a name.
+;   out:   eax = 1 or 0
+proc interpret_needs_heading
+    call    question_has_keys_alone
+    push    rax
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_signs], rsp
+    pop     rax
+    ret
+endproc
+
+; interpret_note_signs: set a flag, if a column's name has a sign of arithmetic or of a test.
+;   in:    rdi = term*, rdx = the address of the flag
+proc interpret_note_signs
+    save    flag=rdx, start, end
+    cmp     qword [rdi + term.number], 0
+    jne     .done
+    mov     start, [rdi + term.name]
+    mov     end, [rdi + term.base_size]
+    add     end, start
+    invoke  formula_has_signs, start, end
+    or      [flag], al
+    invoke  formula_scan, start, end
+    or      [flag], al
 .done:
     restore
     ret

@@ -16,6 +16,7 @@ extern interpret_asks_only_line ; () -> 1 if the question has the column 0, and 
 extern interpret_asks_only_first ; () -> 1 if it has the column 1 or -1, and no other field
 extern interpret_lacks_value    ; () -> an item* that needs the default value column, or 0
 extern plan_names_one_column    ; () -> eax = 1 if the question may need only the first field
+extern interpret_needs_heading  ; () -> 1 if only a first row can tell what the question is
 extern question_has_keys_alone  ; () -> eax = 1 after -k without -v and -a; keeps all else
 
 %endif

@@ -166,5 +166,7 @@ extern the_plan
 extern plan_parse       ; (argc, argv) -> rax = operand count, rdx = their array
 extern plan_complete_by ; (heading*, the position of each pick): with the titles of that file
 extern plan_complete    ; (): fix the columns, steps, titles, shapes and order; a second call does nothing
+extern plan_complete_without_rows ; (): that, at the end of the files
+extern plan_is_undecided ; a byte: 1 if there was no first row, and one might have made the question another
 
 %endif

@@ -38,6 +38,7 @@ extern items_typed, items_count                 ; items
 extern filter_tests, filter_count               ; conditions, in the order in which they were typed
 
 extern filter_take_test     ; (string): add the tests of -w
+extern filter_add_tests     ; (string, their condition.option): add any
 extern filter_cut_right     ; (condition*, the end of its operator, operator*) -> the next test
 extern values_read_tests    ; (heading*): add those that are values, and resolve their columns
 extern question_read_term   ; (term*, text, size, the option's value); or a usage error

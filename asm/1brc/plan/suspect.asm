@@ -48,9 +48,9 @@ proc suspect_judge
     mov     eax, SUSPECT_COLUMN
     test    byte [self + condition.outcomes], ORDERING
     jz      .store
-    lea_string rdi, "-w: '%q' names a column: write $%q for that column, or put it in quotes ", \
+    lea_string rdi, "%s: '%q' names a column: write $%q for that column, or put it in quotes ", \
                     "for the text"
-    invoke  error_usage, rdi, text, text
+    invoke  error_usage, rdi, [self + condition.option], text, text
 
     ; 1,2 is a number, unless it is a list.
 .number:

@@ -110,7 +110,7 @@ proc values_read_tests
     mov     rax, [question_test_option]
     mov     [options_current], rax
     invoke  title_join, [node + term.name], [node + term.name_size], rdx, 0
-    invoke  filter_take_test, rax
+    invoke  filter_add_tests, rax, "a test as a value"
     call    bounds_read
 .next_condition:
     invoke  groups_take, &[check + condition.term]

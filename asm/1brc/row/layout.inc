@@ -117,6 +117,7 @@ struc layout
     .has_members:      resb 1   ; rows name their own fields, and a position is one in .members
     .is_fixed:         resb 1   ; it has one key and one value, and no title above them
     .needs_text_first: resb 1   ; a row that starts with a blank or a delimiter may be none
+    .usual_key:        resb 1   ; the number of a column that most questions count by, or 0
     .is_one_text:      resb 1   ; its first column is the whole line
                        alignb 8
     .needles:          resb needles_size    ; they find a delimiter

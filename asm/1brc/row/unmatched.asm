@@ -17,10 +17,12 @@ variable unmatched_samples, MAX_PICKS * SAMPLES * excerpt_size ; the unused ones
 variable unmatched_tests, MAX_TESTS * 8                        ; condition*
 variable unmatched_count, 8
 
-%define MEANT "; if so, write -w '"
-string  unmatched_column,   "it may stand for the column of that name", MEANT
-string  unmatched_list,     "it looks like a list", MEANT
-string  unmatched_pattern,  "it looks like a pattern", MEANT
+; In a fact's title, this stands before a test that is a value. No test starts with it.
+%define VALUE_MARK "="
+
+string  unmatched_column,   "it may stand for the column of that name"
+string  unmatched_list,     "it looks like a list"
+string  unmatched_pattern,  "it looks like a pattern"
 string  unmatched_encoding, "some rows are not UTF-8, and may spell it otherwise ", \
                             "(iconv -f ENCODING -t UTF-8 converts them; --as-is takes them as they are)"
 string  unmatched_time,     "no row has a time that can be compared with it ", \
@@ -77,14 +79,22 @@ proc unmatched_add
     ret
 endproc
 
-; unmatched_spell: put a test together: its column, its operator and what was typed on the right.
+; unmatched_spell: put a test together: any VALUE_MARK, its column, its operator and what was typed
+; on the right.
 ;   in:    rdi = condition*
 ;   out:   rax = a padded string; rdx = its size
 ;   fails: with a message, without memory
 proc unmatched_spell
-    save    check=rdi
+    save    check=rdi, text, size
+    element rax, tests, condition, [the_plan + plan.where_count]
+    xor     esi, esi
+    cmp     check, rax
+    setae   sil
+    invoke  title_join, VALUE_MARK, rsi, [check + term.name], [check + term.name_size]
+    mov     text, rax
+    mov     size, rdx
     invoke  text_length, [check + condition.operator]
-    invoke  title_join, [check + term.name], [check + term.name_size], rdi, rax
+    invoke  title_join, text, size, rdi, rax
     pass    rax, rdx, [check + condition.typed], [check + condition.typed_size]
     restore
     jmp     title_join
@@ -162,15 +172,39 @@ proc unmatched_report
     ret
 endproc
 
+; unmatched_begin: begin a message about a test.
+;   in:    rdi = its spelling
+;   out:   rdi = output*; rax = the spelling without any VALUE_MARK
+proc unmatched_begin
+    save    spelling=rdi
+    call    error_begin
+    lea_string rdx, "-w"
+    cmp     byte [spelling], VALUE_MARK
+    jne     .print
+    lea_string rdx, "the test"
+    inc     spelling
+.print:
+    invoke  format_print, rdi, "%s '%q': the text matches no row", rdx, spelling
+    mov     rax, spelling
+    restore
+    ret
+endproc
+
 ; unmatched_refuse: print why a test is refused, and exit.
 ;   in:    rdi = its spelling; rsi = the FACT
 proc unmatched_refuse
-    save    spelling=rdi, fact=rsi
-    call    error_begin
+    save    title=rdi, fact=rsi, spelling
+    call    unmatched_begin
+    mov     spelling, rax
     offset_at rcx, unmatched_reasons - FACT_COLUMN * 4, fact
-    invoke  format_print, rdi, "-w '%q': the text matches no row, and %s", spelling, rcx
+    invoke  format_print, rdi, ", and %s", rcx
     cmp     fact, FACT_PATTERN
     ja      .end
+    lea_string rsi, "; if so, write -w '"
+    lea_string rax, "; if so, write '"
+    cmp     spelling, title
+    cmovne  rsi, rax
+    call    format_print
     invoke  meant_print, rdi, spelling, fact
     invoke  format_print, rdi, "', and if not, put the text in quotes"
 .end:
@@ -183,14 +217,7 @@ endproc
 proc unmatched_notice
     save    check=rdi, sample, left
     call    unmatched_spell
-    mov     sample, rax
-    call    error_begin
-    element rax, tests, condition, [the_plan + plan.where_count]
-    lea_string rdx, "-w "
-    lea_string rcx, "the test "
-    cmp     check, rax
-    cmovae  rdx, rcx
-    invoke  format_print, rdi, "%s'%q': the text matches no row", rdx, sample
+    invoke  unmatched_begin, rax
     imul    eax, [check + term.pick], SAMPLES * excerpt_size
     lea     sample, [unmatched_samples]
     add     sample, rax

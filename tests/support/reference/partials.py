@@ -127,7 +127,8 @@ def write(summary, precision=None):
     question = summary.question or Recorded()
     decimals = [summary.decimals if question.is_preset else summary.column_decimals[index]
                 for index in range(len(question.numbers))]
-    lines = [b"1brc-partial %d" % VERSION, b"keys %d" % summary.key_columns]
+    lines = [b"1brc-partial %d" % VERSION] + [b"undecided"] * summary.is_undecided
+    lines.append(b"keys %d" % summary.key_columns)
     lines += write_question(question)
     lines += [] if question.is_preset else [b"names" + write_key(question.figure_titles())]
     lines.append(b"decimals" + b"".join(b" %d" % each for each in decimals))
@@ -155,7 +156,7 @@ def as_version(version, partial):
             line = b"\t".join([start, low, high, count, total])
         for old, new in VERSION_2.items() if version == 2 else []:
             line = old + line[len(new):] if line.startswith(new + b"\t") else line
-        lines += [] if version < VERSION and line.startswith(b"fact") else [line]
+        lines += [] if line.startswith((b"fact", b"undecided")) else [line]
     return seal(b"\n".join(lines) + b"\n") if version < VERSION else partial
 
 
@@ -226,10 +227,11 @@ class Merger:
     def __init__(self, options):
         self.options = options
         self.summary, self.has_old = Summary(key_columns=None), False
+        self.held = None  # where the last undecided partial goes on
 
     def read_file(self, path, data):
         self.lines = data.split(b"\n")  # the last is what follows the last LF
-        self.number = 0
+        self.path, self.number = path, 0
         try:
             self.read_partial()
             while self.lines[self.number:self.number + 2] != [b""]:
@@ -283,9 +285,6 @@ class Merger:
     def read_head(self):
         """Gives this partial's decimals."""
         summary, question = self.summary, self.summary.question
-        self.version = VERSION
-        self.version = self.setting(b"1brc-partial", 1, VERSION)
-        self.has_old |= self.version < VERSION
         keys = self.setting(b"keys", 0, MAX_KEYS)
         require(summary.key_columns in (None, keys))
         self.advance()
@@ -351,8 +350,37 @@ class Merger:
         self.summary.note(column, name.decode(), least, most)
         require(len(self.summary.facts) <= 3 * MAX_COLUMNS)
 
+    def finish(self):
+        """An undecided partial is read only if there is no other."""
+        if not self.summary.question:
+            self.path, self.lines, self.number, self.version = self.held
+            self.summary.is_undecided = True
+            try:
+                self.read_contents()
+                require(self.line.startswith(b"end"))
+            except Refusal as refusal:
+                refusal.path, refusal.line = self.path, self.number
+                raise
+
     def read_partial(self):
-        summary, first = self.summary, self.number
+        first, self.version = self.number, VERSION
+        self.version = self.setting(b"1brc-partial", 1, VERSION)
+        self.has_old |= self.version < VERSION
+        if self.lines[self.number:self.number + 1] == [b"undecided"]:
+            self.advance()
+            self.held = self.path, self.lines, self.number, self.version
+            while not self.line.startswith(b"end"):
+                self.advance()
+                require(not self.line.startswith(b"row"))
+        else:
+            self.read_contents()
+        mark = require(re.fullmatch(rb"end (\d+) (\d+)", self.line))
+        body = b"\n".join(self.lines[first:self.number - 1]) + b"\n"
+        require(tuple(map(int, mark.groups())) == end_mark(body))
+        self.summary.check_facts(self.options.as_is)
+
+    def read_contents(self):
+        summary = self.summary
         decimals, keys = self.read_head(), summary.key_columns
         self.advance()
         while self.word == b"fact":
@@ -368,8 +396,3 @@ class Merger:
         while self.word == b"distinct":
             self.read_pair(read_key(self.fields[:keys], keys), self.fields[keys:])
             self.advance()
-
-        mark = require(re.fullmatch(rb"end (\d+) (\d+)", self.line))
-        body = b"\n".join(self.lines[first:self.number - 1]) + b"\n"
-        require(tuple(map(int, mark.groups())) == end_mark(body))
-        summary.check_facts(self.options.as_is)

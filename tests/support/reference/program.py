@@ -26,7 +26,12 @@ def run(arguments, read, tiers=("sse2", "avx2", "avx512")):
         reader.read_file(path, read(path))
     notes = []
     summary = reader.summary
-    question = summary.question = summary.question or Question(options)
+    if options.merge:
+        reader.finish()
+    elif not summary.question:
+        summary.question = Question(options, is_final=True)
+        summary.is_undecided = summary.question.needs_heading()
+    question = summary.question
     for test in [] if options.merge else question.all_tests():
         if test.suspect:
             summary.note(test.spelling(), test.suspect, 0, 0)

@@ -48,10 +48,12 @@ def unique(things):
 class Question:
     """The first file's first row decides what the typed columns mean."""
 
-    def __init__(self, options, heading=None):
+    def __init__(self, options, heading=None, is_final=False):
+        """is_final: no file has had a first row."""
         self.has_keys_alone = "key" in options.given and not (options.values or options.items)
         counts = self.has_keys_alone and heading and (
             heading.width > 2 or (len(heading.fields) < 2 and options.keys))
+        counts = counts or (self.has_keys_alone and is_final and options.source)
         heading = heading or Heading([])
         self.options, self.column_titles, self.first_fields = options, None, {}
         self.keys = [heading.interpret(column) for column in options.keys]
@@ -170,6 +172,10 @@ class Question:
         is_counted = self.has_keys_alone and self.keys
         return {column.number for column in self.typed
                 + (self.keys if is_counted else self.columns())} == {WHOLE_LINE}
+
+    def needs_heading(self):
+        return self.has_keys_alone or any(re.search(rb"^\$|[-+*/()<=>~]", column.name)
+                                          for column in self.typed if not column.number)
 
     def asks_only_first(self):
         columns = self.typed + (self.keys if self.options.items else [])

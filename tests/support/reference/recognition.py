@@ -158,7 +158,10 @@ class Preview:
                     if not has_text:
                         return 0
                     verdict = self.verdict(dialect, row, row.next)
-                    is_wider = row.width() > dialect.split(self.text[:at], above).width()
+                    title = dialect.split(self.text[:at], above)
+                    # A field whose quote is not closed is a field all the same.
+                    is_wider = row.width() > (len(title.fields) + 1 if title.unclosed
+                                              else title.width())
                     if verdict == "header" or (verdict != "data" and is_wider):
                         return at
                     break

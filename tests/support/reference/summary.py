@@ -63,6 +63,7 @@ class Summary:
     rows: dict = field(default_factory=dict)  # a tuple of columns -> Stats, or Group
     column_decimals: Counter = field(default_factory=Counter)  # with Groups, by a column's index
     question: object = None
+    is_undecided: bool = False  # there was no first row, and one might have changed the question
     facts: dict = field(default_factory=dict)  # a column's title -> a fact's name -> its range
 
     def note(self, column, name, least=1, most=1):

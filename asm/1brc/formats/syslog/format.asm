@@ -25,6 +25,7 @@ proc syslog_open
     mov     qword [rdi + layout.width], SYSLOG_COLUMNS
     mov     byte [rdi + layout.has_own_names], 1
     mov     byte [rdi + layout.ends_at_nul], 1
+    mov     byte [rdi + layout.usual_key], syslog_line.program / extent_size + 1
     ret
 endproc
 
