@@ -185,10 +185,19 @@ proc tail_note
 endproc
 
 ; tail_is_known: tell whether the row's label is a key, which keeps it apart, or a test names it.
+; No key keeps it out of the whole that a share is taken of.
 ;   in:  rdi = tail*
 ;   out: the zero flag, set if so
 proc tail_is_known
     save    state=rdi, index
+    mov     index, [the_plan + plan.figure_count]
+.next_figure:
+    dec     index
+    element rax, figures, figure, index
+    cmp     qword [rax + figure.aggregate], AGGREGATE_SHARE
+    je      .tests
+    test    index, index
+    jnz     .next_figure
     mov     index, [the_plan + plan.key_count]
 .next_key:
     dec     index

@@ -238,3 +238,10 @@ in_ranges() {
     fails 1 'a quote is not closed' '"\nk' -t '|' -k k -a count
     gives '{}' '"\nk|v' -t '|' -k k -v v
 }
+
+@test "a total would halve every share, so being a key does not let it pass" {
+    local rows='k,v\na,1\nb,3\nTotal,4\n'
+    fails 4 'may be a total' "$rows" -k k -a share:v
+    fails 4 'may be a total' "$rows" -k k -a share,sum:v
+    gives '{a=25.0000, b=75.0000}' "$rows" -k k -a share:v -w 'k!=Total' -f 1brc
+}

@@ -178,6 +178,7 @@ END
     once '0.4000 2 0 7' "$rows" -k none -a 'mean:s="",sum:k=b,sum:k=B,sum:(s>=500)*ms'
     once $' 2\n0 1\n1 2' "$rows" -k 's>=500'
     once '1 3' 'k\n"a,b"\n12\n' -t , -k none -a 'sum:k="a,b",n=sum:(k=~^\d{1,2}$)*3'
+    refuses "no column '000'" "$rows" -k 'ms>1,000'
     fails 3 "column 2 is 'x'" 'k,s\na,1\na,x\n' -k k -a 'sum:s>0'
     refuses 'looks like a pattern' "$rows" -k k -a 'sum:s=5xx'
     refuses 'only in -k, -v and -a' "$rows" -k k -w 's>$ms*(ms>1)'

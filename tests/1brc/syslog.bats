@@ -46,6 +46,10 @@ has_columns() {
     done
 }
 
+@test "a table whose first column is a time is not taken for one" {
+    gives '{12 Main Street: A=4}' '2026-01-31T10:00:00,12 Main Street: A,4\n' -k 2 -a sum:3 -f 1brc
+}
+
 @test "a line without a stamp is a bad row" {
     local rows="$AT h a: up\nJan  1 00:0$AT h a: up\n$AT h a: up\n"
     fails 2 'does not start with a time and a host' "$rows" -k program

@@ -55,7 +55,11 @@ proc term_read
     jle     .named
     neg     rax
     jmp     .numbered
+
+    ; 000 is more likely what a comma has cut from a>1,000.
 .zero:
+    cmp     qword [self + term.base_size], 1
+    jne     .named
     mov     eax, WHOLE_LINE
     jmp     .numbered
 .named:

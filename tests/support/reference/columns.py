@@ -61,7 +61,7 @@ class Column:
             if 1 <= first <= last <= LARGEST:
                 name, part = match[1], (first - 1, last if match[3] else None)
         is_number = re.fullmatch(rb"-?\d+", name) and abs(int(name)) <= LARGEST
-        if re.fullmatch(b"0+", name):
+        if name == b"0":
             return cls(text, name, WHOLE_LINE, part)
         return cls(text, name, int(name) if is_number else 0, part)
 

@@ -37,6 +37,8 @@ def cut(line):
 
 
 def is_telling(time, host, program, pid, _):
+    if b"," in time:
+        return False
     if not host:
         return program and (pid or not time[:1].isdigit())
     return program and not (LEVEL.fullmatch(host) or re.search(rb'[\t",;=[|]', host))

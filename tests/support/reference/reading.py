@@ -472,6 +472,8 @@ class Reader:
             last = row.last if self.dialect.is_ragged else len(self.first.fields)
             keys = {self.numbers[key] % (last + 1) if self.numbers[key] < 0 else self.numbers[key]
                     for key in self.summary.question.keys}
+            if any(figure.name == "share" for figure in self.summary.question.figures):
+                keys = set()
             texts = [test.text for test in self.summary.question.all_tests()]
             if not keys & {role, WHOLE_LINE} and row.field(role) not in texts:
                 self.total = self.at, role

@@ -73,7 +73,8 @@ proc syslog_recognises
 endproc
 
 ; syslog_is_telling: tell whether a line has a program, and a host that could be one. INFO or
-; level=info is none. After an ISO stamp, only a pid makes up for the lack of a host.
+; level=info is none. After an ISO stamp, only a pid makes up for the lack of a host. A comma
+; in the stamp is more likely a table's delimiter than the start of a fraction.
 ;   in:    rdi = syslog_line*
 ;   out:   eax = 1 or 0
 proc syslog_is_telling
@@ -82,6 +83,12 @@ proc syslog_is_telling
     alias   limit,  rdx
 
     mov     line, rdi
+    mov     rdi, [line + syslog_line.time + extent.start]
+    mov     rcx, [line + syslog_line.time + extent.end]
+    sub     rcx, rdi
+    mov     al, ','
+    repne   scasb
+    je      .no
     mov     rax, [line + syslog_line.program + extent.start]
     cmp     rax, [line + syslog_line.program + extent.end]
     je      .no
