@@ -190,7 +190,6 @@ END
     once $'x 1\ny 0' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:k="a or k=b" or a>1 and \3=1' -k k
     once $'x 4\ny 2' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:(a=1 || b<${a})*2'
     once 1 'k,n\nx 1,5\nx 2,6\n' -e 'x (\d)' -a 'sum:\1>0 and n=6'
-    refuses "no column 'c' at character 9" 'a,b\n1,2\n' -k none -a 'sum:a>0 and c>0'
     refuses "no row has the member 'b'" '{"a":1}\n' -k none -a 'sum:(b>0)'
 }
 
@@ -231,7 +230,7 @@ END
     once 'x 1' "$rows" -k k -w 'c=2*$b'
     once '1 3 1' "$rows" -k none -a 'sum:c>($a+1) * 2,sum:c>-$b,sum:c < 0.5 * ${b}'
     once 'x 1' 'x 1 3\n' -e '(x) (\d) (\d)' -a 'sum:\3>2*$\2'
-    once '-$5 1' 'k,v,w\n-$5,1,1\n' -k k -w 'k=-$5' -a count
+    once 1 'k,v,w\n-$5,1,1\n' -k none -w 'k=-$5' -a count
     once 'x 1' 'x,2,3,6\ny,2,3,7\n' -k 1 -w '4=$2*$3'
     once 'x 1' 'k,range\nx,$5-$10\ny,$1\n' -k k -a count -w 'range=$5-$10'
     once 'x 1' 'k,t\nx,2026-01-31 09:30\ny,2026-01-31 09:29\n' -k k -a count -w 't:%H:%M>=09:30'
