@@ -16,14 +16,13 @@ variable formula_nodes, MAX_NODES * term_size
 variable formula_node_count, 8
 
 ; formula_try: settle a copy of a term. It has nodes of its own, since several files may be recognised at once.
-;   in:    rdi = trial*; rsi = term*; rdx = heading* or 0; ecx = parser.form_only
+;   in:    rdi = trial*; rsi = term*; rdx = heading* or 0
 ;   out:   eax = 1, or 0 after a fault
 proc formula_try
-    save    self=rdi, form_only=ecx
+    save    self=rdi
     xor     eax, eax
     mov     ecx, parser_size / 8
     rep     stosq
-    mov     [self + parser.form_only], form_only
     lea     rcx, [self + trial.nodes]
     mov     [self + parser.nodes], rcx
     mov     rcx, [formula_node_count]
@@ -46,7 +45,7 @@ endproc
 proc formula_uses
     save    asked=rdi, first=rsi
     frame   trial_size
-    invoke  formula_try, rsp, asked, first, 0
+    invoke  formula_try, rsp, asked, first
     test    eax, eax
     cmovnz  eax, [rsp + parser.uses]
     jnz     .done
@@ -81,7 +80,7 @@ proc formula_is_sum
     save    text=rdi, size=rsi
     frame   trial_size + term_size
     invoke  term_read, &[rsp + trial_size], text, size
-    invoke  formula_try, rsp, &[rsp + trial_size], 0, 1
+    invoke  formula_try, rsp, &[rsp + trial_size], 0
     cmp     qword [rsp + trial.term + term.step], STEP_ARITHMETIC
     sete    cl
     and     al, cl
@@ -95,7 +94,7 @@ endproc
 proc formula_resolve
     save    asked=rdi, first=rsi
     frame   trial_size
-    invoke  formula_try, rsp, asked, first, 0
+    invoke  formula_try, rsp, asked, first
     test    eax, eax
     jz      .unsettled
     lea     rax, [formula_nodes]
@@ -126,7 +125,7 @@ endproc
 proc formula_advise
     save    message=rdi, asked=rsi, before
     frame   trial_size
-    invoke  formula_try, rsp, asked, rdx, 0
+    invoke  formula_try, rsp, asked, rdx
     xor     eax, eax
     cmp     [rsp + parser.fault], rax
     je      .done

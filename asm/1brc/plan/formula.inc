@@ -22,7 +22,6 @@ USES_NAME  equ 4            ; a field that only a header can tell
 struc parser
     .heading:    resq 1     ; or 0, and then every name counts as a field's
     .is_open:    resq 1     ; 1 if a name that the heading lacks may be a field's all the same
-    .form_only:  resq 1     ; 1 if nobody asks what the term uses
     .uses:       resq 1     ; USES bits
     .nodes:      resq 1     ; room for MAX_NODES terms,
     .node_count: resq 1     ; and how many of those are taken

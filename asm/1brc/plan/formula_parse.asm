@@ -11,9 +11,11 @@
 %include "runtime/text.inc"
 %include "1brc/value/exact.inc"
 %include "1brc/value/problem.inc"
+%include "1brc/plan/filter_cut.inc"
 %include "1brc/plan/formula_text.inc"
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/name.inc"
+%include "1brc/plan/operator.inc"
 
 %defstr SIZE_TEXT MAX_FORMULA_SIZE
 %defstr DEPTH_TEXT MAX_FORMULA_DEPTH
@@ -219,7 +221,7 @@ proc formula_test
     test    rax, rax
     jz      .done
     mov     [self + parser.node_count], sign
-    invoke  values_note_columns, self, start, end
+    invoke  formula_note_columns, self, start, end
     invoke  formula_node, self
     mov     qword [rax + term.step], STEP_VERDICT
     mov     [rax + term.left], rax
@@ -233,6 +235,85 @@ proc formula_test
 .no_operator:
     fault_at sign, "one of = != < <= > >= ~ !~ =~ !=~ must come"
     jmp     .done
+endproc
+
+struc cutting
+    .condition: resb condition_size
+    .text:      resb MAX_FORMULA_SIZE + PLAN_PADDING
+                alignb 8
+endstruc
+
+; formula_note_columns: note what the columns after a test's first use, as b and c in `a<$b or c=1`.
+; That decides how a file is read, and which groups of -e are left for the key.
+;   in:    rdi = parser*; rsi, rdx = the start and end of a test, of at most MAX_FORMULA_SIZE bytes
+;   fails: as groups_find
+proc formula_note_columns
+    save    self=rdi, cursor, after, known, size
+    frame   cutting_size
+    lea     cursor, [rsp + cutting.text]
+    mov     rdi, cursor
+    mov     rcx, rdx
+    sub     rcx, rsi
+    rep     movsb
+    xor     eax, eax
+    mov     ecx, PLAN_PADDING
+    rep     stosb
+.next_test:
+    mov     rdi, rsp
+    xor     eax, eax
+    mov     ecx, condition_size
+    rep     stosb
+    invoke  operator_find, cursor
+    mov     after, rdx
+    mov     known, rcx
+    mov     size, rax
+    sub     size, cursor
+    jbe     .done
+    lea     rax, [rsp + cutting.text]
+    cmp     cursor, rax
+    je      .right
+    invoke  formula_note_column, self, cursor, size
+.right:
+    invoke  term_read, rsp, cursor, size
+    test    eax, eax
+    js      .done
+    invoke  filter_cut_right, rsp, after, known, &[formula_may_be_sum]
+    mov     cursor, rax
+    cmp     byte [rsp + condition.bound], BOUND_COLUMN
+    jne     .advance
+    invoke  formula_note_column, self, [rsp + condition.text], [rsp + condition.text_size]
+.advance:
+    cmp     byte [rsp + condition.join], JOIN_NONE
+    jne     .next_test
+.done:
+    restore
+    ret
+endproc
+
+; formula_note_column: do so for one. Its faults are left to values_read_tests.
+;   in:    as formula_term
+proc formula_note_column
+    save    self=rdi, count
+    mov     count, [self + parser.node_count]
+    call    formula_term
+    mov     [self + parser.node_count], count
+    mov     qword [self + parser.fault], 0
+    restore
+    ret
+endproc
+
+; formula_may_be_sum: judge a right side by its start alone. Of $a*2, filter_cut_right finds a*2 anyway.
+;   in:    rdi = condition*, with .typed
+;   out:   eax = 1 or 0
+proc formula_may_be_sum
+    mov     rcx, [rdi + condition.typed]
+    xor     eax, eax
+    cmp     byte [rcx], '$'
+    setne   al
+    cmp     byte [rcx + 1], '{'
+    sete    cl
+    or      al, cl
+    ret
 endproc
 
 ; formula_whole_sum: read a sum that has a column, up to the limit.

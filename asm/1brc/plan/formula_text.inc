@@ -21,8 +21,4 @@ extern formula_fault        ; (parser*, place, template) -> 0
 extern formula_is_field     ; (parser*, term*) -> 1 if it names one, with any suffix
 extern formula_adopt        ; (term*, node): make the term mean what the node does
 
-; formula_parse.asm and value_tests.asm
-extern formula_term         ; (parser*, text, size) -> a node, or 0
-extern values_note_columns  ; (parser*, a test's start, end): note what all its columns use
-
 %endif

@@ -39,7 +39,6 @@ extern filter_tests, filter_count               ; conditions, in the order in wh
 
 extern filter_take_test     ; (string): add the tests of -w
 extern filter_add_tests     ; (string, their condition.option): add any
-extern filter_cut_right     ; (condition*, the end of its operator, operator*) -> the next test
 extern values_read_tests    ; (heading*): add those that are values, and resolve their columns
 extern question_read_term   ; (term*, text, size, the option's value); or a usage error
 extern question_next_piece  ; (string) -> rax = the bytes before its first comma or its end; keeps rdi
