@@ -223,3 +223,23 @@ END
     echo 'level=info ms=2' >in
     same "$("$BRC" --describe in | tail -n 1)" '1brc -k level -v ms -a count,min,mean,max in'
 }
+
+# shellcheck disable=SC2016 # a $ names a column
+@test "a late member whose name was read as arithmetic is refused" {
+    local early late text
+    for early in '{"x":5,"id":2}|{"x-id":7}' 'x=5 id=2|x-id=7'; do
+        late=${early#*|}
+        text="$(yes "${early%|*}" | head -n 300)\n"
+        rows_are 900 "$text" -k none -a sum:x-id
+        refused 'write ${x-id}' "$text$late\n" -k none -a sum:x-id
+        refused 'write ${x-id}' "$text$late\n" -k x-id:bin2 --isa=sse2
+        refused 'write ${x-id}' "$text$late\n" -k none -a count -w 'x-id>0' --as-is
+        rows_are 7,900 "$text$late\n" -k none -a 'sum:${x-id},sum:$x-$id'
+    done
+    echo 'x=5 id=2' >members
+    printf 'id,x\n1,9\n' >table
+    "$BRC" -k none -a sum:x-id -f partial members >one
+    "$BRC" -k none -a sum:x-id -f partial table >two
+    cmp <("$BRC" --merge -f partial one two) <("$BRC" -k none -a sum:x-id -f partial members table)
+    same "$("$BRC" --merge -f tsv one two | tail -n 1)" 11
+}

@@ -50,6 +50,15 @@ proc columns_choose
 .next_pick:
     dec     left
     js      .bound
+
+    ; Only rows of members are watched for a rival. In a table, any field will do for its pick.
+    mov     qword [target], 0
+    mov     rax, [file + layout.pick_count]
+    sub     rax, left
+    cmp     rax, [the_plan + plan.first_rival]
+    seta    al
+    cmp     al, [rsp + heading.is_open]
+    ja      .advance
     invoke  columns_find, asked, rsp
     cqo
     not     rdx

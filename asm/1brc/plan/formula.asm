@@ -101,6 +101,7 @@ proc formula_resolve
     mov     [rsp + parser.nodes], rax
     mov     rax, [formula_node_count]
     mov     [rsp + parser.node_count], rax
+    mov     qword [rsp + parser.is_final], 1
     invoke  formula_settle, rsp, asked
     mov     rax, [rsp + parser.node_count]
     mov     [formula_node_count], rax

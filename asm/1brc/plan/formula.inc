@@ -22,9 +22,11 @@ USES_NAME  equ 4            ; a field that only a header can tell
 struc parser
     .heading:    resq 1     ; or 0, and then every name counts as a field's
     .is_open:    resq 1     ; 1 if a name that the heading lacks may be a field's all the same
+    .is_final:   resq 1     ; 0 in a trial
     .uses:       resq 1     ; USES bits
     .nodes:      resq 1     ; room for MAX_NODES terms,
     .node_count: resq 1     ; and how many of those are taken
+    .braced:     resq 1     ; the text after the last ${
     .depth:      resq 1
     .cursor:     resq 1
     .limit:      resq 1

@@ -16,6 +16,7 @@
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/operator.inc"
+%include "1brc/plan/rivals.inc"
 
 %defstr SIZE_TEXT MAX_FORMULA_SIZE
 %defstr DEPTH_TEXT MAX_FORMULA_DEPTH
@@ -100,13 +101,17 @@ proc formula_settle
     restore
     ret
 
-    ; A later row may have user-agent. So such a text is arithmetic only if its operands are known.
+    ; A later row may have user-agent. So such a text is arithmetic only if its operands are known,
+    ; and it is not in braces.
 .maybe_member:
     invoke  formula_is_no_name, start, end
     test    eax, eax
     jnz     .sum
     push    qword [self + parser.node_count]
     dec     qword [self + parser.is_open]
+    xor     eax, eax
+    cmp     start, [self + parser.braced]
+    je      .tried
     invoke  formula_has_signs, start, end
     test    eax, eax
     jz      .tried
@@ -115,12 +120,21 @@ proc formula_settle
     inc     qword [self + parser.is_open]
     pop     rcx
     test    rax, rax
-    jnz     .adopt
+    jnz     .has_rival
     mov     [self + parser.node_count], rcx
     mov     [self + parser.fault], rax
     or      qword [self + parser.uses], USES_FIELD | USES_NAME
     inc     eax
     jmp     .done
+.has_rival:
+    cmp     qword [self + parser.is_final], 0
+    je      .adopt
+    cmp     qword [rax + term.step], STEP_ARITHMETIC
+    jne     .adopt
+    push    rax
+    invoke  rivals_offer, asked
+    pop     rax
+    jmp     .adopt
 
 .test:
     invoke  formula_test, self, end
@@ -443,6 +457,8 @@ proc formula_operand
 .braces:
     cmp     byte [start + size - 1], '}'
     jne     .open_brace
+    lea     rax, [start + 2]
+    mov     [self + parser.braced], rax
     inc     start
     sub     size, 2
 .after_dollar:

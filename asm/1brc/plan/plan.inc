@@ -90,6 +90,7 @@ struc plan
     ; The question.
     .picks:           resb MAX_PICKS * term_size ; without their suffixes
     .pick_count:      resq 1
+    .first_rival:     resq 1    ; the picks from here on are only watched: see rivals.asm
     .keys:            resb MAX_KEY_COLUMNS * term_size
     .key_count:       resq 1
     .subjects:        resb MAX_SUBJECTS * term_size

@@ -6,6 +6,7 @@
 %include "1brc/pattern/pattern.inc"
 %include "1brc/plan/figures.inc"
 %include "1brc/plan/interpret.inc"
+%include "1brc/plan/rivals.inc"
 
 variable uses_may_hide, 1, 1
 
@@ -31,6 +32,7 @@ proc uses_choose
     invoke  uses_place_figures, 0
     invoke  uses_place_tests, first
     call    uses_place_extractions
+    call    uses_place_rivals
     test    first, first
     jz      .done
     mov     al, [first + heading.may_hide]
@@ -245,6 +247,25 @@ proc uses_place_extractions
     mov     [rax + capture.pick], index.d
     mov     [rax + capture.offset], edx
     jmp     .next_pick
+.done:
+    restore
+    ret
+endproc
+
+; uses_place_rivals: give the last picks to the names that were read as arithmetic.
+;   fails: with a usage error
+proc uses_place_rivals
+    save    current, left
+    mov     rax, [the_plan + plan.pick_count]
+    mov     [the_plan + plan.first_rival], rax
+    lea     current, [rivals_terms]
+    mov     left, [rivals_count]
+.next_rival:
+    dec     left
+    js      .done
+    invoke  uses_pick, current
+    add     current, term_size
+    jmp     .next_rival
 .done:
     restore
     ret

@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/text.inc"
+%include "1brc/plan/rivals.inc"
 %include "1brc/plan/title.inc"
 %include "1brc/row/absent.inc"
 %include "1brc/preview/preview.inc"
@@ -165,9 +166,20 @@ endproc
 ; members_report: note which members the rows so far have had. While one is lacking, the names
 ; that they do have are kept for the message.
 ;   in:    as format.report
-;   fails: with a message, if the run ends at a missing value that may be a misspelled name
+;   fails: with a message, if the run ends at a missing value that may be a misspelled name, or
+;          if a row has had a rival
 proc members_report
     save    file=rdi, stop=rsi, pick, has_all
+    mov     rdi, [file + layout.pick_count]
+    lea     rax, [members_found]
+.next_rival:
+    dec     rdi
+    cmp     rdi, [the_plan + plan.first_rival]
+    jl      .no_rival
+    cmp     byte [rax + rdi], 0
+    je      .next_rival
+    call    rivals_refuse
+.no_rival:
     cmp     qword [stop + finding.problem], PROBLEM_MISSING
     jne     .note
     mov     rax, [stop + finding.pick]
@@ -178,7 +190,7 @@ proc members_report
     cmp     byte [the_plan + plan.as_is], 0
     jne     .done
     mov     has_all.d, 1
-    mov     pick, [file + layout.pick_count]
+    mov     pick, [the_plan + plan.first_rival]
 .next_pick:
     dec     pick
     js      .done
