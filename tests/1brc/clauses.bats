@@ -29,6 +29,19 @@ visits() {
     "$BRC" --merge -f json "$SAMPLE" | cmp - "${SAMPLE%.partial}.json"
 }
 
+@test "the version 3 sample is read, and merges with today's partial of its question" {
+    local sample=${SAMPLE%2.partial}3.partial
+    same "$("$BRC" --merge -f csv "$sample")" "$(printf '%s\n' \
+        t:1d,item:lower,count,share,revenue,price_median,user_distinct,t_max,qty\>1_mean \
+        '"2026-01-30",tea,2,66.6667,9.50,1.750000,2,2026-01-30T23:59,1.0000' \
+        '"2026-01-31",rye,1,33.3333,0.10,0.100000,1,2026-01-31T00:00,0.0000')"
+    printf '%s\n' t,item,price,qty,user '2026-01-31 08:00,RYE,1,3,u=eli' |
+        "$BRC" --in=user -e 'u=(?<who>\w+)' -k t:1d,item:lower -w 'who!~x' -f partial \
+            -a 'count,share,revenue=sum:price*qty,median:price,distinct:user,max:t,mean:qty>1' >more
+    same "$("$BRC" --merge -f csv "$sample" more | tail -n 1)" \
+        '"2026-01-31",rye,2,50.0000,3.10,0.550000,2,2026-01-31T08:00,0.5000'
+}
+
 @test "the manual shows what its command writes" {
     printf '%s\n' city,user,ms,status Oslo,bo,2,200 Lima,ana,,200 Oslo,eli,7,404 Oslo,bo,1.125,200 \
         Oslo,al,9,500 Oslo,bo,2,200 >in
