@@ -22,8 +22,8 @@ beside() {
 }
 
 find_engines
-note "lineitem.csv has $(in_rows "${TABLE_ROWS[lineitem.csv]}"), and the web log $(in_rows "${TABLE_ROWS[access.log]}")." \
-    "$(counted "$most_threads" thread)."
+note "lineitem.csv has $(in_rows "${TABLE_ROWS[lineitem.csv]}"), and the web log $(in_rows "${TABLE_ROWS[access.log]}")."
+note "1brc and the engines have $(counted "$most_threads" thread)."
 
 section "Products" bars seconds gb_per_s
 if open_case "TPC-H 1"; then

@@ -70,8 +70,7 @@ against_json() {
 }
 
 find_engines
-note "A service's log of $(in_rows "${TABLE_ROWS[events.jsonl]}"). $(counted "$most_threads" thread)." \
-    "Grouped is the count and the bytes by service; filtered is the count and the mean time of errors, by route."
+note "A service's log of $(in_rows "${TABLE_ROWS[events.jsonl]}"). $(counted "$most_threads" thread)."
 
 section "JSON Lines" bars seconds gb_per_s
 against_engines grouped events.jsonl grouped
