@@ -5,7 +5,7 @@ import os
 import sys
 
 from reference import program
-from reference.options import Explained, HasPattern
+from reference.options import Explained, HasOwnOracle
 from reference.summary import Refusal
 
 
@@ -22,7 +22,7 @@ def main():
         sys.stdout.buffer.write(output)
     except Explained:
         print(__doc__)
-    except HasPattern:
+    except HasOwnOracle:
         sys.exit("reference: regular expressions are not supported")
     except OSError as error:
         sys.exit(f"reference: {error}")

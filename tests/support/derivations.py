@@ -157,9 +157,13 @@ def table(rows: list[dict[str, Value | None]], groups: int) -> str:
 
 def figure(number: Fraction, decimals: int, is_rounded: bool) -> str:
     """A rounded one that would falsely print as zero gets the decimals that show it, and 4 more."""
-    if is_rounded and number and not rounded(number, decimals):
-        decimals = next(d for d in itertools.count() if rounded(number, d)) + 4
-    return written(number, decimals)
+    def printed(places: int) -> Fraction:
+        """Unlike an operation, a figure rounds its ties upwards."""
+        return Fraction(math.floor(number * 10**places + Fraction(1, 2)), 10**places)
+
+    if is_rounded and number and not printed(decimals):
+        decimals = next(d for d in itertools.count() if printed(d)) + 4
+    return written(printed(decimals), decimals)
 
 
 def arithmetic_case(rng: random.Random) -> Case:

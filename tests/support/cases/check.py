@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from reference import program
-from reference.options import Explained, HasPattern
+from reference.options import Explained, HasOwnOracle
 from reference.summary import Derived, Refusal
 
 from .generate import chance
@@ -44,7 +44,7 @@ def expect(case, tiers=()):
         return Expected(0, output, notes if case.answer is None else [])
     except Explained:
         return Expected(0, None)
-    except (Derived, HasPattern):
+    except (Derived, HasOwnOracle):
         return Expected(None, None)
     except Refusal as refusal:
         place = f"{refusal.path.decode()}:{refusal.line}" if refusal.line else ""

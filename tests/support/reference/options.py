@@ -37,8 +37,9 @@ class Explained(Exception):
     """--help, --version or --describe ends the run with a text of 1brc's own."""
 
 
-class HasPattern(Exception):
-    """The question has a regular expression. patterns.py has the oracles for those."""
+class HasOwnOracle(Exception):
+    """The question has a regular expression, or names JSON Lines or logfmt. patterns.py and
+    members.py have the oracles for those."""
 
 
 def require(condition):
@@ -127,6 +128,8 @@ class Options:
         self.header |= not self.no_header and Question(self).names_a_column()
         if self.source is not None:
             self.source = choose(self.source, SOURCES)
+            if self.source in ("json", "logfmt"):
+                raise HasOwnOracle
         elif not (self.header or self.delimiter) and Question(self).needs_only_lines():
             self.source = "lines"
 
@@ -153,7 +156,7 @@ class Options:
         if name in ("help", "version", "describe"):
             raise Explained
         if name in ("extract", "in") or (name == "where" and b"=~" in text):
-            raise HasPattern
+            raise HasOwnOracle
         if name in ("log", "from"):
             self.source = b"log" if name == "log" else text
         elif name in SWITCHES:
