@@ -23,7 +23,7 @@ def main():
     except Explained:
         print(__doc__)
     except HasOwnOracle:
-        sys.exit("reference: regular expressions are not supported")
+        sys.exit("reference: regular expressions, JSON Lines and logfmt are not supported")
     except OSError as error:
         sys.exit(f"reference: {error}")
     except Refusal as refusal:
