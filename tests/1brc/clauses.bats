@@ -37,8 +37,8 @@ visits() {
         '"2026-01-31",rye,1,33.3333,0.10,0.100000,1,2026-01-31T00:00,0.0000')"
     printf '%s\n' t,item,price,qty,user '2026-01-31 08:00,RYE,1,3,u=eli' |
         "$BRC" --in=user -e 'u=(?<who>\w+)' -k t:1d,item:lower -w 'who!~x' -f partial \
-            -a 'count,share,revenue=sum:price*qty,median:price,distinct:user,max:t,mean:qty>1' >more
-    same "$("$BRC" --merge -f csv "$sample" more | tail -n 1)" \
+            -a 'count,share,revenue=sum:price*qty,median:price,distinct:user,max:t,mean:qty>1' >later
+    same "$("$BRC" --merge -f csv "$sample" later | tail -n 1)" \
         '"2026-01-31",rye,2,50.0000,3.10,0.550000,2,2026-01-31T08:00,0.5000'
 }
 
