@@ -29,11 +29,23 @@ endproc
 ;   in:    rdi, rsi = the name and its size
 ;   fails: with a message, without memory
 proc absent_offer
-    save    name=rdi, size=rsi, kept, left
-    lea     kept, [absent_seen - cell_size]
-    mov     left, [absent_count]
-    cmp     left, MOST_SEEN
+    mov     rcx, [absent_count]
+    cmp     rcx, MOST_SEEN
     je      .done
+    invoke  absent_list_name, rdi, rsi, &[absent_seen], rcx
+    add     [absent_count], rax
+.done:
+    ret
+endproc
+
+; absent_list_name: put a copy of a name after those of a list, unless it is among them.
+;   in:    rdi, rsi = the name and its size; rdx = the list's cells, with room for one more;
+;          rcx = their count
+;   out:   rax = 1 if it is new, else 0
+;   fails: with a message, without memory
+proc absent_list_name
+    save    name=rdi, size=rsi, kept=rdx, left=rcx
+    sub     kept, cell_size
 .next_name:
     add     kept, cell_size
     dec     left
@@ -42,12 +54,13 @@ proc absent_offer
     jne     .next_name
     invoke  text_compare, name, size, [kept + cell.text], size
     jne     .next_name
+    xor     eax, eax
     jmp     .done
 .new:
     invoke  title_join, name, size, name, 0
     mov     [kept + cell.text], rax
     mov     [kept + cell.size], rdx
-    inc     qword [absent_count]
+    mov     eax, 1
 .done:
     restore
     ret

@@ -138,26 +138,13 @@ endproc
 ;   in:    as listing.take
 ;   fails: with a message, without memory
 proc members_keep
-    save    name=rdi, size=rsi, layout=rdx, known, left
-    lea     known, [layout + layout.members - cell_size]
-    mov     left, [layout + layout.member_count]
-    cmp     left, MOST_MEMBERS
+    save    layout=rdx
+    mov     rcx, [layout + layout.member_count]
+    cmp     rcx, MOST_MEMBERS
     jae     .done
-.next_known:
-    add     known, cell_size
-    dec     left
-    js      .new
-    cmp     size, [known + cell.size]
-    jne     .next_known
-    invoke  text_compare, name, size, [known + cell.text], size
-    jne     .next_known
-    jmp     .done
-.new:
-    invoke  title_join, name, size, name, 0
-    mov     [known + cell.text], rax
-    mov     [known + cell.size], rdx
-    inc     qword [layout + layout.member_count]
-    inc     qword [layout + layout.width]
+    invoke  absent_list_name, rdi, rsi, &[layout + layout.members], rcx
+    add     [layout + layout.member_count], rax
+    add     [layout + layout.width], rax
 .done:
     restore
     ret
