@@ -3,21 +3,9 @@
 
 load ../support/helpers
 load ../support/1brc
+load ../support/answers
 
 SALES='city,day,units,price\nOslo,2026-01-05,2,1.50\nLima,2026-02-01,10,NA\nOslo,2026-02-09,4,2.5\n'
-
-# answers ROWS INPUT OPTION...: ROWS are those of -f csv, with a blank after each but the last.
-answers() {
-    try "${@:2}" -f csv
-    same "$(tr -d '"' <out | paste -sd' ')" "$1"
-}
-
-# refuses MESSAGE OPTION...: on SALES.
-refuses() {
-    try "$SALES" "${@:2}"
-    same "$(<out)" "status 1"
-    contains "$(<err)" "$1"
-}
 
 @test "figures come in the order of the list, then of -v, and each once" {
     answers 'city,units_sum,price_sum,count,units_max Lima,10,,1,10 Oslo,6,4.00,2,4' "$SALES" \

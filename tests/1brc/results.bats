@@ -4,21 +4,9 @@
 
 load ../support/helpers
 load ../support/1brc
+load ../support/answers
 
 SALES='c,p,n\nx,a,1\nx,b,3\nx,c,2\ny,d,9\ny,a,\n'
-
-# answers ROWS INPUT OPTION...: ROWS are those of -f csv, with a blank after each but the last.
-answers() {
-    try "${@:2}" -f csv
-    same "$(tr -d '"' <out | paste -sd' ')" "$1"
-}
-
-# refuses MESSAGE OPTION...: on SALES.
-refuses() {
-    try "$SALES" "${@:2}"
-    same "$(<out)" "status 1"
-    contains "$(<err)" "$1"
-}
 
 # on_terminal COLUMNS OPTION...: print what a terminal of that width gets.
 on_terminal() {
