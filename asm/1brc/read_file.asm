@@ -297,6 +297,8 @@ proc read_lines_before
     lea     again, [read_recount]
     invoke  lookahead_open, again, [self + layout.name], 0
     invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
+    mov     al, [self + layout.ends_at_nul]
+    mov     [again + layout.ends_at_nul], al
     invoke  lookahead_pass_to, again, [the_plan + plan.range_start]
     invoke  input_close, &[again + lookahead.source]
 

@@ -105,3 +105,7 @@ repeat() {
     run -1 "$ROOT/tests/support/exports.py" --program=./wrong
     contains "$output" misread
 }
+
+@test "digits after a quote that is not closed do not speak for a delimiter" {
+    gives '{a=1}' 'a;,"3\n' --no-header -k 1 -a count -f 1brc
+}

@@ -73,3 +73,13 @@ has_columns() {
     printf '%s h a[1]: up\n' "$AT" "$AT" >in
     same "$("$BRC" --describe in | tail -n 1)" '1brc -k program -a count in'
 }
+
+@test "a range may start at the NULs within a line, in a pipe too" {
+    local rows="$AT h a: cut\0\0\0$AT h b: up\n$AT h c: up\n" edge
+    for edge in 24 25 26 27; do
+        gives '{a=1}' "$rows" -k program --range=":$edge" -f 1brc
+        gives '{b=1, c=1}' "$rows" -k program --range="$edge:" -f 1brc
+    done
+    fails 2 'does not start with a time' "$AT h a: up\n$AT h a: cut\0\0\0rest\n" -k program --range=30:
+    gives '{2=1, 3=1}' '{"k":1}\0\0{"k":2}\n{"k":3}\n' -k k --range=3: -f 1brc
+}

@@ -264,16 +264,40 @@ proc lookahead_offset
     ret
 endproc
 
-; lookahead_pass_to: pass the lines that begin before an offset.
+; lookahead_pass_log_row: move the cursor past a line, or past its start and the NULs that end that.
+;   in:    rdi = lookahead*
+;   out:   rax = 0 if the file had no more
+proc lookahead_pass_log_row
+    save    file=rdi
+    frame   row.picks
+.look:
+    invoke  row_find_log_line, [file + lookahead.cursor], [file + lookahead.limit], rsp
+    invoke  lookahead_holds, file, [rsp + row.end]
+    test    eax, eax
+    jz      .look
+    mov     rax, [rsp + row.line_ends]
+    add     [file + lookahead.lines], rax
+    mov     rax, [rsp + row.next]
+    mov     [file + lookahead.cursor], rax
+    sub     rax, [rsp + row.start]
+    restore
+    ret
+endproc
+
+; lookahead_pass_to: pass the lines that begin before an offset. Where NULs end a row, they are
+; an edge of a range as a line end is.
 ;   in: rdi = lookahead*, rsi = the offset
 proc lookahead_pass_to
-    save    file=rdi, offset=rsi
-
+    save    file=rdi, offset=rsi, pass_one
+    lea     pass_one, [lookahead_pass_line]
+    lea     rax, [lookahead_pass_log_row]
+    cmp     byte [file + layout.ends_at_nul], 0
+    cmovne  pass_one, rax
 .next_line:
     invoke  lookahead_offset, file
     cmp     rax, offset
     jae     .done
-    invoke  lookahead_pass_line, file
+    invoke  pass_one, file
     test    rax, rax
     jnz     .next_line
 .done:

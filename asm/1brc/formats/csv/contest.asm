@@ -46,6 +46,8 @@ proc contest_survey_row
 .scanned:
     test    seen.d, SEEN_NUMBER
     jnz     .next_field
+    test    byte [walk + preview.field + field.flags], FIELD_OPEN
+    jnz     .next_field
     invoke  kind_of, [walk + preview.field + field.start], [walk + preview.field + field.end], \
             [walk + preview.file]
     cmp     eax, KIND_NUMBER
