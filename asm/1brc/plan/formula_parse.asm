@@ -11,50 +11,12 @@
 %include "runtime/text.inc"
 %include "1brc/value/exact.inc"
 %include "1brc/value/problem.inc"
-%include "1brc/plan/filter_cut.inc"
 %include "1brc/plan/formula_text.inc"
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/name.inc"
-%include "1brc/plan/operator.inc"
 %include "1brc/plan/rivals.inc"
 
 %defstr SIZE_TEXT MAX_FORMULA_SIZE
-%defstr DEPTH_TEXT MAX_FORMULA_DEPTH
-%defstr NODES_TEXT MAX_NODES
-
-; fault_at PLACE, TEMPLATE...: note a fault in the parser named `self`. Gives rax = 0.
-%macro fault_at 2+
-    lea_string rdx, %2
-    invoke  formula_fault, self, %1, rdx
-%endmacro
-
-; formula_node: take a zeroed node.
-;   in:    rdi = parser*
-;   out:   rax = term*, or 0 after a fault; the flags are those of a test of it
-proc formula_node
-    save    self=rdi
-    mov     rax, [self + parser.node_count]
-    cmp     rax, MAX_NODES
-    je      .too_many
-    inc     qword [self + parser.node_count]
-    imul    eax, term_size
-    mov     rdx, [self + parser.nodes]
-    add     rdx, rax
-    mov     rdi, rdx
-    xor     eax, eax
-    mov     ecx, term_size / 8
-    rep     stosq
-    mov     rax, rdx
-.done:
-    test    rax, rax
-    restore
-    ret
-
-.too_many:
-    fault_at [self + parser.cursor], "a question's limit of ", NODES_TEXT, \
-            " operands and operators is passed"
-    jmp     .done
-endproc
 
 ; formula_settle: make a term a field, with any suffix, or else derive it from others.
 ;   in:    rdi = parser*, whose cursor and limit are kept; rsi = a term* that has been read
@@ -164,15 +126,6 @@ proc formula_settle
     jmp     .done
 endproc
 
-; formula_too_deep: note that fault.
-;   in:    rdi = parser*
-;   out:   rax = 0
-proc formula_too_deep
-    lea_string rdx, "the limit of ", DEPTH_TEXT, " levels is passed"
-    pass    rdi, [rdi + parser.cursor], rdx
-    jmp     formula_fault
-endproc
-
 ; formula_term: make a node of some text, as a term.
 ;   in:    rdi = parser*; rsi = the text; rdx = its size
 ;   out:   rax = the node, or 0 after a fault; as formula_settle, that may be without a .fault
@@ -235,7 +188,7 @@ proc formula_test
     test    rax, rax
     jz      .done
     mov     [self + parser.node_count], sign
-    invoke  formula_note_columns, self, start, end
+    invoke  formula_note_columns, self, start, end, &[formula_note_column]
     invoke  formula_node, self
     mov     qword [rax + term.step], STEP_VERDICT
     mov     [rax + term.left], rax
@@ -251,60 +204,7 @@ proc formula_test
     jmp     .done
 endproc
 
-struc cutting
-    .condition: resb condition_size
-    .text:      resb MAX_FORMULA_SIZE + PLAN_PADDING
-                alignb 8
-endstruc
-
-; formula_note_columns: note what the columns after a test's first use, as b and c in `a<$b or c=1`.
-; That decides how a file is read, and which groups of -e are left for the key.
-;   in:    rdi = parser*; rsi, rdx = the start and end of a test, of at most MAX_FORMULA_SIZE bytes
-;   fails: as groups_find
-proc formula_note_columns
-    save    self=rdi, cursor, after, known, size
-    frame   cutting_size
-    lea     cursor, [rsp + cutting.text]
-    mov     rdi, cursor
-    mov     rcx, rdx
-    sub     rcx, rsi
-    rep     movsb
-    xor     eax, eax
-    mov     ecx, PLAN_PADDING
-    rep     stosb
-.next_test:
-    mov     rdi, rsp
-    xor     eax, eax
-    mov     ecx, condition_size
-    rep     stosb
-    invoke  operator_find, cursor
-    mov     after, rdx
-    mov     known, rcx
-    mov     size, rax
-    sub     size, cursor
-    jbe     .done
-    lea     rax, [rsp + cutting.text]
-    cmp     cursor, rax
-    je      .right
-    invoke  formula_note_column, self, cursor, size
-.right:
-    invoke  term_read, rsp, cursor, size
-    test    eax, eax
-    js      .done
-    invoke  filter_cut_right, rsp, after, known, &[formula_may_be_sum]
-    mov     cursor, rax
-    cmp     byte [rsp + condition.bound], BOUND_COLUMN
-    jne     .advance
-    invoke  formula_note_column, self, [rsp + condition.text], [rsp + condition.text_size]
-.advance:
-    cmp     byte [rsp + condition.join], JOIN_NONE
-    jne     .next_test
-.done:
-    restore
-    ret
-endproc
-
-; formula_note_column: do so for one. Its faults are left to values_read_tests.
+; formula_note_column: note what a further column of a test uses. Its faults are left to values_read_tests.
 ;   in:    as formula_term
 proc formula_note_column
     save    self=rdi, count
@@ -313,20 +213,6 @@ proc formula_note_column
     mov     [self + parser.node_count], count
     mov     qword [self + parser.fault], 0
     restore
-    ret
-endproc
-
-; formula_may_be_sum: judge a right side by its start alone. Of $a*2, filter_cut_right finds a*2 anyway.
-;   in:    rdi = condition*, with .typed
-;   out:   eax = 1 or 0
-proc formula_may_be_sum
-    mov     rcx, [rdi + condition.typed]
-    xor     eax, eax
-    cmp     byte [rcx], '$'
-    setne   al
-    cmp     byte [rcx + 1], '{'
-    sete    cl
-    or      al, cl
     ret
 endproc
 
@@ -394,35 +280,6 @@ proc formula_chain
     follows '/', OPERATION_DIVIDE
     dec     qword [self + parser.cursor]
     mov     rax, left
-.done:
-    restore
-    ret
-endproc
-
-; formula_operation: make the node of an operation.
-;   in:    rdi = parser*; rsi = an OPERATION; rdx, rcx = the nodes of its operands
-proc formula_operation
-    save    operation=rsi, left=rdx, right=rcx
-    call    formula_node
-    jz      .done
-    mov     qword [rax + term.step], STEP_ARITHMETIC
-    mov     [rax + term.arguments], operation
-    mov     [rax + term.left], left
-    mov     [rax + term.right], right
-.done:
-    restore
-    ret
-endproc
-
-; formula_constant: make the node of a constant.
-;   in:    rdi = parser*; rdx:rsi = its wide value
-proc formula_constant
-    save    low=rsi, high=rdx
-    call    formula_node
-    jz      .done
-    mov     qword [rax + term.step], STEP_CONSTANT
-    mov     [rax + term.arguments], low
-    mov     [rax + term.arguments + 8], high
 .done:
     restore
     ret

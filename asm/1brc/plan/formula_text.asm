@@ -24,16 +24,6 @@ section .rodata
 align 8, db 0
 formula_signs: dq SIGNS
 
-; formula_fault: note a fault.
-;   in:    rdi = parser*; rsi = its place; rdx = its template
-;   out:   rax = 0
-proc formula_fault
-    mov     [rdi + parser.place], rsi
-    mov     [rdi + parser.fault], rdx
-    xor     eax, eax
-    ret
-endproc
-
 ; formula_peek: pass any blanks, and look at the next byte.
 ;   in:    rdi = parser*
 ;   out:   eax = that byte; 0 at the limit
@@ -349,18 +339,4 @@ proc formula_is_field
     xor     eax, 1
     jz      .done
     jmp     .named
-endproc
-
-; formula_adopt: make a term mean what a node does. It keeps its text, unless the node is a field.
-;   in:    rdi = term*; rsi = the node
-proc formula_adopt
-    cmp     qword [rsi + term.left], 0
-    je      term_copy
-    mov     rax, [rdi + term.name_size]
-    mov     [rdi + term.base_size], rax
-    add     rdi, term.step
-    add     rsi, term.step
-    mov     ecx, term.pick - term.step
-    rep     movsb
-    ret
 endproc

@@ -10,6 +10,12 @@ WORD_BARE   equ 0       ; a number or a name
 WORD_NAME   equ 1       ; the name of a field
 WORD_DOLLAR equ 2       ; a column after its $
 
+; fault_at PLACE, TEMPLATE...: note a fault in the parser named `self`. Gives rax = 0.
+%macro fault_at 2+
+    lea_string rdx, %2
+    invoke  formula_fault, self, %1, rdx
+%endmacro
+
 ; formula_text.asm
 extern formula_peek         ; (parser*) -> the byte at its cursor, after any blanks; 0 at its limit
 extern formula_word         ; (parser*) -> rax = the size of the word at its cursor; edx = a WORD
@@ -17,8 +23,17 @@ extern formula_has_signs    ; (start, end) -> 1 if the text has any that arithme
 extern formula_is_no_name   ; (start, end) -> 1 if it has one that hardly a name has
 extern formula_scan         ; (start, end) -> rax = 1 if it is a test; rdx = a ) that ends it, or the end
 extern formula_operator     ; (a test's start) -> its operator; CF is set if that is malformed
-extern formula_fault        ; (parser*, place, template) -> 0
 extern formula_is_field     ; (parser*, term*) -> 1 if it names one, with any suffix
+
+; formula_node.asm. The first three give a node, or 0 after a fault.
+extern formula_node         ; (parser*)
+extern formula_operation    ; (parser*, an OPERATION, the nodes of its operands)
+extern formula_constant     ; (parser*, a wide value)
 extern formula_adopt        ; (term*, node): make the term mean what the node does
+extern formula_fault        ; (parser*, place, template) -> 0
+extern formula_too_deep     ; (parser*) -> 0
+
+; formula_test.asm
+extern formula_note_columns ; (parser*, start, end of a test, routine(parser*, text, size))
 
 %endif
