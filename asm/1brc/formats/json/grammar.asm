@@ -204,12 +204,7 @@ proc json_nested
     lea     rax, [size + 1]
     mov     [self + walk.prefix], rax
     mov     [self + walk.parent], start
-
-    lea     rax, [json_object]
-    lea     rcx, [json_array]
-    cmp     byte [start], '['
-    cmove   rax, rcx
-    call    rax
+    call    json_contents
     test    rax, rax
     jz      .done
 
@@ -232,78 +227,70 @@ proc json_nested
     jmp     .done
 endproc
 
-; json_object: read an object's members.
-;   in:    rdi = walk*; rsi = its {
-;   out:   rax = the cursor; ecx = FIELD_PARENT, or 0 if it is empty
-proc json_object
-    save    self=rdi, cursor
-    inc     rsi
+; json_member: read a member of an object.
+;   in:    rdi = walk*; rsi = cursor
+;   out:   rax = the cursor
+proc json_member
     call    json_peek
-    xor     ecx, ecx
-    cmp     eax, '}'
-    je      .closed
-.next_member:
     cmp     eax, QUOTE
-    jne     .fail
+    jne     json_fail
     call    json_string
-    mov     cursor, rax
     test    rax, rax
     jz      .done
+    save    self=rdi, cursor=rax
     invoke  walk_name, self, &[rsi + 1], &[rax - 1]
     invoke  json_peek, self, cursor
+    restore
     cmp     eax, ':'
-    jne     .fail
-    invoke  json_value, rdi, &[rsi + 1]
-    test    rax, rax
-    jz      .done
-    invoke  json_peek, self, rax
-    cmp     eax, ','
-    jne     .last
-    invoke  json_peek, rdi, &[rsi + 1]
-    jmp     .next_member
-.last:
-    cmp     eax, '}'
-    jne     .fail
-    mov     ecx, FIELD_PARENT
-.closed:
-    lea     rax, [rsi + 1]
+    jne     json_fail
+    inc     rsi
+    jmp     json_value
 .done:
-    restore
     ret
-
-.fail:
-    restore
-    jmp     json_fail
 endproc
 
-; json_array: read an array's elements, whose names are their numbers from 0.
-;   in:    rdi = walk*; rsi = its [
-;   out:   as json_object
-proc json_array
-    save    self=rdi, cursor, number, later
+; json_element: read an element of an array, whose name is its number.
+;   in:    rdi = walk*; rsi = cursor; rdx = that number, from 0
+;   out:   rax = the cursor
+proc json_element
+    save    self=rdi, cursor=rsi
     frame   NUMBER_DIGITS
-    inc     rsi
-    call    json_peek
-    xor     ecx, ecx
-    cmp     eax, ']'
-    je      .closed
-    mov     cursor, rsi
-    mov     later, [self + walk.later]
-    xor     number.d, number.d
-.next_element:
-    invoke  number_write, rsp, number
+    or      [self + walk.later], rdx
+    invoke  number_write, rsp, rdx
     invoke  walk_name, self, rsp, &[rsp + rax], 0
-    invoke  json_value, self, cursor
+    pass    self, cursor
+    restore
+    jmp     json_value
+endproc
+
+; json_contents: read all that is in an object or an array.
+;   in:    rdi = walk*; rsi = its opening bracket
+;   out:   rax = the cursor; ecx = FIELD_PARENT, or 0 if it is empty
+proc json_contents
+    save    self=rdi, read, closer, number, later
+    mov     later, [self + walk.later]
+    movzx   closer.d, byte [rsi]
+    lea     read, [json_member]
+    lea     rax, [json_element]
+    cmp     closer.d, '['
+    cmove   read, rax
+    add     closer.d, ']' - '['         ; the braces are as far apart
+    invoke  json_peek, self, &[rsi + 1]
+    xor     ecx, ecx
+    cmp     eax, closer.d
+    je      .closed
+    xor     number.d, number.d
+    dec     rsi
+.next_one:
+    invoke  read, self, &[rsi + 1], number
     test    rax, rax
     jz      .done
-    invoke  json_peek, self, rax
-    lea     cursor, [rsi + 1]
     inc     number
-    mov     qword [self + walk.later], 1
+    invoke  json_peek, self, rax
     cmp     eax, ','
-    je      .next_element
+    je      .next_one
     mov     [self + walk.later], later
-    cmp     eax, ']'
+    cmp     eax, closer.d
     jne     .fail
     mov     ecx, FIELD_PARENT
 .closed:
@@ -325,7 +312,7 @@ proc json_walk
     cmp     eax, '{'
     lea     rax, [json_no_object]
     jne     .done
-    call    json_object
+    call    json_contents
     test    rax, rax
     cmovz   rax, [self + walk.reason]
     jz      .done

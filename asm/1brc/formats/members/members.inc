@@ -36,7 +36,7 @@ struc walk
     .limit:    resq 1       ; the line's end
     .reason:   resq 1       ; a string: what is wrong with the line
     .depth:    resq 1
-    .later:    resq 1       ; 1 if an enclosing array is beyond its first element
+    .later:    resq 1       ; not 0 if an enclosing array is beyond its first element
     .parent:   resq 1       ; where the innermost object or array starts
     .prefix:   resq 1       ; the size of its path, with a dot; 0 for the line itself
     .size:     resq 1       ; of the member's path; above LONGEST_PATH if it is longer
