@@ -83,3 +83,24 @@ has_columns() {
     fails 2 'does not start with a time' "$AT h a: up\n$AT h a: cut\0\0\0rest\n" -k program --range=30:
     gives '{2=1, 3=1}' '{"k":1}\0\0{"k":2}\n{"k":3}\n' -k k --range=3: -f 1brc
 }
+
+@test "a line may have a priority, a space in its ISO stamp, or the parts of RFC 5424" {
+    local line
+    for line in "<34>$AT h a[7]: up" '2026-01-31 23:59:59.25+0100  h a[7]: up' \
+        '<165>1 2026-01-31T23:59:59Z h a 7 ID47 - \xef\xbb\xbfup' '<1>1 2026-01-31T23:59:59Z h a 7 - up' \
+        '<165>1 2026-01-31T23:59:59Z h a 7 - [x y="1\\] \\""][z] up'; do
+        gives '{h,a,7,up=1}' "$line\n" -k host,program,pid,message -f 1brc
+    done
+    gives '{,a,,[1]x=1}' '<1>1 2026-01-31T23:59:59Z - a - - [1]x\n' --from=syslog -k 2,3,4,5 -f 1brc
+    fails 1 'no known format' '2026-01-31 23:59:59 worker main: up\n' -k program
+    fails 2 'does not start with a time' "<34>$AT h a: up\n<3><4>$AT h a: up\n" -k program
+}
+
+@test "where every line has a delimiter, a question without names must say that it is a log" {
+    local rows="$AT h a: up,x,1\n$AT h b: up,y,2\n"
+    fails 1 '--from=syslog or --from=csv' "$rows" -k 2 -a count
+    gives '{x=1, y=1}' "$rows" -k 2 -a count --from=csv --no-header -f 1brc
+    gives '{h=2}' "$rows" -k 2 -a count --from=syslog -f 1brc
+    gives '{a=1, b=1}' "$rows" -k program -f 1brc
+    gives '{h=3}' "$rows$AT h c: up\n" -k 2 -a count -f 1brc
+}

@@ -21,6 +21,8 @@ WORDS = ["Failed", "root", "a,b", "c;d", '"open', "[7]:", "x:", "Z\u00fcrich", "
 STAMPS = {
     "rsyslog, traditional": lambda time: f"{time:%b} {time.day:2} {time:%T}",
     "rsyslog, ISO": lambda time: time.isoformat(timespec="microseconds"),
+    "rsyslog, as it is sent": lambda time: f"{time:%b} {time.day:2} {time:%T}",
+    "RFC 5424, ISO": lambda time: time.isoformat(timespec="milliseconds"),
     "journalctl": lambda time: f"{time:%b %d %T}",
     "journalctl, precise": lambda time: f"{time:%b %d %T.%f}",
     "journalctl, ISO": lambda time: f"{time:%FT%T%z}",
@@ -40,6 +42,11 @@ def make_log(rng, style):
         pid = rng.choice(["", str(rng.randint(1, 4194304))])
         message = " ".join(rng.choices(WORDS, k=rng.randrange(5)))
         head = f"{STAMPS[style](time)} {host} {program}{pid and f'[{pid}]'}: "
+        if style == "RFC 5424, ISO":
+            data = rng.choice(["-", r'[origin ip="192.0.2.1"][a@1 b="\] \""]'])
+            head = f"1 {STAMPS[style](time)} {host} {program} {pid or '-'} ID47 {data} "
+        if style in ("RFC 5424, ISO", "rsyslog, as it is sent"):
+            head = f"<{rng.randrange(192)}>{head}"
         lines.append("\0" * rng.choice([0] * 300 + [3000]) + head + message)
         if style.startswith("journalctl") and rng.random() < 0.1:
             lines.append(" " * len(head) + "a further line")

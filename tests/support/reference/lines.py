@@ -7,8 +7,12 @@ from .logs import ROW
 from .rows import Dialect, Row, line_at
 
 SYSLOG_COLUMNS = b"time host program pid message".split()
-DATE = rb"(?:\d{4}-[01]\d-[0-3]\dT|[A-\xff][A-\xff.]{2,11} [ 0-3]?\d )"
-STAMPED = re.compile(rb"(?s)(%s[0-2]\d:[0-5]\d:[0-6]\d[+-:]{0,16}Z?) ([^ ]+) ?(.*)" % DATE)
+DATE = rb"(?:\d{4}-[01]\d-[0-3]\d[T ]|[A-\xff][A-\xff.]{2,11} [ 0-3]?\d )"
+STAMPED = re.compile(rb"(?s)(%s[0-2]\d:[0-5]\d:[0-6]\d[+-:]{0,16}Z?) +([^ ]+) ?(.*)" % DATE)
+PRIORITY = re.compile(rb"(?:<\d{1,3}>(1 )?)?")
+DATA = rb'-|(?:\[(?:[^]"]|"(?:[^"\\]|\\.)*")*\])+'
+RFC_5424 = re.compile(rb"(?s)%s *[^ ]* ?(?:(?:%s)(?: |\Z))?(?:\xef\xbb\xbf)*(.*)"
+                      % (rb" *([^ ]*)" * 3, DATA))
 PID = rb"\[(\d{1,15})\]"
 NAME = rb"(?!\[)(?=[^[:]{1,48}\[)"
 TAGS = [re.compile(rb"(?s)%s(?: |\Z)(.*)" % form) for form in (
@@ -26,10 +30,14 @@ class Lines(Dialect):
 
 def cut(line):
     """The columns of a system log's line, or None."""
-    stamped = STAMPED.fullmatch(line)
+    priority = PRIORITY.match(line)
+    stamped = STAMPED.fullmatch(line, priority.end())
     if not stamped:
         return None
     time, host, rest = stamped.groups()
+    if priority[1]:
+        *parts, message = RFC_5424.match(line, stamped.end(1)).groups()
+        return [time, *(b"" if part == b"-" else part for part in parts), message]
     if host.endswith(b":"):
         host, rest = b"", line[stamped.start(2):]
     tag = next(filter(None, (form.fullmatch(rest) for form in TAGS)), None)
@@ -39,8 +47,8 @@ def cut(line):
 def is_telling(time, host, program, pid, _):
     if b"," in time:
         return False
-    if not host:
-        return program and (pid or not time[:1].isdigit())
+    if time[:1].isdigit() and (b" " in time or not host) and not pid:
+        return False
     return program and not (LEVEL.fullmatch(host) or re.search(rb'[\t",;=[|]', host))
 
 

@@ -7,10 +7,9 @@
 VECTOR equ 16
 
 USUAL_DATE_SIZE equ 7       ; Jan 31␣
-ISO_DATE_SIZE   equ 11      ; 2026-01-31T
 CLOCK_SIZE      equ 8
 LONGEST_MONTH   equ 12
-LONGEST_NAME    equ 48      ; of a program, if it has spaces
+PRIORITY_DIGITS equ 3
 
 ; shape LABEL, LOWEST, HIGHEST: the bounds of a text's first bytes. Any others fit.
 %macro shape 3
@@ -23,7 +22,7 @@ LONGEST_NAME    equ 48      ; of a program, if it has spaces
 section .rodata
 align VECTOR, db 0
 shape usual_stamp, "Aaa  0 00:00:00", "Zzz 39 29:59:69"
-shape iso_date, "0000-00-00T", "9999-19-39T"
+shape iso_date, "0000-00-00 ", "9999-19-39T"
 shape clock, "00:00:00", "29:59:69"
 shape digits, {VECTOR dup '0'}, {VECTOR dup '9'}
 shape after_clock, {VECTOR dup '+'}, {VECTOR dup ':'}   ; a fraction and an offset
@@ -64,15 +63,9 @@ all_spaces: times VECTOR db ' '
     cmova   %1, limit
 %endmacro
 
-; put COLUMN, START, END
-%macro put 3
-    mov     [line + syslog_line.%1 + extent.start], %2
-    mov     [line + syslog_line.%1 + extent.end], %3
-%endmacro
-
 ; syslog_cut: find the columns of a line.
 ;   in:    rdi, rsi = start and end of the line; rdx = syslog_line*
-;   out:   eax = 1; or 0 if it does not start with a stamp, a space and a word
+;   out:   eax = 1; or 0 if it does not start with a stamp, spaces and a word
 ;   keeps: rsi and rdx
 ;   reads: SEARCH_PADDING past the line
 proc syslog_cut
@@ -96,13 +89,14 @@ proc syslog_cut
     jne     .after_clock
 .has_time:
     put     time, word_start, cursor
+.next_space:
     inc     cursor
     cmp     cursor, limit
     jae     .misfit
     mov     word_start, cursor
     to_space cursor
     cmp     cursor, word_start
-    je      .misfit
+    je      .next_space
 
     ; Under journalctl --no-hostname, the first word is the tag.
     put     host, word_start, word_start
@@ -144,6 +138,10 @@ proc syslog_cut
     lea     cursor, [word_start + ISO_DATE_SIZE]
     misfits eax, word_start, iso_date
     jnz     .other_month
+    cmp     byte [cursor - 1], 'T'
+    je      .has_date
+    cmp     byte [cursor - 1], ' '
+    jne     .misfit
 .has_date:
     cmp     cursor, limit
     jae     .misfit
@@ -154,6 +152,8 @@ proc syslog_cut
     xor     eax, eax
     ret
 .other_month:
+    cmp     byte [word_start], '<'
+    je      syslog_cut_sent
     call    syslog_pass_date
     jmp     .has_date
 
@@ -178,6 +178,35 @@ proc syslog_cut
     put     pid, word_start, word_start
     put     message, word_start, limit
     mov     eax, 1
+    ret
+endproc
+
+; syslog_cut_sent: cut a line as it is sent: with a priority like <34> in front, and perhaps a version.
+;   in:    as syslog_cut, for a line that starts with <
+;   out:   likewise
+;   keeps: rsi and rdx
+proc syslog_cut_sent
+    misfits eax, rdi + 1, digits
+    or      eax, 1 << VECTOR
+    tzcnt   eax, eax
+    lea     rdi, [rdi + rax + 2]
+    dec     eax
+    cmp     eax, PRIORITY_DIGITS
+    jae     .misfit
+    cmp     byte [rdi - 1], '>'
+    jne     .misfit
+    lea     rax, [rdi + 2]
+    cmp     byte [rdi], '<'
+    je      .misfit
+    cmp     word [rdi], "1 "
+    jne     syslog_cut
+    cmp     byte [rax], '<'
+    je      .misfit
+    invoke  syslog_cut, rax
+    test    eax, eax
+    jnz     syslog_recut
+.misfit:
+    xor     eax, eax
     ret
 endproc
 
@@ -230,92 +259,6 @@ proc syslog_pass_date
     je      .done
 .none:
     mov     cursor, rsi
-.done:
-    ret
-endproc
-
-; syslog_find_tag: find a tag that is not one word with a colon. It must have a pid:
-;
-;   launchd[1] (com.example): started       Web Content[7]: started
-;
-;   in:    rdi = the start of a word, r8 = its end; rsi = the end of the line
-;   out:   r9 = the tag's end, or 0 if there is none; else r8 = the space or line end after it
-;   keeps: rdi, rsi and rdx
-proc syslog_find_tag
-    alias   word_end, r8
-    alias   cursor,   r9
-    alias   opening,  r10
-
-    lea     cursor, [rdi - 1]
-    lea     rcx, [rdi + LONGEST_NAME]
-.next_byte:
-    inc     cursor
-    cmp     cursor, rsi
-    jae     .none
-    cmp     cursor, rcx
-    ja      .none
-    cmp     byte [cursor], ':'
-    je      .none
-    cmp     byte [cursor], '['
-    jne     .next_byte
-    cmp     byte [cursor - 1], ' '
-    je      .none
-    mov     opening, cursor
-.next_digit:
-    inc     cursor
-    cmp     cursor, rsi
-    jae     .none
-    movzx   eax, byte [cursor]
-    sub     eax, '0'
-    cmp     eax, 9
-    jbe     .next_digit
-    cmp     byte [cursor], ']'
-    jne     .none
-    lea     rax, [cursor - 2]
-    sub     rax, opening
-    cmp     rax, VECTOR - 1
-    jae     .none
-    inc     cursor
-    cmp     cursor, word_end
-    je      .done
-    lea     word_end, [cursor + 1]
-    cmp     byte [cursor], ':'
-    jne     .none
-    cmp     word_end, rsi
-    ja      .none
-    je      .done
-    cmp     byte [word_end], ' '
-    je      .done
-.none:
-    xor     cursor.d, cursor.d
-.done:
-    ret
-endproc
-
-; syslog_is_aside: tell whether a line without a stamp belongs in a log all the same: it is blank, or
-; is indented as journalctl indents a message's further lines, or is a remark like -- Boot 1f --.
-;   in:    rdi, rsi = start and end of the line
-;   out:   eax = 1 or 0
-proc syslog_is_aside
-    mov     eax, 1
-    cmp     rdi, rsi
-    je      .done
-    cmp     byte [rdi], ' '
-    je      .done
-    cmp     byte [rdi], TAB
-    je      .done
-    xor     eax, eax
-    lea     rcx, [rdi + 6]
-    cmp     rcx, rsi
-    ja      .done
-    mov     ecx, [rdi]
-    shl     ecx, 8
-    cmp     ecx, "-- " << 8
-    jne     .done
-    mov     ecx, [rsi - 4]
-    shr     ecx, 8
-    cmp     ecx, " --"
-    sete    al
 .done:
     ret
 endproc

@@ -11,6 +11,7 @@ string syslog_delimiters, "those of a system log"
 
 format_begin syslog, syslog_recognises
     provide open, syslog_open
+    provide confirm, syslog_confirm
     provide names, syslog_names
     provide split, syslog_split
     provide fill, syslog_fill

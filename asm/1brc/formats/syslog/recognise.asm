@@ -2,9 +2,12 @@
 ; line that also has a host and a program.
 
 %include "include/macros.inc"
+%include "runtime/error.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/interpret.inc"
 %include "1brc/preview/preview.inc"
+%include "1brc/formats/delimited/candidates.inc"
+%include "1brc/formats/members/members.inc"
 %include "1brc/formats/syslog/syslog.inc"
 
 MOST_LINES    equ 16
@@ -73,8 +76,8 @@ proc syslog_recognises
 endproc
 
 ; syslog_is_telling: tell whether a line has a program, and a host that could be one. INFO or
-; level=info is none. After an ISO stamp, only a pid makes up for the lack of a host. A comma
-; in the stamp is more likely a table's delimiter than the start of a fraction.
+; level=info is none. Many programs write ISO stamps, so after one with a space, or without a host,
+; there must be a pid. A comma in the stamp is more likely a table's delimiter than a fraction's start.
 ;   in:    rdi = syslog_line*
 ;   out:   eax = 1 or 0
 proc syslog_is_telling
@@ -92,10 +95,22 @@ proc syslog_is_telling
     mov     rax, [line + syslog_line.program + extent.start]
     cmp     rax, [line + syslog_line.program + extent.end]
     je      .no
+    mov     rax, [line + syslog_line.time + extent.start]
+    mov     rcx, [line + syslog_line.pid + extent.start]
+    cmp     byte [rax], '9'
+    ja      .host
+    cmp     rcx, [line + syslog_line.pid + extent.end]
+    jne     .host
+    cmp     byte [rax + ISO_DATE_SIZE - 1], ' '
+    je      .no
+    mov     rax, [line + syslog_line.host + extent.start]
+    cmp     rax, [line + syslog_line.host + extent.end]
+    je      .no
+.host:
     mov     cursor, [line + syslog_line.host + extent.start]
     mov     limit, [line + syslog_line.host + extent.end]
     cmp     cursor, limit
-    je      .no_host
+    je      .yes
     lea     rax, [cursor + LONGEST_LEVEL]
     cmp     rax, limit
     jb      .next_byte
@@ -116,14 +131,51 @@ proc syslog_is_telling
     mov     eax, 1
     ret
 
-.no_host:
-    mov     rax, [line + syslog_line.time + extent.start]
-    cmp     byte [rax], '9'
-    ja      .yes
-    mov     rax, [line + syslog_line.pid + extent.start]
-    cmp     rax, [line + syslog_line.pid + extent.end]
-    jne     .yes
 .no:
     xor     eax, eax
+    ret
+endproc
+
+; syslog_confirm: refuse a file that may as well be a table without a header, whose first field starts
+; as a system log's line does. Only a question that has no names could mean that.
+;   in:    as format.confirm
+;   fails: with a message
+proc syslog_confirm
+    save    file=rdi
+    frame   preview_size + 8
+    cmp     qword [the_plan + plan.from], 0
+    jne     .done
+    call    members_are_asked
+    test    eax, eax
+    jnz     .done
+    mov     qword [rsp + preview_size], ALL_CANDIDATES
+    invoke  preview_begin, rsp, file, [file + lookahead.cursor], MOST_LINES
+    invoke  preview_walk, rsp, &[syslog_keep_delimiters], &[rsp + preview_size]
+    bsf     eax, [rsp + preview_size]
+    jnz     .refuse
+.done:
+    restore
+    ret
+
+.refuse:
+    lea     rcx, [candidates_bytes]
+    lea_string rdi, "%q:%u: this may be a system log or a table, since each of the first lines has ", \
+                    "a '%Q' (--from=syslog or --from=csv says which)"
+    invoke  error_print, rdi, [file + layout.name], [file + layout.first_line], &[rcx + rax * 4], 1
+    call    error_exit
+endproc
+
+; syslog_keep_delimiters: drop from a set of candidates those that a row lacks.
+;   in:    rdi = preview*; rsi = the address of the set
+;   out:   eax = 0
+proc syslog_keep_delimiters
+    save    remaining=rsi
+    invoke  candidates_scan, [rdi + preview.row + row.start], [rdi + preview.row + row.end]
+    test    eax, SEEN_SOFT_COMMA
+    setnz   cl                          ; COMMA_BIT
+    or      al, cl
+    and     [remaining], eax
+    xor     eax, eax
+    restore
     ret
 endproc
