@@ -117,3 +117,16 @@ column  kind    name and values
     same "${lines[-1]}" "1brc -k 1 -v 2 $FIGURES --no-header"
     run -1 "$BRC" --describe absent
 }
+
+@test "the groups of -e are listed, and the command has the patterns" {
+    printf 'from a took 12\nother\nfrom b took 7\n' >in
+    run -0 "$BRC" --describe -e 'from (?<who>\S+) took (\d+)' in
+    contains "$output" 'matches 2 of those rows'
+    contains "$output" "text    who: 'a', 'b'"
+    contains "$output" "number  \\2: '12', '7'"
+    same "${lines[-1]}" "1brc --from=lines -e 'from (?<who>\\S+) took (\\d+)' -a count in"
+    echo '{"a":"x1","m":"x2"}' >in
+    run -0 "$BRC" --describe --in=m -e 'x.' in
+    contains "$output" "match: 'x2'"
+    same "${lines[-1]}" '1brc --in=m -e x. -a count in'
+}

@@ -217,6 +217,8 @@ proc command_print
     ; With -k or -v, a file of the challenge would be read as CSV.
 .chosen:
     xor     named.d, named.d
+    cmp     [the_plan + plan.extraction_count], named
+    jne     .patterns
     cmp     byte [file + layout.is_fixed], 0
     jne     .aggregates
     cmp     qword [chosen + choice.key_merit], 0
@@ -259,6 +261,10 @@ proc command_print
     restore
     jmp     output_byte
 
+.patterns:
+    call    matches_print_options
+    mov     qword [chosen + choice.value_merit], 0
+    jmp     .aggregates
 .no_key:
     invoke  output_string, &[output_stdout], " -k none"
     jmp     .value

@@ -58,7 +58,19 @@ endproc
 ;   in: rdi = profile*, rsi = described*
 proc listing_column
     save    column=rdi, file=rsi
+    invoke  profile_name, file, [column + profile.number]
+    pass    column, file, rax, rdx
+    restore
+    jmp     listing_named
+endproc
 
+; listing_named: the same with some name. A group of -e has the number 0.
+;   in:    rdi = profile*; rsi = described*; rdx = the name; rcx = its size, or 0
+proc listing_named
+    save    column=rdi, file=rsi, name=rdx, size=rcx
+
+    cmp     qword [column + profile.number], 0
+    je      .unnumbered
     cmp     qword [column + profile.number], UNNUMBERED
     je      .unnumbered
     cmp     byte [file + layout.has_members], 0
@@ -75,17 +87,13 @@ proc listing_column
     cmove   rsi, rcx
     call    output_string
 
-    invoke  profile_name, file, [column + profile.number]
-    test    rdx, rdx
+    test    size, size
     jz      .examples
-    mov     rcx, rdx
-    mov     rdx, rax
-    lea     rdi, [output_stdout]
     lea_string rsi, "%Q: "
     lea_string rax, "%Q"
     cmp     qword [column + profile.example_count], 0
     cmove   rsi, rax
-    call    format_print
+    invoke  format_print, &[output_stdout], rsi, name, size
 .examples:
     invoke  listing_examples, column, file
     lea_string rsi, ""
@@ -141,6 +149,7 @@ proc listing_print
 .more:
     invoke  listing_line, rdi, "and %u more", &[count - MOST_DESCRIBED]
 .listed:
+    invoke  matches_print, file, &[listing_named]
     invoke  listing_line, rdi, ""
     invoke  command_print, rsp, file
     lea     rdi, [file + described.heading]
