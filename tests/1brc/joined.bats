@@ -40,6 +40,13 @@ refused_at() {
     refused_at 30002 -k none -a count -w n=1
     { echo city,id,n && seq -f 'oslo,%g,1' 30000 && echo n,city,id && echo 1,oslo,2; } >in
     refused_at 30002 -k city -a sum:n --skip-bad
+    { echo city,user && yes oslo,ann | head -n 30000 && echo user,city && echo bo,oslo; } >in
+    refused_at 30002 -k city -a count
+    refused_at 30002 -k user,city -a count
+    { echo city,user && seq -f 'c%g,ann' 30000 && printf 'User,City'; } >in
+    refused_at 30002 -k city -a distinct:user
+    { echo type,user && yes bot,ann | head -n 30000 && echo user,anna; } >in
+    same "$("$BRC" -k type -a count -f 1brc in)" '{bot=30000, user=1}'
 }
 
 @test "a sep= line that comes again is dropped" {

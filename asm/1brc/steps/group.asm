@@ -2,6 +2,10 @@
 
 %include "include/macros.inc"
 %include "1brc/steps/block.inc"
+%include "1brc/steps/pending.inc"
+
+; A key that has more rows than these is no title.
+FEW_ROWS equ 16
 
 define_step group
 
@@ -9,7 +13,7 @@ define_step group
 ;   in:    as a step
 ;   fails: with a message, without memory
 proc group_run
-    save    self=rdi
+    save    self=rdi, known
     call    group_match_widths
     cmp     qword [the_plan + plan.key_count], 1
     jne     .each_row
@@ -19,14 +23,58 @@ proc group_run
 .each_row:
     invoke  keys_join, self
     mov     qword [self + worker.keys + key_batch.weight], 1
-    pass    &[self + worker.groups], &[self + worker.keys]
+    mov     known, [self + worker.groups + map.count]
+    add     known, [self + worker.groups + cache.spooled]
+    invoke  cache_find, &[self + worker.groups], &[self + worker.keys]
+    sub     known, [self + worker.groups + map.count]
+    sub     known, [self + worker.groups + cache.spooled]
+    pass    self
     restore
-    jmp     cache_find
+    jnz     group_seek_header
+    ret
 
 .one_key:
     pass    self
     restore
     jmp     group_find_once
+endproc
+
+; group_seek_header: after a block has brought a new key, see whether that is a title: the header
+; may have come again in another order. Only a row with a rare key and the header's length can be that.
+;   in:    rdi = worker*, with its entries
+proc group_seek_header
+    save    self=rdi, layout, index, size
+    mov     layout, [self + worker.layout]
+    cmp     byte [layout + layout.repeat], REPEAT_DROPPED
+    jne     .done
+    mov     size, [layout + layout.header_end]
+    sub     size, [layout + layout.header_start]
+    mov     index, [self + worker.rows]
+.next_row:
+    mov     rax, [self + worker.keys + key_batch.entries + (index - 1) * 8]
+    cmp     qword [rax + entry.rows], FEW_ROWS
+    jbe     .rare
+.advance:
+    dec     index
+    jnz     .next_row
+.done:
+    restore
+    ret
+
+.rare:
+    mov     rdi, [self + worker.row_starts + (index - 1) * 8]
+    lea     rax, [rdi + size]
+    cmp     rax, [self + worker.chunk_end]
+    ja      .advance
+    je      .compare
+    cmp     byte [rax], CR
+    ja      .advance
+.compare:
+    invoke  [layout + format.is_shuffled], rdi, [self + worker.chunk_end], layout
+    test    eax, eax
+    jz      .advance
+    invoke  pending_reject, self, [self + worker.row_starts + (index - 1) * 8], PROBLEM_OTHER_FIELDS, NO_PICK
+    jmp     .advance
 endproc
 
 ; group_find_once: look up the one key that all rows have, as those of a sorted log's bucket mostly do.
