@@ -255,3 +255,11 @@ END
     done
     same "$("$BRC" -j4 -k t:1mo -a 'sum:a*b-a' -f tsv one* two* | tail -n 1)" $'2026-01\t992'
 }
+
+@test "a difference of dates like 20260201 is the time between them" {
+    gives '{all=259200}' 'a,b\n20260131,20260201\n20251231,20260102\n,20260101\n' -k none -a sum:b-a -f 1brc
+    gives '{all=60}' 'a,b\n20260131235930,20260201000030\n' -k none -a sum:b-a -f 1brc
+    gives '{all=70}' 'a,b\n20260131,20260201\n' -k none -a sum:b-a --dates=unix -f 1brc
+    gives '{all=170}' 'a,b\n20260131,20260201\n20260150,20260250\n' -k none -a sum:b-a -f 1brc
+    gives '{all=20260200}' 'a,b\n1,20260201\n' -k none -a sum:b-a -f 1brc
+}

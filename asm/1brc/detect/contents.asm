@@ -26,6 +26,7 @@ struc contents
     .numbers: resq 1
     .times:   resq 1
     .codes:   resq 1    ; of two capitals, among the first values
+    .packed:  resq 1    ; numbers like 20260131, likewise
     .shown:   resq 1
     .moment:  resb moment_size
     .text:    resb 8 + LONGEST_REWRITTEN + REWRITE_PADDING
@@ -84,6 +85,13 @@ proc contents_walk
     mov     eax, FIRST_VALUES
     cmp     rax, [self + contents.values]
     cmova   rax, [self + contents.values]
+    imul    ecx, [self + contents.packed], 2
+    cmp     ecx, eax
+    setae   dl
+    seta    cl
+    add     dl, cl                      ; a PACKED
+    mov     rcx, [self + contents.pick]
+    mov     [file + layout.packed + rcx], dl
     cmp     rax, 1
     adc     eax, 0                      ; without any value there are no codes
     cmp     rax, [self + contents.codes]
@@ -158,6 +166,7 @@ proc contents_visit
     je      .no_number
 .number:
     inc     qword [self + contents.numbers]
+    invoke  contents_try_packed, self, start, limit
     jmp     .sample
 .no_number:
     invoke  contents_try_time, self, start, limit
@@ -190,6 +199,23 @@ proc contents_visit
     jz      .done
 .enough:
     inc     eax
+.done:
+    restore
+    ret
+endproc
+
+; contents_try_packed: count a number among the first values, if it is like 20260131.
+;   in:    rdi = contents*; rsi = start, rdx = end
+proc contents_try_packed
+    save    self=rdi
+    cmp     qword [self + contents.values], FIRST_VALUES
+    ja      .done
+    invoke  time_parse, rsi, rdx, byte [the_plan + plan.dates], &[self + contents.moment]
+    test    eax, eax
+    jnz     .done
+    cmp     dword [self + contents.moment + moment.offset], OFFSET_NONE
+    jne     .done
+    inc     qword [self + contents.packed]
 .done:
     restore
     ret

@@ -52,6 +52,11 @@ SHOWN_WORDS   equ 32        ; or only other texts
 SHOWN_OFFSETS equ 64        ; its times have offsets, or may have, or --zone is given
 SHOWN_HIDDEN  equ 128       ; they are hidden
 
+; How many of its first values are numbers that may be dates, like 20260131.
+PACKED_FEW  equ 0
+PACKED_HALF equ 1           ; or it has no value yet
+PACKED_MOST equ 2
+
 ; A header may stand behind this byte. The file's other lines that start so are comments.
 HEADER_MARKER equ '#'
 MARKER_PLAIN  equ 1     ; # x y z
@@ -125,6 +130,7 @@ struc layout
     .positions:        resq MAX_PICKS       ; of each pick's field: from 0, or from -1 at the end
     .bindings:         resb (MAX_PICKS + 1) * binding_size
     .shown:            resb MAX_PICKS       ; SHOWN bits, as far as the question asks
+    .packed:           resb MAX_PICKS       ; a PACKED, likewise
     .members:          resb (NO_PATH + 1) * cell_size
     .has_codes:        resb MAX_PICKS       ; for those that tests order: 1 if the first values are two capitals each
 endstruc

@@ -119,7 +119,8 @@ proc side_run
 endproc
 
 ; operand_run: read one side of a difference between two fields. If the file's first rows have times
-; in either, those are seconds: between instants if they have offsets, and else between clocks.
+; in either, or numbers like 20260131 in both, those are seconds: between instants if they have
+; offsets, and else between clocks.
 ;   in:    as a step on a pick's text, whose argument is the other pick
 proc operand_run
     save    self=rdi, now=rsi, column, shown
@@ -137,6 +138,12 @@ proc operand_run
     add_shown step.input
     add_shown step.arguments
     jnz     .times
+    mov     rax, [now + step.input]
+    mov     rcx, [now + step.arguments]
+    mov     al, [rdi + layout.packed + rax]
+    add     al, [rdi + layout.packed + rcx]
+    cmp     al, PACKED_HALF + PACKED_MOST
+    jae     .times
     mov     byte [column + cells.reading], READ_NUMBERS
     pass    self, now
     restore
