@@ -100,3 +100,7 @@ refuses() {
     gives '{2=1, k=2}' 'k v w "x\n2\nk v w x\n' -t space -a count -f 1brc
     counts 1 '"f\t"k\n-\n' -t space
 }
+
+@test "a stray quote in free text does not hide a word among the numbers" {
+    fails 3 'words' 'a b c\n5 7 x\n0 ""N y z\n' -t space -H -k none -a count
+}

@@ -39,7 +39,7 @@ def search_start(preview, given, delimiter):
     after = next(islice(preview.row_starts(given), 1, None), len(preview.text))
     dialect = Csv(delimiter or b"", preview.options)
     first = dialect.split(preview.text, 0)
-    if after == len(preview.text) or not (delimiter is None or first.width() or first.unclosed):
+    if after == len(preview.text) or not (delimiter is None or first.width()):
         return None
     if not line_at(preview.text, after)[0]:
         return after

@@ -77,6 +77,8 @@ class Reader:
             if isinstance(self.dialect, Csv) and is_guessed:
                 if is_log(line_at(self.data, self.first.next)[0]):
                     self.refuse("a first line that is no log's, above one that is")
+            if isinstance(self.dialect, Syslog) and self.may_be_table():
+                self.refuse("a system log or a table")
             self.untitled, self.doubt_at, self.word_counts = 0, None, None
             self.has_header = self.guess_header()
             self.find_columns()
@@ -179,6 +181,15 @@ class Reader:
     def is_syslog(self, line):
         return not Question(self.options).asks_only_first() \
             and is_syslog(self.data[self.at:self.at + len(line) + PREVIEW_SIZE])
+
+    def may_be_table(self):
+        options = self.options
+        question = Question(options)
+        has_columns = question.typed or question.keys or options.header or options.no_header
+        if options.source or question.names_a_column() or not has_columns:
+            return False
+        rows = itertools.islice(self.look().rows(self.dialect, 0), 16)
+        return set(b",;\t|").intersection(*(row.raw for row in rows))
 
     def find_first_line(self):
         self.dialect = Lines(self.options)
@@ -324,7 +335,7 @@ class Reader:
                                self.has_header)
         row = self.split_first() if self.marked else self.dialect.split(self.data, self.at)
         # A quoted line break, or an open quote in free text, is left to the range that holds it.
-        is_free = min(columns, default=1) > 0 and len(row.fields) >= max(columns, default=1)
+        is_free = min(columns, default=1) > 0 and len(row.fields) > max(columns, default=1)
         is_put_off = (is_free or row.breaks) and self.options.range is not None
         if (row.unclosed and not is_put_off) or (row.breaks and row.stray_text):
             self.refuse("a quote that is not closed")

@@ -75,7 +75,7 @@ class Preview:
             if candidate not in remaining:
                 continue
             row = Csv(candidate, self.options).split(self.text, 0)
-            if len(row.fields) + row.unclosed == 1:
+            if len(row.fields) == 1:
                 remaining.remove(candidate)
             elif is_blank(row):
                 return [candidate]
@@ -91,7 +91,8 @@ class Preview:
             if counts["all"] == most_lines:
                 break
             texts = [text for text, bare in zip(row.fields, row.bare) if bare is not None]
-            has_number = any(kind(text, dialect.values) == "number" for text in row.fields)
+            has_number = any(kind(text, dialect.values) == "number"
+                             for text in row.fields[:len(row.fields) - row.unclosed])
             is_fitting = self.fits(dialect, row, first)
             is_clean = is_fitting and not any(rival in SOFT_COMMA.sub(b"", text)
                                               for text in texts for rival in rivals)
@@ -159,9 +160,7 @@ class Preview:
                         return 0
                     verdict = self.verdict(dialect, row, row.next)
                     title = dialect.split(self.text[:at], above)
-                    # A field whose quote is not closed is a field all the same.
-                    is_wider = row.width() > (len(title.fields) + 1 if title.unclosed
-                                              else title.width())
+                    is_wider = row.width() > title.width()
                     if verdict == "header" or (verdict != "data" and is_wider):
                         return at
                     break

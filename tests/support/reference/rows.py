@@ -148,6 +148,8 @@ class Csv(Dialect):
                 is_free = free_text is not None and len(row.fields) >= free_text
                 if not (is_free and (self.ends_line(data, at) if breaks else stray or escape)):
                     if not quoted:
+                        row.fields.append(data[at + 1:])
+                        row.bare.append(None)
                         row.unclosed = True
                         return row
                     pairs = rb'"(")|\\(["\\])' if self.style == "backslash" else rb'"(")()'

@@ -120,7 +120,7 @@ proc split_judge_words
     je      .bad
     mov     rdi, [rdi + row.start]
 .next_field:
-    invoke  split_field, rdi, rsi, rsp, layout
+    invoke  split_loose_field, rdi, rsi, rsp, layout
     lea     rdi, [rax + 1]
     cmp     rax, rsi
     cmove   rdi, rsi
