@@ -243,3 +243,27 @@ END
     cmp <("$BRC" --merge -f partial one two) <("$BRC" -k none -a sum:x-id -f partial members table)
     same "$("$BRC" --merge -f tsv one two | tail -n 1)" 11
 }
+
+# shellcheck disable=SC2016 # a $ names a column
+@test "so is one that was read as part of an expression, or as a suffix" {
+    local text
+    text="$(yes '{"x":5,"id":2,"db":"A"}' | head -n 300)\n"
+    rows_are 300 "$text" -k none -a 'sum:x-id*2'
+    refused 'write ${x-id}' "$text"'{"x-id":7}\n' -k none -a 'sum:x-id*2'
+    refused 'write ${x/id}' "$text"'{"x/id":7}\n' -k none -a 'sum:1+id-x/id-x'
+    refused 'write ${x-id}' "$text"'{"x-id":7}\n' -k none -a 'mean:x-id>1'
+    rows_are 14,300 "$text"'{"x-id":7}\n' -k none -a 'sum:${x-id}*2,sum:$x-$id*2'
+    rows_are 7 "$text"'{"x-id":1,"x-id-y":7}\n' -k none -a sum:x-id-y
+    refused 'write $db:lower' "$text"'{"db:lower":"b"}\n' -k db:lower
+    refused 'write $x*id' "$text"'{"x*id":1}\n' -k none -a 'sum:x*id'
+    rows_are ',1 a,300' "$text"'{"db:lower":"b"}\n' -k '$db:lower'
+}
+
+@test "the names of a long first row are listed" {
+    refused "the names seen are 'k', 'v'" "{\"k\":\"$(printf '%070000d' 1)\",\"v\":1}\n" -k z
+}
+
+@test "advice on a value names no option of tables" {
+    refused "check the columns)" '{"k":"a","v":true}\n' -k k -v v
+    refused "skips any bad row)" '{"k":"a","v":1}\n{"k":"a","v":"x"}\n' -k k -v v
+}

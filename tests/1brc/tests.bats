@@ -248,3 +248,15 @@ END
     run -1 "$BRC" --merge new
     same "$("$BRC" --merge -f partial new old | "$BRC" --merge -f 1brc)" '{5xx=1}'
 }
+
+# shellcheck disable=SC2016 # a $ names a column
+@test "an operator within braces is part of a column's name" {
+    gives '{all=1}' 'a=b,c\n1,1\n2,1\n' -k none -a count -w '${a=b}=1' -f 1brc
+    gives '{all=1}' 'a=b,c\n1,1\n2,1\n' -k none -a count -w 'c=1 and ${a=b}>1' -f 1brc
+}
+
+@test "brackets around tests are refused with what to write" {
+    run -1 "$BRC" -k k -w 'v=1 and (k=a or k=b)' /dev/null
+    contains "$output" "write -w 'a or b' -w c"
+    gives '{all=1}' 'a,b\n1,2\n2,2\n' -k none -a count -w '(a+b)*2>6' -f 1brc
+}

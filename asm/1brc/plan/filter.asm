@@ -44,6 +44,33 @@ proc filter_is_sum
     ret
 endproc
 
+; filter_check_brackets: refuse a bracket that opens a test's column, and closes only after that.
+;   in:    rdi = condition*, whose term lies in a string; rsi = the whole argument
+;   fails: with a usage error
+proc filter_check_brackets
+    mov     rax, [rdi + term.name]
+    cmp     byte [rax], '('
+    jne     .done
+.next_byte:
+    inc     rax
+    cmp     byte [rax], 0
+    je      .done
+    cmp     byte [rax], ')'
+    jne     .next_byte
+    sub     rax, [rdi + term.name]
+    cmp     rax, [rdi + term.name_size]
+    jae     .refuse
+.done:
+    ret
+
+.refuse:
+    mov     rdx, rsi
+    mov     rsi, [rdi + condition.option]
+    lea_string rdi, "%s: brackets do not group the tests in '%q' ('and' binds tighter than 'or', and ", \
+                    "every -w must hold: for (a or b) and c, write -w 'a or b' -w c)"
+    jmp     error_usage
+endproc
+
 ; filter_take_test: handle -w.
 ;   in:    rdi = value
 ;   fails: with a usage error
@@ -90,6 +117,7 @@ proc filter_add_tests
 .read_sides:
     sub     rax, cursor
     invoke  question_read_term, &[self + condition.term], cursor, rax, whole
+    invoke  filter_check_brackets, self, whole
     invoke  filter_cut_right, self, after, known, &[filter_is_sum]
     mov     cursor, rax
     cmp     byte [self + condition.bound], BOUND_COLUMN

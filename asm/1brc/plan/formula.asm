@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "1brc/plan/formula.inc"
+%include "1brc/plan/rivals.inc"
 
 struc trial
     .parser: resb parser_size
@@ -101,8 +102,12 @@ proc formula_resolve
     mov     [rsp + parser.nodes], rax
     mov     rax, [formula_node_count]
     mov     [rsp + parser.node_count], rax
+    mov     rax, [rivals_count]
+    mov     [rsp + parser.rival_count], rax
     mov     qword [rsp + parser.is_final], 1
     invoke  formula_settle, rsp, asked
+    mov     rax, [rsp + parser.rival_count]
+    mov     [rivals_count], rax
     mov     rax, [rsp + parser.node_count]
     mov     [formula_node_count], rax
 .done:

@@ -26,6 +26,7 @@ struc parser
     .uses:       resq 1     ; USES bits
     .nodes:      resq 1     ; room for MAX_NODES terms,
     .node_count: resq 1     ; and how many of those are taken
+    .rival_count: resq 1    ; of rivals_terms, unless this is a trial
     .braced:     resq 1     ; the text after the last ${
     .depth:      resq 1
     .cursor:     resq 1

@@ -27,11 +27,11 @@ proc formula_settle
     mov     limit, [self + parser.limit]
     inc     qword [self + parser.depth]
     invoke  formula_is_field, self, asked
-    test    eax, eax
-    jnz     .done
     mov     start, [asked + term.name]
     mov     end, [asked + term.name_size]
     add     end, start
+    test    eax, eax
+    jnz     .field
     mov     [self + parser.cursor], start
     mov     [self + parser.limit], end
     cmp     qword [asked + term.name_size], MAX_FORMULA_SIZE
@@ -51,6 +51,14 @@ proc formula_settle
     jz      .done
 .sum:
     invoke  formula_whole_sum, self
+    test    rax, rax
+    jz      .done
+.has_sum:
+    cmp     qword [rax + term.left], 0
+    je      .adopt
+    push    rax
+    invoke  rivals_offer, self, start, end
+    pop     rax
 .adopt:
     test    rax, rax
     jz      .done
@@ -70,6 +78,7 @@ proc formula_settle
     test    eax, eax
     jnz     .sum
     push    qword [self + parser.node_count]
+    push    qword [self + parser.rival_count]
     dec     qword [self + parser.is_open]
     xor     eax, eax
     cmp     start, [self + parser.braced]
@@ -80,28 +89,30 @@ proc formula_settle
     invoke  formula_whole_sum, self
 .tried:
     inc     qword [self + parser.is_open]
+    pop     rdx
     pop     rcx
     test    rax, rax
-    jnz     .has_rival
+    jnz     .has_sum
     mov     [self + parser.node_count], rcx
+    mov     [self + parser.rival_count], rdx
     mov     [self + parser.fault], rax
     or      qword [self + parser.uses], USES_FIELD | USES_NAME
     inc     eax
     jmp     .done
-.has_rival:
-    cmp     qword [self + parser.is_final], 0
-    je      .adopt
-    cmp     qword [rax + term.step], STEP_ARITHMETIC
-    jne     .adopt
-    push    rax
-    invoke  rivals_offer, asked
-    pop     rax
-    jmp     .adopt
 
+.field:
+    cmp     qword [asked + term.step], STEP_NONE
+    je      .done
+    cmp     qword [asked + term.number], 0
+    jne     .done
+    invoke  rivals_offer, self, start, end
+    mov     eax, 1
+    jmp     .done
 .test:
     invoke  formula_test, self, end
     jmp     .adopt
 .suffix:
+    invoke  rivals_offer, self, start, end
     invoke  formula_term, self, start, [asked + term.base_size]
     test    rax, rax
     jz      .done
@@ -316,12 +327,15 @@ proc formula_operand
     jne     .open_brace
     lea     rax, [start + 2]
     mov     [self + parser.braced], rax
-    inc     start
-    sub     size, 2
+    mov     start, rax
+    sub     size, 3
+    jmp     .whole_column
 .after_dollar:
     inc     start
     dec     size
 .column:
+    invoke  rivals_offer_longer, self, start
+.whole_column:
     invoke  formula_column, self, start, size
     jmp     .done
 .no_word:

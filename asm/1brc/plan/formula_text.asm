@@ -8,21 +8,8 @@
 ; A name with signs in it is known without braces if it has at most so many bytes.
 LONGEST_BARE_NAME equ 100
 
-; The bits of the bytes that end a word. All are below 64.
-SIGNS equ 1 << '+' | 1 << '-' | 1 << '*' | 1 << '/' | 1 << '(' | 1 << ')'
-
-; is_sign ADDRESS: set CF if the byte there ends a word. Clobbers rcx and r11.
-%macro is_sign 1
-    movzx   ecx, byte [%1]
-    xor     r11d, r11d
-    cmp     ecx, 64
-    cmovb   r11, [formula_signs]
-    bt      r11, rcx
-%endmacro
-
-section .rodata
-align 8, db 0
-formula_signs: dq SIGNS
+constant formula_signs, 8
+    dq      SIGNS
 
 ; formula_peek: pass any blanks, and look at the next byte.
 ;   in:    rdi = parser*

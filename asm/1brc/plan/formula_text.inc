@@ -10,6 +10,18 @@ WORD_BARE   equ 0       ; a number or a name
 WORD_NAME   equ 1       ; the name of a field
 WORD_DOLLAR equ 2       ; a column after its $
 
+; The bits of the bytes that end a word. All are below 64.
+SIGNS equ 1 << '+' | 1 << '-' | 1 << '*' | 1 << '/' | 1 << '(' | 1 << ')'
+
+; is_sign ADDRESS: set CF if the byte there ends a word. Clobbers rcx and r11.
+%macro is_sign 1
+    movzx   ecx, byte [%1]
+    cmp     ecx, 64
+    sbb     r11, r11
+    and     r11, [formula_signs]
+    bt      r11, rcx
+%endmacro
+
 ; fault_at PLACE, TEMPLATE...: note a fault in the parser named `self`. Gives rax = 0.
 %macro fault_at 2+
     lea_string rdx, %2
@@ -17,6 +29,7 @@ WORD_DOLLAR equ 2       ; a column after its $
 %endmacro
 
 ; formula_text.asm
+extern formula_signs
 extern formula_peek         ; (parser*) -> the byte at its cursor, after any blanks; 0 at its limit
 extern formula_word         ; (parser*) -> rax = the size of the word at its cursor; edx = a WORD
 extern formula_has_signs    ; (start, end) -> 1 if the text has any that arithmetic has

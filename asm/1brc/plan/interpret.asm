@@ -25,7 +25,7 @@ proc interpret_columns
     lea     first, [interpret_no_heading]
     test    rdi, rdi
     cmovnz  first, rdi
-    invoke  interpret_visit, first, &[formula_resolve]
+    invoke  interpret_visit, first, &[interpret_resolve]
     invoke  values_read_tests, first
 
     ; Move the arguments of -v that count down over those that do not.
@@ -50,6 +50,18 @@ proc interpret_columns
     jmp     .next_value
 .done:
     restore
+    ret
+endproc
+
+; interpret_resolve: settle a term, unless it is an operand. That was settled with its expression,
+; where braces may have made it a name.
+;   in:    as formula_resolve
+proc interpret_resolve
+    lea     rax, [formula_nodes]
+    neg     rax
+    add     rax, rdi
+    cmp     rax, MAX_NODES * term_size
+    jae     formula_resolve
     ret
 endproc
 

@@ -27,7 +27,7 @@ operators:
     list_operator "~", OUTCOME_CONTAINS, 0
     db      0
 
-; operator_find: find the first operator in a string.
+; operator_find: find the first operator in a string that is not within ${ }.
 ;   in:    rdi = the string, which is kept
 ;   out:   rax = where it starts, or 0 if there is none; rdx = where it ends; rcx = operator*
 ;   keeps: all but those and r11
@@ -39,6 +39,9 @@ proc operator_find
     inc     cursor
     cmp     byte [cursor], 0
     je      .none
+    cmp     word [cursor], "${"
+    je      .braces
+.compare:
     lea     known, [operators - operator_size]
 .next_operator:
     add     known, operator_size
@@ -57,6 +60,17 @@ proc operator_find
 .none:
     xor     eax, eax
     ret
+
+.braces:
+    mov     rdx, cursor
+.next_in_braces:
+    inc     rdx
+    cmp     byte [rdx], 0
+    je      .compare
+    cmp     byte [rdx], '}'
+    jne     .next_in_braces
+    mov     cursor, rdx
+    jmp     .next_byte
 endproc
 
 ; operator_pass_piece: pass a byte of a pattern, or all of the escape, the class or the group that

@@ -252,7 +252,7 @@ proc uses_place_extractions
     ret
 endproc
 
-; uses_place_rivals: give the last picks to the names that were read as arithmetic.
+; uses_place_rivals: give the last picks to the names that were read as derived columns.
 ;   fails: with a usage error
 proc uses_place_rivals
     save    current, left

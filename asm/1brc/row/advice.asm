@@ -73,6 +73,18 @@ proc advice_on_time
     ret
 endproc
 
+; advice_on_common: say what to check if most rows are bad.
+;   in:    rdi = layout*
+;   out:   rax = a string
+;   keeps: all but that and r11
+proc advice_on_common
+    lea_string rax, COMMON_ADVICE
+    lea_string r11, NAMED_ADVICE
+    cmp     byte [rdi + layout.has_own_names], 0
+    cmovne  rax, r11
+    ret
+endproc
+
 ; advice_on_value: print what would make a value readable, if that can be told.
 ;   in:  rdi = output*, which is kept; rsi = finding*, of PROBLEM_NOT_A_NUMBER; rdx = layout*
 ;   out: eax = 1 if it printed advice, else 0
@@ -80,10 +92,9 @@ proc advice_on_value
     alias   first, r13                  ; digit
     alias   after, r14                  ; the last digit
     save    sink, start, limit, first, after, report
-    frame   8                           ; the first row's line
+    frame   8                           ; layout*
 
-    mov     rax, [rdx + layout.first_line]
-    mov     [rsp], rax
+    mov     [rsp], rdx
     mov     sink, rdi
     mov     report, rsi
     lea     start, [report + finding.value + excerpt.text]
@@ -122,7 +133,8 @@ proc advice_on_value
     je      .maybe_unit
     offset_at rsi, advice_styles, rax
 .advise:
-    invoke  format_print, sink
+    invoke  advice_on_common, [rsp]
+    invoke  format_print, sink, rsi, rdx, rcx, rax
     mov     eax, 1
 .done:
     restore
@@ -135,12 +147,15 @@ proc advice_on_value
     cmp     rcx, LONGEST_PLACEHOLDER
     ja      .no_advice
     lea_string rsi, " (", PLACEHOLDER, ")"
-    lea_string rax, " (", MISSING_ADVICE, "; ", COMMON_ADVICE, ")"
+    lea_string rax, " (", MISSING_ADVICE, "; %s)"
     cmp     qword [report + finding.is_common], 0
     cmovne  rsi, rax
     jne     .advise
+    mov     rdi, [rsp]
+    cmp     byte [rdi + layout.has_own_names], 0
+    jne     .advise
     mov     rax, [report + finding.line]
-    sub     rax, [rsp]
+    sub     rax, [rdi + layout.first_line]
     cmp     rax, TITLE_LINES
     jae     .advise
     lea_string rsi, " (", PLACEHOLDER, "; ", TITLE_ADVICE, ")"
@@ -156,7 +171,7 @@ proc advice_on_value
     cmp     byte [limit - 1], '-'
     je      .advise
     lea_string rsi, " (", BESIDE_ADVICE, ")"
-    lea_string rax, " (", BESIDE_ADVICE, "; ", COMMON_ADVICE, ")"
+    lea_string rax, " (", BESIDE_ADVICE, "; %s)"
     cmp     qword [report + finding.is_common], 0
     cmovne  rsi, rax
     mov     rdx, after

@@ -293,7 +293,7 @@ proc bad_row_advise
 .advise:
     push    rdi
     push    rsi
-    invoke  bad_row_keep_rows, usual, report
+    invoke  bad_row_keep_rows, usual, report, layout
     pop     rsi
     pop     rdi
     invoke  format_print, rdi, rsi, usual, rax, rdx
@@ -328,10 +328,10 @@ proc bad_row_advise
 endproc
 
 ; bad_row_keep_rows: take back the advice to skip bad rows, if that would skip most.
-;   in:  rdi = a problem's usual advice, rsi = finding*
+;   in:  rdi = a problem's usual advice, rsi = finding*, rdx = layout*
 ;   out: rax = how much of it to print; rdx = a string to follow that
 proc bad_row_keep_rows
-    save    size
+    save    size, layout=rdx
     call    text_length
     mov     size, rax
     cmp     qword [rsi + finding.is_common], 0
@@ -341,7 +341,8 @@ proc bad_row_keep_rows
     invoke  text_compare, &[rdi + rax], SKIP_BAD_SIZE, SKIP_BAD, SKIP_BAD_SIZE
     jne     .all
     sub     size, SKIP_BAD_SIZE
-    lea_string rdx, COMMON_ADVICE
+    invoke  advice_on_common, layout
+    mov     rdx, rax
     jmp     .done
 .all:
     lea_string rdx, ""

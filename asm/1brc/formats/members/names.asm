@@ -21,6 +21,7 @@ struc listing
 endstruc
 
 ; members_open: begin the layout. Only the first file's names can tell how the question is meant.
+; Those of a later one are listed if its first row will not fit the preview that is kept.
 ;   in:    as format.open
 proc members_open
     save    file=rdi
@@ -37,10 +38,13 @@ proc members_open
     mov     qword [file + layout.members + cell.size], 0
     mov     [file + layout.members + NO_PATH * cell_size + cell.text], rax
     mov     qword [file + layout.members + NO_PATH * cell_size + cell.size], 0
-    cmp     qword [the_plan + plan.figure_count], 0
-    jne     .done
     invoke  lookahead_line, file
     sub     rsi, rdi
+    cmp     rsi, PREVIEW_SIZE
+    jae     .list
+    cmp     qword [the_plan + plan.figure_count], 0
+    jne     .done
+.list:
     invoke  preview_prepare, file, rsi
     invoke  members_list, file, FIRST_ROWS, &[members_keep]
 .done:
@@ -150,6 +154,30 @@ proc members_keep
     ret
 endproc
 
+; members_offer_names: keep the names of the first rows for a message.
+;   in:    rdi = lookahead*, whose file has been read
+;   fails: with a message, without memory
+proc members_offer_names
+    save    file=rdi, name, left
+    call    keep_recall
+    invoke  members_list, file, FIRST_ROWS, &[absent_offer]
+    mov     rax, [file + lookahead.first + row.end]
+    sub     rax, [file + lookahead.first + row.start]
+    cmp     rax, PREVIEW_SIZE
+    jb      .done
+    lea     name, [file + layout.members]
+    mov     left, [file + layout.width]
+.next_name:
+    dec     left
+    js      .done
+    invoke  absent_offer, [name + cell.text], [name + cell.size]
+    add     name, cell_size
+    jmp     .next_name
+.done:
+    restore
+    ret
+endproc
+
 ; members_report: note which members the rows so far have had. While one is lacking, the names
 ; that they do have are kept for the message.
 ;   in:    as format.report
@@ -189,8 +217,7 @@ proc members_report
     jne     .is_known
     btr     has_all.d, 0
     jnc     .is_known
-    invoke  keep_recall, file
-    invoke  members_list, file, FIRST_ROWS, &[absent_offer]
+    invoke  members_offer_names, file
 .is_known:
     lea     rax, [members_found]
     path_of rcx, file, pick
@@ -216,7 +243,7 @@ proc members_explain_missing
     ret
 
 .refuse:
-    invoke  members_list, file, FIRST_ROWS, &[absent_offer]
+    invoke  members_offer_names, file
     invoke  bad_row_begin, file, [stop + finding.line]
     mov     rax, [stop + finding.pick]
     path_of rax, file, rax
