@@ -12,8 +12,7 @@
 ; How many entries ahead one is asked for. SORT_PADDING lets the array be read so far.
 AHEAD equ 32
 
-; Bytes are copied in steps of this size.
-STRIDE equ 32
+VECTOR equ 16
 
 ; fetch_copies: copy some entries, if they fit.
 ;   in:    rdi = an array of entry*; rsi = its length; rdx = the size of their states;
@@ -30,7 +29,7 @@ proc fetch_copies
     alias   size,      r11
     save    limit, back
 
-    lea     limit, [copies + FETCH_ROOM - ENTRY_PADDING - STRIDE]
+    lea     limit, [copies + FETCH_ROOM - ENTRY_PADDING]
     lea     cursor, [copies + count * 8]
     mov     back, states
     neg     back
@@ -42,7 +41,7 @@ proc fetch_copies
     mov     rax, [originals + (index + AHEAD) * 8]
     prefetcht0 [rax + back]
     prefetcht0 [rax]
-    prefetcht0 [rax + entry.key + size]     ; if its key is as long as this one
+    prefetcht0 [rax + entry.key + size - 1] ; if its key is as long as this one
     lea     size, [states + entry.key + size + 7]
     and     size, -8
     lea     rax, [cursor + 8 + size]
@@ -52,15 +51,15 @@ proc fetch_copies
     lea     rax, [cursor + 8 + states]
     mov     [copies + index * 8], rax
     add     source, back
-    xor     eax, eax
-.next_stride:
+    ; No vector passes the entry's end, where it could meet a line that was not prefetched.
+    lea     rax, [size - VECTOR]
+.next_vector:
     movdqu  xmm0, [source + rax]
-    movdqu  xmm1, [source + rax + 16]
     movdqu  [cursor + 8 + rax], xmm0
-    movdqu  [cursor + 8 + rax + 16], xmm1
-    add     rax, STRIDE
-    cmp     rax, size
-    jb      .next_stride
+    sub     rax, VECTOR
+    ja      .next_vector
+    movdqu  xmm0, [source]
+    movdqu  [cursor + 8], xmm0
     lea     cursor, [cursor + 8 + size]
     inc     index
 .check_end:

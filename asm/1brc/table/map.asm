@@ -67,6 +67,11 @@ endproc
 proc map_take_slots
     save    self=rdi, count=rsi
 
+    ; The slots are stored before their mask, since a transfer reads both without the lock.
+    invoke  arena_take, [self + map.arena], &[(count + BUCKET_SLOTS - 1) * SLOT_SIZE]
+    add     rax, (BUCKET_SLOTS - 1) * SLOT_SIZE
+    and     rax, -BUCKET_SLOTS * SLOT_SIZE
+    mov     [self + map.slots], rax
     lea     rax, [count - 1]
     mov     [self + map.mask], rax
     and     rax, -BUCKET_SLOTS
@@ -90,11 +95,7 @@ proc map_take_slots
     mov     [self + map.limit], rax
     mov     [self + map.shift], rcx
 
-    invoke  arena_take, [self + map.arena], &[(count + BUCKET_SLOTS - 1) * SLOT_SIZE]
-    add     rax, (BUCKET_SLOTS - 1) * SLOT_SIZE
-    and     rax, -BUCKET_SLOTS * SLOT_SIZE
-    mov     [self + map.slots], rax
-    mov     rdi, rax
+    mov     rdi, [self + map.slots]
     mov     rcx, count
     xor     eax, eax
     rep stosq
@@ -179,6 +180,19 @@ proc map_place
     mov     rax, rsi
     shl     rsi, TAG_BITS
     or      rsi, rdx
+    test    byte [rdi + map.firsts], 1
+    jnz     .sparse
+.next_bucket:
+    lea     rdx, [slots + index * SLOT_SIZE]
+    add     index, BUCKET_SLOTS
+    and     index, [rdi + map.firsts]
+    cmp     qword [rdx + (BUCKET_SLOTS - 1) * SLOT_SIZE], 0
+    jne     .next_bucket
+    first_free index, rdx
+    mov     [rdx + index * SLOT_SIZE], rsi
+    ret
+
+.sparse:
     dec     index
 .next_slot:
     inc     index

@@ -47,6 +47,17 @@ struc map
     .spare_size: resq 1
 endstruc
 
+; first_free INDEX, BUCKET: find the first free slot of a bucket whose last is free. They fill in order.
+%macro first_free 2
+    mov     %1, BUCKET_SLOTS - 1
+    %assign %%probe 0
+    %rep    BUCKET_SLOTS - 1
+        cmp     qword [%2 + %%probe * SLOT_SIZE], 1
+        sbb     %1, 0
+        %assign %%probe %%probe + 1
+    %endrep
+%endmacro
+
 ; A map must be opened before any other use.
 extern map_open_slots   ; (map*, slots): make it empty; its shape, arena and grain are set
 extern map_insert       ; (map*, key, size, hash) -> entry* with no rows, for a key that it lacks

@@ -19,7 +19,7 @@ proc spool_add
     alias   index,  rcx
     alias   count,  r8
     alias   image,  rdx
-    save    self=rdi, batch=rsi, states, key_room, list
+    save    self=rdi, batch=rsi, states, key_room, stride, list
 
     mov     list, [self + cache.spool]
     test    list, list
@@ -27,7 +27,9 @@ proc spool_add
 .has_list:
     mov     states, [self + map.shape]
     mov     states, [states + shape.size]
-    image_size key_room, [batch + key_batch.class]
+    image_size stride, [batch + key_batch.class]
+    imul    key_room, [batch + key_batch.class], KEY_STEP
+    add     key_room, KEY_STEP
     lea     rsi, [states + entry.key_size + key_room]
     imul    rsi, [batch + key_batch.count]
     invoke  arena_take, &[self + cache.memory], rsi
@@ -59,11 +61,14 @@ proc spool_add
     cmp     rax, key_room
     jb      .next_vector
 
-    movzx   eax, byte [batch + key_batch.hashes + index * 8 + 7]
-    mov     [list + spool.parts + count], al
+    mov     rax, [batch + key_batch.hashes + index * 8]
+    mov     [list + spool.tickets + count * 8], rax
+    mov     [list + spool.tickets + count * 8 + TICKET_INDEX], count.w
+    shr     rax, 64 - PARTITION_BITS
+    inc     dword [list + spool.counts + rax * 4]
     mov     [list + spool.entries + count * 8], cursor
     mov     [batch + key_batch.entries + index * 8], cursor
-    add     image, key_room
+    add     image, stride
     lea     cursor, [cursor + entry.key_size + key_room]
     inc     count
     inc     index
@@ -77,93 +82,62 @@ proc spool_add
     invoke  arena_take, &[self + cache.lasting], spool_size
     mov     list, rax
     mov     [self + cache.spool], list
+    lea     rdi, [list + spool.counts]
+    mov     ecx, PARTITIONS
+    xor     eax, eax
+    rep stosd
     jmp     .has_list
 endproc
 
-; spool_sort: put the numbers of a spool's entries in the order of their partitions,
-; by counting how many each partition has.
+; spool_sort: put a spool's tickets in the order of their partitions, and clear its counts.
 ;   in:  rdi = spool*; rsi = its entries, at least 1; dl = the partition to start with
 proc spool_sort
-    alias   list,  r8
+    alias   list,  rdi
     alias   count, rsi
     alias   index, rcx
-    frame   PARTITIONS * 4
+    alias   total, r8
+    frame   PARTITIONS * 4              ; the place of each one's next ticket
 
-    mov     list, rdi
-    mov     rdi, rsp
-    xor     eax, eax
-    mov     ecx, PARTITIONS
-    rep stosd
-.next_count:
-    movzx   eax, byte [list + spool.parts + index]
-    inc     dword [rsp + rax * 4]
-    inc     index
-    cmp     index, count
-    jb      .next_count
-
-    ; Each count becomes the place of its partition's first entry.
-    xor     edi, edi
+    xor     total.d, total.d
     mov     ecx, PARTITIONS
 .next_partition:
     movzx   edx, dl
-    mov     eax, [rsp + rdx * 4]
-    mov     [rsp + rdx * 4], edi
-    add     edi, eax
+    mov     [rsp + rdx * 4], total.d
+    add     total.d, [list + spool.counts + rdx * 4]
+    mov     dword [list + spool.counts + rdx * 4], 0
     inc     edx
     dec     ecx
     jnz     .next_partition
 
-.next_entry:
-    movzx   eax, byte [list + spool.parts + index]
+.next_ticket:
+    movzx   eax, byte [list + spool.tickets + index * 8 + TICKET_PARTITION]
     mov     edx, [rsp + rax * 4]
-    mov     [list + spool.order + rdx * 2], index.w
+    mov     r9, [list + spool.tickets + index * 8]
+    mov     [list + spool.sorted + rdx * 8], r9
     inc     edx
     mov     [rsp + rax * 4], edx
     inc     index
     cmp     index, count
-    jb      .next_entry
+    jb      .next_ticket
     restore
     ret
 endproc
-
-%if PARTITION_BITS != 8
-    %error spool_add takes the top byte of a hash for its partition
-%endif
 
 ; spool_flush: merge the entries of a cache's spool into its table.
 ;   in:    rdi = cache*
 ;   fails: with a message, without memory
 proc spool_flush
-    alias   count, rcx
-    save    self=rdi, list, done
-    frame   transfer_size
+    save    self=rdi, list, count
 
-    cmp     qword [self + cache.spooled], 0
-    je      .empty
+    mov     count, [self + cache.spooled]
+    test    count, count
+    jz      .done
+    mov     qword [self + cache.spooled], 0
     mov     list, [self + cache.spool]
     call    flush_first
-    invoke  spool_sort, list, [self + cache.spooled], eax
-    xor     done.d, done.d
-
-.next_batch:
-    xor     count.d, count.d
-.next_entry:
-    movzx   eax, word [list + spool.order + done * 2]
-    mov     rax, [list + spool.entries + rax * 8]
-    mov     [rsp + transfer.entries + count * 8], rax
-    inc     count
-    inc     done
-    cmp     done, [self + cache.spooled]
-    je      .gathered
-    cmp     count, BATCH_KEYS
-    jb      .next_entry
-.gathered:
-    mov     [rsp + key_batch.count], count
-    invoke  flush_merge, self, rsp
-    cmp     done, [self + cache.spooled]
-    jb      .next_batch
-    mov     qword [self + cache.spooled], 0
-.empty:
+    invoke  spool_sort, list, count, eax
+    invoke  transfer_merge, self, &[list + spool.sorted], count, &[list + spool.entries]
+.done:
     restore
     ret
 endproc
