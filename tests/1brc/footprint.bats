@@ -73,10 +73,10 @@ many_names() {
 
 @test "so it does where the keys are too many for a cache, and threads give back each other's memory" {
     local once
-    awk 'BEGIN { for (n = 0; n < 200000; n++) print "k" n "," n % 1000 }' >in
-    once=$(copies 6 in | peak -j3 -k 1 -a median:2)
+    awk 'BEGIN { for (n = 0; n < 500000; n++) print "k" n "," n % 1000 }' >in
+    once=$(copies 3 in | peak -j3 -k 1 -a median:2)
     mv out expected
-    at_most "$(copies 60 in | peak -j3 -k 1 -a median:2)" $((once * 3 / 2))
+    at_most "$(copies 30 in | peak -j3 -k 1 -a median:2)" $((once * 3 / 2))
     cmp out expected
 }
 
