@@ -42,13 +42,9 @@ reasons:
 ;   in:    rdi = source*, not yet closed; rsi = a negative result of the layer
 ;   out:   does not return
 proc input_fail
-    alias   input,   rbx
-    alias   failure, rbp
+    save    input=rdi, failure=rsi
 
-    mov     input, rdi
-    mov     failure, rsi
-    call    error_begin
-    invoke  format_print, rdi, "%q: ", [input + source.name]
+    invoke  error_compose, "%q: ", [input + source.name]
     mov     rsi, failure
     lea     rax, [input_explain]
     lea     rdx, [reason_of_program]
@@ -56,8 +52,7 @@ proc input_fail
     cmove   rax, rdx
     cmove   rsi, [input + source.unpacker]
     call    rax
-    call    error_end
-    jmp     error_exit
+    jmp     error_end_fatal
 endproc
 
 ; input_explain: put a failure into words.

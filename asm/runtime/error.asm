@@ -38,8 +38,7 @@ endproc
 ;   out:   does not return
 proc error_fatal
     call    error_compose
-    call    error_send
-    jmp     error_exit
+    jmp     error_end_fatal
 endproc
 
 ; error_usage: print a message and a pointer to --help, and exit with status 1.
@@ -55,8 +54,7 @@ endproc
 ;   out:   does not return
 proc error_end_usage
     invoke  format_print, &[output_stderr], `\nTry '%s --help' for more information.`, &[tool_name]
-    call    error_send
-    jmp     error_exit
+    jmp     error_end_fatal
 endproc
 
 ; error_compose: begin a message, and add a template to it.
@@ -118,16 +116,16 @@ proc error_flush
     ret
 endproc
 
-; error_send: end a fatal message. If it is written, no other can follow.
+; error_end_fatal: end a message, and exit with status 1. If it is written, no other can follow.
 ;   in:    nothing
-;   out:   nothing
-proc error_send
+;   out:   does not return
+proc error_end_fatal
     invoke  output_byte, &[output_stderr], LF
     call    error_flush
-    lea     rdi, [error_mutex]
     test    eax, eax
-    jnz     sync_unlock
-    ret
+    jz      error_exit
+    invoke  sync_unlock, &[error_mutex]
+    jmp     error_exit
 endproc
 
 ; error_exit: end every thread with status 1, dropping unwritten output.

@@ -220,8 +220,7 @@ proc options_find_name
     jmp     error_usage
 
 .ambiguous:
-    call    error_begin
-    invoke  format_print, rdi, "option '--%q' is ambiguous; possibilities:", given
+    invoke  error_compose, "option '--%q' is ambiguous; possibilities:", given
     xor     match.d, match.d
 .next_possibility:
     invoke  options_next_match, given, size, match

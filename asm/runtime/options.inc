@@ -82,6 +82,6 @@ extern options_parse    ; (table*, argc, argv) -> rax = operand count, rdx = the
 extern value_choice     ; (value, "one|two|three") -> its index; a unique prefix will do
 extern value_number     ; (value, least, most) -> a whole number
 extern value_size       ; (value, least, most) -> a number of bytes; takes K, M, G, T
-extern value_reject     ; (value, "what was expected")
+extern value_reject     ; (value, a template for what was expected)
 
 %endif

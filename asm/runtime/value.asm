@@ -6,7 +6,6 @@
 %include "runtime/format.inc"
 %include "runtime/number.inc"
 %include "runtime/options.inc"
-%include "runtime/output.inc"
 
 ; value_choice: match a value with a list of words. A unique prefix will do.
 ;   in:    rdi = value; rsi = the words, with '|' between them
@@ -100,31 +99,18 @@ proc value_bounded
     ret
 
 .reject:
-    invoke  value_begin_rejection, value
-    invoke  format_print, rdi, expected, least, most
-    jmp     error_end_usage
+    invoke  value_reject, value, expected, least, most
 endproc
 
 ; value_reject: refuse the value of the option being handled.
-;   in:    rdi = value; rsi = a string that says what is expected
+;   in:    rdi = value; rsi = a template that says what is expected; rdx, rcx = its arguments
 ;   out:   does not return
 proc value_reject
-    push    rsi
-    call    value_begin_rejection
-    pop     rsi
-    call    output_string
-    jmp     error_end_usage
-endproc
+    save    expected=rsi, least=rdx, most=rcx
 
-; value_begin_rejection: begin the message, up to what is expected.
-;   in:    rdi = value
-;   out:   rdi = output_stderr
-proc value_begin_rejection
-    push    rdi
-    call    error_begin
-    pop     rdx
     mov     rax, [options_current]
-    follow  rcx, rax + option_row.name
-    lea_string rsi, "invalid argument '%q' for '--%s': expected "
-    jmp     format_print
+    follow  rdx, rax + option_row.name
+    invoke  error_compose, "invalid argument '%q' for '--%s': expected ", rdi, rdx
+    invoke  format_print, rdi, expected, least, most
+    jmp     error_end_usage
 endproc

@@ -418,8 +418,7 @@ proc columns_refuse
 .list_groups:
     invoke  groups_advise, message
 .end:
-    call    error_end
-    call    error_exit
+    jmp     error_end_fatal
 endproc
 
 ; columns_strict: bind the challenge's name and value, and complete the plan.

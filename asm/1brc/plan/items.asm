@@ -5,6 +5,7 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/number.inc"
+%include "runtime/output.inc"
 %include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/options.inc"
@@ -220,28 +221,23 @@ endproc
 ; items_refuse: end with a usage error that lists the aggregates.
 ;   in: rdi = the item* with a wrong name
 proc items_refuse
-    alias   self,  rbx
-    alias   index, rbp
+    alias   index, rbx
 
-    mov     self, rdi
-    call    error_begin
-    invoke  format_print, rdi, "no aggregate '%Q'; the aggregates are", [self + item.name], \
-            [self + item.name_size]
+    mov     rax, rdi
+    invoke  error_compose, "no aggregate '%Q'; the aggregates are", [rax + item.name], \
+            [rax + item.name_size]
     xor     index.d, index.d
 .next_aggregate:
     mov     eax, UNNAMED_AGGREGATES
     bt      eax, index.d
     jc      .advance
-    push    rdi
     invoke  aggregate_at, index.d
-    pop     rdi
-    lea_string rsi, " %s,"
     follow  rdx, rax + aggregate.name
-    call    format_print
+    invoke  format_print, &[output_stderr], " %s,"
 .advance:
     inc     index.d
     cmp     index.d, AGGREGATES
     jb      .next_aggregate
-    invoke  format_print, rdi, " and p0 to p100, such as p99.9"
+    invoke  format_print, &[output_stderr], " and p0 to p100, such as p99.9"
     jmp     error_end_usage
 endproc

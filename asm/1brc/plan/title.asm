@@ -209,35 +209,18 @@ proc title_find
     ret
 
 .refuse:
-    lea_string rsi, "--%s: no figure has the title '%q'"
-    jb      .have_template
-    lea_string rsi, "--%s: several titles end with '%q'"
-.have_template:
-    invoke  title_refuse, wanted, rsi, [rsp]
-endproc
-
-; title_refuse: end with a usage error that lists the figures' titles.
-;   in: rdi = the text that was sought; rsi = a template for an option's name and that; rdx = the name
-proc title_refuse
-    alias   current, rbx
-    alias   left,    rbp
-
-    push    rdi
-    push    rsi
-    push    rdx
-    call    error_begin
-    pop     rdx
-    pop     rsi
-    pop     rcx
-    call    format_print
+    lea_string rdi, "--%s: several titles end with '%q'"
+    lea_string rax, "--%s: no figure has the title '%q'"
+    cmovb   rdi, rax
+    invoke  error_compose, rdi, [rsp], wanted
     lea     current, [the_plan + plan.figures]
     mov     left, [the_plan + plan.figure_count]
     lea_string rsi, "; the titles are %Q"
-.next_figure:
+.next_title:
     invoke  format_print, rdi, rsi, [current + figure.title], [current + figure.title_size]
     lea_string rsi, ", %Q"
     add     current, figure_size
     dec     left
-    jnz     .next_figure
+    jnz     .next_title
     jmp     error_end_usage
 endproc

@@ -155,13 +155,9 @@ endproc
 ;   in:  rdi = layout*, rsi = line number
 ;   out: rdi = output_stderr
 proc bad_row_begin
-    push    rsi
-    push    qword [rdi + layout.name]
-    call    error_begin
-    lea_string rsi, "%q:%u: "
-    pop     rdx
-    pop     rcx
-    jmp     format_print
+    mov     rdx, rsi
+    pass    "%q:%u: ", [rdi + layout.name]
+    jmp     error_compose
 endproc
 
 ; bad_row_excerpt: print the start of some input, in quotes.
@@ -355,12 +351,8 @@ endproc
 ; bad_row_report: print the message for a finding, and exit with status 1.
 ;   in: rdi = finding*, rsi = layout*
 proc bad_row_report
-    push    rdi
-    push    rsi
+    save    report=rdi, layout=rsi
     call    error_begin
-    pop     rdx
-    pop     rsi
-    call    bad_row_describe
-    call    error_end
-    jmp     error_exit
+    invoke  bad_row_describe, rdi, report, layout
+    jmp     error_end_fatal
 endproc

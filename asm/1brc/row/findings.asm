@@ -47,13 +47,12 @@ proc findings_report
 .check_tiny:
     cmp     qword [found + findings.firsts + FINDING_TINY * finding_size + finding.problem], 0
     je      .done
-    call    error_begin
-    mov     rdx, [found + findings.counts + FINDING_TINY * 8]
-    lea_string rsi, "%u values were too small, and count as 0; the first is at "
+    mov     rsi, [found + findings.counts + FINDING_TINY * 8]
+    lea_string rdi, "%u values were too small, and count as 0; the first is at "
     lea_string rax, "1 value was too small, and counts as 0; it is at "
-    cmp     rdx, 1
-    cmove   rsi, rax
-    call    format_print
+    cmp     rsi, 1
+    cmove   rdi, rax
+    call    error_compose
     invoke  bad_row_describe, rdi, &[found + findings.firsts + FINDING_TINY * finding_size], layout
     call    error_end
 .done:
@@ -90,8 +89,7 @@ proc findings_check_marks
     invoke  bad_row_excerpt, rdi, &[comma + finding.value + excerpt.text], \
             [comma + finding.value + excerpt.size]
     invoke  output_string, rdi, " (if points mark thousands, use --decimal-comma --thousands)"
-    call    error_end
-    jmp     error_exit
+    jmp     error_end_fatal
 endproc
 
 ; findings_note_facts: keep what a file has shown of each pick.
@@ -187,16 +185,12 @@ endproc
 proc findings_print_skipped
     save    total=rdi
 
-    push    rsi
-    call    error_begin
-    pop     rsi
-    mov     rdx, [total + skipped.rows]
-    lea_string rcx, "s"
-    cmp     rdx, 1
+    lea_string rdx, "s"
+    cmp     qword [total + skipped.rows], 1
     jne     .print_count
-    inc     rcx
+    inc     rdx
 .print_count:
-    call    format_print
+    invoke  error_compose, rsi, [total + skipped.rows], rdx
     cmp     qword [total + skipped.first + finding.problem], 0
     je      .done
     invoke  output_string, rdi, "; the first is at "
