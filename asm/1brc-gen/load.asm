@@ -3,7 +3,6 @@
 ; that a name may start with # too.
 
 %include "include/macros.inc"
-%include "include/linux.inc"
 %include "runtime/error.inc"
 %include "runtime/io.inc"
 %include "runtime/line.inc"
@@ -25,11 +24,10 @@ SHOWN_BYTES equ 60
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc load_stations
-    save    path, number, line, size
+    save    path=rdi, number, line, size
     frame   line_reader_size
 
-    mov     path, rdi
-    call    load_open
+    call    io_open_operand
     test    rax, rax
     js      .unreadable
     invoke  line_open, rsp, eax, LINE_BUFFER_SIZE, LF
@@ -74,19 +72,6 @@ proc load_stations
 .unreadable:
     pass    "%q: %e", path, rax
     jmp     error_fatal
-endproc
-
-; load_open: open the list.
-;   in:    rdi = its path, or "-"
-;   out:   rax = a descriptor
-;   fails: rax = -errno
-proc load_open
-    cmp     byte [rdi], '-'
-    jne     io_open
-    cmp     byte [rdi + 1], 0
-    jne     io_open
-    mov     eax, STDIN_FILENO
-    ret
 endproc
 
 ; load_trim: drop a line's byte-order mark and its last CR, and end it with a NUL.

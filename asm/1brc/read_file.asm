@@ -3,6 +3,7 @@
 ; step goes in the order of the files, so all that depends on that order is there.
 
 %include "include/macros.inc"
+%include "runtime/io.inc"
 %include "input/queue.inc"
 %include "1brc/preview/preview.inc"
 %include "1brc/detect/detect.inc"
@@ -95,34 +96,12 @@ proc read_recognise
     ; Only a message needs the lines before a range, so they are counted later if
     ; the file can be opened again.
 .ranged:
-    invoke  read_can_reopen, [self + layout.name]
-    mov     [self + reading.uncounted], rax
-    test    eax, eax
-    jnz     .done
+    invoke  io_regular_size, [self + layout.name]
+    test    rax, rax
+    setns   [self + reading.uncounted]
+    jns     .done
     invoke  lookahead_pass_to, self, [the_plan + plan.range_start]
     jmp     .done
-endproc
-
-; read_can_reopen: tell whether opening a path again gives the same bytes.
-;   in:  rdi = path or "-"
-;   out: rax = 1 or 0
-proc read_can_reopen
-    frame   stat_size
-
-    xor     edx, edx
-    cmp     word [rdi], "-"
-    je      .done
-    sys     SYS_stat, rdi, rsp
-    test    rax, rax
-    js      .done
-    mov     eax, [rsp + stat.st_mode]
-    and     eax, S_IFMT
-    cmp     eax, S_IFREG
-    sete    dl
-.done:
-    mov     eax, edx
-    restore
-    ret
 endproc
 
 ; read_find_damage: after recognition has failed, see whether a damaged archive is why.

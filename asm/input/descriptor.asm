@@ -113,22 +113,15 @@ endproc
 proc descriptor_spin
     alias   self,       r8
     alias   spins_left, r9
-    frame   pollfd_size
 
     mov     self, rdi
     cmp     qword [self + source.type], S_IFIFO
     jne     .done
     sub     word [self + source.spin_pause], 1
     jnc     .done
-    mov     rax, [self + source.fd]
-    mov     [rsp + pollfd.fd], eax
-    mov     word [rsp + pollfd.events], POLLIN
-    mov     rdi, rsp
-    mov     esi, 1
-    xor     edx, edx
     mov     spins_left.d, SPINS
 .poll:
-    sys     SYS_poll
+    invoke  io_poll, [self + source.fd], POLLIN, 0
     test    rax, rax
     jnz     .ready
     dec     spins_left.d
@@ -144,7 +137,6 @@ proc descriptor_spin
     mov     word [self + source.spin_pause], 0
     shr     word [self + source.spin_backoff], 1
 .done:
-    restore
     ret
 endproc
 
@@ -156,30 +148,21 @@ endproc
 ;   fails: rax = -ECANCELED if the source was halted meanwhile
 proc descriptor_await
     alias   self, r8
-    frame   pollfd_size
 
     mov     self, rdi
     cmp     byte [self + source.is_shared], 0
     je      .ready
-    mov     rax, [self + source.fd]
-    mov     [rsp + pollfd.fd], eax
-    mov     word [rsp + pollfd.events], POLLIN
-    mov     rdi, rsp
-    mov     esi, 1
-    mov     edx, POLL_MILLISECONDS
 .wait:
-    sys     SYS_poll
+    invoke  io_poll, [self + source.fd], POLLIN, POLL_MILLISECONDS
     test    rax, rax
     jnz     .ready
     cmp     [self + source.halted], al
     je      .wait
     mov     rax, -ECANCELED
-    restore
     ret
 
 .ready:
     xor     eax, eax
-    restore
     ret
 endproc
 

@@ -101,37 +101,19 @@ endproc
 ;   in:    rdi = path, or "-"
 ;   out:   rax = NOT_SHARED; or else the size of a small file, and 0 for any other
 proc files_examine
-    frame   stat_size
-
-    cmp     byte [rdi], '-'
-    jne     .by_path
-    cmp     byte [rdi + 1], 0
-    je      .not_shared
-.by_path:
-    sys     SYS_stat, rdi, rsp
-    test    rax, rax
-    js      .not_shared
-    mov     eax, [rsp + stat.st_mode]
-    and     eax, S_IFMT
-    cmp     eax, S_IFREG
-    jne     .not_shared
-    mov     rax, [rsp + stat.st_size]
-    cmp     rax, LARGEST_SMALL
-    jbe     .done
+    call    io_regular_size
+    cmp     rax, LARGEST_SMALL          ; or it has failed, with NOT_SHARED
+    jle     .done
     cmp     rax, LARGEST_SHARED
     jbe     .shared
     call    files_find_compression
     test    rax, rax
-    jz      .not_shared
+    mov     rax, NOT_SHARED
+    jz      .done
 .shared:
     xor     eax, eax
 .done:
-    restore
     ret
-
-.not_shared:
-    mov     rax, NOT_SHARED
-    jmp     .done
 endproc
 
 ; files_find_compression: look at the signature of a regular file.

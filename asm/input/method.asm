@@ -6,10 +6,10 @@
 ; system announces huge pages, one sample is mapped and another read, and both are timed.
 
 %include "include/macros.inc"
+%include "runtime/process.inc"
 %include "input/run.inc"
 %include "runtime/clock.inc"
 %include "runtime/error.inc"
-%include "runtime/memory.inc"
 
 ; The smallest input that is worth mapping, and the smallest that is worth timing.
 LEAST_TO_MAP    equ 2 * MIB
@@ -107,7 +107,7 @@ proc method_try_mapping
     jb      .no
 
     ; Under a limit, the job itself may need the address space.
-    call    memory_limit
+    invoke  process_limit, RLIMIT_AS, RLIM_INFINITY
     cmp     rax, RLIM_INFINITY
     jne     .no
     invoke  map_open, self

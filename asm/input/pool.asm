@@ -7,11 +7,11 @@
 ; on with fewer.
 
 %include "include/macros.inc"
+%include "runtime/process.inc"
 %include "input/run.inc"
 %include "runtime/cpu.inc"
 %include "runtime/error.inc"
 %include "runtime/event.inc"
-%include "runtime/memory.inc"
 
 ; The bytes of input for which a thread is worth starting. A job with EDGES_ANY,
 ; such as counting lines, does so little per byte that it needs more of them.
@@ -163,7 +163,7 @@ proc pool_allow
     cmp     rax, most
     cmovb   most, rax
 .limit_by_space:
-    call    memory_limit
+    invoke  process_limit, RLIMIT_AS, RLIM_INFINITY
     xor     edx, edx
     mov     ecx, WORKER_SPACE
     div     rcx
@@ -172,7 +172,7 @@ proc pool_allow
     cmovb   most, rax
     cmp     byte [settings_method], METHOD_URING
     jne     .found
-    call    pool_descriptors
+    invoke  process_limit, RLIMIT_NOFILE, RLIM_INFINITY
     xor     edx, edx
     mov     ecx, WORKER_DESCRIPTORS
     div     rcx
@@ -183,19 +183,6 @@ proc pool_allow
 .found:
     mov     [pool_most], most
     jmp     .limit
-endproc
-
-; pool_descriptors: find the limit on the process's descriptors.
-;   in:    nothing
-;   out:   rax = the limit
-proc pool_descriptors
-    frame   rlimit_size
-
-    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
-    sys     SYS_getrlimit, RLIMIT_NOFILE, rsp
-    mov     rax, [rsp + rlimit.rlim_cur]
-    restore
-    ret
 endproc
 
 ; pool_join: wait for the threads of workers 1 and up.

@@ -11,26 +11,28 @@
 ; The unit of st_blocks.
 SECTOR_SIZE equ 512
 
-
 ; input_open: open a source. If stat has shown it to be a small regular file, passing
 ; its size saves an fstat, and the read that would only find its end.
 ;   in:    rdi = source*; rsi = a path, or "-" for standard input; rdx = that size, or 0
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to close
 proc input_open
-    save    self, size
+    save    self=rdi, size=rdx
     frame   stat_size
 
-    mov     self, rdi
-    mov     size, rdx
-    call    source_open
+    xor     eax, eax
+    mov     ecx, source_size / 8
+    rep     stosq
+    mov     [self + source.name], rsi
+    invoke  io_open_operand, rsi
     test    rax, rax
     js      .done
+    mov     [self + source.fd], rax
     cmp     byte [settings_method], METHOD_AUTO
     jne     .examine
     mov     [self + source.whole_size], size
     test    size, size
-    jnz     .done
+    jnz     .opened
 
     ; If fstat fails, the source is read as a stream, which works for any kind of file.
 .examine:
@@ -58,32 +60,6 @@ proc input_open
     mov     rax, [rsp + stat.st_blksize]
     mov     [self + source.block_size], rax
 .opened:
-    xor     eax, eax
-.done:
-    restore
-    ret
-endproc
-
-; source_open: open a source without examining it, to be read as a stream.
-;   in:    rdi = source*; rsi = a path, or "-" for standard input
-;   out:   rax = 0
-;   fails: rax = -errno, and there is nothing to close
-proc source_open
-    save    self=rdi
-
-    xor     eax, eax
-    mov     ecx, source_size / 8
-    rep stosq
-    mov     [self + source.name], rsi
-    cmp     byte [rsi], '-'
-    jne     .by_path
-    cmp     [rsi + 1], al
-    je      .done
-.by_path:
-    invoke  io_open, rsi
-    test    rax, rax
-    js      .done
-    mov     [self + source.fd], rax
     xor     eax, eax
 .done:
     restore

@@ -18,6 +18,40 @@ proc io_open
     jmp     io_lift
 endproc
 
+; io_open_operand: open a file for reading, or take standard input for "-".
+;   in:    rdi = path or "-"
+;   out:   rax = a descriptor
+;   fails: rax = -errno
+proc io_open_operand
+    cmp     word [rdi], "-"
+    jne     io_open
+    mov     eax, STDIN_FILENO
+    ret
+endproc
+
+; io_regular_size: find the size of a regular file, without opening it.
+;   in:    rdi = path or "-", which is kept
+;   out:   rax = its bytes
+;   fails: rax = -1, also for "-" and any other kind of file
+proc io_regular_size
+    frame   stat_size
+
+    mov     rdx, -1
+    cmp     word [rdi], "-"
+    je      .done
+    sys     SYS_stat, rdi, rsp
+    test    rax, rax
+    js      .done
+    mov     eax, [rsp + stat.st_mode]
+    and     eax, S_IFMT
+    cmp     eax, S_IFREG
+    cmove   rdx, [rsp + stat.st_size]
+.done:
+    mov     rax, rdx
+    restore
+    ret
+endproc
+
 ; io_lift: move a new descriptor above 2. A closed standard stream must stay
 ; closed, or this descriptor would be mistaken for it.
 ;   in:    rdi = the descriptor, or -errno, which is passed on
@@ -111,15 +145,10 @@ endproc
 ;   out:   rax = 0 to try again; rdi is kept
 ;   fails: rax = -errno
 proc io_retry
-    save    rdi
-    frame   pollfd_size
-
     mov     rax, rdx
     cmp     rax, -EAGAIN
     jne     .judge
-    mov     [rsp + pollfd.fd], edi
-    mov     [rsp + pollfd.events], si
-    sys     SYS_poll, rsp, 1, dword -1
+    invoke  io_poll, rdi, rsi, dword -1
     test    rax, rax
     jns     .try_again
 .judge:
@@ -128,6 +157,20 @@ proc io_retry
 .try_again:
     xor     eax, eax
 .done:
+    ret
+endproc
+
+; io_poll: wait until a descriptor is ready.
+;   in:    edi = descriptor, which is kept; esi = POLLIN or POLLOUT; edx = the most milliseconds, or -1
+;   out:   rax = 1 if it is ready, else 0
+;   fails: rax = -errno
+proc io_poll
+    save    rdi
+    frame   pollfd_size
+
+    mov     [rsp + pollfd.fd], edi
+    mov     [rsp + pollfd.events], si
+    sys     SYS_poll, rsp, 1
     restore
     ret
 endproc

@@ -5,6 +5,7 @@
 %include "include/linux.inc"
 %include "runtime/error.inc"
 %include "runtime/memory.inc"
+%include "runtime/process.inc"
 %include "runtime/sync.inc"
 
 variable memory_break_mutex, 4
@@ -146,23 +147,10 @@ endproc
 proc memory_is_scarce
     save    more=rdi
 
-    call    memory_limit
+    invoke  process_limit, RLIMIT_AS, RLIM_INFINITY
     shr     rax, 1
     add     more, [memory_in_use]
     cmp     rax, more
-    restore
-    ret
-endproc
-
-; memory_limit: find the limit on the process's address space.
-;   in:    nothing
-;   out:   rax = bytes, or RLIM_INFINITY
-proc memory_limit
-    frame   rlimit_size
-
-    mov     qword [rsp + rlimit.rlim_cur], RLIM_INFINITY
-    sys     SYS_getrlimit, RLIMIT_AS, rsp
-    mov     rax, [rsp + rlimit.rlim_cur]
     restore
     ret
 endproc

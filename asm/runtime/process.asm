@@ -92,6 +92,19 @@ proc process_getenv
     ret
 endproc
 
+; process_limit: find the limit on a resource.
+;   in:    edi = an RLIMIT; rsi = what to assume if the kernel does not tell
+;   out:   rax = the limit, or RLIM_INFINITY
+proc process_limit
+    frame   rlimit_size
+
+    mov     [rsp + rlimit.rlim_cur], rsi
+    sys     SYS_getrlimit, rdi, rsp
+    mov     rax, [rsp + rlimit.rlim_cur]
+    restore
+    ret
+endproc
+
 ; process_random: fetch the random bytes that the kernel gives every program.
 ;   in:    nothing
 ;   out:   rax, rdx = 16 bytes, the same for the whole run

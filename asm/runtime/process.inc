@@ -8,6 +8,7 @@
 extern main, tool_name
 extern process_exit     ; (status): flush and close standard output, end all threads
 extern process_getenv   ; (name) -> value or 0
+extern process_limit    ; (an RLIMIT, what to assume if the kernel does not tell) -> the limit
 extern process_random   ; () -> rax, rdx = 16 bytes that differ from run to run
 
 %endif

@@ -7,6 +7,7 @@
 
 %include "include/macros.inc"
 %include "include/linux.inc"
+%include "runtime/process.inc"
 %include "yes/reserve.inc"
 %include "yes/step.inc"
 
@@ -17,44 +18,26 @@ RESERVE_SIZE  equ RESERVE_STEPS * STEP_SIZE
 ;   in:    nothing
 ;   out:   returns when a call is refused, or the file size limit is near
 proc reserve_write_forever
-    save    steps_left
+    save    steps_left, offset
 
     mov     steps_left.d, 1
 .next_step:
     call    step_finish
+    mov     offset, rax
     test    rax, rax
     js      .done
     dec     steps_left
     jnz     .next_step
 
+    ; ext4 would allocate past the file size limit, where no write can follow.
+    invoke  process_limit, RLIMIT_FSIZE, 0
+    lea     rcx, [offset + RESERVE_SIZE]
+    cmp     rcx, rax
+    ja      .done
     mov     steps_left.d, RESERVE_STEPS
-    invoke  reserve_blocks, rax
+    sys     SYS_fallocate, STDOUT_FILENO, FALLOC_FL_KEEP_SIZE, offset, RESERVE_SIZE
     test    rax, rax
     jz      .next_step
-.done:
-    restore
-    ret
-endproc
-
-; reserve_blocks: allocate RESERVE_SIZE bytes of the file.
-;   in:    rdi = their offset
-;   out:   rax = 0
-;   fails: rax = -errno
-proc reserve_blocks
-    alias   offset, rdx
-    frame   rlimit_size
-
-    ; ext4 would allocate past the file size limit, where no write can follow.
-    mov     offset, rdi
-    sys     SYS_getrlimit, RLIMIT_FSIZE, rsp
-    test    rax, rax
-    js      .done
-    mov     rax, -EFBIG
-    lea     rcx, [offset + RESERVE_SIZE]
-    cmp     rcx, [rsp + rlimit.rlim_cur]
-    ja      .done
-
-    sys     SYS_fallocate, STDOUT_FILENO, FALLOC_FL_KEEP_SIZE, rdx, RESERVE_SIZE
 .done:
     restore
     ret

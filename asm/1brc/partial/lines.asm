@@ -19,16 +19,9 @@ variable the_lines, lines_size
 proc lines_open
     mov     [the_lines + lines.path], rdi
     mov     qword [the_lines + lines.number], 0
-    mov     eax, STDIN_FILENO
-    cmp     byte [rdi], '-'
-    jne     .open
-    cmp     byte [rdi + 1], 0
-    je      .opened
-.open:
-    call    io_open
+    call    io_open_operand
     test    rax, rax
     js      lines_unreadable
-.opened:
     invoke  line_open, &[the_lines + lines.reader], eax, LINE_BUFFER_SIZE, LF
     test    rax, rax
     js      lines_unreadable
