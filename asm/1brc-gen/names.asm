@@ -77,7 +77,7 @@ endproc
 ;   out:   nothing
 proc names_add_station
     save    size
-    frame   LONGEST_NAME
+    frame   LONGEST_NAME + 1
 
     mov     size.d, edi
 .draw:

@@ -36,7 +36,7 @@ endproc
 ;   in:    rdi = room for them and ROWS_PADDING; rsi = the first one's number;
 ;          rdx = how many, above 0
 ;   out:   rax = the end of the text
-;   reads: up to NAME_STEP bytes past a name, which stations_extend provides
+;   reads: up to NAME_STEP bytes past a name, which its list provides
 proc rows_write
     alias   cursor,  rdi
     alias   counter, rsi

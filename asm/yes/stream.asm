@@ -15,7 +15,7 @@
 %include "include/linux.inc"
 %include "runtime/error.inc"
 %include "runtime/io.inc"
-%include "runtime/memory.inc"
+%include "runtime/list.inc"
 %include "runtime/text.inc"
 %include "yes/stream.inc"
 
@@ -23,7 +23,7 @@
 SEGMENT_SIZE  equ 8 * KIB
 MOST_SEGMENTS equ 2 * MIB / SEGMENT_SIZE
 
-variable stream_buffer, 8
+variable stream_buffer, list_size
 variable stream_line_size, 8
 variable stream_phase, 8
 variable stream_segments, MOST_SEGMENTS * iovec_size
@@ -40,70 +40,31 @@ REFUSAL_COUNT equ $ - stream_refusals
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc stream_open
-    save    operands, line_size
+    save    operands=rdi
 
-    ; The default is a list of one operand, made on the stack.
-    lea_string rax, "y"
-    push    0
-    push    rax
-    mov     operands, rdi
+    lea_string rdi, "y"
     cmp     qword [operands], 0
-    cmove   operands, rsp
-
-    invoke  stream_measure_line, operands
-    mov     line_size, rax
-    mov     [stream_line_size], line_size
-    invoke  memory_take, &[line_size + SEGMENT_SIZE]
-    mov     [stream_buffer], rax
-    invoke  stream_join_line, rax, operands
-    add     rsp, 2 * 8
+    je      .join
+.next_operand:
+    mov     rdi, [operands]
+    add     operands, 8
+.join:
+    call    text_length
+    invoke  list_add, &[stream_buffer], rdi, &[rax + 1]
+    mov     byte [rax - 1], ' '
+    cmp     qword [operands], 0
+    jne     .next_operand
+    mov     byte [rax - 1], LF
+    mov     rax, [stream_buffer + list.used]
+    mov     [stream_line_size], rax
 
     ; An overlapping forward copy repeats the line: each byte is copied from one line back.
-    mov     rsi, [stream_buffer]
-    lea     rdi, [rsi + line_size]
+    invoke  list_extend, &[stream_buffer], SEGMENT_SIZE
+    mov     rdi, rax
+    mov     rsi, [stream_buffer + list.bytes]
     mov     ecx, SEGMENT_SIZE
-    rep movsb
+    rep     movsb
     restore
-    ret
-endproc
-
-; stream_measure_line: count the bytes of the line that operands make.
-;   in:    rdi = the operands, at least one, ended by 0
-;   out:   rax = the count, with spaces and newline
-proc stream_measure_line
-    alias   operands, rsi
-    alias   total,    rdx
-
-    mov     operands, rdi
-    xor     total.d, total.d
-.next_operand:
-    invoke  text_length, [operands]
-    lea     total, [total + rax + 1]
-    add     operands, 8
-    cmp     qword [operands], 0
-    jne     .next_operand
-    mov     rax, total
-    ret
-endproc
-
-; stream_join_line: join operands by spaces, and end them with a newline.
-;   in:    rdi = room for the line; rsi = the operands, at least one, ended by 0
-;   out:   nothing
-proc stream_join_line
-    alias   operands, rdx
-
-    mov     operands, rsi
-.next_operand:
-    mov     rsi, [operands]
-.next_byte:
-    movsb
-    cmp     byte [rdi - 1], 0
-    jne     .next_byte
-    mov     byte [rdi - 1], ' '
-    add     operands, 8
-    cmp     qword [operands], 0
-    jne     .next_operand
-    mov     byte [rdi - 1], LF
     ret
 endproc
 
@@ -124,7 +85,7 @@ proc stream_write_lines
     sub     size, [stream_phase]
 
     mov     edi, STDOUT_FILENO
-    mov     rsi, [stream_buffer]
+    mov     rsi, [stream_buffer + list.bytes]
     add     rsi, [stream_phase]
     invoke  io_write_all, rdi, rsi, size
     mov     rdi, rax
@@ -203,7 +164,7 @@ proc stream_copy
     lea     span, [stream_segments]
     xor     count.d, count.d
 .next_segment:
-    mov     rax, [stream_buffer]
+    mov     rax, [stream_buffer + list.bytes]
     add     rax, phase
     mov     [span + iovec.iov_base], rax
     mov     qword [span + iovec.iov_len], SEGMENT_SIZE

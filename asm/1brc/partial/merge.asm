@@ -215,7 +215,7 @@ proc merge_fact
     mov     rest, rdi
     invoke  lines_match, rdi, PARTIAL_SEEN
     je      .seen
-    invoke  facts_find, [the_text + unescaped.start], [the_text + unescaped.size]
+    invoke  facts_find, [the_text + list.bytes], [the_text + list.used]
     mov     column, rax
     test    column, column
     jz      lines_damaged
@@ -234,7 +234,7 @@ proc merge_fact
     js      lines_newer
     invoke  facts_name, fact
     invoke  text_length, rax
-    invoke  text_compare, rdi, rax, [the_text + unescaped.start], [the_text + unescaped.size]
+    invoke  text_compare, rdi, rax, [the_text + list.bytes], [the_text + list.used]
     jnz     .next_name
     pop     rcx
     pass    column, fact, least, rcx
@@ -243,7 +243,7 @@ proc merge_fact
 
 .seen:
     call    lines_end
-    pass    [the_text + unescaped.start], [the_text + unescaped.size]
+    pass    [the_text + list.bytes], [the_text + list.used]
     restore
     jmp     absent_offer
 endproc
@@ -259,7 +259,7 @@ proc merge_titles
     call    lines_end
     cmp     qword [the_summary + summary.titles], 0
     jne     .done
-    call    text_keep
+    invoke  title_join, [the_text + list.bytes], [the_text + list.used], 0, 0
     mov     [the_summary + summary.titles], rax
     mov     [the_summary + summary.titles_size], rdx
 

@@ -36,7 +36,7 @@ proc names_read
     call    names_compare
     jmp     .named
 .keep:
-    invoke  title_join, [the_text + unescaped.start], [the_text + unescaped.size], 0, 0
+    invoke  title_join, [the_text + list.bytes], [the_text + list.used], 0, 0
     invoke  recall_title, index, rax, rdx
 .named:
     inc     index
@@ -57,7 +57,7 @@ proc names_compare
     save    known=rdi
     cmp     byte [the_plan + plan.as_is], 0
     jne     .done
-    pass    [the_text + unescaped.start], [the_text + unescaped.size], [known + figure.title], \
+    pass    [the_text + list.bytes], [the_text + list.used], [known + figure.title], \
             [known + figure.title_size]
     mov     rax, rdi
     call    names_is_numbered
@@ -72,7 +72,7 @@ proc names_compare
     lea_string rdi, "%q: the figure that is '%Q' in an earlier partial is '%Q' here (a column ", \
                     "that is given by name is found in each file; --as-is goes by the numbers)"
     invoke  error_fatal, rdi, [the_lines + lines.path], [known + figure.title], \
-            [known + figure.title_size], [the_text + unescaped.start], [the_text + unescaped.size]
+            [known + figure.title_size], [the_text + list.bytes], [the_text + list.used]
 .done:
     restore
     ret

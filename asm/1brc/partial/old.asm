@@ -6,14 +6,9 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
-%include "1brc/aggregate/heap.inc"
 %include "1brc/partial/read.inc"
 
-; The most that a new start adds to a line, with the LF and the padding after it.
-GROWTH equ 16 + ENTRY_PADDING
-
-variable old_line, 8
-variable old_room, 8
+variable old_line, list_size
 
 constant old_adapters, 4
     offsets old_adapt_row, old_adapt_clause
@@ -25,14 +20,6 @@ old_starts:
     db      `numbers\t`, 0, CLAUSE_SUBJECT, `\tnumber\t`, 0
     db      `texts\t`, 0,   CLAUSE_SUBJECT, `\ttext\t`, 0
     db      0
-
-; copy START, END: append a span at rdi.
-%macro copy 2
-    mov     rsi, %1
-    mov     rcx, %2
-    sub     rcx, rsi
-    rep     movsb
-%endmacro
 
 ; old_adapt_row: rewrite the current line, if it is a row of version 1.
 ;   fails: with a message
@@ -51,13 +38,10 @@ proc old_adapt_row
     call    old_find_tab
     mov     least, rdi
 
-    mov     rdi, sum
-    sub     rdi, count
-    call    old_begin
-    copy    [the_lines + lines.line], least
-    copy    count, sum
-    copy    count, limit
-    copy    least, count
+    invoke  old_copy, [the_lines + lines.line], least
+    invoke  old_copy, count, sum
+    invoke  old_copy, count, limit
+    invoke  old_copy, least, count
     call    old_end
 .done:
     restore
@@ -96,43 +80,34 @@ proc old_adapt_clause
     lea     rdi, [limit + 1]
     jne     .next_pair
 
-    invoke  old_begin, 0
-    copy    start, limit
+    invoke  old_copy, start, limit
     mov     limit, [the_lines + lines.line]
     add     limit, [the_lines + lines.size]
-    copy    rest, limit
+    invoke  old_copy, rest, limit
     call    old_end
 .done:
     restore
     ret
 endproc
 
-; old_begin: make room for a rewritten line.
-;   in:    rdi = by how much it may outgrow the current one, besides GROWTH
-;   out:   rdi = where to write it
+; old_copy: add a span to the rewritten line.
+;   in:    rdi, rsi = its start and end
+;   out:   rax = the end of that line
 ;   fails: with a message, without memory
-proc old_begin
-    add     rdi, [the_lines + lines.size]
-    add     rdi, GROWTH
-    cmp     rdi, [old_room]
-    jbe     .done
-    mov     rsi, [old_room]
-    mov     [old_room], rdi
-    invoke  heap_give, [old_line], rsi
-    invoke  heap_take, [old_room]
-    mov     [old_line], rax
-.done:
-    mov     rdi, [old_line]
-    ret
+proc old_copy
+    sub     rsi, rdi
+    pass    &[old_line], rdi, rsi
+    jmp     list_add
 endproc
 
-; old_end: make the rewritten line the current one.
-;   in:    rdi = its end
+; old_end: make the rewritten line the current one. The next is written over it.
+;   in:    rax = its end
 proc old_end
-    mov     byte [rdi], LF
-    mov     rax, [old_line]
-    sub     rdi, rax
+    mov     byte [rax], LF
+    mov     rax, [old_line + list.bytes]
     mov     [the_lines + lines.line], rax
-    mov     [the_lines + lines.size], rdi
+    mov     rax, [old_line + list.used]
+    mov     [the_lines + lines.size], rax
+    mov     qword [old_line + list.used], 0
     ret
 endproc

@@ -4,21 +4,13 @@
 %ifndef READ_INC
 %define READ_INC
 
+%include "runtime/list.inc"
 %include "1brc/partial/grammar.inc"
 %include "1brc/partial/lines.inc"
 
-; The text of some fields, with the escapes undone. There is one such text, which
-; grows until it is emptied. ENTRY_PADDING bytes after it are readable.
-struc unescaped
-    .start:    resq 1
-    .size:     resq 1
-    .capacity: resq 1
-endstruc
-
-extern the_text
+extern the_text         ; a list: the text of some fields, with the escapes undone
 extern text_read_key    ; (the tab before it, columns) -> rdi = after it; the_text = the key as it is stored
 extern text_read_more   ; (the tab before a field) -> rdi = after it; append it to the_text
-extern text_keep        ; () -> rax = a copy of the_text that lasts, rdx = its size
 
 extern old_adapters     ; `offsets`: the lines.adapter for each earlier version, from 1
 

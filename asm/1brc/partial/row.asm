@@ -56,7 +56,7 @@ endproc
 ;   in:    rdi = table*; rsi = shape*
 ;   out:   rax = entry*, made with no rows if it is new
 proc row_find
-    pass    rdi, [the_text + unescaped.start], [the_text + unescaped.size], rsi
+    pass    rdi, [the_text + list.bytes], [the_text + list.used], rsi
     jmp     table_find
 endproc
 
@@ -190,9 +190,9 @@ proc row_read_pair
     mov     counter, rax
 
     shr     rax, BANK_SHIFT
-    mov     rcx, [the_text + unescaped.start]
+    mov     rcx, [the_text + list.bytes]
     mov     [rcx], rax
-    mov     qword [the_text + unescaped.size], PAIR_HEAD
+    mov     qword [the_text + list.used], PAIR_HEAD
     invoke  text_read_more, [row_text + state_text.cursor]
     call    lines_end
     invoke  row_find, &[the_pairs], &[shape_bare]

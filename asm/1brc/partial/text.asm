@@ -1,17 +1,13 @@
 ; The texts in a partial's lines: keys, titles and the like, with their escapes undone.
 
 %include "include/macros.inc"
-%include "1brc/aggregate/heap.inc"
 %include "1brc/partial/read.inc"
 
 ; So that a key's size fits its entry. A key of 1 GiB, the most that the format
 ; promises, is stored in less than twice that.
 LONGEST_TEXT equ 2 * GIB - 1
 
-; The most that one step appends, with the padding after it.
-SPARE equ 16 + ENTRY_PADDING
-
-variable the_text, unescaped_size
+variable the_text, list_size
 
 ; text_read_key: read the columns of a key, each after a tab, and join them as
 ; entry.inc says.
@@ -20,8 +16,8 @@ variable the_text, unescaped_size
 proc text_read_key
     save    columns=rsi, left=rsi
 
-    mov     qword [the_text + unescaped.size], 0
-    cmp     qword [the_text + unescaped.capacity], 0
+    mov     qword [the_text + list.used], 0
+    cmp     qword [the_text + list.capacity], 0
     jne     .has_room
     call    text_grow
 .has_room:
@@ -31,10 +27,10 @@ proc text_read_key
     invoke  text_read_field, rdi, &[columns - 1]
     dec     left
     jz      .done
-    mov     rax, [the_text + unescaped.start]
-    add     rax, [the_text + unescaped.size]
+    mov     rax, [the_text + list.bytes]
+    add     rax, [the_text + list.used]
     mov     word [rax], 0
-    add     qword [the_text + unescaped.size], 2
+    add     qword [the_text + list.used], 2
     jmp     .next_column
 .done:
     restore
@@ -49,7 +45,7 @@ proc text_read_more
     jmp     text_read_field
 endproc
 
-; text_read_field: append a field to the_text, and leave SPARE - 2 bytes free after it.
+; text_read_field: append a field to the_text, and leave LIST_PADDING - 2 bytes free after it.
 ;   in:    rdi = the tab before it; rsi = 0 if a NUL stays as it is, and is not stored as 0, 1
 ;   out:   rdi = the byte after it
 proc text_read_field
@@ -62,10 +58,10 @@ proc text_read_field
     jne     lines_damaged
     inc     cursor
 .resume:
-    mov     target, [the_text + unescaped.start]
-    mov     limit, [the_text + unescaped.capacity]
-    lea     limit, [target + limit - SPARE]
-    add     target, [the_text + unescaped.size]
+    mov     target, [the_text + list.bytes]
+    mov     limit, [the_text + list.capacity]
+    lea     limit, [target + limit - LIST_PADDING]
+    add     target, [the_text + list.used]
 .next_byte:
     cmp     target, limit
     ja      .stop
@@ -81,8 +77,8 @@ proc text_read_field
     jmp     .next_byte
 .stop:
     mov     rax, target
-    sub     rax, [the_text + unescaped.start]
-    mov     [the_text + unescaped.size], rax
+    sub     rax, [the_text + list.bytes]
+    mov     [the_text + list.used], rax
     cmp     rax, LONGEST_TEXT
     ja      lines_damaged
     cmp     target, limit
@@ -123,48 +119,13 @@ proc text_read_field
     jmp     .keep
 endproc
 
-; text_grow: give the_text twice the room.
+; text_grow: give the_text its padding again.
 ;   in:    nothing
 ;   out:   rdi and rsi are kept
 ;   fails: with a message and exit status 1
 proc text_grow
     save    rdi, rsi
-
-    mov     rdi, [the_text + unescaped.capacity]
-    lea     rdi, [rdi * 2 + 4 * SPARE]
-    push    rdi
-    call    text_copy
-    mov     rdi, [the_text + unescaped.start]
-    mov     rsi, [the_text + unescaped.capacity]
-    mov     [the_text + unescaped.start], rax
-    pop     qword [the_text + unescaped.capacity]
-    call    heap_give
+    invoke  list_extend, &[the_text], 0
     restore
-    ret
-endproc
-
-; text_keep: copy the_text for good.
-;   in:    nothing
-;   out:   rax = the copy, with ENTRY_PADDING readable bytes after it; rdx = its size; rdi is kept
-;   fails: with a message and exit status 1
-proc text_keep
-    push    rdi
-    mov     rdi, [the_text + unescaped.size]
-    add     rdi, ENTRY_PADDING
-    call    text_copy
-    mov     rdx, [the_text + unescaped.size]
-    pop     rdi
-    ret
-endproc
-
-; text_copy: copy the_text into a new block.
-;   in:    rdi = the block's size
-;   out:   rax = the block
-proc text_copy
-    call    heap_take
-    mov     rdi, rax
-    mov     rsi, [the_text + unescaped.start]
-    mov     rcx, [the_text + unescaped.size]
-    rep movsb
     ret
 endproc

@@ -2,16 +2,14 @@
 ; as bytes: keys, subjects, tests, any other options, figures.
 
 %include "include/macros.inc"
+%include "runtime/list.inc"
 %include "runtime/number.inc"
 %include "runtime/text.inc"
 %include "1brc/aggregate/decimal.inc"
-%include "1brc/aggregate/heap.inc"
 %include "1brc/plan/clauses.inc"
 
 ; A percentile is named by its rank in percent, which has so many decimals.
 PERCENT_DECIMALS equ 16
-
-variable clauses_room, 8
 
 constant clauses_types, 8
     dq      TYPE_NAMES, 0
@@ -223,26 +221,6 @@ endproc
 ;   in:    rdi = the bytes; rsi = their count
 ;   fails: with a message, without memory
 proc clauses_append
-    save    bytes=rdi, size=rsi
-    mov     rdi, [the_plan + plan.clauses_size]
-    lea     rdi, [rdi + size + PLAN_PADDING]
-    cmp     rdi, [clauses_room]
-    jbe     .copy
-    add     rdi, rdi
-    mov     [clauses_room], rdi
-    call    heap_take
-    mov     rdi, rax
-    mov     rsi, [the_plan + plan.clauses]
-    mov     rcx, [the_plan + plan.clauses_size]
-    rep     movsb
-    mov     [the_plan + plan.clauses], rax
-.copy:
-    mov     rdi, [the_plan + plan.clauses]
-    add     rdi, [the_plan + plan.clauses_size]
-    add     [the_plan + plan.clauses_size], size
-    mov     rsi, bytes
-    mov     rcx, size
-    rep     movsb
-    restore
-    ret
+    pass    &[the_plan + plan.clauses], rdi, rsi
+    jmp     list_add
 endproc

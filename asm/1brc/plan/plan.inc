@@ -104,8 +104,9 @@ struc plan
     .figures:         resb MAX_FIGURES * figure_size
     .figure_count:    resq 1
     ; The same, as a partial records it: see clauses.inc.
-    .clauses:         resq 1
+    .clauses:         resq 1    ; these three are a `list`
     .clauses_size:    resq 1
+    .clauses_room:    resq 1
     .figure_clauses:  resq 1    ; how many of them are figures
     ; What a block of rows goes through.
     .columns:         resb MAX_COLUMNS * column_size

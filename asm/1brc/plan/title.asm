@@ -3,9 +3,9 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
-%include "runtime/memory.inc"
 %include "runtime/number.inc"
 %include "runtime/text.inc"
+%include "1brc/aggregate/heap.inc"
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/title.inc"
@@ -14,42 +14,27 @@
 %define UNNAMED "col"
 %strlen UNNAMED_SIZE UNNAMED
 
-; Titles are cut from blocks of this size, or larger, which are never freed.
-BLOCK_SIZE equ 16 * KIB
-
-variable title_cursor, 8
-variable title_room, 8
-
 ; title_join: copy two texts, one after the other, to memory that lasts.
 ;   in:    rdi, rsi = the first and its size; rdx, rcx = the second and its size
 ;   out:   rax = the copy, followed by PLAN_PADDING zeros; rdx = its size
 ;   fails: with a message, without memory
 proc title_join
-    save    needed
+    save    first=rdi, first_size=rsi, second=rdx, second_size=rcx
 
-    push    rcx
-    push    rdx
-    push    rsi
-    push    rdi
-    lea     needed, [rsi + rcx + PLAN_PADDING]
-    cmp     needed, [title_room]
-    jbe     .copy
-    lea     rdi, [needed + BLOCK_SIZE]
-    mov     [title_room], rdi
-    call    memory_take
-    mov     [title_cursor], rax
-.copy:
-    mov     rax, [title_cursor]
-    add     [title_cursor], needed
-    sub     [title_room], needed
+    invoke  heap_take, &[first_size + second_size + PLAN_PADDING]
     mov     rdi, rax
-    pop     rsi
-    pop     rcx
-    rep movsb
-    pop     rsi
-    pop     rcx
-    rep movsb
-    lea     rdx, [needed - PLAN_PADDING]
+    mov     rsi, first
+    mov     rcx, first_size
+    rep     movsb
+    mov     rsi, second
+    mov     rcx, second_size
+    rep     movsb
+    mov     first, rax
+    xor     eax, eax
+    mov     ecx, PLAN_PADDING
+    rep     stosb
+    mov     rax, first
+    lea     rdx, [first_size + second_size]
     restore
     ret
 endproc
