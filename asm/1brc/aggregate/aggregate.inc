@@ -76,6 +76,8 @@ struc figure
     .rank:           resq 1 ; of a percentile
     .title:          resq 1
     .title_size:     resq 1
+    .item:           resq 1 ; of -a, that asks for it;
+    .term:           resq 1 ; and its column as that was typed, or 0 for the rows
     ; It is printed with so many decimals more than the values have, and at least so many.
     .more_decimals:  resq 1
     .least_decimals: resq 1

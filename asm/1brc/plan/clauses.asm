@@ -22,19 +22,14 @@ string  hexadecimal, "0123456789abcdef"
     call    clauses_string
 %endmacro
 
-; write_each ROUTINE, ARRAY, STRUC, COUNT: append a clause for each element of an array.
-%macro write_each 4
-    invoke  clauses_each, &[%1], &[the_plan + plan.%2], %3_size, [the_plan + plan.%4]
-%endmacro
-
 ; clauses_record: fill in plan.clauses, once the terms have their columns.
 ;   out:   rax = its size before the figures
 ;   fails: with a message, without memory
 proc clauses_record
-    write_each clauses_key, keys, term, key_count
-    write_each clauses_subject, subjects, term, subject_count
-    write_each clauses_test, tests, condition, where_count
-    write_each clauses_extraction, extractions, extraction, extraction_count
+    for_each clauses_line, keys, term, key_count, &[clauses_key]
+    for_each clauses_line, subjects, term, subject_count, &[clauses_subject]
+    for_each clauses_line, tests, condition, where_count, &[clauses_test]
+    for_each clauses_line, extractions, extraction, extraction_count, &[clauses_extraction]
     cmp     qword [the_plan + plan.zone_name], 0
     je      .figures
     write   CLAUSE_OPTION, TAB, "zone", TAB
@@ -42,25 +37,16 @@ proc clauses_record
     write   LF
 .figures:
     push    qword [the_plan + plan.clauses_size]
-    write_each clauses_figure, figures, figure, figure_count
+    for_each clauses_line, figures, figure, figure_count, &[clauses_figure]
     pop     rax
     ret
 endproc
 
-; clauses_each: write a line for each element of an array.
-;   in:    rdi = the routine(element*) that writes one; rsi = the first element;
-;          rdx = the size of one; rcx = their count
-proc clauses_each
-    save    routine=rdi, current=rsi, stride=rdx, left=rcx
-.next_element:
-    dec     left
-    js      .done
-    invoke  routine, current
+; clauses_line: write a clause, and end its line.
+;   in:    rdi = an element of the plan; rsi = the routine(element*) that writes its clause
+proc clauses_line
+    call    rsi
     write   LF
-    add     current, stride
-    jmp     .next_element
-.done:
-    restore
     ret
 endproc
 

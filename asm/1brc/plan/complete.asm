@@ -24,8 +24,10 @@ proc plan_complete
     cmp     byte [the_plan + plan.merge], 0
     jne     complete_ranking
     invoke  uses_choose, 0
-    call    complete_columns
-    call    figures_entitle
+    for_each complete_term, picks, term, pick_count
+    for_each complete_term, keys, term, key_count
+    for_each complete_term, subjects, term, subject_count
+    for_each figures_entitle, figures, figure, figure_count
     call    complete_answer
     call    complete_ranking
     call    schedule_steps
@@ -63,10 +65,10 @@ proc plan_complete_by
     cmp     byte [plan_is_complete], 0
     jne     plan_complete
     mov     [per_positions], rsi
-    save    rdi, rsi
-    invoke  title_terms, rdi, rsi, &[the_plan + plan.keys], [the_plan + plan.key_count]
+    save    first=rdi, positions=rsi
+    for_each title_by_heading, keys, term, key_count, first, positions
+    for_each title_by_heading, subjects, term, subject_count, first, positions
     restore
-    invoke  title_terms, rdi, rsi, &[the_plan + plan.subjects], [the_plan + plan.subject_count]
     jmp     plan_complete
 endproc
 
@@ -85,38 +87,21 @@ proc plan_complete_recall
     ret
 endproc
 
-; complete_columns: give a title to each pick, and to each key and subject that no file gave one.
-proc complete_columns
-    invoke  complete_terms, &[the_plan + plan.picks], [the_plan + plan.pick_count]
-    invoke  complete_terms, &[the_plan + plan.keys], [the_plan + plan.key_count]
-    pass    &[the_plan + plan.subjects], [the_plan + plan.subject_count]
-    jmp     complete_terms
-endproc
-
-; complete_terms: do so for an array.
-;   in:    rdi = its first term*, rsi = their count
-proc complete_terms
-    save    current=rdi, left=rsi
-    sub     current, term_size
-.next_term:
-    add     current, term_size
-    dec     left
-    js      .done
-    mov     rcx, [current + term.number]
-    mov     rdx, [current + term.base_size]
-    cmp     qword [current + term.title], 0
-    jne     .next_term
+; complete_term: give a term a title, if no file gave it one.
+;   in:    rdi = term*
+proc complete_term
+    mov     rsi, [rdi + term.name]
+    mov     rdx, [rdi + term.base_size]
+    mov     rcx, [rdi + term.number]
     xor     eax, eax
     test    rcx, rcx
     cmovnz  edx, eax
-    invoke  title_term, current, [current + term.name], rdx, rcx
-    jmp     .next_term
-.done:
-    restore
+    cmp     [rdi + term.title], rax
+    je      title_term
     ret
 endproc
 
-; complete_shapes: lay out the states that the subjects need.
+; complete_shapes: lay out the subjects' states, and tell the samples which figures they are for.
 proc complete_shapes
     save    subject
 
@@ -124,10 +109,9 @@ proc complete_shapes
     xor     subject.d, subject.d
 .next_subject:
     cmp     subject, [the_plan + plan.subject_count]
-    je      .done
-    imul    eax, subject.d, term_size
-    lea     rcx, [the_plan + plan.subjects]
-    mov     rsi, [rcx + rax + term.needs]
+    je      .laid_out
+    element rax, subjects, term, subject
+    mov     rsi, [rax + term.needs]
     cmp     subject, [the_plan + plan.number_count]
     jb      .has_needs
     or      rsi, 1 << AGGREGATE_NA
@@ -135,41 +119,27 @@ proc complete_shapes
     invoke  shape_add_subject, subject.d, rsi
     inc     subject
     jmp     .next_subject
+.laid_out:
+    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
+    je      .done
+    for_each percentile_note_figure, figures, figure, figure_count
 .done:
     restore
-    cmp     qword [the_plan + plan.output], OUTPUT_PARTIAL
-    jne     complete_samples
     ret
 endproc
 
-; complete_samples: tell the samples which figures will be made of them.
-proc complete_samples
-    save    index
-    mov     index, [the_plan + plan.figure_count]
-.next_figure:
-    dec     index
-    element rdi, figures, figure, index
-    call    percentile_note_figure
-    test    index, index
-    jnz     .next_figure
-    restore
-    ret
-endproc
-
-; complete_decimals: set the decimals of each figure, by its kind.
+; complete_decimals: set the decimals of a figure, by its kind.
+;   in:    rdi = figure*
 proc complete_decimals
-    save    current, left
+    save    current=rdi
 
-    lea     current, [the_plan + plan.figures]
-    mov     left, [the_plan + plan.figure_count]
-.next_figure:
     invoke  aggregate_at, [current + figure.aggregate]
-    cmp     dword [rax + aggregate.kind], FIGURE_EXACT
-    je      .advance
-    mov     qword [current + figure.more_decimals], -WIDE_DECIMALS  ; whatever the values have
     mov     ecx, [rax + aggregate.kind]
+    cmp     ecx, FIGURE_EXACT
+    je      .done
+    mov     qword [current + figure.more_decimals], -WIDE_DECIMALS ; whatever the values have
     cmp     ecx, FIGURE_COUNTED
-    je      .advance
+    je      .done
     mov     rax, [the_plan + plan.precision]
     test    rax, rax
     jns     .fixed
@@ -181,17 +151,14 @@ proc complete_decimals
     xor     eax, eax
 .fixed:
     mov     [current + figure.least_decimals], rax
-.advance:
-    add     current, figure_size
-    dec     left
-    jnz     .next_figure
+.done:
     restore
     ret
 endproc
 
 ; complete_answer: settle how the result is printed, and how its keys are ordered.
 proc complete_answer
-    call    complete_decimals
+    for_each complete_decimals, figures, figure, figure_count
     mov     rax, [the_plan + plan.figure_count]
     mov     [the_plan + plan.shown_figures], rax
     cmp     byte [the_plan + plan.chose_output], 0

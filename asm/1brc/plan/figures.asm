@@ -12,8 +12,6 @@
 
 DEFAULT_VALUE_COLUMN equ 2
 
-variable figures_origins, MAX_FIGURES * origin_size
-
 constant figures_count_alone
     db      "count", 0
     times PLAN_PADDING db 0
@@ -22,8 +20,6 @@ constant figures_count_alone
 ;   in:    rdi = the first file's heading*, or 0 if there is none
 ;   fails: with a usage error
 proc figures_choose
-    save    current, left
-
     ; Where the file has no default value column, -k alone counts the rows.
     test    rdi, rdi
     jz      .find_values
@@ -35,7 +31,7 @@ proc figures_choose
     cmp     qword [question_value_count], 0
     jne     .have_values
     inc     qword [question_value_count]
-    invoke  term_default, &[question_values + value_argument.term], DEFAULT_VALUE_COLUMN
+    mov     qword [question_values + value_argument.term + term.number], DEFAULT_VALUE_COLUMN
 .have_values:
     cmp     qword [items_count], 0
     jne     .have_items
@@ -46,55 +42,34 @@ proc figures_choose
 .default_items:
     call    items_take_list
 .have_items:
-    lea     current, [items_typed]
-    mov     left, [items_count]
-.next_item:
-    invoke  figures_expand, current
-    add     current, item_size
-    dec     left
-    jnz     .next_item
-    restore
-    ret
+    pass    &[figures_expand], &[items_typed], item_size, [items_count]
+    jmp     plan_each
 endproc
 
 ; figures_expand: add the figures of an item.
 ;   in: rdi = item*
 proc figures_expand
-    alias   asked,    rbx
-    alias   argument, rbp
-    alias   left,     r12
-
-    lea     rsi, [rdi + item.term]
-    cmp     qword [rsi + term.name], 0
+    mov     rsi, rdi
+    lea     rdi, [rsi + item.term]
+    cmp     qword [rdi + term.name], 0
     jne     figures_add
-    xor     esi, esi
-    is_about_rows [rdi + item.aggregate]
+    xor     edi, edi
+    is_about_rows [rsi + item.aggregate]
     jc      figures_add
-
-    save    asked=rdi, argument, left
-    lea     argument, [question_values]
-    mov     left, [question_value_count]
-.next_value:
-    invoke  figures_add, asked, &[argument + value_argument.term]
-    add     argument, value_argument_size
-    dec     left
-    jnz     .next_value
-    restore
-    ret
+    pass    &[figures_add], &[question_values], value_argument_size, [question_value_count], rsi
+    jmp     plan_each
 endproc
 
 ; figures_add: add a figure, unless it is there.
-;   in:    rdi = item*; rsi = term*, or 0 for the rows
+;   in:    rdi = term*, or 0 for the rows; rsi = item*
 ;   fails: with a usage error
 proc figures_add
-    save    asked=rdi, about=rsi, current, source, left
+    save    about=rdi, asked=rsi, current, left
 
     lea     current, [the_plan + plan.figures - figure_size]
-    lea     source, [figures_origins - origin_size]
     mov     left, [the_plan + plan.figure_count]
 .next_figure:
     add     current, figure_size
-    add     source, origin_size
     mov     rax, [asked + item.aggregate]
     mov     rdx, [asked + item.rank]
     dec     left
@@ -103,11 +78,11 @@ proc figures_add
     jne     .next_figure
     cmp     rdx, [current + figure.rank]
     jne     .next_figure
-    mov     rax, [source + origin.item]
+    mov     rax, [current + figure.item]
     invoke  text_compare, [rax + item.title], [rax + item.title_size], [asked + item.title], \
             [asked + item.title_size]
     jne     .next_figure
-    mov     rdi, [source + origin.term]
+    mov     rdi, [current + figure.term]
     cmp     rdi, about
     je      .done
     test    rdi, rdi
@@ -127,8 +102,8 @@ proc figures_add
     mov     [current + figure.aggregate], rax
     mov     [current + figure.rank], rdx
     mov     qword [current + figure.subject], NO_SUBJECT
-    mov     [source + origin.item], asked
-    mov     [source + origin.term], about
+    mov     [current + figure.item], asked
+    mov     [current + figure.term], about
 .done:
     restore
     ret
@@ -137,17 +112,14 @@ proc figures_add
     invoke  error_usage, "a question has at most %u figures", MAX_FIGURES
 endproc
 
-; figures_entitle: give each figure its title, such as ms_p99. One of the rows has the aggregate's
+; figures_entitle: give a figure its title, such as ms_p99. One of the rows has the aggregate's
 ; name alone. A typed title stands alone too, unless its item has several value columns.
+;   in:    rdi = figure*; all earlier ones have theirs
 ;   fails: with a usage error
 proc figures_entitle
-    save    current, source, left, asked
+    save    current=rdi, asked
 
-    lea     current, [the_plan + plan.figures]
-    lea     source, [figures_origins]
-    mov     left, [the_plan + plan.figure_count]
-.next_figure:
-    mov     asked, [source + origin.item]
+    mov     asked, [current + figure.item]
     xor     esi, esi
     cmp     qword [asked + item.title_size], 0
     je      .add_column
@@ -156,13 +128,11 @@ proc figures_entitle
     cmp     qword [question_value_count], 1
     je      .add_name
 .add_column:
-    imul    rax, [current + figure.subject], term_size
-    test    rax, rax
-    js      .add_name
-    lea     rcx, [the_plan + plan.subjects]
-    invoke  title_join, [rcx + rax + term.title], [rcx + rax + term.title_size], "_", 1
-    mov     rdi, rax
-    mov     rsi, rdx
+    cmp     qword [current + figure.subject], NO_SUBJECT
+    je      .add_name
+    element rax, subjects, term, [current + figure.subject]
+    invoke  title_join, [rax + term.title], [rax + term.title_size], "_", 1
+    pass    rax, rdx
 .add_name:
     mov     rdx, [asked + item.title]
     mov     rcx, [asked + item.title_size]
@@ -173,10 +143,6 @@ proc figures_entitle
     mov     [current + figure.title], rax
     mov     [current + figure.title_size], rdx
     invoke  figures_check_title, current, asked
-    add     current, figure_size
-    add     source, origin_size
-    dec     left
-    jnz     .next_figure
     restore
     ret
 endproc
@@ -186,15 +152,13 @@ endproc
 ;   in:    rdi = figure*; rsi = its item*
 ;   fails: with a usage error
 proc figures_check_title
-    save    self=rdi, asked=rsi, earlier, source
+    save    self=rdi, asked=rsi, earlier
     lea     earlier, [the_plan + plan.figures - figure_size]
-    lea     source, [figures_origins - origin_size]
 .next_earlier:
     add     earlier, figure_size
-    add     source, origin_size
     cmp     earlier, self
     je      .done
-    mov     rax, [source + origin.item]
+    mov     rax, [earlier + figure.item]
     mov     rax, [rax + item.title_size]
     or      rax, [asked + item.title_size]
     jz      .next_earlier

@@ -5,17 +5,10 @@
 
 %include "1brc/plan/question.inc"
 
-; Where a figure of the plan comes from.
-struc origin
-    .item:   resq 1     ; item*
-    .term:   resq 1     ; term*, or 0 for the rows
-endstruc
-
-extern figures_origins  ; an origin for each figure
 extern figures_count_alone ; the value of -a that counts the rows
 
 extern figures_choose   ; (heading* or 0): a figure for each item and column; their subjects are left open
-extern figures_entitle  ; (): once their subjects' columns have titles
+extern figures_entitle  ; (figure*): once its subject's column has a title
 extern preset_choose    ; () -> rdi = the preset's value of -a; only then do the next two act
 extern preset_apply     ; (): turn its figures' usual settings into the preset's
 extern preset_abridge   ; (what clauses_record gave): drop the clauses that it does without

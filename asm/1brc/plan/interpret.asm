@@ -15,6 +15,7 @@ struc visit
     .heading:  resq 1
     .routine:  resq 1
     .argument: resq 1
+    .results:  resq 1
 endstruc
 
 ; interpret_columns: choose between the meanings of each typed column.
@@ -87,6 +88,7 @@ endproc
 ; interpret_visit: call a routine for each column that was typed, in the order
 ; -v, -k, -a, -w, --in. Once terms are derived, their fields come last, in their place.
 ;   in: rdi = heading*, which decides about lists of -v; rsi = the routine; rdx = its argument
+;   out:   eax = its results, ORed
 proc interpret_visit
     save    current, left
     frame   visit_size
@@ -94,6 +96,7 @@ proc interpret_visit
     mov     [rsp + visit.heading], rdi
     mov     [rsp + visit.routine], rsi
     mov     [rsp + visit.argument], rdx
+    mov     dword [rsp + visit.results], 0
     lea     current, [question_values]
     mov     left, [question_value_count]
 .next_value:
@@ -118,6 +121,7 @@ proc interpret_visit
     invoke  interpret_visit_array, rsp, &[the_plan + plan.extractions + extraction.term], \
             [the_plan + plan.extraction_count], extraction_size
     invoke  interpret_visit_array, rsp, &[formula_nodes], [formula_node_count], term_size
+    mov     eax, [rsp + visit.results]
     restore
     ret
 endproc
@@ -137,6 +141,7 @@ proc interpret_visit_array
     cmp     qword [rdi + term.left], 0
     jne     .next_column
     invoke  [self + visit.routine], rdi, [self + visit.heading], [self + visit.argument]
+    or      [self + visit.results], eax
     jmp     .next_column
 .done:
     restore
@@ -178,9 +183,8 @@ proc plan_names_one_column
     test    rax, rax
     jnz     .no
 .typed:
-    push    1
-    invoke  interpret_visit, &[interpret_no_heading], &[interpret_deny_later_field], rsp
-    pop     rax
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_is_later_field]
+    xor     eax, 1
     ret
 
 .no:
@@ -188,16 +192,17 @@ proc plan_names_one_column
     ret
 endproc
 
-; interpret_deny_later_field: clear a flag, unless a column is a name, 0, 1 or -1.
-;   in: rdi = term*, rdx = the address of the flag
-proc interpret_deny_later_field
-    mov     rax, [rdi + term.number]
-    cmp     rax, WHOLE_LINE
+; interpret_is_later_field: tell whether a column is other than a name, 0, 1 and -1.
+;   in:    rdi = term*
+;   out:   eax = 1 or 0
+proc interpret_is_later_field
+    xor     eax, eax
+    mov     rcx, [rdi + term.number]
+    cmp     rcx, WHOLE_LINE
     je      .done
-    inc     rax
-    cmp     rax, 2
-    jbe     .done
-    mov     byte [rdx], 0
+    inc     rcx
+    cmp     rcx, 2
+    seta    al
 .done:
     ret
 endproc
@@ -205,8 +210,9 @@ endproc
 ; interpret_asks_only_line: tell whether the question has the column 0 and no other, not even by default.
 ;   out:   eax = 1 or 0
 proc interpret_asks_only_line
-    push    0
-    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_line], rsp
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_uses]
+    and     eax, USES_LINE | USES_FIELD
+    push    rax
     cmp     qword [the_plan + plan.key_count], 0
     je      .has_keys
     cmp     qword [the_plan + plan.keys + term.name], 0
@@ -230,24 +236,19 @@ proc interpret_asks_only_line
     ret
 endproc
 
-; interpret_note_line: add to a set of USES bits what a column uses.
-;   in:    rdi = term*, rdx = the address of the set
-proc interpret_note_line
-    save    uses=rdx
-    invoke  formula_uses, rdi, 0
-    and     eax, USES_LINE | USES_FIELD
-    or      [uses], al
-    restore
-    ret
+; interpret_uses: give the USES bits of a column, whatever any heading has.
+;   in:    rdi = term*
+proc interpret_uses
+    pass    rdi, 0
+    jmp     formula_uses
 endproc
 
 ; interpret_asks_only_first: tell whether the question has the column 1 or -1, and no other field.
 ; The default key counts only beside -a.
 ;   out:   eax = 1 or 0
 proc interpret_asks_only_first
-    push    0
-    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_first], rsp
-    pop     rcx
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_uses_first]
+    mov     ecx, eax
     cmp     qword [the_plan + plan.key_count], 0
     je      .judge
     cmp     qword [the_plan + plan.keys + term.name], 0
@@ -262,26 +263,25 @@ proc interpret_asks_only_first
     ret
 endproc
 
-; interpret_note_first: add to a set of USES bits whether a column is that one, or another field.
-; A whole line is no time, so 1:5m asks for another.
-;   in:    rdi = term*, rdx = the address of the set
-proc interpret_note_first
-    mov     rax, [rdi + term.number]
-    cmp     rax, WHOLE_LINE
+; interpret_uses_first: tell whether a column is that one, or another field. A whole line is no
+; time, so 1:5m asks for another.
+;   in:    rdi = term*
+;   out:   eax = USES_FIRST, USES_FIELD, or 0 for the column 0
+proc interpret_uses_first
+    xor     eax, eax
+    mov     rcx, [rdi + term.number]
+    cmp     rcx, WHOLE_LINE
     je      .done
+    mov     eax, USES_FIELD
     cmp     qword [rdi + term.step], STEP_BUCKET
-    je      .other
+    je      .done
     cmp     qword [rdi + term.step], STEP_FORMAT
-    je      .other
-    imul    rax, rax
-    cmp     rax, 1
-    jne     .other
-    or      byte [rdx], USES_FIRST
+    je      .done
+    imul    rcx, rcx
+    cmp     rcx, 1
+    jne     .done
+    mov     eax, USES_FIRST
 .done:
-    ret
-
-.other:
-    or      byte [rdx], USES_FIELD
     ret
 endproc
 
@@ -289,30 +289,25 @@ endproc
 ;   in:    rdi = heading*
 ;   out:   eax = 1 if it holds every column that was asked for by name, else 0
 proc interpret_has_names
-    push    1
-    invoke  interpret_visit, rdi, &[interpret_seek_name], rsp
-    pop     rax
+    invoke  interpret_visit, rdi, &[interpret_is_unknown]
+    xor     eax, 1
     ret
 endproc
 
 ; interpret_asks_names: tell whether any column was asked for by name.
 ;   out:   eax = 1 or 0
 proc interpret_asks_names
-    invoke  interpret_has_names, &[interpret_no_heading]
-    xor     eax, 1
-    ret
+    pass    &[interpret_no_heading], &[interpret_is_unknown]
+    jmp     interpret_visit
 endproc
 
-; interpret_seek_name: clear a flag, if a column is a name that no field has.
-;   in:    rdi = term*, rsi = heading*, rdx = the address of the flag
-proc interpret_seek_name
-    save    flag=rdx
+; interpret_is_unknown: tell whether a column is a name that no field has.
+;   in:    rdi = term*, rsi = heading*
+;   out:   eax = 1 or 0
+proc interpret_is_unknown
     call    formula_uses
     test    eax, eax
-    jnz     .done
-    mov     byte [flag], 0
-.done:
-    restore
+    setz    al
     ret
 endproc
 
@@ -320,26 +315,28 @@ endproc
 ; decides whether -k alone counts, and whether a*b is a name.
 ;   out:   eax = 1 or 0
 proc interpret_needs_heading
+    invoke  interpret_visit, &[interpret_no_heading], &[interpret_has_signs]
+    mov     edx, eax
     call    question_has_keys_alone
-    push    rax
-    invoke  interpret_visit, &[interpret_no_heading], &[interpret_note_signs], rsp
-    pop     rax
+    or      eax, edx
     ret
 endproc
 
-; interpret_note_signs: set a flag, if a column's name has a sign of arithmetic or of a test.
-;   in:    rdi = term*, rdx = the address of the flag
-proc interpret_note_signs
-    save    flag=rdx, start, end
+; interpret_has_signs: tell whether a column's name has a sign of arithmetic or of a test.
+;   in:    rdi = term*
+;   out:   eax = 1 or 0
+proc interpret_has_signs
+    save    start, end
+    xor     eax, eax
     cmp     qword [rdi + term.number], 0
     jne     .done
     mov     start, [rdi + term.name]
     mov     end, [rdi + term.base_size]
     add     end, start
     invoke  formula_has_signs, start, end
-    or      [flag], al
+    test    eax, eax
+    jnz     .done
     invoke  formula_scan, start, end
-    or      [flag], al
 .done:
     restore
     ret

@@ -163,7 +163,14 @@ plan.thousands     equ plan.notation + notation.thousands
     add     %1, r11
 %endmacro
 
+; for_each ROUTINE, ARRAY, STRUC, COUNT[, A, B]: call ROUTINE(element*, A, B) for each element
+; of one of them.
+%macro for_each 4-6 r8, r9
+    invoke  plan_each, &[%1], &[the_plan + plan.%2], %3_size, [the_plan + plan.%4], %5, %6
+%endmacro
+
 extern the_plan
+extern plan_each        ; (routine, first element, its size, count, A, B) -> their eax, ORed
 
 extern plan_parse       ; (argc, argv) -> rax = operand count, rdx = their array
 extern plan_complete_by ; (heading*, the position of each pick): with the titles of that file

@@ -34,10 +34,6 @@ endproc
 ; preset_apply: make those settings, if the preset is chosen.
 ;   in: nothing; the plan has its figures, with their usual settings
 proc preset_apply
-    alias   current, rdi                ; figure*
-    alias   source,  rsi                ; origin*
-    alias   index,   rcx
-
     cmp     byte [preset_is_chosen], 0
     je      .done
     and     qword [the_plan + plan.subjects + term.needs], ~(1 << AGGREGATE_COUNT)
@@ -49,11 +45,17 @@ proc preset_apply
     jne     .has_output
     mov     qword [the_plan + plan.output], OUTPUT_1BRC
 .has_output:
-    lea     current, [the_plan + plan.figures]
-    lea     source, [figures_origins]
-    mov     index, [the_plan + plan.figure_count]
-.next_figure:
-    mov     rax, [source + origin.item]
+    for_each preset_adjust, figures, figure, figure_count
+.done:
+    ret
+endproc
+
+; preset_adjust: give a figure the preset's title and decimals.
+;   in:    rdi = figure*
+proc preset_adjust
+    alias   current, rdi
+
+    mov     rax, [current + figure.item]
     mov     rdx, [rax + item.name]
     mov     [current + figure.title], rdx
     mov     rdx, [rax + item.name_size]
@@ -65,15 +67,10 @@ proc preset_apply
     mov     qword [current + figure.stretches], STRETCH_BUT_TENTHS
 .has_decimals:
     cmp     qword [the_plan + plan.output], OUTPUT_1BRC
-    jne     .advance
+    jne     .done
     mov     qword [the_plan + plan.shown_figures], BRACED_FIGURES
     cmp     qword [current + figure.least_decimals], 1
     adc     qword [current + figure.least_decimals], 0
-.advance:
-    add     current, figure_size
-    add     source, origin_size
-    dec     index
-    jnz     .next_figure
 .done:
     ret
 endproc

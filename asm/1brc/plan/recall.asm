@@ -180,7 +180,6 @@ endproc
 ;   in:    rdi = the number of key columns
 ;   out:   eax = 0 or CLAUSE_DAMAGED
 proc recall_finish
-    save    current, left
     mov     [the_plan + plan.key_count], rdi
     cmp     qword [the_plan + plan.figure_count], 0
     je      .default_figures
@@ -188,7 +187,6 @@ proc recall_finish
     jbe     .sound
 .damaged:
     mov     eax, CLAUSE_DAMAGED
-    restore
     ret
 
 .default_figures:
@@ -200,19 +198,16 @@ proc recall_finish
     cmp     qword [the_plan + plan.columns + column.type], TYPE_NUMBER
     jne     .damaged
     invoke  figures_choose, 0
-    lea     current, [the_plan + plan.figures]
-    mov     left, [the_plan + plan.figure_count]
-.next_figure:
-    cmp     qword [current + figure.aggregate], AGGREGATE_COUNT
-    je      .advance
-    invoke  recall_bind, current, 0
-.advance:
-    add     current, figure_size
-    dec     left
-    jnz     .next_figure
+    for_each recall_bind_default, figures, figure, figure_count, 0
 .sound:
     xor     eax, eax
-    restore
+    ret
+endproc
+
+; recall_bind_default: do recall_bind for a figure, unless it counts the rows.
+proc recall_bind_default
+    cmp     qword [rdi + figure.aggregate], AGGREGATE_COUNT
+    jne     recall_bind
     ret
 endproc
 

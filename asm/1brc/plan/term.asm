@@ -156,14 +156,6 @@ proc term_drop_suffix
     ret
 endproc
 
-; term_default: fill in a term that nobody named.
-;   in: rdi = a zeroed term*, rsi = its number
-proc term_default
-    call    term_as_name
-    mov     [rdi + term.number], rsi
-    ret
-endproc
-
 ; term_copy: copy a term.
 ;   in: rdi = the copy's term*, rsi = the original's
 ;   out:   rdi = after the copy; rax is kept

@@ -36,7 +36,6 @@ LOCATED_FIELD   equ 2
 
 extern term_is_exact        ; a byte: 1 if names that differ in letter case are two columns
 extern term_read            ; (term*, text, size) -> eax = 1 for a name, 0 for a number, -1 for neither
-extern term_default         ; (term*, number)
 extern term_as_name         ; (term*): take all that was typed as a name
 extern term_drop_suffix     ; (term*)
 extern term_copy            ; (term*, the term* to copy)

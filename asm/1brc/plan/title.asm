@@ -121,32 +121,23 @@ proc title_name
     ret
 endproc
 
-; title_terms: give some terms their titles. A name that several fields have would give two
-; figures one title, so those columns go by their numbers.
-;   in:    rdi = heading*, rsi = the position of each pick; rdx = the first term*, rcx = their count
-proc title_terms
-    save    first=rdi, positions=rsi, current=rdx, left=rcx
-.next_term:
-    dec     left
-    js      .done
-    invoke  title_name, current, first, positions
-    push    rcx
+; title_by_heading: give a term the title that a file has for it. A name that several fields have
+; would give two figures one title, so those columns go by their numbers.
+;   in:    as title_name
+proc title_by_heading
+    save    self=rdi, first=rsi, name, size, number
+    call    title_name
+    mov     number, rcx
     invoke  name_trim, rax, rdx
-    push    rax
-    push    rdx
-    invoke  heading_find_name, rax, rdx, first
+    mov     name, rax
+    mov     size, rdx
+    invoke  heading_find_name, name, size, first
     xor     eax, eax
     cmp     edx, LOCATED_TWICE
-    pop     rdx
-    cmove   edx, eax
-    pop     rsi
-    pop     rcx
-    invoke  title_term, current
-    add     current, term_size
-    jmp     .next_term
-.done:
+    cmove   size, rax
+    pass    self, name, size, number
     restore
-    ret
+    jmp     title_term
 endproc
 
 ; title_find: find the figure that has a title, or else the only one whose

@@ -25,12 +25,17 @@ proc uses_choose
     call    interpret_columns
     invoke  figures_choose, first
 
-    invoke  uses_place_figures, 1
+    for_each uses_place_figure, figures, figure, figure_count, 1
     mov     rax, [the_plan + plan.subject_count]
     mov     [the_plan + plan.number_count], rax
-    call    uses_place_keys
-    invoke  uses_place_figures, 0
-    invoke  uses_place_tests, first
+    cmp     qword [the_plan + plan.keys + term.name], 0
+    jne     .has_keys
+    mov     qword [the_plan + plan.keys + term.number], 1
+.has_keys:
+    for_each uses_pick, keys, term, key_count
+    for_each uses_place_figure, figures, figure, figure_count, 0
+    invoke  tests_place, first
+    for_each uses_pick_sides, tests, condition, test_count
     call    uses_place_extractions
     call    uses_place_rivals
     test    first, first
@@ -127,30 +132,22 @@ proc uses_pick
     jmp     .done
 endproc
 
-; uses_place_figures: give subjects to the figures that read numbers, or to the others.
-;   in:    edi = aggregate.reads_numbers of those to place
-proc uses_place_figures
-    save    numbers=edi, current, source, left, needs
-    lea     current, [the_plan + plan.figures]
-    lea     source, [figures_origins]
-    mov     left, [the_plan + plan.figure_count]
-.next_figure:
-    cmp     qword [source + origin.term], 0
-    je      .advance
+; uses_place_figure: give a figure its subject, if it is one of those that read numbers, or not.
+;   in:    rdi = figure*; esi = aggregate.reads_numbers of those to place
+proc uses_place_figure
+    save    current=rdi, needs
+    cmp     qword [current + figure.term], 0
+    je      .done
     invoke  aggregate_at, [current + figure.aggregate]
-    cmp     numbers.d, [rax + aggregate.reads_numbers]
-    jne     .advance
+    cmp     esi, [rax + aggregate.reads_numbers]
+    jne     .done
     mov     needs.d, [rax + aggregate.needs]
     or      needs.d, 1 << AGGREGATE_COUNT
-    invoke  uses_share, [source + origin.term], [current + figure.aggregate]
+    invoke  uses_share, [current + figure.term], [current + figure.aggregate]
     mov     [current + figure.subject], rax
     element rax, subjects, term, rax
     or      [rax + term.needs], needs
-.advance:
-    add     current, figure_size
-    add     source, origin_size
-    dec     left
-    jnz     .next_figure
+.done:
     restore
     ret
 endproc
@@ -175,44 +172,16 @@ proc uses_share
     ret
 endproc
 
-; uses_place_keys: give each key column its pick.
-proc uses_place_keys
-    save    current, left
-    lea     current, [the_plan + plan.keys]
-    mov     left, [the_plan + plan.key_count]
-    cmp     qword [current + term.name], 0
-    jne     .next_key
-    invoke  term_default, current, 1
-.next_key:
-    dec     left
-    js      .done
-    invoke  uses_pick, current
-    add     current, term_size
-    jmp     .next_key
-.done:
-    restore
-    ret
-endproc
-
-; uses_place_tests: move the tests into the plan, and give their columns picks.
-;   in:    rdi = heading* or 0
+; uses_pick_sides: give a test's columns their picks.
+;   in:    rdi = condition*
 ;   fails: with a usage error
-proc uses_place_tests
-    save    current, left
-    call    tests_place
-    lea     current, [the_plan + plan.tests - condition_size]
-    mov     left, [the_plan + plan.test_count]
-.next_test:
-    add     current, condition_size
-    dec     left
-    js      .done
-    invoke  uses_pick, current
-    cmp     byte [current + condition.bound], BOUND_COLUMN
-    jne     .next_test
-    invoke  uses_pick, &[current + condition.other]
-    jmp     .next_test
-.done:
+proc uses_pick_sides
+    save    rdi
+    call    uses_pick
     restore
+    cmp     byte [rdi + condition.bound], BOUND_COLUMN
+    lea     rdi, [rdi + condition.other]
+    je      uses_pick
     ret
 endproc
 
