@@ -93,7 +93,7 @@ extern aggregate_at     ; (index below AGGREGATES) -> aggregate*
 extern percentile_note_figure   ; (figure*): for each of the result, unless that is a partial
 
 ; These take entries of [shape_in_use], on any thread.
-extern figure_needs_preparing   ; () -> eax = 1 if entries need figure_prepare
+extern figure_needs_preparing   ; a quadword: 1 if entries need figure_prepare
 extern figure_prepare           ; (entry*): once, before any of the following; may take memory
 extern figure_finish            ; (ratio*, entry*, figure*) -> its exact value, as ratio.inc says
 extern figure_write             ; (FIGURE_ROOM bytes, entry*, figure*, decimals) -> the text's end; no text for no value

@@ -11,9 +11,6 @@
     %fatal raise SUBJECT_STATES
 %endif
 
-; The most bytes that the states of one column take, with room for new aggregates.
-SUBJECT_ROOM equ 256
-
 ; One state of one column.
 struc part
     .state:  resq 1     ; state*
@@ -36,7 +33,7 @@ variable shape_narrow, full_shape_size
 variable shape_wide, full_shape_size
 variable shape_bare, shape_size
 variable shape_in_use, 8
-variable shape_has_preparing, 1
+variable figure_needs_preparing, 8
 
 ; shape_start: make both shapes empty.
 ;   in:    nothing
@@ -91,7 +88,7 @@ proc shape_lay_out
     lea     rcx, [state_keep]
     cmp     rax, rcx
     setne   al
-    or      [shape_has_preparing], al
+    or      [figure_needs_preparing], al
 
     lea     rcx, [kept + which]
     follow  rax, rcx + form.add
@@ -297,11 +294,38 @@ proc shape_widen
     ret
 endproc
 
-; figure_needs_preparing: tell whether any state has to be prepared.
-;   in:    nothing
-;   out:   eax = 1 or 0
-proc figure_needs_preparing
-    movzx   eax, byte [shape_has_preparing]
+; shape_run: call one routine of each state that a subject keeps in [shape_in_use]. A read or
+; a check that fails is the last.
+;   in:    rdi = entry*; rsi = the subject; rdx = state.write, state.read or state.check;
+;          rcx = state_text*
+;   out:   eax = 0 if one has failed, else 1
+proc shape_run
+    save    group=rdi, subject=rsi, routine=rdx, text=rcx, next, last
+
+    imul    rax, subject, 16
+    add     rax, [shape_in_use]
+    mov     next, [rax + full_shape.subject_parts]
+    mov     last, [rax + full_shape.subject_parts + 8]
+.next_state:
+    mov     eax, 1
+    cmp     next, last
+    je      .done
+    mov     rdi, [next + part.offset]
+    mov     rsi, [next + part.state]
+    add     next, part_size
+    mov     rdx, text
+    cmp     routine, state.check
+    cmove   rdx, group
+    subject_offsets rcx, subject
+    lea     r9, [rsi + routine]
+    follow  rax, r9
+    invoke  rax, &[group + rdi], rsi, rdx, rcx, [text + state_text.values]
+    cmp     routine, state.write
+    je      .next_state
+    test    eax, eax
+    jnz     .next_state
+.done:
+    restore
     ret
 endproc
 

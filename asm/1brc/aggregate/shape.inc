@@ -28,6 +28,8 @@ NARROW_REACH equ WIDEN_FACTOR / 2 - 2
 
 ; The entries of shape.offsets for each subject.
 SUBJECT_STATES equ 12
+; The most bytes that the states of one column take, with room for new aggregates.
+SUBJECT_ROOM equ 256
 
 struc shape
     .size:       resq 1     ; of all states, a multiple of 8
@@ -46,6 +48,13 @@ struc totals
     .sum:   resq 1
 endstruc
 
+; subject_offsets REGISTER, SUBJECT: point at a subject's part of [shape_in_use]'s offsets.
+%macro subject_offsets 2
+    imul    %1, %2, SUBJECT_STATES * 4
+    add     %1, [shape_in_use]
+    add     %1, shape.offsets
+%endmacro
+
 extern shape_narrow
 extern shape_wide
 extern shape_bare       ; all zeros: no states, and entry.rows is a set of bits
@@ -57,6 +66,7 @@ extern shape_add            ; (shape*, subject, entries*, values*, n >= 1) -> th
 extern shape_add_summary    ; (shape*, entry*, totals*): add rows of subject 0; only for min, max, sum and count
 extern shape_merge          ; (shape*, intos*, froms*, n): add each of the froms, which are used up, to its into
 extern shape_widen          ; (wide entry*, narrow entry*): move the rows and the states, but not the key
+extern shape_run        ; (entry*, subject, state.write, .read or .check, state_text*) -> 0 if one fails
 
 extern na_admit             ; (entry*, rcx = a text's part of shape.offsets): its NA cells are texts
 

@@ -41,14 +41,6 @@ proc field_print_tab
     ret
 endproc
 
-; field_print_column: print a tab and a column's number among those with states.
-;   in:    rdi = printer*; rsi = its subject
-proc field_print_column
-    inc     rsi
-    mov     edx, TAB
-    jmp     field_print_number
-endproc
-
 ; field_print_number: print a byte and a whole number.
 ;   in:    rdi = printer*; rsi = the number; dl = the byte
 proc field_print_number

@@ -22,19 +22,6 @@ PARTIAL_VERSION equ 3
 %define PARTIAL_PAIR     "distinct"
 %define PARTIAL_END      "end"
 
-; next_column SUBJECT: advance to the next, from -1. Then `jb` jumps unless all are done.
-%macro next_column 1
-    inc     %1
-    cmp     %1, [the_plan + plan.subject_count]
-%endmacro
-
-; subject_offsets REGISTER, SUBJECT: point at a subject's part of [shape_in_use]'s offsets.
-%macro subject_offsets 2
-    imul    %1, %2, SUBJECT_STATES * 4
-    add     %1, [shape_in_use]
-    add     %1, shape.offsets
-%endmacro
-
 ; The end of the fact about a name that rows of members have.
 %define PARTIAL_SEEN `\tseen\t1\t1`
 

@@ -113,7 +113,8 @@ proc pair_lines_print_one
     mov     group, [rax + group * 8]
     print   PARTIAL_PAIR
     invoke  field_print_key, rdi, &[group + entry.key], dword [group + entry.key_size]
-    invoke  field_print_column, rdi, byte [listed + entry.key + LABEL_SIZE - 1]
+    movzx   esi, byte [listed + entry.key + LABEL_SIZE - 1]
+    invoke  field_print_number, rdi, &[rsi + 1], TAB
     mov     edx, [listed + entry.key_size]
     invoke  field_print_text, rdi, &[listed + entry.key + LABEL_SIZE], &[rdx - LABEL_SIZE]
     print   LF

@@ -5,45 +5,51 @@
 ; could have made it, before it is merged. That keeps every sum within its words.
 
 %include "include/macros.inc"
-%include "1brc/aggregate/heap.inc"
 %include "1brc/table/pairs.inc"
 %include "1brc/partial/read.inc"
 
 variable row_decimals, MAX_SUBJECTS * 8
-variable row_entry, 8                   ; entry*: the row in hand
 variable row_text, state_text_size
+variable row_states, MAX_SUBJECTS * SUBJECT_ROOM + entry_size
+
+; The row in hand.
+%define ROW_ENTRY row_states + MAX_SUBJECTS * SUBJECT_ROOM
 
 ; row_read: add a row to the_groups.
 ;   in:    rdi = the rest of its line
 ;   out:   nothing
 proc row_read
     save    subject
-    frame   8
+    frame   2 * 8                       ; the entry* that grows, and that of the row
 
     invoke  text_read_key, rdi, [the_plan + plan.key_count]
     mov     [row_text + state_text.cursor], rdi
-    call    row_clear
+    lea     rdi, [ROW_ENTRY]
+    mov     [rsp + 8], rdi
+    mov     rcx, [shape_wide + shape.size]
+    mov     rsi, [shape_wide + shape.blank]
+    sub     rdi, rcx
+    rep     movsb
     call    row_read_count
-    mov     rcx, [row_entry]
-    mov     [rcx + entry.rows], rax
-    mov     subject, -1
-    jmp     .advance
+    mov     [ROW_ENTRY + entry.rows], rax
+    xor     subject.d, subject.d
+    jmp     .check_end
 .next_column:
     invoke  row_read_column, subject
-.advance:
-    next_column subject
+    inc     subject
+.check_end:
+    cmp     subject, [the_plan + plan.subject_count]
     jb      .next_column
 
     invoke  lines_end, [row_text + state_text.cursor]
     invoke  row_find, &[the_groups], &[shape_wide]
-    mov     rcx, [row_entry]
-    mov     rcx, [rcx + entry.rows]
+    mov     rcx, [ROW_ENTRY + entry.rows]
     test    rcx, rcx
     jz      lines_damaged
     add     rcx, [rax + entry.rows]
     jc      .too_many
     mov     [rsp], rax
-    invoke  shape_merge, &[shape_wide], rsp, &[row_entry], 1
+    invoke  shape_merge, &[shape_wide], rsp, &[rsp + 8], 1
     restore
     ret
 
@@ -58,28 +64,6 @@ endproc
 proc row_find
     pass    rdi, [the_text + list.bytes], [the_text + list.used], rsi
     jmp     table_find
-endproc
-
-; row_clear: give row_entry the states of no rows.
-;   in:    nothing
-;   out:   nothing
-proc row_clear
-    mov     rdi, [row_entry]
-    test    rdi, rdi
-    jz      .first
-    mov     rcx, [shape_wide + shape.size]
-    mov     rsi, [shape_wide + shape.blank]
-    sub     rdi, rcx
-    rep movsb
-    ret
-
-.first:
-    mov     rdi, [shape_wide + shape.size]
-    add     rdi, entry_size
-    call    heap_take
-    add     rax, [shape_wide + shape.size]
-    mov     [row_entry], rax
-    jmp     row_clear
 endproc
 
 ; row_read_count: read a tab and a count.
@@ -103,7 +87,7 @@ proc row_read_column
     mov     [row_text + state_text.decimals], rax
     call    row_read_count
     mov     [row_text + state_text.values], rax
-    mov     rdi, [row_entry]
+    lea     rdi, [ROW_ENTRY]
     mov     rdx, [rdi + entry.rows]
     sub     rdx, rax
     jb      lines_damaged
@@ -114,56 +98,16 @@ proc row_read_column
     find_state rdi, COUNT
     mov     [rdi], rdx
 .states:
-    invoke  row_run_states, subject, state.read
-    mov     rdi, subject
-    mov     esi, state.check
-    restore
+    invoke  shape_run, &[ROW_ENTRY], subject, state.read, &[row_text]
+    test    eax, eax
+    jz      lines_damaged
     cmp     qword [row_text + state_text.values], 0
-    jne     row_run_states
-    ret
-endproc
-
-; row_run_states: read or check each state of a column.
-;   in:    rdi = the subject; rsi = state.read or state.check
-;   out:   nothing
-proc row_run_states
-    save    subject=rdi, routine=rsi, index
-
-    xor     index.d, index.d
-.next_state:
-    invoke  row_run_state, subject, index, routine
-    inc     index
-    cmp     index, STATES
-    jb      .next_state
-    restore
-    ret
-endproc
-
-; row_run_state: read or check one state, if the column keeps it.
-;   in:    rdi = the subject; rsi = the state's index; rdx = state.read or state.check
-;   out:   nothing
-proc row_run_state
-    alias   routine, r10
-
-    mov     routine, rdx
-    subject_offsets rcx, rdi
-    movsxd  r8, dword [rcx + rsi * 4]
-    test    r8, r8
-    jz      .done
-    invoke  aggregate_at, rsi
-    lea     rsi, [rax + aggregate.state]
-    mov     rdx, [row_entry]
-    lea     rdi, [rdx + r8]
-    mov     r8, [row_text + state_text.values]
-    lea     rax, [row_text]
-    cmp     routine, state.read
-    cmove   rdx, rax
-    add     routine, rsi
-    follow  rax, routine
-    call    rax
+    je      .done
+    invoke  shape_run, &[ROW_ENTRY], subject, state.check, &[row_text]
     test    eax, eax
     jz      lines_damaged
 .done:
+    restore
     ret
 endproc
 

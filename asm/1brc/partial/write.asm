@@ -49,7 +49,7 @@ endproc
 ;   in:    rdi = printer*; rsi = entry*
 ;   out:   nothing
 proc partial_print_row
-    save    target=rdi, group=rsi, subject, index
+    save    target=rdi, group=rsi, subject
     frame   state_text_size
 
     mov     [rsp + state_text.target], target
@@ -58,8 +58,8 @@ proc partial_print_row
     print   PARTIAL_ROW
     invoke  field_print_key, rdi, &[group + entry.key], dword [group + entry.key_size]
     invoke  field_print_number, target, [group + entry.rows], TAB
-    mov     subject, -1
-    jmp     .advance
+    xor     subject.d, subject.d
+    jmp     .check_end
 .next_column:
     lea     rax, [the_summary + summary.decimals]
     mov     rax, [rax + subject * 8]
@@ -72,38 +72,15 @@ proc partial_print_row
     sub     rsi, [group + rax]
 .has_values:
     mov     [rsp + state_text.values], rsi
-    push    rsi
-    invoke  pair_lines_label, target, group, subject
-    pop     rsi
     invoke  field_print_number, target, rsi, TAB
-    xor     index.d, index.d
-.next_state:
-    invoke  partial_print_state, index, subject, rsp, group
-    inc     index
-    cmp     index, STATES
-    jb      .next_state
-.advance:
-    next_column subject
+    invoke  pair_lines_label, target, group, subject
+    invoke  shape_run, group, subject, state.write, rsp
+    inc     subject
+.check_end:
+    cmp     subject, [the_plan + plan.subject_count]
     jb      .next_column
     mov     rdi, target
     print   LF
     restore
-    ret
-endproc
-
-; partial_print_state: print the fields of a state, if the column keeps it.
-;   in:    rdi = the state's index; rsi = the subject; rdx = state_text*; rcx = entry*
-;   out:   nothing
-proc partial_print_state
-    subject_offsets r8, rsi
-    movsxd  r8, dword [r8 + rdi * 4]
-    test    r8, r8
-    jz      .done
-    call    aggregate_at
-    lea     rdi, [rcx + r8]
-    lea     rsi, [rax + aggregate.state]
-    follow  rax, rsi + state.write
-    jmp     rax
-.done:
     ret
 endproc

@@ -19,7 +19,6 @@ extern field_print_key    ; (printer*, stored key, size): each column after a ta
 extern field_print_text   ; (printer*, bytes, size): after a tab
 extern field_print_bytes  ; (printer*, bytes, size): as they are
 extern field_print_number ; (printer*, number, the byte before it)
-extern field_print_column ; (printer*, subject): a tab and its number among the columns with states
 extern pair_lines_label    ; (printer*, the entry* of its row, subject): for each that is printed
 extern pair_lines_print    ; (the main printer*): after the rows, print the texts of `distinct`
 

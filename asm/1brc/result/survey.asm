@@ -43,7 +43,7 @@ proc survey_groups
     call    key_assume_numeric
 .list_columns:
     invoke  survey_list_columns, rsp
-    call    figure_needs_preparing
+    mov     rax, [figure_needs_preparing]
     mov     [rsp + survey.prepares], rax
     mov     rdx, [rsp + survey.rows]
     or      rax, [rsp + survey.size]
