@@ -58,6 +58,8 @@ endstruc
 
 ; A rank is the fraction of a key's values below a percentile, in these units.
 RANK_ONE equ 1_000_000_000_000_000_000
+; A percentile is named by its rank in percent, which has so many decimals.
+PERCENT_DECIMALS equ 16
 
 ; A subject is a column that entries keep states of.
 MAX_SUBJECTS equ 128

@@ -247,6 +247,23 @@ proc decimal_write_integer
     ret
 endproc
 
+; decimal_write_shortest: the same, with no zeros at the end of its decimals.
+;   in:    as decimal_write_integer, without r8; rcx is above 0
+;   out:   rax = the size of the text
+proc decimal_write_shortest
+    save    start=rdi
+    invoke  decimal_write_integer, rdi, rsi, rdx, rcx, rcx
+.drop_zero:
+    dec     rax
+    cmp     byte [rax], '0'
+    je      .drop_zero
+    cmp     byte [rax], '.' + 1
+    sbb     rax, -1                     ; a digit stays, and the point does not
+    sub     rax, start
+    restore
+    ret
+endproc
+
 ; decimal_write_ratio: write a figure of any size.
 ;   in:    rdi = FIGURE_ROOM bytes; rsi = ratio*; ecx = FORM_RATIO or FORM_ROOT; r8 = decimals
 ;   out:   rax = the end of the text

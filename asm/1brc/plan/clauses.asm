@@ -8,13 +8,10 @@
 %include "1brc/aggregate/decimal.inc"
 %include "1brc/plan/clauses.inc"
 
-; A percentile is named by its rank in percent, which has so many decimals.
-PERCENT_DECIMALS equ 16
-
 constant clauses_types, 8
     dq      TYPE_NAMES, 0
 
-string  hexadecimal, "0123456789abcdef"
+string hexadecimal, "0123456789abcdef"
 
 ; write BYTES...: append a constant text.
 %macro write 1+
@@ -120,16 +117,8 @@ proc clauses_figure
     cmp     qword [self + figure.aggregate], AGGREGATE_PERCENTILE
     jne     .subject
 
-    invoke  decimal_write_integer, rsp, &[self + figure.rank], 1, PERCENT_DECIMALS, PERCENT_DECIMALS
-.drop_zero:
-    dec     rax
-    cmp     byte [rax], '0'
-    je      .drop_zero
-    cmp     byte [rax], '.'
-    lea     rsi, [rax + 1]
-    cmove   rsi, rax
-    sub     rsi, rsp
-    invoke  clauses_append, rsp, rsi
+    invoke  decimal_write_shortest, rsp, &[self + figure.rank], 1, PERCENT_DECIMALS
+    invoke  clauses_append, rsp, rax
 .subject:
     mov     rdi, [self + figure.subject]
     restore

@@ -4,14 +4,15 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
-%include "runtime/number.inc"
 %include "runtime/output.inc"
 %include "runtime/text.inc"
+%include "1brc/aggregate/decimal.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/question.inc"
 
-PERCENT equ 100
+; Of a percentile's name, before its point. So many fit RATIO_WORDS.
+MOST_DIGITS equ 100
 
 variable items_typed, MAX_FIGURES * item_size
 variable items_count, 8
@@ -166,54 +167,27 @@ endproc
 ;   in:  rdi = text, rsi = its size; no digit follows it
 ;   out: rax = the rank, or -1 for any other text
 proc items_read_rank
-    alias   cursor, rdi
-    alias   rank,   r8
-    alias   unit,   rax                 ; the rank that the last digit counts
     save    limit
+    frame   RATIO_WORDS * 8
 
     lea     limit, [rdi + rsi]
     cmp     byte [rdi], 'p'
     jne     .other
-    inc     rdi
-    call    number_read
-    mov     cursor, rdx
-    test    cursor, cursor
-    jz      .other
-    cmp     rax, PERCENT
-    ja      .other
-    mov     rank, rax
-    mov     unit, RANK_ONE / PERCENT
-    imul    rank, unit
-    cmp     cursor, limit
-    je      .read
-    cmp     byte [cursor], '.'
+    cmp     byte [rdi + 1], '-'
+    je      .other
+    invoke  decimal_read, &[rdi + 1], rsp, MOST_DIGITS, PERCENT_DECIMALS, PERCENT_DECIMALS
+    cmp     rax, limit
     jne     .other
-    inc     cursor
-    mov     esi, 10
-.next_decimal:
-    xor     edx, edx
-    div     rsi
-    test    unit, unit
-    jz      .other
-    movzx   ecx, byte [cursor]
-    sub     ecx, '0'
-    cmp     ecx, 9
-    ja      .other
-    imul    rcx, unit
-    add     rank, rcx
-    inc     cursor
-    cmp     cursor, limit
-    jb      .next_decimal
-.read:
-    mov     rax, RANK_ONE
-    cmp     rank, rax
-    ja      .other
-    mov     rax, rank
-    restore
-    ret
-
+    invoke  words_trim, rsp, RATIO_WORDS
+    cmp     esi, 1
+    jne     .other
+    mov     rax, [rsp]
+    mov     rcx, RANK_ONE
+    cmp     rax, rcx
+    jbe     .done
 .other:
     mov     rax, -1
+.done:
     restore
     ret
 endproc

@@ -61,16 +61,9 @@ endproc
 proc spell_note
     save    made=rdi
     frame   FIGURE_ROOM
-    invoke  decimal_write_integer, rsp, rsi, rdx, rcx, rcx
-.drop_zero:
-    dec     rax
-    cmp     byte [rax], '0'
-    je      .drop_zero
-    cmp     byte [rax], '.'
-    lea     rcx, [rax + 1]
-    cmove   rcx, rax
-    sub     rcx, rsp
-    mov     [made + note.size], ecx
+    invoke  decimal_write_shortest, rsp
+    mov     [made + note.size], eax
+    mov     ecx, eax
     lea     rdi, [made + note.text]
     mov     rsi, rsp
     rep     movsb
