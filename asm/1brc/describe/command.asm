@@ -9,28 +9,6 @@
 %include "1brc/row/shell.inc"
 %include "1brc/describe/describe.inc"
 
-; A switch of the plan, and the option that sets it.
-struc switch
-    .member: resd 1
-    .option: resd 1     ; `offsets`
-endstruc
-
-; spell MEMBER, OPTION: a row of command_switches.
-%macro spell 2
-    [section .rodata.switches progbits alloc noexec nowrite align=1]
-%%option: db " ", %2, 0
-    __?SECT?__
-    dd      plan.%1
-    offsets %%option
-%endmacro
-
-constant command_switches, 4
-spell ragged, "--ragged"
-spell as_is, "--as-is"
-spell decimal_comma, "--decimal-comma"
-spell thousands, "--thousands"
-SWITCHES_SIZE equ $ - command_switches
-
 string  command_double, "double"
 string  command_backslash, "backslash"
 string  command_none, "none"
@@ -100,16 +78,21 @@ proc command_print_column
     ret
 endproc
 
+; command_print_if: print an option, unless its value is 0.
+;   in: rdi = the value; rsi = a template for it
+proc command_print_if
+    pass    &[output_stdout], rsi, rdi
+    test    rdx, rdx
+    jnz     format_print
+    ret
+endproc
+
 ; command_print_reading: print the options that say how rows are read.
 ;   in: rdi = described*
 proc command_print_reading
-    save    file=rdi, index
+    save    file=rdi
 
-    mov     rdx, [the_plan + plan.from]
-    test    rdx, rdx
-    jz      .has_format
-    invoke  format_print, &[output_stdout], " --from=%s"
-.has_format:
+    invoke  command_print_if, [the_plan + plan.from], " --from=%s"
     cmp     qword [file + lookahead.delimiter], DELIMITER_NONE
     je      .comment
     lea_string rdi, "space"
@@ -132,56 +115,32 @@ proc command_print_reading
     je      .spellings
     invoke  shell_print_word, rdi, 1, " --comment="
 .spellings:
-    xor     index.d, index.d
-.next_spelling:
-    cmp     index, [the_plan + plan.notation + notation.spelling_count]
-    je      .skip
-    imul    eax, index.d, spelling_size
-    lea     rcx, [the_plan + plan.notation + notation.spellings]
-    invoke  shell_print_word, [rcx + rax + spelling.text], [rcx + rax + spelling.size], \
-            " --missing="
-    inc     index.d
-    jmp     .next_spelling
-
-.skip:
-    lea     rdi, [output_stdout]
-    lea_string rsi, " --skip=%u"
-    mov     rdx, [file + lookahead.skip]
-    test    rdx, rdx
-    jz      .quotes
-    call    format_print
-.quotes:
-    xor     index.d, index.d
+    for_each command_print_missing, notation + notation.spellings, spelling, \
+            notation + notation.spelling_count
+    invoke  command_print_if, [file + lookahead.skip], " --skip=%u"
     mov     rax, [file + layout.given_quotes]
     cmp     eax, QUOTES_UNNAMED
-    je      .next_switch
-    lea_string rsi, " --quotes=%s"
-    offset_at rdx, command_quote_styles, rax
-    call    format_print
-.next_switch:
-    lea     rdx, [command_switches]
-    add     rdx, index
-    mov     eax, [rdx + switch.member]
-    follow  rsi, rdx + switch.option
-    lea     rcx, [the_plan]
-    cmp     byte [rcx + rax], 0
-    je      .advance
-    call    output_string
-.advance:
-    add     index.d, switch_size
-    cmp     index.d, SWITCHES_SIZE
-    jb      .next_switch
-    cmp     qword [file + described.is_ragged], 0
-    je      .bad_rows
-    invoke  output_string, rdi, " --ragged"
-.bad_rows:
-    movzx   eax, byte [the_plan + plan.skip_bad]
-    or      rax, [file + described.bad_rows]
-    jz      .done
-    invoke  output_string, rdi, " --skip-bad"
-.done:
+    je      .switches
+    offset_at rdi, command_quote_styles, rax
+    invoke  command_print_if, rdi, " --quotes=%s"
+.switches:
+    invoke  command_print_if, byte [the_plan + plan.ragged], " --ragged"
+    invoke  command_print_if, byte [the_plan + plan.as_is], " --as-is"
+    invoke  command_print_if, byte [the_plan + plan.decimal_comma], " --decimal-comma"
+    invoke  command_print_if, byte [the_plan + plan.thousands], " --thousands"
+    invoke  command_print_if, [file + described.is_ragged], " --ragged"
+    movzx   edi, byte [the_plan + plan.skip_bad]
+    or      rdi, [file + described.bad_rows]
+    invoke  command_print_if, rdi, " --skip-bad"
     restore
     ret
+endproc
+
+; command_print_missing: print a --missing.
+;   in: rdi = spelling*
+proc command_print_missing
+    pass    [rdi + spelling.text], [rdi + spelling.size], " --missing="
+    jmp     shell_print_word
 endproc
 
 ; command_print_test: print the test that drops a total, if there is one.
@@ -231,11 +190,8 @@ proc command_print
     invoke  command_print_column, file, [chosen + choice.value], " -v "
     or      named.d, eax
 .aggregates:
-    lea_string rsi, " -a count,min,mean,max"
-    lea_string rax, " -a count"
-    cmp     qword [chosen + choice.value_merit], 0
-    cmove   rsi, rax
-    invoke  output_string, &[output_stdout], rsi
+    invoke  output_string, &[output_stdout], " -a count"
+    invoke  command_print_if, [chosen + choice.value_merit], ",min,mean,max"
     invoke  command_print_test, file
     lea     rdi, [output_stdout]
     or      named.b, [file + layout.has_own_names]

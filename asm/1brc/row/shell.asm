@@ -38,37 +38,24 @@ endproc
 ; shell_print_word: print a prefix, and then a text as one word of a shell.
 ;   in: rdi = the text, rsi = its size, rdx = the prefix
 proc shell_print_word
-    save    cursor=rdi, limit
+    save    cursor=rdi, left=rsi, quotes
 
-    lea     limit, [rdi + rsi]
     invoke  output_string, &[output_stdout], rdx
-    mov     rdi, cursor
-    mov     rsi, limit
-    sub     rsi, cursor
-    call    shell_is_plain
-    mov     rdx, rsi
-    mov     rsi, cursor
-    lea     rdi, [output_stdout]
-    test    eax, eax
-    jz      .quoted
-    restore
-    jmp     output_bytes
-
-.quoted:
-    mov     esi, APOSTROPHE
+    invoke  shell_is_plain, cursor, left
+    mov     quotes.d, 1
+    sub     quotes.d, eax
+    invoke  output_repeat, &[output_stdout], APOSTROPHE, quotes
 .next_byte:
-    call    output_byte
-.advance:
-    cmp     cursor, limit
-    je      .close
-    movzx   esi, byte [cursor]
+    dec     left
+    js      .done
     inc     cursor
-    cmp     esi, APOSTROPHE
+    invoke  output_byte, rdi, byte [cursor - 1]
+    cmp     byte [cursor - 1], APOSTROPHE
     jne     .next_byte
-    invoke  output_string, rdi, "'\''"
-    jmp     .advance
-.close:
-    mov     esi, APOSTROPHE
+    invoke  output_string, rdi, "\''"   ; after the quote that it has just closed
+    jmp     .next_byte
+.done:
+    pass    rdi, APOSTROPHE, quotes
     restore
-    jmp     output_byte
+    jmp     output_repeat
 endproc
