@@ -30,46 +30,37 @@ proc help_print
     alias   row,     rbp
 
     mov     options, [options_table]
-    lea     rdi, [output_stdout]
-    follow  rsi, options + option_table.usage
-    call    help_print_paragraph
+    follow  rdx, options + option_table.usage
+    invoke  format_print, &[output_stdout], `%s\n`
 
     ; A blank line stands before the first row, and before each heading.
     lea     row, [options + option_table.rows]
-.next_group:
+    follow  rax, row + option_row.heading
+    cmp     byte [rax], 0
+    jne     .next_row
     invoke  output_byte, rdi, LF
-    follow  rsi, row + option_row.heading
-    cmp     byte [rsi], 0
-    je      .next_row
-    call    help_print_paragraph
 .next_row:
+    follow  rdx, row + option_row.heading
+    call    help_print_paragraph
     invoke  help_print_option, rdi, row
     add     row, option_row_size
     cmp     dword [row + option_row.name], 0
-    je      .epilogue
-    follow  rax, row + option_row.heading
-    cmp     byte [rax], 0
-    je      .next_row
-    jmp     .next_group
+    jne     .next_row
 
-.epilogue:
-    follow  row, options + option_table.epilogue
-    cmp     byte [row], 0
-    je      .done
-    invoke  output_byte, rdi, LF
-    invoke  help_print_paragraph, rdi, row
-.done:
+    follow  rdx, options + option_table.epilogue
+    call    help_print_paragraph
     xor     edi, edi
     jmp     process_exit
 endproc
 
-; help_print_paragraph: print a text, and end its last line.
-;   in:    rdi = output*; rsi = the text
+; help_print_paragraph: print a blank line and a text, unless that is empty.
+;   in:    rdi = output*; rdx = the text
 ;   out:   rdi is kept
 proc help_print_paragraph
-    call    output_string
-    mov     esi, LF
-    jmp     output_byte
+    lea_string rsi, `\n%s\n`
+    cmp     byte [rdx], 0
+    jne     format_print
+    ret
 endproc
 
 ; help_print_option: print one option and its description, unless it is hidden.

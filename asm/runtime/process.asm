@@ -10,6 +10,7 @@
 %include "runtime/memory.inc"
 %include "runtime/output.inc"
 %include "runtime/process.inc"
+%include "runtime/text.inc"
 %include "runtime/thread.inc"
 
 variable process_environment, 8
@@ -65,29 +66,21 @@ endproc
 ;   in:    rdi = its name
 ;   out:   rax = its value, or 0 if it is not set
 proc process_getenv
-    alias   name,   rdi
-    alias   cursor, rsi
-    alias   index,  rcx
+    alias   name, rdx
+    alias   cursor, rcx
 
+    mov     name, rdi
     mov     cursor, [process_environment]
 .next_variable:
     mov     rax, [cursor]
     add     cursor, 8
     test    rax, rax
     jz      .done
-    xor     index.d, index.d
-.next_byte:
-    movzx   edx, byte [name + index]
-    test    edx, edx
-    jz      .end_of_name
-    cmp     dl, [rax + index]
+    invoke  text_pass_prefix, rax, name
     jne     .next_variable
-    inc     index
-    jmp     .next_byte
-.end_of_name:
-    cmp     byte [rax + index], '='
+    cmp     byte [rdi], '='
     jne     .next_variable
-    lea     rax, [rax + index + 1]
+    lea     rax, [rdi + 1]
 .done:
     ret
 endproc

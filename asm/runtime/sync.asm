@@ -63,8 +63,8 @@ proc sync_unlock
     ret
 
 .wake_one:
-    mov     edx, 1
-    jmp     sync_wake_some
+    sys     SYS_futex, rdi, FUTEX_WAKE, 1
+    ret
 endproc
 
 ; sync_wait: sleep while a word holds a value. It may return early.
@@ -85,14 +85,6 @@ endproc
 ;   in:    rdi = the 32-bit word
 ;   out:   nothing
 proc sync_wake
-    mov     edx, ALL_WAITERS
-    jmp     sync_wake_some
-endproc
-
-; sync_wake_some: wake threads that sleep on a word.
-;   in:    rdi = the 32-bit word; edx = how many at most
-;   out:   nothing
-proc sync_wake_some
-    sys     SYS_futex, rdi, FUTEX_WAKE
+    sys     SYS_futex, rdi, FUTEX_WAKE, ALL_WAITERS
     ret
 endproc

@@ -54,6 +54,35 @@ proc text_compare
     ret
 endproc
 
+; text_pass_prefix: tell whether a text starts with a string.
+;   in:    rdi = the text, which ends with a byte that the string lacks; rsi = the string
+;   out:   the zero flag if so, and then rdi = the byte after it; only rax and rsi change besides
+proc text_pass_prefix
+.next_byte:
+    movzx   eax, byte [rsi]
+    test    eax, eax
+    jz      .done
+    inc     rsi
+    inc     rdi
+    cmp     al, [rdi - 1]
+    je      .next_byte
+.done:
+    ret
+endproc
+
+; text_equals: compare two strings.
+;   in:    rdi, rsi = the strings
+;   out:   the zero flag, set if they are equal; only rax and rsi change
+proc text_equals
+    save    rdi
+    call    text_pass_prefix
+    jne     .done
+    cmp     byte [rdi], 0
+.done:
+    restore
+    ret
+endproc
+
 ; text_find: search a span for a byte.
 ;   in:    rdi = bytes; rsi = their count; dl = the byte
 ;   out:   rax = its first index, or the count if it is absent

@@ -6,56 +6,40 @@
 %include "runtime/format.inc"
 %include "runtime/number.inc"
 %include "runtime/options.inc"
+%include "runtime/text.inc"
 
 ; value_choice: match a value with a list of words. A unique prefix will do.
 ;   in:    rdi = value; rsi = the words, with '|' between them
 ;   out:   eax = the word's index
 ;   fails: with a usage error
 proc value_choice
-    alias   value,   rdi
-    alias   words,   rsi
-    alias   cursor,  rdx
-    alias   typed,   rcx
-    alias   index,   r8
-    alias   matches, r9
-    alias   letter,  r10
+    save    value=rdi, words=rsi, cursor=rsi, index, matches, match
 
-    mov     cursor, words
     xor     index.d, index.d
     xor     matches.d, matches.d
 .next_word:
-    mov     typed, value
-.next_letter:
-    movzx   letter.d, byte [typed]
-    test    letter.d, letter.d
-    jz      .is_prefix
-    cmp     letter.d, '|'
-    je      .skip_word
-    cmp     letter.b, [cursor]
-    jne     .skip_word
-    inc     typed
-    inc     cursor
-    jmp     .next_letter
-.is_prefix:
+    invoke  text_length, cursor
+    invoke  text_find, cursor, rax, '|'
+    lea     rdx, [cursor + rax]
+    invoke  text_pass_prefix, cursor, value
+    lea     cursor, [rdx + 1]
+    jne     .advance
     mov     eax, index.d
+    cmp     rdi, rdx
+    je      .done
+    ja      .advance
+    mov     match.d, index.d
     inc     matches.d
-    cmp     byte [cursor], '|'
-    je      .done
-    cmp     byte [cursor], 0
-    je      .done
-.skip_word:
-    movzx   letter.d, byte [cursor]
-    inc     cursor
-    test    letter.d, letter.d
-    jz      .end_of_list
-    cmp     letter.d, '|'
-    jne     .skip_word
+.advance:
     inc     index.d
-    jmp     .next_word
-.end_of_list:
+    cmp     byte [rdx], 0
+    jne     .next_word
+    pass    value, words
     cmp     matches.d, 1
     jne     value_reject
+    mov     eax, match.d
 .done:
+    restore
     ret
 endproc
 

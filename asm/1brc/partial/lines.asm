@@ -107,22 +107,6 @@ proc lines_fetch
     jmp     .fetched
 endproc
 
-; lines_match: tell whether a text starts with a string.
-;   in:    rdi = text in the current line; rsi = the string
-;   out:   the zero flag if so, and then rdi = the byte after it; only rax and rsi change besides
-proc lines_match
-.next_byte:
-    movzx   eax, byte [rsi]
-    test    eax, eax
-    jz      .done
-    inc     rsi
-    inc     rdi
-    cmp     al, [rdi - 1]
-    je      .next_byte
-.done:
-    ret
-endproc
-
 ; lines_number: read a whole number, and the byte before it.
 ;   in:    rdi = that byte; rsi = the most that the number may be; dl = what the byte must be
 ;   out:   rax = the number; rdi = the byte after it

@@ -6,6 +6,7 @@
 %define LINES_INC
 
 %include "runtime/line.inc"
+%include "runtime/text.inc"
 %include "1brc/partial/checksum.inc"
 
 struc lines
@@ -35,7 +36,7 @@ extern the_lines
 %macro match 1+
     mov     rdi, [the_lines + lines.line]
     lea_string rsi, %1
-    call    lines_match
+    call    text_pass_prefix
 %endmacro
 
 extern lines_open       ; (path)
@@ -44,7 +45,6 @@ extern lines_begin      ; () -> the line that should start a partial, or 0 at th
 extern lines_allow_long ; (): the partial has begun well, so its lines may have any length
 extern lines_advance    ; (): go to the next line of the same partial
 extern lines_fetch      ; () -> the next line, which is then the current one; or 0
-extern lines_match      ; (text, string) -> the zero flag, and rdi after it, if the text starts so
 extern lines_number     ; (text, most, its first byte) -> rax = the whole number after that; rdi = its end
 extern lines_end        ; (where reading stopped): it must be the end of the line; keeps rax
 extern lines_damaged    ; (): refuse the line

@@ -213,7 +213,7 @@ proc merge_fact
     save    rest, column, fact, least
     invoke  text_read_key, rdi, 1
     mov     rest, rdi
-    invoke  lines_match, rdi, PARTIAL_SEEN
+    invoke  text_pass_prefix, rdi, PARTIAL_SEEN
     je      .seen
     invoke  facts_find, [the_text + list.bytes], [the_text + list.used]
     mov     column, rax

@@ -75,7 +75,7 @@ proc old_adapt_clause
     lea     start, [rdi + rax + 1]
     invoke  text_length, start
     lea     limit, [start + rax]
-    invoke  lines_match, [the_lines + lines.line], rsi
+    invoke  text_pass_prefix, [the_lines + lines.line], rsi
     mov     rest, rdi
     lea     rdi, [limit + 1]
     jne     .next_pair

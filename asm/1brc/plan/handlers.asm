@@ -2,6 +2,7 @@
 
 %include "include/macros.inc"
 %include "runtime/number.inc"
+%include "runtime/text.inc"
 %include "input/input.inc"
 %include "1brc/plan/options.inc"
 %include "1brc/plan/plan.inc"
@@ -45,22 +46,6 @@ proc plan_take_top
     ret
 endproc
 
-; plan_is_word: compare an option's value with a word.
-;   in:  rdi = string, rsi = word
-;   out: the zero flag, set if they are equal; rdi is kept
-proc plan_is_word
-    xor     ecx, ecx
-.next_byte:
-    mov     al, [rdi + rcx]
-    cmp     al, [rsi + rcx]
-    jne     .done
-    inc     rcx
-    test    al, al
-    jnz     .next_byte
-.done:
-    ret
-endproc
-
 ; plan_character: take an option's value as one byte that can shape a row.
 ;   in:    rdi = string, rsi = what was expected
 ;   out:   eax = the byte
@@ -86,12 +71,12 @@ proc plan_take_delimiter
     note_row_option
     mov     byte [the_plan + plan.chose_layout], 1
     mov     edx, DELIMITER_BLANKS
-    invoke  plan_is_word, rdi, "space"
+    invoke  text_equals, rdi, "space"
     je      .store
     mov     edx, TAB
-    invoke  plan_is_word, rdi, "tab"
+    invoke  text_equals, rdi, "tab"
     je      .store
-    invoke  plan_is_word, rdi, "\t"
+    invoke  text_equals, rdi, "\t"
     je      .store
     invoke  plan_character, rdi, "tab, space, or one byte other than a quote or a line end"
     mov     edx, eax

@@ -11,7 +11,6 @@ extern plan_said_header ; a byte: 1 after -H
 extern plan_sort_title  ; the value of --sort, or 0
 extern plan_per_names   ; the value of --per, or 0
 extern bounds_read      ; (): once all options are known, see what each test compares
-extern plan_is_word     ; (string, word) -> the zero flag, set if they are equal; keeps rdi
 
 ; note_row_option: remember the option at hand as one that --strict and --merge
 ; rule out. Clobbers rax.

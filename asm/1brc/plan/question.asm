@@ -128,7 +128,7 @@ proc question_take_keys
     mov     byte [the_plan + plan.chose_layout], 1
     mov     whole, rdi
     mov     cursor, rdi
-    invoke  plan_is_word, rdi, "none"
+    invoke  text_equals, rdi, "none"
     je      .none
     cmp     byte [question_chose_keys], 0
     jne     .next_column

@@ -85,7 +85,7 @@ proc plan_take_zone
     call    text_length
     invoke  title_join, rdi, rax, rdx, 0
     mov     [the_plan + plan.zone_name], rax
-    invoke  plan_is_word, rax, "utc"
+    invoke  text_equals, rax, "utc"
     je      .utc
     invoke  time_parse_zone, rdi, &[rdi + rdx]
     cmp     eax, OFFSET_NAMED
