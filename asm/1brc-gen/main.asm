@@ -32,8 +32,11 @@ option 'j', "jobs", "N", main_set_jobs, \
 options_end "Example: 1brc-gen --seed=1 100M > measurements.txt"
 
 variable main_workload, 4
-variable main_jobs,     4
+variable main_jobs,     8
 variable main_stations, 8
+
+text_handler main_set_stations, main_stations
+number_handler main_set_jobs, main_jobs, 1, MAX_JOBS
 
 ; main: read the command line, and write the rows.
 ;   in:    edi = argc; rsi = argv
@@ -56,7 +59,7 @@ proc main
     mov     rows, rax
 
     invoke  workloads_prepare, dword [main_workload], [main_stations]
-    invoke  blocks_run, rows, dword [main_jobs]
+    invoke  blocks_run, rows, [main_jobs]
     xor     eax, eax
     restore
     ret
@@ -149,22 +152,5 @@ proc main_set_workload
     lea_string rsi, WORKLOAD_NAMES
     call    value_choice
     mov     [main_workload], eax
-    ret
-endproc
-
-; main_set_stations: handle --stations.
-;   in:    rdi = value
-;   out:   nothing
-proc main_set_stations
-    mov     [main_stations], rdi
-    ret
-endproc
-
-; main_set_jobs: handle --jobs.
-;   in:    rdi = value
-;   out:   nothing
-proc main_set_jobs
-    invoke  value_number, rdi, 1, MAX_JOBS
-    mov     [main_jobs], eax
     ret
 endproc

@@ -18,14 +18,7 @@ variable settings_debug, 1, 1
 variable settings_is_forced, 1, 1       ; --isa named a tier
 variable settings_avoids_avx512, 1, 1
 
-; settings_take_jobs: handle --jobs.
-;   in:    rdi = the value
-;   out:   nothing
-proc settings_take_jobs
-    invoke  value_number, rdi, 1, INPUT_MAX_WORKERS
-    mov     [settings_jobs], rax
-    ret
-endproc
+number_handler settings_take_jobs, settings_jobs, 1, INPUT_MAX_WORKERS
 
 ; settings_take_read_size: handle --read-size.
 ;   in:    rdi = the value

@@ -73,6 +73,25 @@ endstruc
     __?SECT?__
 %endmacro
 
+; Most handlers only store their value. These define one, for a quadword at an address.
+
+; text_handler NAME, ADDRESS: store the value as it is.
+%macro text_handler 2
+proc %1
+    mov     [%2], rdi
+    ret
+endproc
+%endmacro
+
+; number_handler NAME, ADDRESS, LEAST, MOST: store a whole number within bounds.
+%macro number_handler 4
+proc %1
+    invoke  value_number, rdi, %3, %4
+    mov     [%2], rax
+    ret
+endproc
+%endmacro
+
 extern help_print, help_print_version
 extern options_table    ; the table being parsed
 extern options_current  ; the row whose handler is running

@@ -16,33 +16,18 @@ switch  strict
 switch  merge
 switch  reverse
 
+number_handler plan_take_top, the_plan + plan.top, 0, INPUT_TO_THE_END
+number_handler plan_take_precision, the_plan + plan.precision, 0, FIGURE_MAX_DECIMALS
+
+; These are looked up once the columns have names.
+text_handler plan_take_sort, plan_sort_title
+text_handler plan_take_per, plan_per_names
+
 ; plan_take_header: handle -H.
 proc plan_take_header
     note_row_option
     mov     byte [the_plan + plan.header], 1
     mov     byte [plan_said_header], 1
-    ret
-endproc
-
-; plan_take_sort: handle --sort. The title is looked up once the columns have names.
-;   in: rdi = value
-proc plan_take_sort
-    mov     [plan_sort_title], rdi
-    ret
-endproc
-
-; plan_take_per: handle --per, whose columns are looked up likewise.
-;   in: rdi = value
-proc plan_take_per
-    mov     [plan_per_names], rdi
-    ret
-endproc
-
-; plan_take_top: handle --top.
-;   in: rdi = value
-proc plan_take_top
-    invoke  value_number, rdi, 0, INPUT_TO_THE_END
-    mov     [the_plan + plan.top], rax
     ret
 endproc
 
@@ -113,11 +98,16 @@ proc plan_take_output
     ret
 endproc
 
-; plan_take_precision: handle -p.
-;   in: rdi = value
-proc plan_take_precision
-    invoke  value_number, rdi, 0, FIGURE_MAX_DECIMALS
-    mov     [the_plan + plan.precision], rax
+; plan_read_offset: read a bound of --range, if one is there.
+;   in: rdi = text; rsi = the bound that stands for none
+;   out: rax = the bound; rdx = the byte after it
+proc plan_read_offset
+    save    text=rdi, usual=rsi
+    call    number_read_size
+    test    rdx, rdx
+    cmovz   rax, usual
+    cmovz   rdx, text
+    restore
     ret
 endproc
 
@@ -126,27 +116,13 @@ endproc
 proc plan_take_range
     save    text=rdi, first
 
-    xor     eax, eax
-    mov     rdx, rdi
-    cmp     byte [rdi], ':'
-    je      .have_start
-    call    number_read_size
-    test    rdx, rdx
-    jz      .reject
+    invoke  plan_read_offset, rdi, 0
+    mov     first, rax
     cmp     byte [rdx], ':'
     jne     .reject
-.have_start:
-    mov     first, rax
-    lea     rdi, [rdx + 1]
-    mov     rax, INPUT_TO_THE_END
-    cmp     byte [rdi], 0
-    je      .have_end
-    call    number_read_size
-    test    rdx, rdx
-    jz      .reject
+    invoke  plan_read_offset, &[rdx + 1], INPUT_TO_THE_END
     cmp     byte [rdx], 0
     jne     .reject
-.have_end:
     test    rax, rax
     js      .reject
     cmp     first, rax
