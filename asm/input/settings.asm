@@ -15,7 +15,6 @@ variable settings_splice, 1, 1
 variable settings_progress, 1, 1
 variable settings_collapse, 1, 1
 variable settings_debug, 1, 1
-variable settings_is_forced, 1, 1       ; --isa named a tier
 variable settings_avoids_avx512, 1, 1
 
 number_handler settings_take_jobs, settings_jobs, 1, INPUT_MAX_WORKERS
@@ -55,25 +54,9 @@ proc settings_take_isa
 
     lea_string rsi, "auto|", TIER_NAMES
     call    value_choice
-    sub     eax, 1
-    setnc   [settings_is_forced]
-    jc      .automatic
-    invoke  cpu_force_tier, eax
+    invoke  cpu_force_tier, &[rax - 1]
     test    rax, rax
     js      .lacking
-    restore
-    ret
-
-    ; An earlier --isa may have forced another.
-.automatic:
-    mov     edi, TIER_COUNT
-.next_lower:
-    dec     edi
-    push    rdi
-    call    cpu_force_tier
-    pop     rdi
-    test    rax, rax
-    js      .next_lower
     restore
     ret
 
@@ -133,7 +116,7 @@ proc settings_tier
     call    cpu_tier
     cmp     eax, TIER_AVX512
     jne     .done
-    cmp     byte [settings_is_forced], 0
+    cmp     byte [cpu_is_forced], 0
     jne     .done
     sub     al, [settings_avoids_avx512]
 .done:

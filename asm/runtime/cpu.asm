@@ -66,8 +66,8 @@ proc cpu_tier
     ret
 endproc
 
-; cpu_force_tier: choose a tier.
-;   in:    edi = tier
+; cpu_force_tier: choose a tier, or take an earlier choice back.
+;   in:    edi = tier, or -1 for the best
 ;   out:   rax = 0
 ;   fails: rax = -ENODEV if this CPU cannot run it
 proc cpu_force_tier
@@ -76,10 +76,10 @@ proc cpu_force_tier
     restore
     cmp     edi, eax
     mov     rax, -ENODEV
-    ja      .done
+    jg      .done
     inc     edi
     mov     [cpu_chosen], edi
-    mov     byte [cpu_is_forced], 1
+    setnz   [cpu_is_forced]
     xor     eax, eax
 .done:
     ret
