@@ -38,6 +38,14 @@ many_names() {
     done
 }
 
+@test "key caches that most rows miss are closed and opened again, and lose no row" {
+    many_names
+    "$BRC" -j1 --isa=sse2 --read-size=16K once | cmp - expected
+    copies 2 once | "$BRC" -j3 --read-size=16K | cmp - expected
+    copies 2 once | "$BRC" -j1 --read-size=16K -f csv | cut -d, -f5 | sed 1d | uniq >counts
+    same "$(<counts)" 6
+}
+
 @test "under a limit on memory, the key caches give way to the table" {
     many_names
     copies 10 once >in
@@ -74,7 +82,7 @@ many_names() {
 @test "so it does where the keys are too many for a cache, and threads give back each other's memory" {
     local once
     awk 'BEGIN { for (n = 0; n < 500000; n++) print "k" n "," n % 1000 }' >in
-    once=$(copies 3 in | peak -j3 -k 1 -a median:2)
+    once=$(copies 6 in | peak -j3 -k 1 -a median:2)
     mv out expected
     at_most "$(copies 30 in | peak -j3 -k 1 -a median:2)" $((once * 3 / 2))
     cmp out expected

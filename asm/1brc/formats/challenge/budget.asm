@@ -69,3 +69,10 @@ proc budget_give
     lock sub [budget_spent], rsi
     jmp     memory_release
 endproc
+
+; budget_charge: count some of the budget as spent, or no longer so.
+;   in:    rdi = the size, or its negative
+proc budget_charge
+    lock add [budget_spent], rdi
+    ret
+endproc

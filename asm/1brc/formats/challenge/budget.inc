@@ -9,5 +9,6 @@ extern budget_add_chunk ; (its size) -> the bytes of input, as far as they are k
 
 extern budget_take      ; (size) -> pages for a cache, or 0
 extern budget_give      ; (such pages or 0, their size)
+extern budget_charge    ; (signed size): count it as spent, with no pages
 
 %endif

@@ -16,9 +16,11 @@ LEAST_INPUT       equ 512 * KIB
 LEAST_ASKED_INPUT equ 2 * KIB
 
 ; When the key caches are full and most rows of a chunk still miss them, the file has
-; far more names than they hold. The scanner then declines this many chunks, and is tried
-; again on the next.
-BYPASSED_CHUNKS equ 15
+; far more names than they hold. The scanner then gives back their memory, and declines some
+; chunks before it begins anew. Filling them is costly, so that pause is twice the one before,
+; and a chunk more for each so many bytes of them.
+LEAST_PAUSE     equ 16
+BYTES_PER_PAUSE equ 128 * KIB
 
 ; A kernel that takes keys of ONE_LANE is faster with TWO_LANES if more rows of a batch than
 ; this need the second. One batch in SURVEY_INTERVAL is checked for that, from the first on.
@@ -106,12 +108,15 @@ endproc
 ; the caches hold, looking there first only adds a wait for memory.
 ;   in:    rdi = scanner*
 ;   out:   eax = 1 to scan it, or 0 to bypass the scanner
+;   fails: with a message, without memory
 proc challenge_begin_chunk
     alias   self, rdi
 
+    xor     eax, eax
+    cmp     [self + scanner.bypassed], rax
+    jne     .pausing
     mov     rcx, [self + scanner.misses]
     mov     rdx, [self + scanner.lines]
-    xor     eax, eax
     mov     [self + scanner.misses], rax
     mov     [self + scanner.lines], rax
     mov     rsi, [self + scanner.short_keys + key_cache.room]
@@ -119,21 +124,35 @@ proc challenge_begin_chunk
     js      .a_cache_is_full
 .scan:
     inc     eax
+.done:
+    ret
+
+.pausing:
+    dec     qword [self + scanner.bypassed]
+    jnz     .done
+    push    self
+    call    scanner_open_caches
+    pop     self
+    test    rax, rax
+    jz      .scan
+.pause:
+    push    self
+    call    scanner_close_caches
+    pop     self
+    mov     rax, [self + scanner.claim]
+    shr     rax, __?ilog2e?__(BYTES_PER_PAUSE)
+    mov     rcx, [self + scanner.pause]
+    lea     rax, [rax + rcx * 2 + LEAST_PAUSE]
+    mov     [self + scanner.pause], rax
+    mov     [self + scanner.bypassed], rax
+    xor     eax, eax
     ret
 
 .a_cache_is_full:
     shr     rdx, 1
     cmp     rcx, rdx
-    jbe     .mostly_hit
-    mov     qword [self + scanner.bypassed], BYPASSED_CHUNKS
-.mostly_hit:
-    cmp     [self + scanner.bypassed], rax
-    je      .try_to_grow
-    dec     qword [self + scanner.bypassed]
-    ret
-
+    ja      .pause
     ; The budget may have grown since. A room of -1 becomes 0.
-.try_to_grow:
     cmp     qword [self + scanner.short_keys + key_cache.room], -1
     sbb     qword [self + scanner.short_keys + key_cache.room], -1
     cmp     qword [self + scanner.long_keys + key_cache.room], -1

@@ -5,6 +5,7 @@
 %include "runtime/memory.inc"
 %include "runtime/process.inc"
 %include "1brc/steps/worker.inc"
+%include "1brc/formats/challenge/budget.inc"
 %include "1brc/formats/challenge/scanner.inc"
 
 ; The multiplier of Knuth's MMIX generator, which stretches the random bytes.
@@ -32,14 +33,7 @@ proc scanner_open
     mov     [parent + worker.close], rax
     mov     qword [self + scanner.until_spill], BATCHES_PER_SPILL
 
-    lea     rdi, [self + scanner.short_keys]
-    mov     [self + batch.short_keys], rdi
-    invoke  key_cache_open, rdi, SHORT_ENTRY_SIZE, &[parent + worker.groups]
-    test    rax, rax
-    js      .no_memory
-    lea     rdi, [self + scanner.long_keys]
-    mov     [self + batch.long_keys], rdi
-    invoke  key_cache_open, rdi, LONG_ENTRY_SIZE, &[parent + worker.groups]
+    invoke  scanner_open_caches, self
     test    rax, rax
     js      .no_memory
 
@@ -61,6 +55,53 @@ proc scanner_open
     invoke  scanner_close, self
     xor     self.d, self.d
     jmp     .done
+endproc
+
+; scanner_open_caches: give a scanner empty key caches.
+;   in:    rdi = scanner*, whose caches are zeroed
+;   out:   rax = 0
+;   fails: rax = -ENOMEM
+proc scanner_open_caches
+    save    self=rdi, groups
+
+    xor     edi, edi
+    sub     rdi, [self + scanner.claim]
+    mov     qword [self + scanner.claim], 0
+    call    budget_charge
+    mov     groups, [self + scanner.worker]
+    add     groups, worker.groups
+    lea     rdi, [self + scanner.short_keys]
+    mov     [self + batch.short_keys], rdi
+    invoke  key_cache_open, rdi, SHORT_ENTRY_SIZE, groups
+    test    rax, rax
+    js      .done
+    lea     rdi, [self + scanner.long_keys]
+    mov     [self + batch.long_keys], rdi
+    invoke  key_cache_open, rdi, LONG_ENTRY_SIZE, groups
+.done:
+    restore
+    ret
+endproc
+
+; scanner_close_caches: close a scanner's key caches, open or zeroed, and leave them zeroed. They
+; keep their part of the budget, or another worker would fill that with the same keys in vain.
+;   in:    rdi = scanner*
+;   fails: with a message, without memory
+proc scanner_close_caches
+    save    self=rdi
+
+    mov     rdi, [self + scanner.short_keys + key_cache.block_size]
+    add     rdi, [self + scanner.long_keys + key_cache.block_size]
+    add     [self + scanner.claim], rdi
+    call    budget_charge
+    invoke  key_cache_close, &[self + scanner.short_keys]
+    invoke  key_cache_close, &[self + scanner.long_keys]
+    lea     rdi, [self + scanner.short_keys]
+    mov     ecx, 2 * key_cache_size
+    xor     eax, eax
+    rep stosb
+    restore
+    ret
 endproc
 
 ; scanner_seed: choose the hash's seeds, anew for each run.
@@ -93,8 +134,10 @@ endproc
 proc scanner_close
     save    self=rdi
 
-    invoke  key_cache_close, &[self + scanner.short_keys]
-    invoke  key_cache_close, &[self + scanner.long_keys]
+    call    scanner_close_caches
+    mov     rdi, [self + scanner.claim]
+    neg     rdi
+    call    budget_charge
     pass    self, scanner_size
     restore
     jmp     memory_release

@@ -20,11 +20,15 @@ struc scanner
     .allows_crlf: resq 1
     .lines:       resq 1    ; line ends passed in this chunk
     .misses:      resq 1    ; rows of this chunk that went to the general splitter
-    .bypassed:    resq 1    ; the chunks that are yet to bypass the scanner
+    .bypassed:    resq 1    ; the chunks that are yet to bypass the scanner, whose caches are closed
+    .pause:       resq 1    ; how many did so in all, the last time
+    .claim:       resq 1    ; of the budget, which the closed caches keep
     .until_spill: resq 1    ; batches
 endstruc
 
 extern scanner_open          ; (worker*) -> scanner*, or 0 without memory
+extern scanner_open_caches   ; (scanner*) -> 0, or -ENOMEM, after which they must still be closed
+extern scanner_close_caches  ; (scanner*): spill them, and give back their memory
 extern fallback_take_batch   ; (scanner*, rows): take the rows that a kernel has left
 
 %endif
