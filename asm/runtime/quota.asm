@@ -16,7 +16,7 @@
 NO_QUOTA equ -1
 
 %define VERSION_2_ROOT "/sys/fs/cgroup"
-%define VERSION_1_ROOT VERSION_2_ROOT, "/cpu"
+%define VERSION_1_ROOT "/sys/fs/cgroup/cpu"
 
 ; Room for a root before a group's path, and for a file's name after it.
 AFFIX_ROOM equ 32
@@ -62,62 +62,40 @@ proc quota_cpus
     ret
 endproc
 
-; quota_of_line: find the quota that one line of /proc/self/cgroup leads to.
+; quota_of_line: find the quota that one line of /proc/self/cgroup leads to. It overwrites the line.
 ;   in:    rdi = the line; rsi = its size
 ;   out:   rax = CPUs, or NO_QUOTA
 proc quota_of_line
-    alias   cursor, rdi
-    alias   limit,  r9
-    alias   root,   rdx
-    alias   reader, rcx
-    alias   recent, r8
+    alias   path, rdi
+    alias   controllers, r8             ; the colon before them
+    alias   left, rax                   ; their bytes
 
-    lea     limit, [cursor + rsi]
     cmp     rsi, PATH_MAX
     ja      .no_quota
-    mov     dl, ':'
-    call    text_find
-    lea     cursor, [cursor + rax + 1]
-    cmp     cursor, limit
-    jae     .no_quota
-    lea_string root, VERSION_2_ROOT
-    lea     reader, [quota_of_version_2]
-    cmp     byte [cursor], ':'
-    je      .next_byte
-
-    ; Look for the controller "cpu". `recent` holds the last four bytes, the newest lowest,
-    ; and starts as a comma: at the end of "cpu" in "cpuacct,cpu" or "cpu,cpuacct" it is
-    ; "upc," in memory order.
-    xor     root.d, root.d
-    lea     reader, [quota_of_version_1]
-    mov     recent.d, ','
-.next_byte:
-    cmp     cursor, limit
-    jae     .no_quota
-    movzx   eax, byte [cursor]
-    inc     cursor
-    cmp     eax, ','
-    je      .end_of_name
-    cmp     eax, ':'
-    je      .end_of_name
-.slide:
-    shl     recent.d, 8
-    or      recent.d, eax
-    jmp     .next_byte
-.end_of_name:
-    cmp     recent.d, "upc,"
-    jne     .other_controller
-    lea_string root, VERSION_1_ROOT
-.other_controller:
-    cmp     eax, ':'
-    jne     .slide
-
-    test    root, root
+    invoke  text_find, rdi, rsi, ':'
+    lea     controllers, [rdi + rax]
+    sub     rsi, rax
     jz      .no_quota
-    mov     rsi, limit
-    sub     rsi, cursor
-    jmp     quota_of_ancestry
+    invoke  text_find, &[controllers + 1], &[rsi - 1], ':'
+    sub     rsi, left
+    jz      .no_quota
+    pass    &[rdi + left + 1], &[rsi - 1], VERSION_2_ROOT, &[quota_of_version_2]
+    test    left, left
+    jz      quota_of_ancestry
 
+    ; With commas in place of both colons, "cpu" looks the same anywhere in the list.
+    mov     byte [controllers], ','
+    mov     byte [path - 1], ','
+    pass    path, rsi, VERSION_1_ROOT, &[quota_of_version_1]
+.next_byte:
+    inc     controllers
+    cmp     dword [controllers], "cpu,"
+    jne     .advance
+    cmp     byte [controllers - 1], ','
+    je      quota_of_ancestry
+.advance:
+    dec     left
+    jnz     .next_byte
 .no_quota:
     mov     rax, NO_QUOTA
     ret
