@@ -72,7 +72,6 @@ EFBIG        equ 27
 ENOSPC       equ 28
 ESPIPE       equ 29
 EPIPE        equ 32
-ERANGE       equ 34
 ENOSYS       equ 38
 EMSGSIZE     equ 90
 ENOBUFS      equ 105

@@ -3,6 +3,7 @@
 
 %include "include/macros.inc"
 %include "runtime/text.inc"
+%include "1brc/value/number.inc"
 %include "1brc/plan/name.inc"
 
 ; Above every code point, so that a byte outside UTF-8 matches only itself.
@@ -163,21 +164,11 @@ endproc
 ;   in:  rdi = its text, rsi = its size
 ;   out: rax, rdx = what is left, and its size
 proc name_trim
+    save    rdi, rsi
+    invoke  number_trim, rdi, &[rdi + rsi]
     mov     rax, rdi
-    lea     rdx, [rsi + 1]
-.shorten:
-    dec     rdx
-    jz      .done
-    cmp     byte [rax + rdx - 1], ' '
-    je      .shorten
-    cmp     byte [rax + rdx - 1], TAB
-    je      .shorten
-    inc     rax
-    cmp     byte [rax - 1], ' '
-    je      .shorten
-    cmp     byte [rax - 1], TAB
-    je      .shorten
-    dec     rax
-.done:
+    mov     rdx, rsi
+    sub     rdx, rdi
+    restore
     ret
 endproc

@@ -3,8 +3,6 @@
 %ifndef NAME_INC
 %define NAME_INC
 
-LOWER_CASE equ 0x20     ; the bit that makes an ASCII letter small
-
 extern name_trim        ; (text, size) -> rax, rdx = the same without the blanks around it
 extern name_equals          ; (one, its size, the other, its size) -> 1 if they are the same bytes
 extern name_fold        ; (bytes, size > 0, 0) -> eax = the first character as a small letter; edx = its size

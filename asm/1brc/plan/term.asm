@@ -18,7 +18,7 @@ variable term_is_exact, 1, 1
 ;   in:    rdi = term*, rsi = text, rdx = its size; no digit follows it
 ;   out:   eax = 1 for a name, 0 for a number, -1 if the text is blank
 proc term_read
-    save    self=rdi, limit
+    save    self=rdi, limit, from_end
 
     invoke  name_trim, rsi, rdx
     mov     [self + term.name], rax
@@ -31,30 +31,24 @@ proc term_read
     mov     rdi, [self + term.name]
     mov     limit, [self + term.base_size]
     add     limit, rdi
+    xor     from_end.d, from_end.d
     cmp     byte [rdi], '-'
-    je      .from_end
-    call    number_read
+    sete    from_end.b
+    invoke  number_read, &[rdi + from_end]
     cmp     rdx, limit
     jne     .named
     test    rax, rax
     js      .named
     jz      .zero
+    test    from_end, from_end
+    jz      .numbered
+    neg     rax
 .numbered:
     mov     [self + term.number], rax
     xor     eax, eax
 .done:
     restore
     ret
-
-.from_end:
-    inc     rdi
-    call    number_read
-    cmp     rdx, limit
-    jne     .named
-    test    rax, rax
-    jle     .named
-    neg     rax
-    jmp     .numbered
 
     ; 000 is more likely what a comma has cut from a>1,000.
 .zero:

@@ -66,7 +66,7 @@ proc digits_parse
     jne     .exponent
     cmp     rcx, WHOLE_DIGITS - 1
     ja      .many_digits
-    lea     rcx, [number_powers + WIDE_DECIMALS * 8]
+    lea     rcx, [words_powers + WIDE_DECIMALS * 8]
     lea     rsi, [decimals * 8]
     sub     rcx, rsi
     or      decimals, flags

@@ -13,13 +13,6 @@ tens:            times 8 dw 10 << 8 | 1
 hundreds:        times 4 dw 100, 1
 ten_thousands:   times 4 dw 10_000, 1
 
-constant number_powers, 8
-%assign power 1
-%rep WHOLE_DIGITS + 1
-    dq      power
-    %assign power power * 10
-%endrep
-
 ; digits_gather: append a run of digits to a number, which may wrap around.
 ;   in:    rdi = cursor, rsi = end, not below it; rax = the number so far
 ;   out:   rdi = after the digits, rax = the number
@@ -41,7 +34,7 @@ proc digits_gather
     sub     rcx, rdi
     add     rdi, rcx
     push    rdx
-    lea     rdx, [number_powers]
+    lea     rdx, [words_powers]
     imul    rax, [rdx + rcx * 8]
 
     ; The run moves to the end of the word, and then neighbours join. For 12345;ab:

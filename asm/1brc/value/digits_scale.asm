@@ -61,7 +61,7 @@ proc digits_window
     xor     edx, edx
     mov     esi, WHOLE_DIGITS
     clamp   rcx, rdx, rsi
-    lea     rdx, [number_powers]
+    lea     rdx, [words_powers]
     imul    rax, [rdx + rcx * 8]
     ret
 endproc
@@ -110,7 +110,7 @@ proc digits_scale
     clamp   decimals, place, rcx
     cmp     rdx, WHOLE_DIGITS
     ja      .windows
-    lea     rcx, [number_powers]
+    lea     rcx, [words_powers]
     cmp     rdi, WIDE_DECIMALS
     ja      .divide
     mul     qword [rcx + rdi * 8]
@@ -166,11 +166,11 @@ proc digits_scale
     div     rcx
 
     ; Rounding may carry into a twentieth digit.
-    mov     rcx, [number_powers + WIDE_DECIMALS * 8]
+    mov     rcx, [words_powers + WIDE_DECIMALS * 8]
     cmp     rax, rcx
     jne     .join
     lea     rdx, [whole + 1]
-    cmp     rdx, [number_powers + WHOLE_DIGITS * 8]
+    cmp     rdx, [words_powers + WHOLE_DIGITS * 8]
     je      .too_large
 .join:
     xchg    rax, whole

@@ -131,7 +131,7 @@ proc duration_parse
     neg     own
     add     own, WIDE_DECIMALS
     js      .no
-    lea     rcx, [number_powers]
+    lea     rcx, [words_powers]
     mul     qword [rcx + own * 8]
     add     low, rax
     adc     high, rdx

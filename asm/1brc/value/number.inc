@@ -3,6 +3,8 @@
 %ifndef VALUE_NUMBER_INC
 %define VALUE_NUMBER_INC
 
+%include "1brc/aggregate/words.inc"
+
 WHOLE_DIGITS equ 19     ; the most before the point
 
 BYTE_VALUES equ 256
@@ -33,8 +35,6 @@ endstruc
 STYLE_COMMA     equ 1
 STYLE_THOUSANDS equ 2
 STYLES          equ 4
-
-extern number_powers   ; 10^0 to 10^19, as quadwords
 
 ; Beside a value's decimals, number_parse tells what may be worth a message.
 NUMBER_DECIMALS equ 0x1f

@@ -53,7 +53,7 @@ proc time_number
     ; The unit is 10 to the power of -size.
 .unix:
     xor     size.d, size.d
-    lea     r11, [number_powers]
+    lea     r11, [words_powers]
 .finer:
     cmp     size.d, FRACTION_DIGITS
     je      .has_unit

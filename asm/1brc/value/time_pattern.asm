@@ -161,7 +161,7 @@ proc time_pattern_of_number
     mov     ecx, GRAIN_MICROSECOND
     sub     cl, [found + moment.grain]
     cmovb   ecx, eax
-    lea     rax, [number_powers]
+    lea     rax, [words_powers]
     mov     rax, [rax + rcx * 8]
     mov     [self + time_pattern.scale], rax
     lea     rax, [time_pattern_read_numbers]

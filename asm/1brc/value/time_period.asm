@@ -41,7 +41,7 @@ proc time_advance
 
 .fraction:
     neg     rax
-    lea     rcx, [number_powers + (GRAIN_SECOND + FRACTION_DIGITS) * 8]
+    lea     rcx, [words_powers + (GRAIN_SECOND + FRACTION_DIGITS) * 8]
     mov     eax, [rcx + rax * 8]
     add     [self + moment.nanoseconds], eax
     ret

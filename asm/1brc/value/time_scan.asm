@@ -160,7 +160,7 @@ proc time_fraction
     mov     r11, cursor
     sub     r11, start
     mov     END(GRAIN_SECOND + 1), r11d
-    lea     r11, [number_powers + FRACTION_DIGITS * 8]
+    lea     r11, [words_powers + FRACTION_DIGITS * 8]
     neg     rdx
     imul    rax, [r11 + rdx * 8]
     mov     [self + moment.nanoseconds], eax

@@ -1,7 +1,7 @@
 ; Rows of words between runs of blanks.
 
-%ifndef WORDS_INC
-%define WORDS_INC
+%ifndef FORMAT_WORDS_INC
+%define FORMAT_WORDS_INC
 
 extern words_begin      ; as format.begin
 extern widths_settle    ; as format.settle
