@@ -116,34 +116,30 @@ endproc
 ;   in:    rdi = extraction*
 ;   fails: with a usage error
 proc extract_compile
-    save    self=rdi, compiled, names, expected
+    save    self=rdi, expected, name
     frame   term_size
     cmp     qword [groups_compiled], 0
     je      .compile
     call    groups_find
 .compile:
     invoke  pattern_compile, [self + extraction.text], "-e", 1
-    mov     compiled, rax
     mov     [self + extraction.pattern], rax
     inc     qword [groups_compiled]
 
     ; Each name must lead to its own group.
-    lea     names, [compiled + pattern.names]
-    mov     expected, [groups_compiled]
-    shl     expected, GROUP_BITS
+    imul    expected, [groups_compiled], FIRST_MATCH
 .next_group:
-    cmp     expected.b, [compiled + pattern.group_count]
-    je      .done
-    inc     expected
-    add     names, span_size
-    mov     rdx, [names + span.end]
-    sub     rdx, [names + span.start]
+    invoke  groups_next, expected
+    jz      .done
+    mov     expected, rax
+    invoke  groups_name, expected
     jz      .next_group
-    invoke  term_read, rsp, [names + span.start], rdx
+    mov     name, rax
+    invoke  term_read, rsp, name, rdx
     invoke  groups_find, rsp
     cmp     expected, [rsp + term.group]
     je      .next_group
-    invoke  pattern_refuse, [names + span.start], "an earlier group has this name"
+    invoke  pattern_refuse, name, "an earlier group has this name"
 .done:
     restore
     ret
@@ -162,41 +158,30 @@ endproc
 ; extract_choose_keys: make the key the groups that no figure uses, or else the whole matches.
 ;   fails: with a usage error
 proc extract_choose_keys
-    save    index, group, limit, total
+    save    group, tests
     mov     qword [the_plan + plan.key_count], 0
     mov     byte [question_chose_keys], 1
-    xor     total.d, total.d
-    xchg    total, [filter_count]       ; so that only -v and -a are visited
+    xor     tests.d, tests.d
+    xchg    tests, [filter_count]       ; so that only -v and -a are visited
     invoke  interpret_visit, &[interpret_no_heading], &[extract_note_figured]
-    xchg    total, [filter_count]
+    mov     [filter_count], tests
 
-    xor     index.d, index.d
-.next_pattern:
-    element rax, extractions, extraction, index
-    inc     index
-    imul    group, index, 1 << GROUP_BITS
-    mov     rax, [rax + extraction.pattern]
-    mov     limit, [rax + pattern.group_count]
-    add     total, limit
-    add     limit, group
-    jmp     .check_groups
+    mov     group.d, FIRST_MATCH
+    invoke  groups_next, group
+    jz      .next_match
 .next_group:
-    inc     group
+    mov     group, rax
     invoke  extract_add_key, group
-.check_groups:
-    cmp     group, limit
-    jb      .next_group
-    cmp     index, [extract_count]
-    jb      .next_pattern
+    invoke  groups_next, group
+    jnz     .next_group
+    jmp     .done
 
-    test    total, total
-    jnz     .done
 .next_match:
-    inc     total
-    imul    edi, total.d, 1 << GROUP_BITS
-    call    extract_add_key
-    cmp     total, [extract_count]
-    jb      .next_match
+    invoke  extract_add_key, group
+    imul    rax, [extract_count], FIRST_MATCH
+    add     group, FIRST_MATCH
+    cmp     group, rax
+    jbe     .next_match
 .done:
     restore
     ret

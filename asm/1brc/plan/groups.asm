@@ -20,12 +20,56 @@ variable groups_compiled, 8
 variable groups_used, (MAX_EXTRACTIONS + 1) << GROUP_BITS
 variable groups_spelling, WHOLE_MATCH_SIZE + NUMBER_DIGITS
 
+; pattern_of REGISTER: turn a term.group into its pattern*. Clobbers r11.
+%macro pattern_of 1
+    shr     %1, GROUP_BITS
+    element %1, extractions, extraction, %1
+    mov     %1, [%1 - extraction_size + extraction.pattern]
+%endmacro
+
+; groups_next: find the group that is counted after another, or after a whole match.
+;   in:    rdi = its term.group
+;   out:   rax = the next one's; after the last, 0 and the zero flag
+;   keeps: all but rax, rcx and r11
+proc groups_next
+    mov     rax, rdi
+.next_pattern:
+    mov     rcx, rax
+    pattern_of rcx
+    cmp     al, [rcx + pattern.group_count]
+    jb      .found
+    or      eax, FIRST_MATCH - 1
+    inc     eax
+    imul    rcx, [groups_compiled], FIRST_MATCH
+    cmp     rax, rcx
+    jbe     .next_pattern
+    mov     rax, -1
+.found:
+    inc     rax
+    ret
+endproc
+
+; groups_name: give the name that a group has in its pattern.
+;   in:    rdi = its term.group, which is kept
+;   out:   rax, rdx = the name and its size; the zero flag is set if it has none
+proc groups_name
+    mov     rax, rdi
+    pattern_of rax
+    movzx   edx, dil
+    imul    edx, span_size
+    lea     rdx, [rax + pattern.names + rdx]
+    mov     rax, [rdx + span.start]
+    mov     rdx, [rdx + span.end]
+    sub     rdx, rax
+    ret
+endproc
+
 ; groups_find: make a term a group, if it names one.
 ;   in:    rdi = term*
 ;   fails: with a usage error, if it is like \3 and there is no such group
 proc groups_find
-    alias   wanted, r15                 ; the number that it gives, less the groups so far; or below 0
-    save    self=rdi, index, names, count, group, wanted
+    alias   wanted, r12                 ; the number that it gives, less the groups so far; or below 0
+    save    self=rdi, group, wanted
     cmp     qword [self + term.number], 0
     jne     .done
     mov     wanted, -1
@@ -37,35 +81,21 @@ proc groups_find
     cmp     rdx, [self + term.base_size]
     cmove   wanted, rax
 .search:
-    xor     index.d, index.d
-.next_pattern:
-    cmp     index, [groups_compiled]
-    je      .none
-    element rax, extractions, extraction, index
-    inc     index
-    mov     rax, [rax + extraction.pattern]
-    lea     names, [rax + pattern.names]
-    mov     count, [rax + pattern.group_count]
-    mov     group, wanted
-    cmp     wanted, count
-    jbe     .found
-    sub     wanted, count
-    xor     group.d, group.d
+    mov     group.d, FIRST_MATCH
 .next_group:
-    cmp     group, count
-    je      .next_pattern
-    inc     group
-    add     names, span_size
-    mov     rsi, [names + span.end]
-    sub     rsi, [names + span.start]
+    test    wanted, wanted
+    jz      .found
+    invoke  groups_next, group
+    jz      .none
+    mov     group, rax
+    dec     wanted
+    invoke  groups_name, group
     jz      .next_group
-    invoke  name_matches, [names + span.start], rsi, [self + term.name], [self + term.base_size]
+    invoke  name_matches, rax, rdx, [self + term.name], [self + term.base_size]
     test    eax, eax
     jz      .next_group
 .found:
-    shl     index, GROUP_BITS
-    or      index, group
-    mov     [self + term.group], index
+    mov     [self + term.group], group
     mov     qword [self + term.number], WHOLE_LINE
 .done:
     restore
@@ -98,29 +128,21 @@ endproc
 ;   out:   rax, rdx = its name, or else like \2, match or match2; that lasts until the next call
 proc groups_title
     alias   number, rsi
-    alias   index,  rcx
-    movzx   number.d, dil
-    shr     edi, GROUP_BITS
-    test    number, number
+    test    dil, dil
     jz      .whole
-    lea     index, [rdi - 1]
-    element rax, extractions, extraction, index
-    mov     rax, [rax + extraction.pattern]
-    imul    edx, number.d, span_size
-    lea     rdx, [rax + pattern.names + rdx]
-    mov     rax, [rdx + span.start]
-    mov     rdx, [rdx + span.end]
-    sub     rdx, rax
-    jz      .check_earlier
+    call    groups_name
+    jz      .unnamed
     ret
 
-.earlier:
-    element rax, extractions, extraction, index
-    mov     rax, [rax + extraction.pattern]
-    add     number, [rax + pattern.group_count]
-.check_earlier:
-    dec     index
-    jns     .earlier
+.unnamed:
+    mov     rdx, rdi
+    mov     eax, FIRST_MATCH
+    xor     number.d, number.d
+.count:
+    inc     number
+    invoke  groups_next, rax
+    cmp     rax, rdx
+    jne     .count
     mov     byte [groups_spelling], BACKSLASH
     mov     edx, 1
     jmp     .add_number
@@ -130,6 +152,7 @@ proc groups_title
     mov     [groups_spelling], rax
     mov     edx, WHOLE_MATCH_SIZE
     mov     number, rdi
+    shr     number, GROUP_BITS
     cmp     number, 1
     je      .spelled
 .add_number:
@@ -146,31 +169,20 @@ endproc
 ; groups_advise: list the groups, for one whose name may be misspelled.
 ;   in:    rdi = output*
 proc groups_advise
-    save    sink=rdi, index, group, limit, template
+    save    sink=rdi, group, template
     lea_string template, " (the groups of -e are %Q"
-    xor     index.d, index.d
-.next_pattern:
-    element rax, extractions, extraction, index
-    inc     index
-    imul    group, index, 1 << GROUP_BITS
-    mov     rax, [rax + extraction.pattern]
-    mov     limit, [rax + pattern.group_count]
-    add     limit, group
-    jmp     .check_groups
+    invoke  groups_next, FIRST_MATCH
+    lea_string rsi, " (-e has no groups; \0 is its match)"
+    jz      .done
 .next_group:
-    inc     group
+    mov     group, rax
     invoke  groups_title, group
     invoke  format_print, sink, template, rax, rdx
     lea_string template, ", %Q"
-.check_groups:
-    cmp     group, limit
-    jb      .next_group
-    cmp     index, [groups_compiled]
-    jb      .next_pattern
+    invoke  groups_next, group
+    jnz     .next_group
     lea_string rsi, ")"
-    lea_string rax, " (-e has no groups; \0 is its match)"
-    cmp     byte [template], ','
-    cmovne  rsi, rax
+.done:
     mov     rdi, sink
     restore
     jmp     format_print
