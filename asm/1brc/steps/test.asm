@@ -10,13 +10,6 @@
 
 VECTOR equ 16
 
-; For each row, 0xff or 0. In `a and b or c and d`, while d is at hand:
-struc joining, testing_size
-    .failed: resb BLOCK_ROWS            ; c has failed
-    .saved:  resb BLOCK_ROWS            ; `a and b` has passed
-    .size:
-endstruc
-
 define_step test
 
 section .rodata
@@ -26,33 +19,18 @@ test_routines: offsets test_texts, test_numbers, test_times, test_pairs ; for ea
 ; test_run: flag the rows that fail the tests, and reject those that cannot be judged.
 ;   in:    as a step, which has no input
 proc test_run
-    save    self=rdi, check, index
-    frame   joining.size
+    save    self=rdi, index
+    frame   testing_size
     mov     rax, [self + worker.layout]
     cmp     byte [rax + layout.doubts_points], 0
     je      .has_points
     call    points_run
 .has_points:
-    mov     [rsp + testing.worker], self
-    mov     rax, [self + worker.rows]
-    mov     [rsp + testing.rows], rax
-    mov     byte [rsp + testing.has_doubts], 0
-    pxor    xmm0, xmm0
-    %assign at joining.failed
-    %rep 2 * BLOCK_ROWS / VECTOR
-        movdqu  [rsp + at], xmm0
-        %assign at at + VECTOR
-    %endrep
-
-    lea     check, [the_plan + plan.tests]
+    invoke  test_begin, rsp, self, &[self + worker.dropped]
     xor     index.d, index.d
 .next_test:
-    mov     [rsp + testing.check], check
-    invoke  test_compare, rsp
-    invoke  test_join, rsp
-    or      al, [rsp + testing.tested]
-    or      [self + worker.tested + index], al
-    add     check, condition_size
+    invoke  test_compare, rsp, index
+    invoke  test_join, rsp, index
     inc     index
     cmp     index, [the_plan + plan.where_count]
     jb      .next_test
@@ -66,11 +44,29 @@ proc test_run
     ret
 endproc
 
-; test_compare: find the rows that miss the test at hand.
-;   in:    rdi = testing*
+; test_begin: get ready for the tests of a block.
+;   in:    rdi = testing*; rsi = worker*; rdx = testing.verdicts
+proc test_begin
+    mov     [rdi + testing.worker], rsi
+    mov     [rdi + testing.verdicts], rdx
+    mov     rax, [rsi + worker.rows]
+    mov     [rdi + testing.rows], rax
+    mov     byte [rdi + testing.has_doubts], 0
+    pxor    xmm0, xmm0
+    %assign at testing.failed
+    %rep 2 * BLOCK_ROWS / VECTOR
+        movdqu  [rdi + at], xmm0
+        %assign at at + VECTOR
+    %endrep
+    ret
+endproc
+
+; test_compare: make a test the one at hand, and find the rows that miss it.
+;   in:    rdi = testing*; rsi = its index
 proc test_compare
+    element rdx, tests, condition, rsi
+    mov     [rdi + testing.check], rdx
     mov     byte [rdi + testing.tested], 0
-    mov     rdx, [rdi + testing.check]
     movzx   eax, byte [rdx + condition.bound]
     offset_at rcx, test_routines, rax
     cmp     byte [rdx + condition.has_guards], 0
@@ -114,12 +110,13 @@ endproc
     pshufd  %1, %1, 0
 %endmacro
 
-; test_join: join the test at hand to those before it. Masks take the place of branches.
-;   in:    rdi = joining*
-;   out:   eax = TESTED_MATCH if some row is no miss, else 0
+; test_join: join the test at hand to those before it, and note what it has met. Masks take the
+; place of branches. A row's verdict becomes 0 if it passes, and MISS if it fails. Where .misses
+; has another byte, for no answer, "and" takes the greater of two, and "or" the less.
+;   in:    rdi = testing*; rsi = the test's index
 proc test_join
     alias   state,    rdi
-    alias   self,     rsi
+    alias   verdicts, r9
     alias   index,    rcx
     alias   rows,     rdx
     alias   fails,    xmm0
@@ -128,7 +125,7 @@ proc test_join
     alias   goes_on,  xmm4              ; "and" follows
     alias   ends,     xmm5              ; nothing does
     alias   all_miss, xmm6
-    mov     self, [state + testing.worker]
+    mov     verdicts, [state + testing.verdicts]
     mov     rows, [state + testing.rows]
     mov     r8, [state + testing.check]
     movsx   eax, byte [r8 + condition.is_negated]
@@ -151,28 +148,30 @@ proc test_join
     movdqu  fails, [state + testing.misses + index]
     pand    all_miss, fails
     pxor    fails, negated
-    movdqu  xmm2, [state + joining.failed + index]
-    por     fails, xmm2
+    movdqu  xmm2, [state + testing.failed + index]
+    pmaxub  fails, xmm2
     movdqa  xmm2, fails
     pand    xmm2, goes_on
-    movdqu  [state + joining.failed + index], xmm2
+    movdqu  [state + testing.failed + index], xmm2
     por     fails, goes_on
     pxor    fails, xmm7
-    movdqu  saved, [state + joining.saved + index]
-    por     saved, fails
+    movdqu  saved, [state + testing.saved + index]
+    pmaxub  saved, fails
     movdqa  xmm2, ends
     pandn   xmm2, saved
-    movdqu  [state + joining.saved + index], xmm2
+    movdqu  [state + testing.saved + index], xmm2
     pandn   saved, ends
-    por     saved, [self + worker.dropped + index]
-    movdqa  [self + worker.dropped + index], saved
+    por     saved, [verdicts + index]
+    movdqa  [verdicts + index], saved
     add     index, VECTOR
     cmp     index, rows
     jb      .next_vector
 
     pmovmskb ecx, all_miss
-    xor     eax, eax
     inc     cx
-    setnz   al
+    setnz   al                          ; TESTED_MATCH, if some row is no miss
+    or      al, [state + testing.tested]
+    add     rsi, [state + testing.worker]
+    or      [rsi + worker.tested], al
     ret
 endproc

@@ -17,18 +17,24 @@ struc testing
     .worker:      resq 1
     .rows:        resq 1
     .check:       resq 1                ; condition*
+    .verdicts:    resq 1                ; for test_join: an aligned byte for each row, at first 0
     .tested:      resb 1                ; its TESTED bits in this block
     .has_doubts:  resb 1                ; if 0, .doubts is not even cleared
                   alignb 8
     .misses:      resb BLOCK_ROWS + 16  ; MISS where the outcome is another, else 0
     .doubts:      resb BLOCK_ROWS       ; the problem that kept a test from judging a row, or 0
     .doubt_picks: resb BLOCK_ROWS
+    ; For test_join. In `a and b or c and d`, while d is at hand:
+    .failed:      resb BLOCK_ROWS       ; how far c has failed
+    .saved:       resb BLOCK_ROWS       ; how far `a and b` has passed
 endstruc
 
 extern test_texts, test_numbers, test_times, test_pairs
 
 extern testing_guard    ; (testing*): after one of those, if the test has guards
-extern test_compare     ; (testing*, with its .check): both
+extern test_begin       ; (testing*, worker*, its .verdicts): before the first test of a block
+extern test_compare     ; (testing*, the index of a condition): make it .check, and do both
+extern test_join        ; (testing*, that index): then add its .misses to the verdicts
 extern test_reject      ; (testing*, with doubts): reject and flag their rows, unless those are flagged
 
 ; These take a testing* and a row, and keep rdi.
