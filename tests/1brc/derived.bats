@@ -12,15 +12,6 @@ once() {
     same "$(printf -- "$2" | "$BRC" "${@:3}" -f tsv | sed 1d | tr '\t' ' ')" "$1"
 }
 
-# refuses MESSAGE INPUT OPTION...
-refuses() {
-    # shellcheck disable=SC2059 # the input is a format
-    printf -- "$2" >in
-    run -1 --separate-stderr "$BRC" "${@:3}" in
-    same "$output" ''
-    contains "$stderr" "$1"
-}
-
 @test "expressions agree with Python's fractions, and buckets and formats with its datetime" {
     "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=50 arithmetic periods
     "$ROOT/tests/support/derivations.py" --program="$BRC" --seed=1 --cases=150 mutants
@@ -42,7 +33,7 @@ refuses() {
 END
     answers $'1969-12-31 1\n1970-01-01 1' 't,v\n1969-12-31T23:59:59.5,1\n1970-01-01,1\n' -k t:1d -a sum:v
     once $'2025-12-31 1\n2026-01-01 2' 't,v\n1767225599.5,1\n1767225600000,2\n' -k t:1d -a sum:v
-    refuses 'in:2: the value is not a time' 't\n9999-12-31T24:00\n' -k t:1d
+    is_refused 'in:2: the value is not a time' 't\n9999-12-31T24:00\n' -k t:1d
 }
 
 @test "formats are in the order of the calendar, also after a merge and under --per" {
@@ -52,7 +43,7 @@ END
     once $'Dec a 1\nApr b 2\nApr a 1\nJan a 1\n b 1' "$rows" -k day:%b,k -a count --reverse
     once $' b 1\nMon a 1\nFri a 1\nSun b 2' "$rows" -k day:%a,k -a count --top=1 --per=day:%a
     once $'a 2\nb 2' "$rows" -k k -a count -w day:%a=Sun -w day:%a=Fri
-    refuses 'ordered by its letters' "$rows" -k k -a count -w 'day:%a<=Fri'
+    is_refused 'ordered by its letters' "$rows" -k k -a count -w 'day:%a<=Fri'
 }
 
 @test "a time without a year or a date has only the buckets and formats that need none" {
@@ -60,7 +51,7 @@ END
     answers $'01-01T00:00 1\n02-29T10:05 1' "$rows" -k t:5m -a count
     once $'Jan 01 1\nFeb 29 1' "$rows" -k 't:%b %d' -a count
     for suffix in 1w 1y 7m 2d %a %F; do
-        refuses 'in:2: the time lacks the year' "$rows" -k "t:$suffix" -a count
+        is_refused 'in:2: the time lacks the year' "$rows" -k "t:$suffix" -a count
     done
     answers $'09:00 1\n2026-01-31T09:00 1' 't,v\n9:30,1\n2026-01-31 9:45,1\n' -k t:1h -a count
     answers '2026-01-31 1' 't,v\n9:30,1\n2026-01-31 9:45,1\n' -k t:1d -a count --skip-bad
@@ -76,7 +67,7 @@ END
     local many odd
     many=$(many 20 2026-01-31T10:04:19Z)$(many 20 2026-01-31T10:03:50Z)
     for odd in 2026-01-31T10:04:61Z 2026-01-31T10:04:1/Z '2026-01-31T10:04;19Z'; do
-        refuses 'in:42: the value is not a time' "t\\n$many$odd\\n$many" -t , -k t:5m
+        is_refused 'in:42: the value is not a time' "t\\n$many$odd\\n$many" -t , -k t:5m
     done
     once $'2026-01-31T10:00 80\n2026-01-31T10:05 1' "t\\n${many}2026-01-31T10:05:00Z\\n$many" -k t:5m
     many=$(many 20 '2026-01-31 01:10 AM')$(many 20 '2026-01-31 12:10 AM')
@@ -118,7 +109,7 @@ END
     answers 0.1234567890123456 'k,a,b\nx,0.1234567891,0.1234567891\ny,0.1234567890123456,1\n' -k none -a 'sum:a*b' \
         -w 'a*b>0.1'
     once 1 'a,b\n3,3\n' -k none -a count:a-b --missing=0
-    refuses 'would print as 0' 'a\n1e-10\n' -k none -a 'sum:a*a'
+    is_refused 'would print as 0' 'a\n1e-10\n' -k none -a 'sum:a*a'
 }
 
 @test "an overflow or an operand that is no number is a bad row" {
@@ -132,7 +123,7 @@ END
 @test "a wrong expression is shown with the place of its fault" {
     local text fault
     while IFS='|' read -r text fault; do
-        refuses "$fault" 'a,b,é\n1,2,3\n' -k none -a "sum:$text"
+        is_refused "$fault" 'a,b,é\n1,2,3\n' -k none -a "sum:$text"
     done <<END
 a*(b|a ) must come at character 5, after 'a*(b'
 é**b|a column or a number must come at character 3, after 'é*'
@@ -150,15 +141,15 @@ a$(printf '+a%.0s' {1..128})|limit of 256 operands and operators
 a+$(printf ' %.0s' {1..998})b|the limit of 1000 bytes
 END
     once 1 'a\n1\n' -k none -a "sum:$(printf '(%.0s' {1..32})a$(printf ')%.0s' {1..32})"
-    refuses 'must come at character 4' '{"a":1}\n' -k none -a 'sum:a*('
+    is_refused 'must come at character 4' '{"a":1}\n' -k none -a 'sum:a*('
 }
 
 @test "units that would mislead are refused" {
     local rows='usd,eur,cut,n\n$10,€5,5%%,2\n'
     once '20 9.5000 15.5 -5' "$rows" -k none -a 'sum:usd*n,sum:usd*(1-cut/100),sum:usd+eur*1.10,sum:-cut'
-    refuses 'different units' "$rows" -k none -a 'sum:usd+eur'
-    refuses '5% would count as 5' "$rows" -k none -a 'sum:usd*(1-cut)'
-    refuses '5% would count as 5' "$rows" -k none -a count -w 'n*cut>1'
+    is_refused 'different units' "$rows" -k none -a 'sum:usd+eur'
+    is_refused '5% would count as 5' "$rows" -k none -a 'sum:usd*(1-cut)'
+    is_refused '5% would count as 5' "$rows" -k none -a count -w 'n*cut>1'
     once 50 "$rows" -k none -a 'sum:usd*cut' --as-is
 }
 
@@ -166,9 +157,9 @@ END
     answers '86400.5 1.00001' 'a,b\n2024-02-28 23:00,\n2024-02-29,2024-03-01T00:00:00.5\n' -k none \
         -a 'sum:b-a,max:(b-a)/86400'
     once -1800 'a,b\n2026-01-01T10:00Z,2026-01-01T10:30+01:00\n' -k none -a sum:b-a
-    refuses 'only some times' 'a,b\n2026-01-01T10:00,2026-01-01T10:30+01:00\n' -k none -a sum:b-a
-    refuses 'the time lacks the year' 'a,b\n23:00,1:00\n' -k none -a sum:b-a
-    refuses 'not a number' 'a,b\n2026-01-01,1\n' -k none -a sum:a+b
+    is_refused 'only some times' 'a,b\n2026-01-01T10:00,2026-01-01T10:30+01:00\n' -k none -a sum:b-a
+    is_refused 'the time lacks the year' 'a,b\n23:00,1:00\n' -k none -a sum:b-a
+    is_refused 'not a number' 'a,b\n2026-01-01,1\n' -k none -a sum:a+b
 }
 
 @test "a test is a value, and one on a missing number is missing" {
@@ -178,10 +169,10 @@ END
     once '0.4000 2 0 7' "$rows" -k none -a 'mean:s="",sum:k=b,sum:k=B,sum:(s>=500)*ms'
     once $' 2\n0 1\n1 2' "$rows" -k 's>=500'
     once '1 3' 'k\n"a,b"\n12\n' -t , -k none -a 'sum:k="a,b",n=sum:(k=~^\d{1,2}$)*3'
-    refuses "no column '000'" "$rows" -k 'ms>1,000'
+    is_refused "no column '000'" "$rows" -k 'ms>1,000'
     fails 3 "column 2 is 'x'" 'k,s\na,1\na,x\n' -k k -a 'sum:s>0'
-    refuses 'looks like a pattern' "$rows" -k k -a 'sum:s=5xx'
-    refuses 'only in -k, -v and -a' "$rows" -k k -w 's>$ms*(ms>1)'
+    is_refused 'looks like a pattern' "$rows" -k k -a 'sum:s=5xx'
+    is_refused 'only in -k, -v and -a' "$rows" -k k -w 's>$ms*(ms>1)'
 }
 
 @test "every column of a test as a value counts as used" {
@@ -190,7 +181,7 @@ END
     once $'x 1\ny 0' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:k="a or k=b" or a>1 and \3=1' -k k
     once $'x 4\ny 2' 'x 2 1\nx 1 2\ny 1 1\n' -e "$pattern" -a 'sum:(a=1 || b<${a})*2'
     once 1 'k,n\nx 1,5\nx 2,6\n' -e 'x (\d)' -a 'sum:\1>0 and n=6'
-    refuses "no row has the member 'b'" '{"a":1}\n' -k none -a 'sum:(b>0)'
+    is_refused "no row has the member 'b'" '{"a":1}\n' -k none -a 'sum:(b>0)'
 }
 
 @test "a message about a test as a value does not speak of -w" {
@@ -198,7 +189,7 @@ END
     doubts "the test 's=5xx': the text matches no row, and it looks like a pattern; if so, write 's=~^5" \
         "$rows" -k k -a sum:s=5xx
     for test in 's>k' 's>10K' 's>many' 's=~a{2,1}'; do
-        refuses 'a test as a value: ' "$rows" -k k -a "sum:$test"
+        is_refused 'a test as a value: ' "$rows" -k k -a "sum:$test"
     done
 }
 

@@ -12,13 +12,6 @@ counts() {
     gives "{all=$1}" "$2" -k none -a count -f 1brc "${@:3}"
 }
 
-# refuses REASON INPUT OPTION...
-refuses() {
-    try "${@:2}"
-    same "$(<out)" 'status 1'
-    contains "$(<err)" "$1"
-}
-
 @test "the referer and the agent are found after further fields" {
     local more
     for more in '' ' 0.003' ' 5.0, 0.1 -' ' "shop.example"' ' 12 "-" "TLSv1.3"'; do
@@ -38,9 +31,9 @@ refuses() {
 }
 
 @test "a word gives numbers and times no order" {
-    refuses "'yesterday' cannot be ordered against a column of times" 'd\n2026-01-30\nNA\n' -k d -w 'd<yesterday'
-    refuses 'a column of times' 'd\n2026-01-30\n' -k d -w 'd:1-7>=May'
-    refuses 'a column of numbers' 'v\n5\n$7\nx\n' -k v -w 'v<high'
+    is_refused "'yesterday' cannot be ordered against a column of times" 'd\n2026-01-30\nNA\n' -k d -w 'd<yesterday'
+    is_refused 'a column of times' 'd\n2026-01-30\n' -k d -w 'd:1-7>=May'
+    is_refused 'a column of numbers' 'v\n5\n$7\nx\n' -k v -w 'v<high'
     counts 2 'v\n5\nx\n7\n' -w 'v<"high"'
     counts 2 'v\n5\nx\na\n' -w 'v<high'
 }
@@ -56,15 +49,15 @@ refuses() {
     local zones piece
     for zones in 'PST EST' 'UTC PST' 'CET +01:00' 'CST CET'; do
         printf -v piece '2026-01-31 10:00 %s\\n' "${zones% *}" "${zones#* }"
-        refuses 'times of several zones' "t\n$piece" -k none -a max:t
-        refuses 'times of several zones' "t\n$piece" -k t:1-13
-        refuses 'times of several zones' "t\n$piece" -k none -a count -w 't>2026-01-31 09:00'
+        is_refused 'times of several zones' "t\n$piece" -k none -a max:t
+        is_refused 'times of several zones' "t\n$piece" -k t:1-13
+        is_refused 'times of several zones' "t\n$piece" -k none -a count -w 't>2026-01-31 09:00'
         counts 2 "t\n$piece" -w 't>2026-01-31 09:00' --as-is
     done
     for zones in 'PST PDT' 'CET CEST' 'GMT BST'; do
         counts 2 "t\n2026-01-31 10:00 ${zones% *}\n2026-07-31 10:00 ${zones#* }\n" -w 't>2026-01-31 09:00'
     done
-    refuses 'times of several zones' 'a,b\n2026-01-31 10:00 PST,2026-01-31 11:00 EST\n' -k none -a count -w 'a<$b'
+    is_refused 'times of several zones' 'a,b\n2026-01-31 10:00 PST,2026-01-31 11:00 EST\n' -k none -a count -w 'a<$b'
     for piece in PST EST; do
         printf 't\n2026-01-31 10:00 %s\n' $piece | "$BRC" -k none -a max:t -f partial
     done >parts
@@ -73,8 +66,8 @@ refuses() {
 }
 
 @test "a list between NULs is refused" {
-    refuses "tr '\\0' '\\n'" './one\0./two\0./one\0' -k 0
-    refuses 'NUL bytes' 'one\0two\0\n' -a count
+    is_refused "tr '\\0' '\\n'" './one\0./two\0./one\0' -k 0
+    is_refused 'NUL bytes' 'one\0two\0\n' -a count
     counts 1 'one\0two\0' --as-is
     counts 2 'one\0two\nthree\n'
 }
@@ -83,7 +76,7 @@ refuses() {
     local late rows
     rows="k;v\n$(printf 'a;1.234\\n%.0s' {1..600})"
     for late in 987 19,47; do
-        refuses --thousands "${rows}b;$late\n" -k k -a sum:v -w k=a
+        is_refused --thousands "${rows}b;$late\n" -k k -a sum:v -w k=a
     done
     gives '{a=740.400}' "${rows}b;2.500\n" -k k -a sum:v -w k=a -f 1brc
 }

@@ -11,8 +11,8 @@ reads() {
     same "$1: $("$BRC" -t '|' -f tsv "${@:3}" in | sed 1d | cut -f2,4)" "$1: $2"$'\t'"$2"
 }
 
-# refuses TEXT REASON OPTION...
-refuses() {
+# rejects_value TEXT REASON OPTION...
+rejects_value() {
     printf 'a|%s\n' 0.0000001 "$1" >in
     run -1 "$BRC" -t '|' "${@:3}" in
     contains "$output" '1brc: in:2: '
@@ -35,10 +35,10 @@ refuses() {
     reads 000000000000000000000000000001.5 1.5
     reads 123456789012345678901234567890e-20 1234567890.123456789012345679
     reads 1e18 1000000000000000000
-    refuses 1e19 'too large'
-    refuses -10000000000000000000 'too large'
-    refuses 1e99999999999999999999 'too large'
-    refuses ${most}5 'too large'
+    rejects_value 1e19 'too large'
+    rejects_value -10000000000000000000 'too large'
+    rejects_value 1e99999999999999999999 'too large'
+    rejects_value ${most}5 'too large'
 }
 
 @test "further decimals are rounded, with ties away from zero" {
@@ -55,11 +55,11 @@ refuses() {
     reads 12,5 12.5
     reads 0,123 0.123
     reads 1234,567 1234.567
-    refuses 1,234 --decimal-comma
-    refuses -123,456 --decimal-comma
+    rejects_value 1,234 --decimal-comma
+    rejects_value -123,456 --decimal-comma
     reads 1,234 1.234 --decimal-comma
     reads 1.25 1.25 --decimal-comma
-    refuses 1.234 'ambiguous point' --decimal-comma
+    rejects_value 1.234 'ambiguous point' --decimal-comma
     gives '{a=12.5/12.5/12.5}' 'a,"12,5"\n'
     gives '{all=12.5/13.0/13.5}' '12,5\n13,5\n' -k none --decimal-comma
 }
@@ -67,7 +67,7 @@ refuses() {
 @test "a missing value is an error that names its option" {
     local text
     for text in '' ' ' '""' NA na N/A n/a NaN NAN null ' Null '; do
-        refuses "$text" --skip-missing
+        rejects_value "$text" --skip-missing
     done
 }
 
@@ -75,7 +75,7 @@ refuses() {
     local text
     for text in - . -. + e5 1e 1e+ 1e1.5 --1 1- '1 2' 1.2.3 1,234.5 0x10 inf nil nulls -NA 1x \
         − −−1 -−1 $'1\x01' $'\x011' $'n\x0fa'; do
-        refuses "$text" 'not a number'
+        rejects_value "$text" 'not a number'
     done
 }
 

@@ -20,8 +20,8 @@ counts() {
     answers "$1" "$2" -k none -a count "${@:3}"
 }
 
-# refuses MESSAGE TEST [OPTION]...: on SALES.
-refuses() {
+# doubts_test MESSAGE TEST [OPTION]...: on SALES.
+doubts_test() {
     doubts "$1" "$SALES" -k none -a count -w "${@:2}"
 }
 
@@ -42,10 +42,10 @@ refuses() {
     counts 1 'a!,v\nx,1\n,2\n' -w 'a! !='
     for test in city 'city!' city==Oslo 'city<>Oslo' 'units=>2' 'units=<2' 'city~=Oslo' \
         'city!==Oslo' 'units>>2' 'city~~O' 'units=2 or units==4'; do
-        refuses 'one of = != < <= > >= ~ !~' "$test"
+        doubts_test 'one of = != < <= > >= ~ !~' "$test"
     done
-    refuses "a column's name" =Oslo
-    refuses "no column 'town'; the columns are 1 " town=Oslo
+    doubts_test "a column's name" =Oslo
+    doubts_test "no column 'town'; the columns are 1 " town=Oslo
 }
 
 @test "and binds tighter than or, and both join only where a test follows" {
@@ -99,13 +99,13 @@ refuses() {
     local bound
     for bound in 10K -1.5ms 1.10.0 v1.9 2026-02-30 'Feb 30, 2026' /api 1,city=Oslo €20 '$5.99' \
         '2026-01-31 10:00 CET'; do
-        refuses "'$bound' is no number, no time and no word" "units>$bound"
+        doubts_test "'$bound' is no number, no time and no word" "units>$bound"
     done
-    refuses "'1,000' is an ambiguous number" 'units>1,000'
-    refuses "'2.5' is a number in another style" 'units>2.5' --thousands --decimal-comma
-    refuses "'1.000.000' is a number in another style" 'units<1.000.000'
-    refuses 'a number, a time or a text must follow' 'units> '
-    refuses "'Price' names a column: write \$Price" 'units>Price'
+    doubts_test "'1,000' is an ambiguous number" 'units>1,000'
+    doubts_test "'2.5' is a number in another style" 'units>2.5' --thousands --decimal-comma
+    doubts_test "'1.000.000' is a number in another style" 'units<1.000.000'
+    doubts_test 'a number, a time or a text must follow' 'units> '
+    doubts_test "'Price' names a column: write \$Price" 'units>Price'
     counts 1 'v\n-1000\n-999\n-5\n' --missing=-999 -w 'v>-999'
     counts 1 'v\n20\n3000\n' --thousands -w 'v>1,000'
 }
@@ -147,7 +147,7 @@ refuses() {
         'k,a,b\na,1,2\nb,1,x\n' -a count -w 'a<$b'
     doubts '--thousands' 'k,a,b\na,1,2\nb,1000,"1,000"\n' -a count -w 'a=$b'
     doubts '--dates' 'k,a,b\na,1,2\nb,1/2/2026,2026-01-15\n' -a count -w 'a<$b'
-    refuses "no column 'cost'" 'units>$cost'
+    doubts_test "no column 'cost'" 'units>$cost'
     keeps a 'k,v\na,$5.99\nb,$5\n' 'v=$5.99'
 }
 
@@ -176,7 +176,7 @@ refuses() {
 @test "a text that matches no row and looks like something else shows what was meant" {
     local test meant
     while IFS=$'\t' read -r test meant; do
-        refuses "write -w '$meant'" "$test"
+        doubts_test "write -w '$meant'" "$test"
     done <<'END'
 city!=day	city!=$day
 units=404,500	units=404 or units=500

@@ -10,8 +10,8 @@ sums() {
     answers "$1" "$(table "$2")" -t ';' -k none -a sum:n "${@:3}"
 }
 
-# refuses MESSAGE TIMES OPTION...
-refuses() {
+# doubts_times MESSAGE TIMES OPTION...
+doubts_times() {
     doubts "$1" "$(table "$2")" -t ';' -k none -a sum:n "${@:3}"
 }
 
@@ -64,7 +64,7 @@ END
     for text in 2026-02-29 1900-02-29 2026-13-01 2026-04-31 0000-01-01 2026-1 31/01/26 \
         '2026-01-31T24:01' '2026-01-31 10:60' '2026-01-31 13:00 PM' '2026-01-31T10:00+24:00' \
         '2026-01-31x' 'Jax 31, 2026' 'Mon 9:30' 2026-01/31; do
-        refuses "in:3: the value is not a time: column 1 is '$text'" "2026-01-31|$text" -w 't>2020-01'
+        doubts_times "in:3: the value is not a time: column 1 is '$text'" "2026-01-31|$text" -w 't>2020-01'
     done
     sums 101 '2026-01-31|x|2026-01-31' -w 't>2020-01' --skip-bad
     sums 1 '2026-01-31|x' -w 't>2020-01' -w 'n<5'
@@ -101,7 +101,7 @@ END
     sums 10110 "$unix" -w 't>=2026-01-01'
     sums 10110 "$unix" -w 't>=2026-01-01T01:00+01:00'
     sums 10 '2025-12-31T23:59:59Z|2026-01-01T01:00:00+01:00' -w 't>=1767225600'
-    refuses '--dates=unix' '1767225600|86400' -w 't<2000-01'
+    doubts_times '--dates=unix' '1767225600|86400' -w 't<2000-01'
     sums 110 '1767225600|86400|20260131' -w 't<2000-01' --dates=unix
     answers '1767225600' 'k,t\na,1767225600\n' -k none -a max:t
 }
@@ -110,16 +110,16 @@ END
     sums 110 '12/31/2025|01/15/2026|3/2/2026' -w 't>=01/01/2026'
     sums 100 '3/2/2026|01/15/2026|2/3/2026' -w 't=02/03/2026'
     sums 1 '3/2/2026|15/01/2026|2/3/2026' -w 't=2026-02'
-    refuses 'in:2: the day may be first, or the month' '01/02/2026|03/04/2026' -w 't>=2026-02-01'
+    doubts_times 'in:2: the day may be first, or the month' '01/02/2026|03/04/2026' -w 't>=2026-02-01'
     contains "$(<err)" --dates
-    refuses --dates '01/02/2026|03/04/2026' -w 't>=2026-02-01' --skip-bad
+    doubts_times --dates '01/02/2026|03/04/2026' -w 't>=2026-02-01' --skip-bad
     sums 11 '01/02/2026|03/04/2026' -w 't>=2026-02-01' --dates=dmy
     sums 10 '01/02/2026|03/04/2026' -w 't>=2026-02-01' --dates=mdy
     sums 1 '01/02/2026|02/01/2026' -w t=1/2/2026
-    refuses "in '01/02/2026' the day may be first" '2026-01-02|2026-02-01' -w t=01/02/2026
+    doubts_times "in '01/02/2026' the day may be first" '2026-01-02|2026-02-01' -w t=01/02/2026
     sums 10 '2026-01-02|2026-02-01' -w t=01/02/2026 --dates=dmy
-    refuses 'in:3: the day and the month are in the other order' '31/1/2026|1/31/2026' -w 't>2020'
-    refuses 'in:2: the day and the month are in the other order' '31/1/2026' -w 't>2020-01' --dates=mdy
+    doubts_times 'in:3: the day and the month are in the other order' '31/1/2026|1/31/2026' -w 't>2020'
+    doubts_times 'in:2: the day and the month are in the other order' '31/1/2026' -w 't>2020-01' --dates=mdy
 }
 
 @test "only the first 64 KiB can settle the order, and each file has its own" {
@@ -134,10 +134,10 @@ END
 }
 
 @test "one kind of time is not compared with another" {
-    refuses 'in:2: the time cannot be compared with the bound' 'Jan 31 23:59:59' -w 't>2026-01-01'
-    refuses 'in:2: the time cannot be compared with the bound' '2026-01-31 10:00' -w 't>=9:00'
-    refuses 'no row has a time that can be compared' 'Jan 31 23:59:59|' -w t=2026-01-31
-    refuses 'no row has a time that can be compared' '31/01/26|30/01/26' -w 't!=2026-01-31'
+    doubts_times 'in:2: the time cannot be compared with the bound' 'Jan 31 23:59:59' -w 't>2026-01-01'
+    doubts_times 'in:2: the time cannot be compared with the bound' '2026-01-31 10:00' -w 't>=9:00'
+    doubts_times 'no row has a time that can be compared' 'Jan 31 23:59:59|' -w t=2026-01-31
+    doubts_times 'no row has a time that can be compared' '31/01/26|30/01/26' -w 't!=2026-01-31'
     sums 100 'soon|9:30|2026-01-31' -w t=2026-01-31
     sums 1 '2026-01-31 10:00|2026-01-31 08:00' -w 't:12-16>=9:00'
 }
@@ -147,12 +147,12 @@ END
     sums 10 "$summer" -w 't>=2026-03-29 03:00'
     sums 11 "$summer" -w 't<2026-03-29T01:15Z'
     sums 1 '2026-08-08T16:10+08:00|2026-08-08T09:20Z' -w 't<2026-08-08T10:00+01:00'
-    refuses 'in:3: the bound has a zone, and the time has none' '2026-08-08T09:20Z|2026-08-08 10:00' \
+    doubts_times 'in:3: the bound has a zone, and the time has none' '2026-08-08T09:20Z|2026-08-08 10:00' \
         -w 't<2026-08-08T09:30Z'
     sums 11 '2026-08-08T09:20Z|2026-08-08 10:00' -w 't<2026-08-08T09:30Z' --zone=+01:00
     sums 1 '2026-08-08 10:00 CET' -w 't=2026-08-08T10'
-    refuses 'does not tell its offset' '2026-08-08 10:00 CET' -w 't=2026-08-08T10' --zone=UTC
-    refuses "invalid argument 'CET' for '--zone'" 9:30 --zone=CET
+    doubts_times 'does not tell its offset' '2026-08-08 10:00 CET' -w 't=2026-08-08T10' --zone=UTC
+    doubts_times "invalid argument 'CET' for '--zone'" 9:30 --zone=CET
 }
 
 @test "offsets that are far apart need --zone, wherever they lie and however the clock is used" {

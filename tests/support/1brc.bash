@@ -28,10 +28,15 @@ gives() {
     same "$(<out)" "$1"
 }
 
-# fails LINE REASON INPUT OPTION...: the run prints only an error, about that line.
-fails() {
-    try "${@:3}"
+# is_refused MESSAGE INPUT OPTION...: the run prints only an error, which contains that.
+is_refused() {
+    try "${@:2}"
     same "$(<out)" "status 1"
+    contains "$(<err)" "$1"
+}
+
+# fails LINE REASON INPUT OPTION...: likewise, about that line.
+fails() {
+    is_refused "${@:2}"
     contains "$(<err)" "1brc: in:$1: "
-    contains "$(<err)" "$2"
 }

@@ -9,7 +9,5 @@ answers() {
 
 # refuses MESSAGE OPTION...: on SALES.
 refuses() {
-    try "$SALES" "${@:2}"
-    same "$(<out)" "status 1"
-    contains "$(<err)" "$1"
+    is_refused "$1" "$SALES" "${@:2}"
 }

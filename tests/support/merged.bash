@@ -23,9 +23,7 @@ by_ranges() {
 # doubts MESSAGE INPUT OPTION...: there is no result, from one run or from ranges.
 doubts() {
     local cut
-    try "${@:2}"
-    same "$(<out)" 'status 1'
-    contains "$(<err)" "$1"
+    is_refused "$@"
     for cut in 9 16 $(($(wc -c <in) - 4)); do
         run -1 --separate-stderr by_ranges "$cut" "${@:3}"
         same "$output" ''
