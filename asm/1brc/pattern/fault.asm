@@ -8,7 +8,6 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/output.inc"
-%include "runtime/text.inc"
 %include "1brc/pattern/syntax.inc"
 
 ; Of a long pattern, so many characters are shown.
@@ -34,8 +33,7 @@ proc pattern_refuse
 .check_place:
     cmp     rdx, place
     jb      .count
-    call    error_begin
-    invoke  format_print, rdi, `%s: %s, at character %u of the pattern:\n  `, \
+    invoke  error_compose, `%s: %s, at character %u of the pattern:\n  `, \
             [the_parser + parser.option], reason, &[before + 1]
 
     xor     index.d, index.d

@@ -4,7 +4,6 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
-%include "runtime/text.inc"
 %include "1brc/aggregate/shape.inc"
 %include "1brc/value/numeral.inc"
 %include "1brc/value/problem.inc"

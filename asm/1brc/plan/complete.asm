@@ -179,8 +179,8 @@ endproc
 ; complete_ranking: find the figures and the key columns that choose and rank the rows.
 ;   fails: with a usage error
 proc complete_ranking
-    call    complete_check_json
-    call    having_bind
+    for_each complete_check_json, figures, figure, figure_count
+    invoke  plan_each, &[having_bind], &[having_demands], demand_size, [having_count]
     mov     rdi, [plan_per_names]
     test    rdi, rdi
     jz      .find_figure
@@ -202,20 +202,14 @@ proc complete_ranking
 endproc
 
 ; complete_check_json: refuse a title that an object of -f json has for its key.
+;   in:    rdi = figure*
 ;   fails: with a usage error
 proc complete_check_json
-    save    index
-    mov     index, [the_plan + plan.figure_count]
     cmp     qword [the_plan + plan.output], OUTPUT_JSON
     jne     .done
-.next_figure:
-    dec     index
-    js      .done
-    element rax, figures, figure, index
-    invoke  text_compare, [rax + figure.title], [rax + figure.title_size], "key", 3
-    jne     .next_figure
-    invoke  error_usage, "-f json calls the key 'key', so no figure can have that title"
+    invoke  text_compare, [rdi + figure.title], [rdi + figure.title_size], "key", 3
+    lea_string rdi, "-f json calls the key 'key', so no figure can have that title"
+    je      error_usage
 .done:
-    restore
     ret
 endproc

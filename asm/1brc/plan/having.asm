@@ -7,7 +7,6 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/options.inc"
-%include "runtime/text.inc"
 %include "1brc/value/problem.inc"
 %include "1brc/value/time.inc"
 %include "1brc/plan/having.inc"
@@ -217,24 +216,19 @@ proc having_read_bound
     ret
 endproc
 
-; having_bind: find the figure of each demand. Only a min or a max can be a time.
+; having_bind: find the figure of a demand. Only a min or a max can be a time.
+;   in:    rdi = demand*
 ;   fails: with a usage error
 proc having_bind
-    save    self, left
-    lea     self, [having_demands - demand_size]
-    mov     left, [having_count]
-.next_demand:
-    add     self, demand_size
-    dec     left
-    js      .done
+    save    self=rdi
     invoke  title_find, [self + demand.title], "having"
     mov     [self + demand.figure], rax
     cmp     qword [self + demand.is_number], 0
-    jne     .next_demand
+    jne     .done
     cmp     qword [rax + figure.aggregate], AGGREGATE_MIN
-    je      .next_demand
+    je      .done
     cmp     qword [rax + figure.aggregate], AGGREGATE_MAX
-    je      .next_demand
+    je      .done
     invoke  error_usage, "--having: %Q is a number, but '%q' is a time", [rax + figure.title], \
             [rax + figure.title_size], [self + demand.typed]
 .done:

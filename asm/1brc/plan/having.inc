@@ -24,6 +24,6 @@ endstruc
 
 extern having_demands, having_count
 
-extern having_bind      ; (): find each demand's figure; or a usage error
+extern having_bind      ; (demand*): find its figure; or a usage error
 
 %endif

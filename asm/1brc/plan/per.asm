@@ -5,7 +5,6 @@
 %include "runtime/error.inc"
 %include "runtime/format.inc"
 %include "runtime/number.inc"
-%include "runtime/text.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/question.inc"
 
@@ -158,18 +157,12 @@ proc per_is_ordinal
     save    limit=rsi, index=rcx
     add     limit, rdi
     call    number_read
-    sub     rax, 1
-    jb      .no
-    cmp     rdx, limit
-    jne     .no
-    cmp     rax, index
-    jne     .no
-    mov     eax, 1
-    restore
-    ret
-
-.no:
+    lea     rcx, [index + 1]
+    xor     rcx, rax
     xor     eax, eax
+    sub     rdx, limit
+    or      rcx, rdx
+    setz    al
     restore
     ret
 endproc
@@ -178,8 +171,7 @@ endproc
 ;   in:    rdi = the text; rsi = its size; rdx = a template for it
 proc per_refuse
     save    text=rdi, size=rsi, template=rdx, index
-    call    error_begin
-    invoke  format_print, rdi, template, text, size
+    invoke  error_compose, template, text, size
     xor     index.d, index.d
     lea_string template, "; the key has "
 .next_key:

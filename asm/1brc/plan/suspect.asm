@@ -3,7 +3,6 @@
 
 %include "include/macros.inc"
 %include "runtime/error.inc"
-%include "runtime/text.inc"
 %include "1brc/plan/groups.inc"
 %include "1brc/plan/suspect.inc"
 

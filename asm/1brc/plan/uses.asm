@@ -37,7 +37,11 @@ proc uses_choose
     invoke  tests_place, first
     for_each uses_pick_sides, tests, condition, test_count
     call    uses_place_extractions
-    call    uses_place_rivals
+
+    ; The last picks are for the names that were read as arithmetic.
+    mov     rax, [the_plan + plan.pick_count]
+    mov     [the_plan + plan.first_rival], rax
+    invoke  plan_each, &[uses_pick], &[rivals_terms], term_size, [rivals_count]
     test    first, first
     jz      .done
     mov     al, [first + heading.may_hide]
@@ -216,25 +220,6 @@ proc uses_place_extractions
     mov     [rax + capture.pick], index.d
     mov     [rax + capture.offset], edx
     jmp     .next_pick
-.done:
-    restore
-    ret
-endproc
-
-; uses_place_rivals: give the last picks to the names that were read as derived columns.
-;   fails: with a usage error
-proc uses_place_rivals
-    save    current, left
-    mov     rax, [the_plan + plan.pick_count]
-    mov     [the_plan + plan.first_rival], rax
-    lea     current, [rivals_terms]
-    mov     left, [rivals_count]
-.next_rival:
-    dec     left
-    js      .done
-    invoke  uses_pick, current
-    add     current, term_size
-    jmp     .next_rival
 .done:
     restore
     ret

@@ -20,7 +20,7 @@ proc captures_split
     jmp     [rcx + format.split]
 
 .has_groups:
-    save    found=rdx, problem, asked, left
+    save    found=rdx, problem
     call    [rcx + format.split]
     mov     problem.d, eax
     test    eax, eax
@@ -33,13 +33,7 @@ proc captures_split
     invoke  memory_take, matcher_size
     mov     [captures_matcher], rax
 .has_matcher:
-    lea     asked, [the_plan + plan.extractions]
-    mov     left, [the_plan + plan.extraction_count]
-.next_pattern:
-    invoke  captures_fill, found, asked
-    add     asked, extraction_size
-    dec     left
-    jnz     .next_pattern
+    for_each captures_fill, extractions, extraction, extraction_count, found
     invoke  sync_unlock, &[captures_lock]
 .done:
     mov     eax, problem.d
@@ -48,10 +42,10 @@ proc captures_split
 endproc
 
 ; captures_fill: fill the picks of one pattern's groups. Without a match, they are empty.
-;   in:    rdi = row*; rsi = extraction*
+;   in:    rdi = extraction*; rsi = row*
 proc captures_fill
     alias   current, rsi                ; of a capture
-    save    found=rdi, asked=rsi, owner
+    save    asked=rdi, found=rsi, owner
     mov     owner, [captures_matcher]
     imul    rax, [asked + term.pick], field_size
     mov     rdx, [found + row.picks + rax + field.start]

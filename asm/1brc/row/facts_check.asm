@@ -52,11 +52,9 @@ proc facts_check
 .check_marks:
     knows   FACT_COMMA, FACT_GROUPED
     jnz     .next_column
-    mov     rsi, rdi
-    lea_string rdi, "%q: with the earlier input, column '%Q' has values like 19,47 and like 2.155 ", \
+    lea_string rdx, "%q: with the earlier input, column '%Q' has values like 19,47 and like 2.155 ", \
                     "(if points mark thousands, read the rows with --decimal-comma --thousands)"
-    pass    rdi, rsi, [column + facts.title], [column + facts.title_size]
-    jmp     error_fatal
+    jmp     .refuse
 .done:
     restore
     ret
@@ -64,26 +62,23 @@ proc facts_check
 .two_titles:
     cmp     byte [the_plan + plan.as_is], 0
     jne     .check_units
-    mov     rsi, rdi
-    lea_string rdi, "%q: column '%Q' has another title than in the earlier input (a column that is ", \
+    lea_string rdx, "%q: column '%Q' has another title than in the earlier input (a column that is ", \
                     "given by name is found in each file; --as-is goes by the numbers)"
-    pass    rdi, rsi, [column + facts.title], [column + facts.title_size]
-    jmp     error_fatal
+    jmp     .refuse
 .beside_plain:
     lea_string rdx, "%q: with the earlier input, column '%Q' has values in '%q' and without a unit ", \
                     KEEP_ONE_UNIT
-    jmp     .refuse_units
+    jmp     .refuse
 .two_units:
     lea_string rdx, "%q: with the earlier input, column '%Q' has values in '%q' and in '%q' ", \
                     KEEP_ONE_UNIT
-.refuse_units:
+.refuse:
     push    0                           ; each unit becomes a string
     push    rax
     push    0
     push    qword MOST(FACT_UNIT)
-    mov     rsi, rdi
-    mov     rdi, rdx
-    pass    rdi, rsi, [column + facts.title], [column + facts.title_size], &[rsp + 16], rsp
+    xchg    rdi, rdx
+    pass    rdi, rdx, [column + facts.title], [column + facts.title_size], &[rsp + 16], rsp
     jmp     error_fatal
 endproc
 

@@ -6,6 +6,7 @@
 
 extern arithmetic_run   ; arithmetic.asm
 
+%define bin_run arithmetic_run
 define_step constant, TYPE_NUMBER
 define_step bin, TYPE_NUMBER, bin_read, TYPE_NUMBER
 
@@ -35,12 +36,6 @@ proc bin_read
     xor     eax, eax
     restore
     ret
-endproc
-
-; bin_run: round each number down to a multiple of a constant.
-;   in:    as arithmetic_run
-proc bin_run
-    jmp     arithmetic_run
 endproc
 
 ; constant_run: fill all rows of a column with one number, once. It has the decimals that it needs.
