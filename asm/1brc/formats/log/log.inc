@@ -3,7 +3,7 @@
 ;
 ;   split.asm   the general splitter, with front.asm, stamp.asm and tail.asm
 ;   referer.asm where a file has its referer, by lead.asm
-;   fill.asm    the fast way, by the kernel
+;   fill.asm    the fast way, by the kernel and cells.asm
 
 %ifndef LOG_INC
 %define LOG_INC
@@ -57,6 +57,7 @@ extern log_advise       ; as format.advise, for the formats that a log may be mi
 extern log_split_row    ; as format.split
 extern log_find_referer ; (lookahead*) -> the unquoted fields before it; rdx = the quoted ones
 extern log_fill         ; as format.fill
+extern log_append       ; (worker*, weblog*, count): add the ordinary lines of a batch to the block
 
 ; Each of these takes the start and the end of some text first.
 extern log_find_stamp   ; (log_line*) -> 1 or 0: fill in the time, the zone, .stamp and .request
