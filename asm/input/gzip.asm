@@ -12,6 +12,7 @@
 %include "input/gzip.inc"
 %include "input/options.inc"
 %include "input/run.inc"
+%include "runtime/cpu.inc"
 %include "runtime/event.inc"
 %include "simd/crc32.inc"
 
@@ -45,7 +46,7 @@ proc gzip_open
     mov     [self + unpacker.read], rax
     lea     rax, [gzip_stop]
     mov     [self + unpacker.stop], rax
-    call    settings_tier
+    call    cpu_tier
     offset_at rdx, inflate_kernels, rax
     mov     [self + gzip.inflate], rdx
     offset_at rdx, crc32_kernels, rax

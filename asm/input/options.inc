@@ -23,10 +23,8 @@
 extern settings_take_jobs, settings_take_io, settings_take_isa, settings_take_read_size
 extern settings_take_collapse, settings_take_progress, settings_take_debug
 
-extern settings_tier    ; () -> cpu_tier, after settings_prefer_avx2 has had its say
 
 ; A tool's own defaults. Call these before parsing the options.
-extern settings_prefer_avx2        ; (): use AVX-512 only if --isa asks for it
 extern settings_progress_when_slow ; (): show progress after a second, if standard error is a terminal
 
 %endif

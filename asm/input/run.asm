@@ -8,6 +8,7 @@
 %include "include/macros.inc"
 %include "input/options.inc"
 %include "input/run.inc"
+%include "runtime/cpu.inc"
 %include "runtime/error.inc"
 
 ; input_run: hand all that is left of a source to a job's routine.
@@ -106,7 +107,7 @@ proc run_describe
 
 .describe:
     save    self=rdi
-    call    settings_tier
+    call    cpu_tier
     offset_at rdx, .tiers, rax
     mov     rax, [self + run.method]
     offset_at rcx, .methods - METHOD_MMAP * 4, rax

@@ -15,7 +15,6 @@ variable settings_splice, 1, 1
 variable settings_progress, 1, 1
 variable settings_collapse, 1, 1
 variable settings_debug, 1, 1
-variable settings_avoids_avx512, 1, 1
 
 number_handler settings_take_jobs, settings_jobs, 1, INPUT_MAX_WORKERS
 
@@ -98,27 +97,5 @@ endproc
 ;   out:   nothing
 proc settings_progress_when_slow
     mov     byte [settings_progress], PROGRESS_WHEN_SLOW
-    ret
-endproc
-
-; settings_prefer_avx2: leave AVX-512 unused unless --isa asks for it.
-;   in:    nothing
-;   out:   nothing
-proc settings_prefer_avx2
-    mov     byte [settings_avoids_avx512], 1
-    ret
-endproc
-
-; settings_tier: name the tier that the tool uses.
-;   in:    nothing
-;   out:   eax = the tier
-proc settings_tier
-    call    cpu_tier
-    cmp     eax, TIER_AVX512
-    jne     .done
-    cmp     byte [cpu_is_forced], 0
-    jne     .done
-    sub     al, [settings_avoids_avx512]
-.done:
     ret
 endproc

@@ -3,6 +3,7 @@
 %include "include/macros.inc"
 %include "input/input.inc"
 %include "input/options.inc"
+%include "runtime/cpu.inc"
 %include "simd/count.inc"
 %include "wcl/wcl.inc"
 
@@ -177,7 +178,7 @@ endproc
 proc item_count_lines
     save    rdi, rsi
 
-    call    settings_tier
+    call    cpu_tier
     restore
     offset_at rcx, .kernels, rax
     invoke  rcx, rdi, rsi, LF

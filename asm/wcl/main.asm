@@ -38,11 +38,7 @@ variable request_list, 8
 proc main
     save    count=edi, operands=rsi
 
-    ; Memory bandwidth is the limit, so AVX-512 would count no faster.
-    call    settings_prefer_avx2
-    mov     rdx, operands
-    mov     esi, count.d
-    invoke  options_parse, &[main_options], rsi, rdx
+    invoke  options_parse, &[main_options], count.d, operands
     mov     count, rax
     mov     operands, rdx
     cmp     byte [request_counters], 0

@@ -37,7 +37,6 @@ proc count_bytes_avx512
     alias   left,   rsi
     alias   total,  rax
     alias   part,   r8
-    alias   third,  r9      ; three parts
     alias   stop,   r10
     alias   wanted, zmm16   ; the upper sixteen need no vzeroupper
 
@@ -55,25 +54,22 @@ proc count_bytes_avx512
 
 .next_pass:
     mov     part, left
-    count_rounds part
+    count_rounds part, 2
     jz      .rest
     imul    part, part, CACHE_LINE
-    lea     third, [part * 3]
     lea     stop, [cursor + part]
 .next_round:
     count_line cursor
     count_line cursor + part
-    count_line cursor + part * 2
-    count_line cursor + third
     add     cursor, CACHE_LINE
     cmp     cursor, stop
     jb      .next_round
-    add     cursor, third
-    sub     left, third
+    add     cursor, part
+    sub     left, part
     sub     left, part
     jmp     .next_pass
 
-    ; bzhi keeps all 64 bits for a size from 64 to 255.
+    ; bzhi keeps all 64 bits for a size from 64 to 127.
 .rest:
     count_few left
     add     cursor, CACHE_LINE

@@ -42,7 +42,7 @@
 .next_pass:
     mov     rounds, limit
     sub     rounds, cursor
-    count_rounds rounds
+    count_rounds rounds, 4
     jz      .check_rest
     imul    part, rounds, CACHE_LINE
     lea     third, [part * 3]
