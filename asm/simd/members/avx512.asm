@@ -7,6 +7,7 @@ VECTOR equ 64
 
 %include "simd/members/classes.inc"
 %include "simd/members/strings.inc"
+%include "simd/members/escapes.inc"
 %include "simd/members/json.inc"
 %include "simd/members/logfmt.inc"
 %include "simd/members/value.inc"

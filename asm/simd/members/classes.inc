@@ -8,7 +8,8 @@
 ;       1 1   closes, is square       a bracket
 ;       1 0   0, is a comma           : or ,
 ;       1 0   1, is a backslash       " or \
-;       0 1   is blank, is no CR      a byte up to the space
+;       0 1   1, is no CR             a space or a CR
+;       0 1   0, is a tab             another control character
 ;       0 0   0, is =                 any other
 %macro each_class 1
     %1      '{', 0b1100
@@ -19,6 +20,7 @@
     %1      ',', 0b1001
     %1      QUOTE, 0b1010
     %1      BACKSLASH, 0b1011
+    %1      TAB, 0b0101
     %1      CR, 0b0110
     %1      ' ', 0b0111
     %1      '=', 0b0001
@@ -29,14 +31,15 @@ section .rodata
 align VECTOR, db 0
 %macro note_class 2
     %assign %%letter %1
-    %assign %%slot (%1 + SLOT_STEP(%1 >> 4)) & 15
+    %assign %%slot (%1 ^ SLOT_STEP(%1 >> 4)) & 15
     %assign class_of_%[%%letter] %2
     %assign letter_in_%[%%slot] %1
-    %assign class_in_%[%%slot] %2
+    %assign class_in_%[%%slot] %2 << 4
 %endmacro
 
-; AVX2 looks up 16 bytes at most. A byte plus this, for its high half, gives each of those a slot.
-%define SLOT_STEP(high) ((high) == 3 ? 7 : (high) == 5 ? 10 : (high) == 7 ? -2 : 0)
+; AVX2 looks up 16 bytes at most. A byte XOR this, for its high half, gives each of those a slot.
+; There a class is the high half of a byte, so the same table can hold that of the control characters.
+%define SLOT_STEP(high) ((high) == 3 ? 12 : (high) == 5 ? 8 : (high) == 7 ? 3 : 0)
 each_class note_class
 
 ; table_of PREFIX, COUNT, DEFAULT: the bytes PREFIX0 and so on. DEFAULT may use `entry`.
@@ -53,7 +56,7 @@ each_class note_class
 %endmacro
 
 %if VECTOR == 32
-    slot_steps:   table_of none_, 16, SLOT_STEP(entry)
+    slot_steps:   table_of none_, 16, SLOT_STEP(entry) | (entry < 2) * CLASS_OF_CONTROL << 4
     slot_letters: table_of letter_in_, 16, 0
     slot_classes: table_of class_in_, 16, 0
 %else
@@ -70,13 +73,12 @@ each_class note_class
 ; classify_begin, then classify for each block at `cursor`: store its classes, and give its LFs in rax.
 %if VECTOR == 32
     %macro classify_begin 0
-        vectors letters, slots, classes, line_feeds, steps, known, meanings, low_half, last_control, control
+        vectors letters, slots, classes, line_feeds, steps, known, meanings, low_half, step, endings
+        vbroadcasti128 endings, [self + member_index.endings]
         vbroadcasti128 steps, [slot_steps]
         vbroadcasti128 known, [slot_letters]
         vbroadcasti128 meanings, [slot_classes]
         repeat_byte low_half, 15
-        repeat_byte last_control, ' ' - 1
-        repeat_byte control, CLASS_OF_CONTROL
         repeat_byte line_feeds, LF
     %endmacro
 
@@ -91,28 +93,32 @@ each_class note_class
         vmovdqu letters, [cursor + %1 * VECTOR]
         vpsrlw  slots, letters, 4
         vpand   slots, slots, low_half
-        vpshufb slots, steps, slots
-        vpaddb  slots, slots, letters
+        vpshufb step, steps, slots
+        vpxor   slots, step, letters
         vpshufb classes, meanings, slots
         vpshufb slots, known, slots
         vpcmpeqb slots, slots, letters
         vpand   classes, classes, slots
-        vpminub slots, letters, last_control
-        vpcmpeqb slots, slots, letters
-        or_and  classes, slots, control
-        %assign %%bit 0
+        vpor    classes, classes, step
+        %assign %%bit 3
         %rep 4
-            vpsllw  slots, classes, 7 - %%bit
-            vpmovmskb %2, slots
+            vpmovmskb %2, classes
             mov     [place + member_index.classes + %%bit * STREAM_SIZE + %1 * 4], %2
-            %assign %%bit %%bit + 1
+            %if %%bit > 0
+                vpaddb  classes, classes, classes
+            %endif
+            %assign %%bit %%bit - 1
         %endrep
+        vpshufb slots, endings, letters
+        vpmovmskb %2, slots
+        mov     [place + member_index.unwanted + %1 * 4], %2
         vpcmpeqb letters, letters, line_feeds
         vpmovmskb %2, letters
     %endmacro
 %else
     %macro classify_begin 0
-        vectors letters, low, high, line_feeds, bit_0, bit_1, bit_2, bit_3, last_known
+        vectors letters, low, high, line_feeds, bit_0, bit_1, bit_2, bit_3, last_known, endings, kinds
+        vbroadcasti32x4 endings, [self + member_index.endings]
         vmovdqu64 low, [all_classes]
         vmovdqu64 high, [all_classes + VECTOR]
         repeat_byte last_known, 127
@@ -124,7 +130,11 @@ each_class note_class
     %endmacro
 
     %macro classify 0
-        vpminub letters, last_known, [cursor]
+        vmovdqu64 letters, [cursor]
+        vpshufb kinds, endings, letters
+        vpmovb2m k1, kinds
+        kmovq   STREAM(.unwanted), k1
+        vpminub letters, letters, last_known
         vpcmpeqb k1, letters, line_feeds
         kmovq   rax, k1
         vpermi2b letters, low, high
@@ -175,6 +185,7 @@ proc members_lines_%[TIER]
     cmp     stop, limit
     cmova   stop, limit
 .next_block:
+    prefetcht0 [cursor + MEMBERS_WINDOW]
     classify
     and     rax, counted
     mov     counted, -1
@@ -255,6 +266,7 @@ proc members_lines_%[TIER]
         %assign at at + VECTOR
     %endrep
     mov     qword [self + member_index.doubt_count], 0
+    mov     qword [self + member_index.escaped_count], 0
 .done:
     mov     rax, row
     restore

@@ -1,69 +1,64 @@
-; Finding values in an index. A name is a candidate if it has the level, and the first and the last
-; letter, that are looked for. Few others have, so only those are compared.
+; Finding values in an index. A name is a candidate if it has the level and the length that are looked
+; for, and a last letter like that of some name in question. Few others have, so only those are compared.
 
-%define CANDIDATES PLANE(.work, 0)
-
-; members_choose_level: keep the ends of one level, and of the names in CANDIDATES those of it.
+; members_choose_level: have the names and the ends of one level in their two streams.
 ;   in:    as a pass; r11 = member_query*
+;   out:   rcx = the offset of the first
 proc members_choose_level_%[TIER]
     vectors other, first
-    mov     ecx, [r11 + member_query.level]
-    choose_level ecx
+    mov     rdx, [r11 + member_query.level]
+    mov     eax, edx
+    and     eax, 1
+    imul    ecx, eax, 2 * STREAM_SIZE
+    add     ecx, member_index.by_level
+    lea     r8, [self + rcx + STREAM_SIZE]
+    mov     [self + member_index.level_ends], r8
+    cmp     rdx, [self + member_index.chosen + rax * 8]
+    je      .done
+    mov     [self + member_index.chosen + rax * 8], rdx
+    choose_level edx
     each_vector
     other_level other
+    v_andn  first, other, STREAM(.names)
+    v_move  [place + rcx], first
     v_andn  first, other, STREAM(.ends)
     v_or    first, first, STREAM(.line_ends)
-    v_move  [place + LEVEL_ENDS], first
-    v_andn  first, other, STREAM(.names)
-    v_and   first, first, CANDIDATES
-    v_move  CANDIDATES, first
+    v_move  [place + rcx + STREAM_SIZE], first
+    end_vectors
+.done:
+    ret
+endproc
+
+; members_sift: mark the candidates in work 0. Two loads, a byte apart, bring .name_ends back by a length.
+;   in:    as a pass; r11 = member_query*; rcx = the offset of the stream with the names
+proc members_sift_%[TIER]
+    vectors first, second, down, up
+    mov     rdx, [r11 + member_query.length]
+    mov     eax, edx
+    shr     edx, 3
+    and     eax, 7
+    vmovq   down.x, rax
+    vpbroadcastq down, down.x
+    sub     eax, 8
+    neg     eax
+    vmovq   up.x, rax
+    vpbroadcastq up, up.x
+    each_vector
+    v_move  first, [place + member_index.name_ends + rdx]
+    v_move  second, [place + member_index.name_ends + rdx + 1]
+    vpsrlvq first, first, down
+    vpsllvq second, second, up
+    v_or    first, first, second
+    v_and   first, first, [place + rcx]
+    v_move  PLANE(.work, 0), first
     end_vectors
     ret
 endproc
 
-; members_sift: mark in CANDIDATES the bytes at which a name would have the first and last letter.
-;   in:    as a pass; r11 = member_query*
-proc members_sift_%[TIER]
-    vectors first, last
-    alias   cursor, r8
-    alias   size,   r9
-    alias   limit,  r10
-    mov     rax, [r11 + member_query.name]
-    mov     size, [r11 + member_query.length]
-    vpbroadcastb first, [rax]
-    vpbroadcastb last, [rax + size - 1]
-    mov     cursor, [self + member_index.text]
-    mov     place, self
-    mov     limit, [self + member_index.words]
-    lea     limit, [self + limit * 8]
-.next_pair:
-    %assign part 0
-    %rep 2 * BLOCK / VECTOR
-        %if VECTOR == 32
-            vpcmpeqb ymm2, first, [cursor + part * VECTOR]
-            vpcmpeqb ymm3, last, [cursor + size - 1 + part * VECTOR]
-            vpand   ymm2, ymm2, ymm3
-            vpmovmskb eax, ymm2
-            mov     [place + member_index.work + part * 4], eax
-        %else
-            vpcmpeqb k1, first, [cursor + part * VECTOR]
-            vpcmpeqb k1{k1}, last, [cursor + size - 1 + part * VECTOR]
-            kmovq   [place + member_index.work + part * 8], k1
-        %endif
-        %assign part part + 1
-    %endrep
-    add     cursor, 2 * BLOCK
-    add     place, 2 * 8
-    cmp     place, limit
-    jb      .next_pair
-    ret
-endproc
-
 struc search
-    .length: resq 1
-    .beyond: resq 1         ; a bit for each of 64 bytes that is past the name
-    .dotted: resq 1
-    .mark:   resq 1         ; the byte that ends a name
+    .step:    resq 1        ; from the start of a name to after its quote or its =
+    .beyond:  resq 1        ; a bit for each of 64 bytes that is past the name
+    .has_any: resq 1
 endstruc
 
 ; members_find: find the members that have a name.
@@ -82,8 +77,8 @@ proc members_find_%[TIER]
 
     v_fill  ones
     mov     r11, query
-    call    members_sift_%[TIER]
     call    members_choose_level_%[TIER]
+    call    members_sift_%[TIER]
     mov     rax, [query + member_query.name]
     vmovdqu name_low, [rax]
     vmovdqu name_high, [rax + 32]
@@ -92,28 +87,26 @@ proc members_find_%[TIER]
     mov     found, [query + member_query.found]
     mov     doubts, [self + member_index.doubt_count]
     mov     rax, [query + member_query.length]
-    mov     [rsp + search.length], rax
+    lea     rcx, [rax + 1]
+    mov     [rsp + search.step], rcx
     bzhi    rax, [all_bits], rax
     not     rax
     mov     [rsp + search.beyond], rax
-    imul    ecx, [self + member_index.is_json], QUOTE - '='
-    add     ecx, '='
-    mov     [rsp + search.mark], cl
-    mov     qword [rsp + search.dotted], 0
+    mov     qword [rsp + search.has_any], 0
     mov     query, [query + member_query.parents]
     alias   parents, query
 
     each_bit member_index.work
-    row_of  row
     vpcmpeqb ymm0, name_low, [text + offset]
     vpmovmskb eax, ymm0
     or      eax, [rsp + search.beyond]
     inc     eax
     jnz     .advance
+    row_of  row
     test    byte [rsp + search.beyond + 4], 1
     jz      .long_name
 .has_name:
-    add     offset, [rsp + search.length]
+    add     offset, [rsp + search.step]
     test    parents, parents
     jz      .is_within
     lea     rax, [text + offset]
@@ -122,48 +115,43 @@ proc members_find_%[TIER]
     cmp     rax, rdx
     jae     .advance
 .is_within:
-    movzx   eax, byte [text + offset]
-    cmp     al, [rsp + search.mark]
-    jne     .longer
+    mov     byte [rsp + search.has_any], 1
     cmp     [found + text_list.starts + row * 8], text
     jne     .twice
 
     ; Only blanks and a colon lie before JSON's value. Branches that are foreseen pass them sooner
     ; than the stream would.
+    cmp     byte [self + member_index.is_json], 0
+    je      .at_value
+    cmp     byte [text + offset], ':'
+    jne     .by_stream
     inc     offset
-    cmp     al, QUOTE
-    jne     .at_value
-.before_colon:
-    inc     offset
-    cmp     byte [text + offset - 1], ' '
-    je      .before_colon
-    jb      .advance
-.after_colon:
     cmp     byte [text + offset], ' '
-    jne     .at_value
-    inc     offset
-    jmp     .after_colon
+    jbe     .after_blank
 .at_value:
     take_value .advance
 .advance:
     end_bits
     mov     [self + member_index.doubt_count], doubts
-    mov     rax, [rsp + search.dotted]
+    mov     rax, [rsp + search.has_any]
     vzeroupper
     restore
     ret
 
+.after_blank:
+    jb      .by_stream
+    inc     offset
+    cmp     byte [text + offset], ' '
+    ja      .at_value
+.by_stream:
+    next_bit offset, member_index.starts
+    jmp     .at_value
 .long_name:
     vpcmpeqb ymm0, name_high, [text + offset + 32]
     vpmovmskb eax, ymm0
     or      eax, [rsp + search.beyond + 4]
     inc     eax
     jz      .has_name
-    jmp     .advance
-.longer:
-    cmp     al, '.'
-    jne     .advance
-    mov     byte [rsp + search.dotted], 1
     jmp     .advance
 .twice:
     mov     byte [self + member_index.odd + row], 1
@@ -211,7 +199,7 @@ proc members_element_%[TIER]
     dec     left
     js      .has_element
     mov     limit.d, offset.d
-    next_bit limit, LEVEL_ENDS
+    level_end limit
     jmp     .next_element
 .has_element:
     cmp     [found + text_list.starts + row * 8], text

@@ -1,17 +1,5 @@
 ; The passes that check lines of JSON, and index them.
 
-section .rodata
-ESCAPE_LETTER equ 1
-HEX_DIGIT     equ 2
-escape_kinds:
-%assign letter 0
-%rep 256
-    db      (letter == '/' || letter == 'b' || letter == 'f' || letter == 'n' || letter == 'r' || \
-             letter == 't') * ESCAPE_LETTER | (letter >= '0' && letter <= '9' || \
-             (letter | LOWER_CASE_BIT) >= 'a' && (letter | LOWER_CASE_BIT) <= 'f') * HEX_DIGIT
-    %assign letter letter + 1
-%endrep
-
 ; json_pass_fronts: turn the text before each line's first { into spaces. Control characters stay.
 ;   in:    as a pass
 proc json_pass_fronts_%[TIER]
@@ -76,6 +64,10 @@ proc json_tokens_%[TIER]
     shift   second, words, last_words
     or_andn tokens, second, words
     v_move  PLANE(.work, 0), tokens
+    after_wanted second, ones
+    v_or    second, second, STREAM(.trails)
+    v_and   second, second, STREAM(.quotes)
+    v_move  STREAM(.name_ends), second
 
     v_xor   strings, strings, first     ; their closing quotes
     v_and   third, brackets, PLANE(.classes, 1)
@@ -161,9 +153,25 @@ proc json_arrays_%[TIER]
     xor     carry.d, carry.d
     v_clear any
     each_vector
+    v_move  seeds, PLANE(.work, 3)
+    v_test  seeds
+    jnz     .in_reach
+    test    carry.d, carry.d
+    jnz     .in_reach
+.advance:
+    end_vectors
+    inc     level.d
+    cmp     level.d, MEMBERS_DEEPEST
+    ja      .done
+    v_test  any
+    jnz     .next_level
+.done:
+    ret
+
+.in_reach:
     other_level other
-    v_andn  seeds, other, PLANE(.work, 3)
-    v_and   first, other, PLANE(.work, 3)
+    v_and   first, other, seeds
+    v_xor   seeds, seeds, first
     v_move  PLANE(.work, 3), first
     v_or    any, any, first
     v_andn  skip, other, STREAM(.brackets)
@@ -176,14 +184,7 @@ proc json_arrays_%[TIER]
     v_andn  seeds, other, seeds
     v_or    seeds, seeds, STREAM(.in_array)
     v_move  STREAM(.in_array), seeds
-    end_vectors
-    inc     level.d
-    cmp     level.d, MEMBERS_DEEPEST
-    ja      .done
-    v_test  any
-    jnz     .next_level
-.done:
-    ret
+    jmp     .advance
 endproc
 
 ; json_grammar: find the names, and check each token against the one before it.
@@ -192,18 +193,20 @@ endproc
 ;   a string            a comma, a colon or an opening bracket; unless that is a colon, or it is
 ;                       in an array, it is a name
 ;   a word, { or [      the same, where no name is due; or else it is the { that starts the line
-;   a colon             a name without escapes
+;   a colon             a name
 ;   a comma             a value, within brackets
 ;   } or ]              a value or an opening bracket, and be of that one's kind
 ;   an LF               a value
 ;
 ;   in:    as a pass, with the results of json_tokens and json_levels
+;   out:   in work 0 the colons after names with escapes; eax = 0 if there is none
 proc json_grammar_%[TIER]
     vectors tokens, parted, opened, named, name_due, outside, strings, marks, brackets, bad, first, \
-            second, last_names
+            second, last_names, any_escaped
     alias   carry, rcx
     mov     carry.d, 1
     v_clear last_names
+    v_clear any_escaped
     each_vector
     v_move  tokens, PLANE(.work, 0)
     v_move  parted, PLANE(.work, 1)
@@ -217,11 +220,17 @@ proc json_grammar_%[TIER]
     shift   second, first, last_names
     v_move  STREAM(.names), second
     v_or    first, first, STREAM(.line_ends)
-    advance named, first, tokens, second, carry     ; or first in its line
-    v_move  outside, PLANE(.levels, 0)
-    v_or    outside, outside, PLANE(.levels, 1)
-    v_move  first, PLANE(.levels, 2)
-    or_or   outside, first, PLANE(.levels, 3)
+    advance named, first, tokens, marks, carry      ; or first in its line
+    v_move  outside, PLANE(.levels, 1)
+    v_or    outside, outside, PLANE(.levels, 2)
+    v_or    outside, outside, PLANE(.levels, 3)
+    v_andn  first, outside, PLANE(.levels, 0)       ; level 1, which nearly every question needs
+    v_and   second, second, first
+    v_move  LEVEL_NAMES(1), second
+    v_and   second, first, STREAM(.ends)
+    v_or    second, second, STREAM(.line_ends)
+    v_move  LEVEL_ENDS(1), second
+    v_or    outside, outside, first
     v_xor   outside, outside, ones
 
     v_move  brackets, STREAM(.brackets)
@@ -251,50 +260,23 @@ proc json_grammar_%[TIER]
     v_or    first, first, STREAM(.line_ends)
     or_and  bad, first, opened
     or_andn bad, named, marks
-    or_and  bad, marks, STREAM(.trails)
     v_move  STREAM(.faults), bad
+    v_and   marks, marks, STREAM(.trails)
+    v_move  PLANE(.work, 0), marks
+    v_or    any_escaped, any_escaped, marks
     end_vectors
-    ret
-endproc
-
-; json_check_escapes: make each row odd that has an unknown escape.
-;   in:    as a pass
-proc json_check_escapes_%[TIER]
-    alias   group,   r8
-    alias   summary, r9
-    alias   pending, r10
-    alias   word_at, r11
-    alias   offset,  rsi
-    save    kinds
-    lea     kinds, [escape_kinds]
-    each_bit member_index.escapes
-    add     offset, [self + member_index.text]
-    movzx   eax, byte [offset]
-    test    byte [kinds + rax], ESCAPE_LETTER
-    jnz     .is_known
-    cmp     eax, 'u'
-    jne     .unknown
-    mov     edx, HEX_DIGIT
-    %assign digit 1
-    %rep 4
-        movzx   eax, byte [offset + digit]
-        and     dl, [kinds + rax]
-        %assign digit digit + 1
-    %endrep
-    jnz     .is_known
-.unknown:
-    row_of  rax
-    mov     byte [self + member_index.odd + rax], 1
-.is_known:
-    end_bits
-    restore
+    mov     qword [self + member_index.chosen], 0
+    mov     qword [self + member_index.chosen + 8], 1
+    xor     eax, eax
+    v_test  any_escaped
+    setnz   al
     ret
 endproc
 
 ; members_index_json: index some lines of JSON.
 ;   in:    as members.inc says
 proc members_index_json_%[TIER]
-    save    reached, has_arrays
+    save    reached, has_arrays, has_escaped
     mov     qword [self + member_index.is_json], 1
     call    members_lines_%[TIER]
     mov     reached, rdx
@@ -313,8 +295,12 @@ proc members_index_json_%[TIER]
     call    json_arrays_%[TIER]
 .grammar:
     call    json_grammar_%[TIER]
+    mov     has_escaped.d, eax
     call    json_check_escapes_%[TIER]
     call    members_mark_faults_%[TIER]
+    test    has_escaped.d, has_escaped.d
+    jz      .done
+    call    json_list_escaped_%[TIER]
 .done:
     mov     rax, [self + member_index.last]
     mov     rdx, reached

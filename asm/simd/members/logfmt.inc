@@ -31,16 +31,19 @@ proc logfmt_grammar_%[TIER]
     v_andn  first, first, gaps
     v_or    first, first, STREAM(.line_ends)
     v_move  STREAM(.ends), first
+    v_move  LEVEL_ENDS(0), first
     or_and  bad, words, equals
 
     v_or    letters, gaps, equals
     v_or    letters, letters, strings
     v_xor   letters, letters, ones
     v_and   first, words, letters
-    v_move  STREAM(.names), first
+    v_move  LEVEL_NAMES(0), first
     add_streams second, first, letters, name_carry
     v_andn  second, letters, second     ; the byte after each name
     v_and   equals, equals, second
+    after_wanted first, equals
+    v_move  STREAM(.name_ends), first
     v_and   first, gaps, passes
     v_or    first, first, equals
     or_andn bad, first, second
@@ -58,13 +61,8 @@ proc logfmt_grammar_%[TIER]
     add_streams first, equals, letters, pair_carry
     or_andn bad, first, STREAM(.line_ends)
     v_move  STREAM(.faults), bad
-    v_clear first
-    %assign bit 0
-    %rep LEVEL_BITS
-        v_move  PLANE(.levels, bit), first
-        %assign bit bit + 1
-    %endrep
     end_vectors
+    mov     qword [self + member_index.chosen], 0
     ret
 endproc
 

@@ -26,6 +26,9 @@ BLOCK equ 64                            ; the bytes for one word of a stream
 %define STREAM(name)        [place + member_index %+ name]
 %define PLANE(name, number) [place + member_index %+ name + (number) * STREAM_SIZE]
 
+%define LEVEL_NAMES(level) PLANE(.by_level, 2 * ((level) & 1))
+%define LEVEL_ENDS(level)  PLANE(.by_level, 2 * ((level) & 1) + 1)
+
 section .rodata
 align VECTOR, db 0
 lanes odd_bits, dq, 0xaaaaaaaaaaaaaaaa
@@ -133,6 +136,26 @@ lane_parities:
     %endif
 %endmacro
 
+; v_meet A, B: clear ZF if they have a bit in common.
+%macro v_meet 2
+    %if VECTOR == 32
+        vptest  %1, %2
+    %else
+        vptestmq k1, %1, %2
+        kortestb k1, k1
+    %endif
+%endmacro
+
+; after_wanted RESULT, MARKS: those that follow a byte with which a name in question may end.
+%macro after_wanted 2
+    v_move  spare, [place + member_index.unwanted - 8]
+    vpsrlq  spare, spare, 63
+    v_move  %1, STREAM(.unwanted)
+    vpaddq  %1, %1, %1
+    v_or    %1, %1, spare
+    v_andn  %1, %1, %2
+%endmacro
+
 ; top_bits REGISTER, VECTOR: the highest bit of each lane.
 %macro top_bits 2
     %if VECTOR == 32
@@ -210,12 +233,7 @@ lane_parities:
     sbb     dword_of_%[%3], dword_of_%[%3]
     in_lanes v_xor, %1, rax
 
-    %if VECTOR == 32
-        vptest  %1, STREAM(.line_ends)
-    %else
-        vptestmq k1, %1, STREAM(.line_ends)
-        kortestb k1, k1
-    %endif
+    v_meet  %1, STREAM(.line_ends)
     jz      %%done
     ; So far the count has run on across lines. Turn it over in each line that it entered as odd.
     v_and   %4, %1, STREAM(.line_ends)

@@ -1,47 +1,62 @@
 ; The passes that JSON and logfmt share once the bytes have their classes: strings, and faults.
 
 ; members_strings: find the strings, and the faults that both formats share: a quote that is not
-; closed, a backslash outside quotes, and a control character other than a line end.
+; closed, a backslash outside quotes, a tab inside, and another control character than a line end.
 ;   in:    as a pass
 proc members_strings_%[TIER]
-    vectors slashes, quotes, follows, sum, inside, first, second, third, bad, last_slashes, last_returns
+    vectors slashes, quotes, follows, sum, inside, first, second, third, bad, low, tabs, last_slashes, \
+            last_returns
     alias   run_carry,   rcx
     alias   quote_carry, r11
-    save    trail_carry, ahead
-    mov     ahead, [self + member_index.words]
-    imul    ahead, BLOCK
-    add     ahead, [self + member_index.text]
+    save    trail_carry, goes_on
     xor     run_carry.d, run_carry.d
     xor     quote_carry.d, quote_carry.d
     xor     trail_carry.d, trail_carry.d
+    xor     goes_on.d, goes_on.d        ; not 0 if a CR or an escape reaches into the next vector
     v_clear last_slashes
     v_clear last_returns
     each_vector
-    ; The passes read no text, so the next window's can be fetched meanwhile.
-    %assign lane 0
-    %rep LANES
-        prefetcht0 [ahead + lane * BLOCK]
-        %assign lane lane + 1
-    %endrep
-    add     ahead, LANES * BLOCK
-
     v_move  first, PLANE(.classes, 3)
     v_move  second, PLANE(.classes, 2)
     v_move  third, PLANE(.classes, 1)
     v_andn  quotes, second, first
     v_and   quotes, quotes, third
-    v_and   slashes, quotes, PLANE(.classes, 0)
-
-    v_andn  first, first, second        ; the bytes up to the space
-    v_andn  bad, third, first
-    v_and   first, first, third
-    v_move  PLANE(.work, 0), first       ; the blanks
+    v_andn  low, first, second          ; the bytes up to the space
     v_move  second, PLANE(.classes, 0)
-    v_andn  first, second, first
+    v_and   slashes, quotes, second
+    v_and   first, second, third
+    v_or    first, first, STREAM(.line_ends)
+    v_andn  bad, first, low
+    v_or    first, bad, slashes
+    v_test  first
+    jnz     .unusual
+    test    goes_on.d, goes_on.d
+    jnz     .unusual
+
+    v_move  STREAM(.faults), bad
+    v_move  STREAM(.escapes), bad
+    v_move  STREAM(.trails), bad
+    v_move  STREAM(.quotes), quotes
+    parity  inside, quotes, quote_carry, first, second, third
+    v_move  STREAM(.inside), inside
+    v_clear last_slashes
+    xor     run_carry.d, run_carry.d
+.advance:
+    end_vectors
+    restore
+    ret
+
+.unusual:
+    v_and   tabs, bad, second
+    v_and   first, bad, third           ; the CRs
+    v_xor   bad, bad, tabs
+    v_xor   bad, bad, first
+    top_bits goes_on.d, first
+    shr     goes_on.d, LANES - 1
     shift   first, first, last_returns
-    v_or    bad, bad, first
-    v_move  first, STREAM(.line_ends)
-    v_andn  bad, first, bad
+    v_move  second, STREAM(.line_ends)
+    v_andn  low, second, low            ; the blanks, in a line without a fault
+    or_andn bad, second, first
     v_move  STREAM(.faults), bad
 
     ; A run of backslashes escapes the next byte if one of the two is at an odd place. The sum
@@ -62,18 +77,18 @@ proc members_strings_%[TIER]
     parity  inside, quotes, quote_carry, first, second, third
     v_move  STREAM(.inside), inside
     v_andn  bad, inside, bad
+    or_and  bad, tabs, inside
     v_or    bad, bad, STREAM(.faults)
     v_move  STREAM(.faults), bad
 
     v_and   slashes, slashes, inside
-    or_or   inside, quotes, PLANE(.work, 0)
+    or_or   inside, quotes, low
     add_streams sum, slashes, inside, trail_carry
+    or      goes_on.d, trail_carry.d
     v_xor   sum, sum, inside
     v_xor   sum, sum, slashes
     v_move  STREAM(.trails), sum
-    end_vectors
-    restore
-    ret
+    jmp     .advance
 endproc
 
 ; members_mark_faults: make each row odd that has a fault.

@@ -1,7 +1,5 @@
 ; Taking a value whose start is known: its end, its quotes, and whether it is in doubt.
 
-%define LEVEL_ENDS (member_index.work + STREAM_SIZE)
-
 ; A word that is loaded from any byte of a stream has so many bits from any of that byte's on.
 SURE_BITS equ 64 - 8
 
@@ -27,15 +25,17 @@ all_bits:        dq -1
     add     dword_of_%[%1], eax
 %endmacro
 
-; far_bit OFFSET, STREAM: the same, with no branch up to twice as far. Clobbers rdx too.
-%macro far_bit 2
+; level_end OFFSET: the same for the ends of the chosen level, with no branch up to twice as far.
+; Clobbers rdx too.
+%macro level_end 1
 %%again:
     mov     eax, dword_of_%[%1]
     shr     eax, 3
     mov     ecx, dword_of_%[%1]
     and     ecx, 7
-    shrx    rdx, [self + %2 + rax + SURE_BITS / 8], rcx
-    shrx    rax, [self + %2 + rax], rcx
+    add     rax, [self + member_index.level_ends]
+    shrx    rdx, [rax + SURE_BITS / 8], rcx
+    shrx    rax, [rax], rcx
     tzcnt   rcx, rdx
     add     ecx, SURE_BITS
     or      rdx, rax
@@ -63,7 +63,7 @@ all_bits:        dq -1
     movzx   edx, byte [text + offset]
     cmp     edx, QUOTE
     jne     %%no_string
-    next_bit limit, LEVEL_ENDS
+    next_bit limit, member_index.ends
     mov     eax, limit.d
     shr     eax, 5
     mov     eax, [self + member_index.trails + rax * 4]
@@ -78,7 +78,7 @@ all_bits:        dq -1
     jmp     %1
 
 %%nested:
-    far_bit limit, LEVEL_ENDS
+    level_end limit
     put_as_it_is
     jmp     %1
 
@@ -86,7 +86,7 @@ all_bits:        dq -1
     or      edx, LOWER_CASE_BIT
     cmp     edx, '{'
     je      %%nested
-    next_bit limit, LEVEL_ENDS
+    next_bit limit, member_index.ends
     put_as_it_is
     mov     eax, [offset]
     cmp     byte [self + member_index.is_json], 0

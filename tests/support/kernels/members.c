@@ -28,7 +28,9 @@ struct value {
     const uint8_t *name, *start, *end;
 };
 
-static const char *const names[] = {"a", "ab", "aab", "acb", "a.b", "a0123456789012345678901234567890123456789b"};
+static const char *const names[] = {"a", "ab", "aab", "acb", "a.b", "a\\nb", "\\u0061",
+                                    "a0123456789012345678901234567890123456789b"};
+static const char *const blanks[] = {" ", " ", "\t", "  "};
 static struct value values[MOST_TEXT];
 static size_t value_count, row;
 static bool odd[ROWS], is_json, passes;
@@ -60,7 +62,7 @@ static void put_value(size_t depth)
                                         "-", "1.2.3", "123456789012345678", "x"};
     size_t kind = random_below(depth ? is_json && depth < 5 ? 6 : 4 : 1) + (depth ? 0 : 4);
 
-    put(is_json && !random_below(8) ? " " : "");
+    put(is_json && !random_below(8) ? ANY(blanks) : "");
     if (is_json && depth && !random_below(300)) {
         size_t levels = 10 + random_below(8);
 
@@ -76,14 +78,14 @@ static void put_value(size_t depth)
             if (kind == 4) {
                 put(is_json ? "\"" : "");
                 put(ANY(names));
-                put(is_json ? "\":" : "=");
+                put(!is_json ? "=" : random_below(16) ? "\":" : "\" \t:");
             }
             put_value(depth + 1);
             put(left == 1 ? "" : is_json ? "," : " ");
         }
         put(!is_json ? "" : kind == 4 ? "}" : "]");
     }
-    put(is_json && !random_below(8) ? " " : "");
+    put(is_json && !random_below(8) ? ANY(blanks) : "");
 }
 
 static size_t make_text(void)
@@ -106,7 +108,7 @@ static size_t make_text(void)
 
 static void pass_spaces(void)
 {
-    while (*at == ' ' || *at == '\r')
+    while (*at == ' ' || *at == '\t' || *at == '\r')
         at++;
 }
 
@@ -116,7 +118,7 @@ static bool read_string(void)
         if (*at == '\\' && *++at == 'u' && is_json &&
             !(isxdigit(at[1]) && isxdigit(at[2]) && isxdigit(at[3]) && isxdigit(at[4])))
             return false;
-        if (*at == '\n')
+        if (*at == '\n' || *at == '\t')
             return false;
     }
     at++;
@@ -153,7 +155,8 @@ static bool read_json(size_t level, const uint8_t *name, size_t size)
                     return false;
                 inner_size = (size_t)(at - inner) - 1;
                 pass_spaces();
-                if (memchr(inner, '\\', inner_size) || *at++ != ':')
+                if (has_unknown_escape(inner, inner + inner_size) || *at++ != ':' ||
+                    (inner_size > MEMBERS_NAME && memchr(inner, '\\', inner_size)))
                     return false;
             }
             if (!read_json(level + 1, inner, inner_size))
@@ -204,7 +207,7 @@ static bool read_logfmt(void)
 static bool is_ordinary(const uint8_t *start, const uint8_t *end)
 {
     for (at = start; at < end; at++)
-        if (*at < ' ' && (*at != '\r' || at + 1 < end))
+        if (*at < ' ' && *at != '\t' && (*at != '\r' || at + 1 < end))
             return false;
     at = start;
     if (!is_json)
@@ -243,7 +246,7 @@ static void search(uint8_t *index, struct query query, kernel *routine)
 {
     const uint8_t *text = *FIELD(const uint8_t *, index, member_index_text);
     const struct value *wanted[ROWS] = {0};
-    bool is_doubted[ROWS] = {0}, is_dotted = false;
+    bool is_doubted[ROWS] = {0}, has_any = false;
 
     for (size_t i = 0; i < ROWS; i++)
         query.found->starts[i] = text, query.found->sizes[i] = 0;
@@ -256,16 +259,15 @@ static void search(uint8_t *index, struct query query, kernel *routine)
             continue;
         if (query.name && (value->size < query.size || memcmp(value->name, query.name, query.size)))
             continue;
-        is_dotted |= query.name && value->name[query.size] == '.';
         if (value->size == query.size)
-            odd[i] = wanted[i], wanted[i] = value;
+            odd[i] = wanted[i], wanted[i] = value, has_any = query.name;
     }
     *FIELD(uint64_t, index, member_index_doubt_count) = 0;
-    uint64_t dotted = routine ? ((uint64_t(*)(void *, void *))routine)(index, &query)
+    uint64_t result = routine ? ((uint64_t(*)(void *, void *))routine)(index, &query)
                               : CALL(ADDRESS(index), ADDRESS(&query)).rax;
 
-    if (is_dotted)
-        expect("a name that goes on", dotted, 1);
+    if (has_any)
+        expect("whether there is any", result, 1);
     for (size_t i = 0; i < *FIELD(uint64_t, index, member_index_doubt_count); i++)
         is_doubted[index[member_index_doubts + i]] = true;
     for (size_t i = *FIELD(uint64_t, index, member_index_first); i < row; i++) {
@@ -281,6 +283,23 @@ static void search(uint8_t *index, struct query query, kernel *routine)
         expect("the size", query.found->sizes[i], value ? (size_t)(value->end - value->start) - 2 * quotes : 0);
         if (doubt < 2)
             expect("the doubt", is_doubted[i], (uint64_t)doubt);
+    }
+}
+
+/* Each name with an escape, in a row that is not odd, must be listed once. */
+static void check_escaped(uint8_t *index)
+{
+    const uint8_t *text = *FIELD(const uint8_t *, index, member_index_text);
+    const uint32_t *listed = FIELD(uint32_t, index, member_index_escaped);
+
+    for (const struct value *value = values; value < values + value_count; value++) {
+        size_t count = 0;
+
+        if (odd[value->row] || !value->name || !memchr(value->name, '\\', value->size))
+            continue;
+        for (size_t i = 0; i < *FIELD(uint64_t, index, member_index_escaped_count); i++)
+            count += listed[2 * i + 1] == value->size && !memcmp(text + listed[2 * i], value->name, value->size);
+        expect("the entries of a name with an escape", count, 1);
     }
 }
 
@@ -311,6 +330,9 @@ static void check_members(enum subject subject)
         *FIELD(uint64_t, index, member_index_first) = first;
         *FIELD(uint64_t, index, member_index_passes) = -(uint64_t)passes;
         *FIELD(struct list *, index, member_index_rows) = &rows;
+        random_fill(index + member_index_endings, 16, "\x80", 2);
+        for (size_t i = 0; i < 16; i++)
+            index[member_index_endings + i] &= i == ('a' & 15) || i == ('b' & 15) ? 0 : 0x80;
         struct result result = subject < FIND
             ? CALL(ADDRESS(index), size)
             : ((struct result(*)(void *, size_t))routines[!is_json][tier])(index, size);
@@ -326,6 +348,8 @@ static void check_members(enum subject subject)
         }
         expect("the last row", result.rax, row);
         expect("the end", result.rdx, ADDRESS(row == first ? reach : line));
+        if (row != first)
+            check_escaped(index);
         if (row == first || subject < FIND)
             continue;
 

@@ -62,6 +62,7 @@ proc members_fill
     add     kernel, lines
     offset_at kernel, members_kernels, kernel
     mov     [state + filling.worker], self
+    invoke  paths_note_endings, state, [self + worker.layout]
     lea     rax, [self + worker.row_starts]
     mov     [state + member_index.rows], rax
     cmp     qword [the_plan + plan.from], 1

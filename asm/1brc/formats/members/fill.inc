@@ -20,6 +20,7 @@ struc filling
 endstruc
 
 extern paths_are_plain  ; (layout*, 1 for JSON) -> 1 if the kernels can look for every pick
+extern paths_note_endings ; (member_index*, layout*): fill .endings
 extern paths_fill_pick  ; (filling*, pick): fill its cells for the rows of the window
 
 %endif

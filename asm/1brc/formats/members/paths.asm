@@ -1,8 +1,9 @@
 ; Following a pick's path through an indexed window. Each dot may stand for nesting or be part of
 ; a name, so a.b.c is looked for as a, and within that as b.c; then as a.b, and then as a.b.c.
-; The kernel tells whether any name goes on with a dot, so that most files take one search a part.
+; A search that finds nothing costs little, and is not followed further.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/formats/members/fill.inc"
 
 ; A larger number is no element's that a window could hold.
@@ -52,12 +53,14 @@ proc paths_are_plain
     cmp     after.d, eax
     je      .other
 .no_dot:
+    cmp     eax, ' '
+    jb      .other
     test    esi, esi
     jnz     .advance
     cmp     eax, '='
     je      .other
     cmp     eax, ' '
-    jbe     .other
+    je      .other
 .advance:
     mov     after.d, eax
     loop    .next_byte
@@ -65,6 +68,38 @@ proc paths_are_plain
     jne     .next_pick
 .other:
     xor     eax, eax
+.done:
+    ret
+endproc
+
+; paths_note_endings: tell the kernels how the parts of the paths end.
+;   in:    rdi = member_index*; rsi = layout*
+proc paths_note_endings
+    alias   layout, rsi
+    alias   pick,   r8
+    alias   after,  rdx                 ; the byte that follows
+    pcmpeqb xmm0, xmm0
+    psllw   xmm0, 7
+    packsswb xmm0, xmm0                 ; 0x80 in each byte
+    movdqu  [rdi + member_index.endings], xmm0
+    mov     pick, [layout + layout.pick_count]
+.next_pick:
+    dec     pick
+    js      .done
+    path_of r9, layout, pick
+    mov     rcx, [r9 + cell.size]
+    mov     r9, [r9 + cell.text]
+    mov     after.d, '.'
+.next_byte:
+    dec     rcx
+    js      .next_pick
+    cmp     after.d, '.'
+    movzx   after.d, byte [r9 + rcx]
+    jne     .next_byte
+    mov     eax, after.d
+    and     eax, 15
+    mov     byte [rdi + member_index.endings + rax], 0
+    jmp     .next_byte
 .done:
     ret
 endproc
@@ -143,7 +178,7 @@ endproc
 ;   in:    rdi = filling*; rsi = where that starts; rdx = the level to look at; rcx = text_list* of
 ;          the values to look in, or 0
 proc paths_follow
-    save    state=rdi, start=rsi, cursor=rsi, doubts, dotted
+    save    state=rdi, start=rsi, cursor=rsi, doubts, has_any
     frame   following_size
     mov     [rsp + member_query.level], rdx
     mov     [rsp + member_query.parents], rcx
@@ -175,7 +210,10 @@ proc paths_follow
     sub     rax, start
     mov     [rsp + member_query.length], rax
     invoke  [state + filling.find], state, rsp
-    mov     dotted.d, eax
+    mov     has_any.d, eax
+    cmp     qword [state + member_index.escaped_count], 0
+    jne     .escaped
+.numbered:
     cmp     qword [rsp + member_query.parents], 0
     je      .searched
     invoke  paths_number, start, cursor
@@ -183,18 +221,56 @@ proc paths_follow
     test    rax, rax
     js      .searched
     invoke  [state + filling.element], state, rsp
+    mov     has_any.d, 1
 .searched:
     cmp     cursor, [state + filling.path_end]
     je      .done
     mov     [state + member_index.doubt_count], doubts
+    test    has_any.d, has_any.d
+    jz      .next_part
     mov     rdx, [rsp + member_query.level]
     cmp     edx, MEMBERS_DEEPEST
-    je      .longer
+    je      .next_part
     invoke  paths_follow, state, &[cursor + 1], &[rdx + 1], &[rsp + following.values]
-.longer:
-    test    dotted.d, dotted.d
-    jnz     .next_part
+    jmp     .next_part
 .done:
+    restore
+    ret
+
+.escaped:
+    invoke  paths_find_escaped, state, rsp
+    or      has_any.d, eax
+    jmp     .numbered
+endproc
+
+; paths_find_escaped: repeat a search for each way in which the window spells its name with escapes.
+;   in:    rdi = filling*; rsi = member_query*
+;   out:   as members_find
+proc paths_find_escaped
+    save    state=rdi, asked=rsi, left, has_any
+    frame   member_query_size + MEMBERS_NAME + REWRITE_PADDING
+    mov     rdi, rsp
+    mov     ecx, member_query_size
+    rep     movsb
+    xor     has_any.d, has_any.d
+    mov     left, [state + member_index.escaped_count]
+.next_name:
+    dec     left
+    js      .done
+    mov     edi, [state + member_index.escaped + left * 8]
+    mov     esi, [state + member_index.escaped + left * 8 + 4]
+    add     rdi, [state + member_index.text]
+    mov     [rsp + member_query.name], rdi
+    mov     [rsp + member_query.length], rsi
+    invoke  members_unescape, rdi, &[rdi + rsi], &[rsp + member_query_size]
+    invoke  text_compare, &[rsp + member_query_size], rax, [asked + member_query.name], \
+            [asked + member_query.length]
+    jne     .next_name
+    invoke  [state + filling.find], state, rsp
+    or      has_any.d, eax
+    jmp     .next_name
+.done:
+    mov     eax, has_any.d
     restore
     ret
 endproc
