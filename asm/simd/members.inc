@@ -25,7 +25,7 @@
 ;
 ; members_find: find the members that have a name.
 ;   in:    rdi = member_index*; rsi = member_query*
-;   out:   rax = 0 if there is none in any row
+;   out:   rax = 0 if the level has no such name, else 1
 ;
 ; members_element: find the elements of arrays that have a number, which query.length gives.
 ;   in:    as members_find, with parents
@@ -93,6 +93,7 @@ struc member_index
     .ends:         resb STREAM_SIZE
     .by_level:     resb 4 * STREAM_SIZE     ; the names and the ends of one level, and of another
     .work:         resb 4 * STREAM_SIZE     ; from one pass to the next
+    .matches:      resw MEMBERS_WIDEST / 2  ; the offsets of the names that a search has found
 endstruc
 
 struc member_query

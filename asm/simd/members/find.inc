@@ -55,58 +55,84 @@ proc members_sift_%[TIER]
     ret
 endproc
 
-struc search
-    .step:    resq 1        ; from the start of a name to after its quote or its =
-    .beyond:  resq 1        ; a bit for each of 64 bytes that is past the name
-    .has_any: resq 1
-endstruc
+; members_compare: list the candidates that have the name. Nothing branches on that.
+;   in:    as a pass; r11 = member_query*
+;   out:   rax = how many .matches there are
+proc members_compare_%[TIER]
+    alias   group,     r8
+    alias   summary,   r9
+    alias   pending,   r10
+    alias   word_at,   r11
+    alias   offset,    rsi
+    alias   name_low,  ymm2
+    alias   name_high, ymm3
+    save    text, count, beyond
+    mov     rax, [r11 + member_query.name]
+    vmovdqu name_low, [rax]
+    vmovdqu name_high, [rax + 32]
+    mov     rax, [r11 + member_query.length]
+    bzhi    beyond, [all_bits], rax
+    not     beyond                      ; a bit for each of 64 bytes that is past the name
+    mov     text, [self + member_index.text]
+    xor     count.d, count.d
+    each_bit member_index.work
+    mov     [self + member_index.matches + count * 2], offset.w
+    vpcmpeqb ymm0, name_low, [text + offset]
+    vpmovmskb eax, ymm0
+    or      eax, beyond.d
+    test    beyond.d, beyond.d
+    jz      .long_name
+.compared:
+    add     eax, 1
+    adc     count.d, 0
+    end_bits
+    mov     rax, count
+    restore
+    ret
+
+.long_name:
+    vpcmpeqb ymm0, name_high, [text + offset + 32]
+    vpmovmskb ecx, ymm0
+    rorx    rdx, beyond, 32
+    or      ecx, edx
+    and     eax, ecx
+    jmp     .compared
+endproc
 
 ; members_find: find the members that have a name.
 ;   in:    as members.inc says
 proc members_find_%[TIER]
-    alias   group,   r8
-    alias   summary, r9
-    alias   pending, r10
-    alias   word_at, r11
     alias   offset,  rsi
-    alias   name_low,  ymm2
-    alias   name_high, ymm3
-    alias   ten,       xmm4
+    alias   left,    r8
+    alias   step,    r9                 ; from the start of a name to after its quote or its =
+    alias   parents, r10
+    alias   word_at, r11
+    alias   ten,     xmm4
     save    query=rsi, text, found, doubts, row, limit
-    frame   search_size
 
     v_fill  ones
     mov     r11, query
     call    members_choose_level_%[TIER]
     call    members_sift_%[TIER]
-    mov     rax, [query + member_query.name]
-    vmovdqu name_low, [rax]
-    vmovdqu name_high, [rax + 32]
+    call    members_compare_%[TIER]
+    mov     left, rax
+    test    rax, rax
+    jz      .done
     vmovdqa ten, [past_digits]
     mov     text, [self + member_index.text]
     mov     found, [query + member_query.found]
+    mov     parents, [query + member_query.parents]
     mov     doubts, [self + member_index.doubt_count]
-    mov     rax, [query + member_query.length]
-    lea     rcx, [rax + 1]
-    mov     [rsp + search.step], rcx
-    bzhi    rax, [all_bits], rax
-    not     rax
-    mov     [rsp + search.beyond], rax
-    mov     qword [rsp + search.has_any], 0
-    mov     query, [query + member_query.parents]
-    alias   parents, query
-
-    each_bit member_index.work
-    vpcmpeqb ymm0, name_low, [text + offset]
-    vpmovmskb eax, ymm0
-    or      eax, [rsp + search.beyond]
-    inc     eax
-    jnz     .advance
+    mov     step, [query + member_query.length]
+    inc     step
+.next_match:
+    movzx   offset.d, word [self + member_index.matches + (left - 1) * 2]
+    mov     word_at.d, offset.d
+    shr     word_at.d, 6
+    mov     ecx, offset.d
+    and     ecx, BLOCK - 1
     row_of  row
-    test    byte [rsp + search.beyond + 4], 1
-    jz      .long_name
-.has_name:
-    add     offset, [rsp + search.step]
+    add     offset, step
     test    parents, parents
     jz      .is_within
     lea     rax, [text + offset]
@@ -115,7 +141,6 @@ proc members_find_%[TIER]
     cmp     rax, rdx
     jae     .advance
 .is_within:
-    mov     byte [rsp + search.has_any], 1
     cmp     [found + text_list.starts + row * 8], text
     jne     .twice
 
@@ -131,9 +156,11 @@ proc members_find_%[TIER]
 .at_value:
     take_value .advance
 .advance:
-    end_bits
+    dec     left
+    jnz     .next_match
     mov     [self + member_index.doubt_count], doubts
-    mov     rax, [rsp + search.has_any]
+    mov     eax, 1
+.done:
     vzeroupper
     restore
     ret
@@ -146,13 +173,6 @@ proc members_find_%[TIER]
 .by_stream:
     next_bit offset, member_index.starts
     jmp     .at_value
-.long_name:
-    vpcmpeqb ymm0, name_high, [text + offset + 32]
-    vpmovmskb eax, ymm0
-    or      eax, [rsp + search.beyond + 4]
-    inc     eax
-    jz      .has_name
-    jmp     .advance
 .twice:
     mov     byte [self + member_index.odd + row], 1
     jmp     .advance
