@@ -97,3 +97,13 @@ counts() {
 @test "a stray quote in free text does not hide a word among the numbers" {
     fails 3 'words' 'a b c\n5 7 x\n0 ""N y z\n' -t space -H -k none -a count
 }
+
+@test "a column of words beyond the last title is empty where a row lacks it" {
+    gives '{=200}' "l m \"\" \"\"\n$(yes 'a b' | head -n 200)\n" -t space -H -k 4 -a count -f 1brc
+}
+
+@test "a title is the same with its quotes doubled" {
+    printf 'a"b,v\nx,1\n' >one
+    printf '"a""b",v\nx,2\n' >two
+    same "$("$BRC" -H -k 1 -a sum:2 -f 1brc one two)" '{x=3}'
+}

@@ -4,6 +4,7 @@
 %include "include/macros.inc"
 %include "runtime/error.inc"
 %include "runtime/format.inc"
+%include "runtime/memory.inc"
 %include "1brc/plan/name.inc"
 %include "1brc/plan/term.inc"
 %include "1brc/plan/title.inc"
@@ -13,6 +14,26 @@
 
 variable column_order_first, MAX_PICKS * cell_size
 variable column_order_first_file, 8       ; its name; 0 before the first header
+
+; column_order_title: give a title's real text, without the blanks around it.
+;   in:    rdi = layout*; rsi = its field*
+;   out:   rax = the text; rdx = its size
+;   fails: with a message, without memory
+proc column_order_title
+    save    layout=rdi, title=rsi, text
+    mov     text, [title + field.start]
+    mov     rax, [title + field.end]
+    sub     rax, text
+    test    byte [title + field.flags], FIELD_REWRITE
+    jz      .trim
+    invoke  memory_take, &[rax + REWRITE_PADDING]
+    mov     text, rax
+    invoke  [layout + format.rewrite], title, text
+.trim:
+    pass    text, rax
+    restore
+    jmp     name_trim
+endproc
 
 ; column_order_check: refuse a file whose titles are not those of the first header.
 ; Files must come here in the order of the operands, one at a time.
@@ -38,10 +59,7 @@ proc column_order_check
     cmp     qword [rax + term.number], WHOLE_LINE
     je      .next_pick
     imul    eax, pick.d, field_size
-    mov     rdi, [file + lookahead.first + row.picks + rax + field.start]
-    mov     rsi, [file + lookahead.first + row.picks + rax + field.end]
-    sub     rsi, rdi
-    call    name_trim
+    invoke  column_order_title, file, &[file + lookahead.first + row.picks + rax]
     mov     text, rax
     mov     size, rdx
     invoke  name_hash, text, size

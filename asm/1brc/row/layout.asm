@@ -211,8 +211,11 @@ proc layout_finish
 .bounded:
     mov     rcx, needed
     cmp     byte [self + layout.counts_words], 0
-    cmovne  rax, [self + layout.width]
-    cmovne  rcx, rax
+    je      .counted
+    mov     rax, [self + layout.width]
+    cmp     rcx, rax
+    cmovb   rcx, rax
+.counted:
     mov     [self + layout.least_fields], rcx
     mov     [self + layout.most_fields], rax
     mov     eax, BINDINGS_END

@@ -333,13 +333,13 @@ class Reader:
                         else self.numbers[column] for column in question.numbers]
         self.dialect.use = Use(len(self.first.fields), self.first.width(), columns, whole_values,
                                self.has_header)
-        row = self.split_first() if self.marked else self.dialect.split(self.data, self.at)
-        # A quoted line break, or an open quote in free text, is left to the range that holds it.
-        is_free = min(columns, default=1) > 0 and len(row.fields) > max(columns, default=1)
-        is_put_off = (is_free or row.breaks) and self.options.range is not None
-        if (row.unclosed and not is_put_off) or (row.breaks and row.stray_text):
+        usual = copy.copy(self.dialect)  # the start of a file is read as without a range
+        usual.options = copy.copy(self.options)
+        usual.options.range = None
+        row = self.split_first() if self.marked else usual.split(self.data, self.at)
+        if row.unclosed or (row.breaks and row.stray_text):
             self.refuse("a quote that is not closed")
-        if not (self.untitled or row.unclosed) and row.fields != self.first.fields:
+        if not self.untitled and row.fields != self.first.fields:
             self.first = row  # a quote that was taken for free text lies in a used column
             self.find_columns()
         firsts = [self.field(self.first, number) for number in values]

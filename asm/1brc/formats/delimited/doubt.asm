@@ -169,7 +169,7 @@ proc doubt_survey
     cmp     qword [layout + layout.delimiter], DELIMITER_BLANKS
     sete    padded.b
 .next_field:
-    invoke  split_field, cursor, limit, rsp, layout
+    invoke  split_loose_field, cursor, limit, rsp, layout
     lea     cursor, [rax + 1]
     cmp     first, NO_POSITION
     jne     .advance

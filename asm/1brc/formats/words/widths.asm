@@ -193,6 +193,9 @@ proc widths_fill
     mov     rax, [rdi + worker.layout]
     cmp     byte [rax + layout.counts_words], 0
     je      delimited_fill
+    mov     rcx, [rax + layout.least_fields]
+    cmp     rcx, [rax + layout.most_fields]
+    ja      rows_take_all               ; a column in use lies beyond the last title
     cmp     qword [rax + layout.picks_from_end], 0
     jne     delimited_fill              ; which looks at each row's end itself
     pass    rdi, rsi, rdx, &[widths_list], &[delimited_extract]
