@@ -264,6 +264,23 @@ END
 }
 
 @test "advice on a value names no option of tables" {
-    refused "check the columns)" '{"k":"a","v":true}\n' -k k -v v
+    refused "check the columns)" '{"k":"a","v":"x"}\n' -k k -v v
+    refused 'sum:COLUMN=true' '{"k":"a","v":false}\n' -k k -v v
     refused "skips any bad row)" '{"k":"a","v":1}\n{"k":"a","v":"x"}\n' -k k -v v
+}
+
+@test "objects with blanks around their colons, as journalctl writes them, are no table's title" {
+    rows_are 'a,3' "$(yes '{ "unit" : "a", "k" : [ 1, 2 ] }' | head -n 3)\n" -k unit
+    rows_are 3 "$(yes '{ "unit" : "a", "k" : 1 }' | head -n 3)\n" -k none -a sum:k
+    rows_are 4 "$(yes '{ "unit" : "a", "k" : 1 }' | head -n 4)\n" -k none -a count -w unit=a
+}
+
+@test "a path below other text leads to --from" {
+    refused --from=json '```jsonl\n{"req":{"url":"/"}}\n' -k req.url -a count
+    refused --from=logfmt 'web up req.url=/\n' -k req.url -a count
+}
+
+@test "a name is found however it is escaped, and tabs may part tokens" {
+    local row='{"gr\\u00f6\\u00dfe":1,"a\\/b":\t{"\\u006b"\t:\t2}}\n{"gr\\u00F6ße":3}\n{"größe":5,"gr\\u00f6ße":7}\n'
+    rows_are 11,2 "$row" -k none -a 'sum:größe,sum:${a/b.k}'
 }

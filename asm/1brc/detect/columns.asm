@@ -291,16 +291,27 @@ proc columns_are_title
 endproc
 
 ; columns_seek_member: see whether a column's name stands as a member among other text: as JSON's
-; near the file's start, or as logfmt's in the first row.
+; near the file's start, or as logfmt's in the first row. Of a path, the last part will do.
 ;   in:  rdi = lookahead*, rsi = term*
 ;   out: rax = advice, or 0
 proc columns_seek_member
-    save    file=rdi, asked=rsi, cursor, size, limit
+    save    file=rdi, name, cursor, size, limit
     mov     cursor, [file + lookahead.cursor]
     lea     limit, [cursor + PREVIEW_SIZE]
     cmp     limit, [file + lookahead.limit]
     cmova   limit, [file + lookahead.limit]
-    mov     size, [asked + term.base_size]
+    mov     name, [rsi + term.name]
+    add     name, [rsi + term.base_size]
+    xor     size.d, size.d
+.longer:
+    cmp     name, [rsi + term.name]
+    je      .has_name
+    cmp     byte [name - 1], '.'
+    je      .has_name
+    dec     name
+    inc     size
+    jmp     .longer
+.has_name:
     test    size, size
     jz      .none
     cmp     byte [file + layout.has_members], 0
@@ -311,16 +322,23 @@ proc columns_seek_member
     lea     rax, [cursor + size + 1]
     cmp     rax, limit
     jae     .none
-    invoke  text_compare, cursor, size, [asked + term.name], size
+    invoke  text_compare, cursor, size, name, size
     jne     .next_place
     cmp     cursor, [file + lookahead.cursor]
     je      .at_start
     cmp     byte [cursor - 1], ' '
     je      .after_space
+    cmp     word [cursor + size], '":'
+    je      .before_colon
+    cmp     byte [cursor - 1], '.'
+    je      .after_space
+    jmp     .next_place
+.before_colon:
+    cmp     byte [cursor - 1], '.'
+    je      .json
     cmp     byte [cursor - 1], QUOTE
     jne     .next_place
-    cmp     word [cursor + size], '":'
-    jne     .next_place
+.json:
     lea_string rax, " (--from=json passes the text before a line's object, and --skip-bad other lines)"
     jmp     .done
 

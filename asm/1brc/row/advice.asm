@@ -73,6 +73,24 @@ proc advice_on_time
     ret
 endproc
 
+; advice_is_truth: tell whether a text is true or false.
+;   in:    rdi = the text; rsi = its size
+;   out:   the zero flag, set if so; no register changes
+proc advice_is_truth
+    cmp     rsi, 4
+    jne     .longer
+    cmp     dword [rdi], "true"
+    ret
+.longer:
+    cmp     rsi, 5
+    jne     .done
+    cmp     dword [rdi], "fals"
+    jne     .done
+    cmp     byte [rdi + 4], 'e'
+.done:
+    ret
+endproc
+
 ; advice_on_common: say what to check if most rows are bad.
 ;   in:    rdi = layout*
 ;   out:   rax = a string
@@ -146,6 +164,9 @@ proc advice_on_value
     sub     rcx, start
     cmp     rcx, LONGEST_PLACEHOLDER
     ja      .no_advice
+    invoke  advice_is_truth, rdx, rcx
+    lea_string rsi, " (a test is 1 or 0: sum:COLUMN=true counts, and mean:COLUMN=true gives a rate)"
+    je      .advise
     lea_string rsi, " (", PLACEHOLDER, ")"
     lea_string rax, " (", MISSING_ADVICE, "; %s)"
     cmp     qword [report + finding.is_common], 0

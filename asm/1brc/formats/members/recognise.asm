@@ -104,19 +104,22 @@ proc members_is_delimiter
     ret
 endproc
 
-; members_look_like: tell whether a line starts with {", has an = before any delimiter, or has ":.
+; members_look_like: tell whether a line starts with { and a quote, has an = before any delimiter, or
+; has a quote and a colon. Blanks may stand between those, as in the output of journalctl.
 ;   in:    rdi, rsi = its start and end, which differ
 ;   out:   eax = 1 or 0
 proc members_look_like
     mov     cl, '='
-    cmp     word [rdi], '{"'
-    je      .alike
+    mov     dl, QUOTE                   ; the byte that would tell, after any blanks
+    cmp     byte [rdi], '{'
+    je      .look_ahead
 .next_byte:
-    movzx   eax, word [rdi]
+    mov     al, [rdi]
     cmp     al, cl
     je      .alike
-    cmp     eax, '":'
-    je      .alike
+    mov     dl, ':'
+    cmp     al, QUOTE
+    je      .look_ahead
     call    members_is_delimiter
     jne     .advance
     mov     cl, LF                      ; which no line has
@@ -126,6 +129,19 @@ proc members_look_like
     jb      .next_byte
     xor     eax, eax
     ret
+
+.look_ahead:
+    mov     rax, rdi
+.next_blank:
+    inc     rax
+    cmp     rax, rsi
+    je      .advance
+    cmp     byte [rax], ' '
+    je      .next_blank
+    cmp     byte [rax], TAB
+    je      .next_blank
+    cmp     [rax], dl
+    jne     .advance
 .alike:
     mov     eax, 1
     ret
