@@ -145,12 +145,12 @@ endproc
 ;   out:   rdi is kept
 proc format_escaped
     save    stream=rdi, cursor=rsi, left=rdx
+    frame   4                           ; for an escape
 
 .next_character:
     test    left, left
     jz      .done
     invoke  text_decode, cursor, left
-    mov     rdi, stream
     test    edx, edx
     jz      .escape
     invoke  format_is_unsafe, eax
@@ -167,10 +167,11 @@ proc format_escaped
     ret
 
 .escape:
-    movzx   esi, byte [cursor]
+    invoke  text_escape, rsp, cursor
+    sub     rax, rsp
+    invoke  output_bytes, stream, rsp, rax
     inc     cursor
     dec     left
-    call    format_escape
     jmp     .next_character
 endproc
 
@@ -192,31 +193,4 @@ proc format_is_unsafe
     setbe   al
     restore
     ret
-endproc
-
-; format_escape: print one byte as \t, \n, \r or \xNN.
-;   in:    rdi = output*; esi = the byte
-;   out:   rdi is kept
-proc format_escape
-    mov     edx, 't'
-    cmp     esi, TAB
-    je      .by_letter
-    mov     edx, 'n'
-    cmp     esi, LF
-    je      .by_letter
-    mov     edx, 'r'
-    cmp     esi, CR
-    je      .by_letter
-
-    lea_string rax, "0123456789abcdef"
-    mov     edx, esi
-    shr     edx, 4
-    movzx   edx, byte [rax + rdx]
-    and     esi, 0x0f
-    pass    rdi, "\x%c%c", rdx, byte [rax + rsi]
-    jmp     format_print
-
-.by_letter:
-    lea_string rsi, "\%c"
-    jmp     format_print
 endproc

@@ -157,3 +157,41 @@ proc text_decode
     xor     length.d, length.d
     ret
 endproc
+
+; text_escape: spell a byte as \t, \n, \r or \xNN.
+;   in:    rdi = room for 4 bytes, which is kept; rsi = the byte's address
+;   out:   rax = the end of the text; rdx = 1, for the byte that it stands for
+proc text_escape
+    mov     eax, "\t"
+    cmp     byte [rsi], TAB
+    je      .by_letter
+    mov     eax, "\n"
+    cmp     byte [rsi], LF
+    je      .by_letter
+    mov     eax, "\r"
+    cmp     byte [rsi], CR
+    jne     text_escape_hex
+.by_letter:
+    mov     [rdi], ax
+    lea     rax, [rdi + 2]
+    mov     edx, 1
+    ret
+endproc
+
+; text_escape_hex: spell a byte as \xNN.
+;   in:    as text_escape
+;   out:   as text_escape
+proc text_escape_hex
+    movzx   eax, byte [rsi]
+    mov     ecx, eax
+    shr     eax, 4
+    and     ecx, 0x0f
+    lea_string rdx, "0123456789abcdef"
+    mov     word [rdi], "\x"
+    mov     al, [rdx + rax]
+    mov     ah, [rdx + rcx]
+    mov     [rdi + 2], ax
+    lea     rax, [rdi + 4]
+    mov     edx, 1
+    ret
+endproc

@@ -18,7 +18,6 @@ variable escape_terminal, 16, 16
 section .rodata
 align 16, db 0
 last_controls: times 16 db ' ' - 1
-hex_digits:    db "0123456789abcdef"
 
 ; escape_start: find out whether standard output is a terminal.
 ;   in:    nothing
@@ -179,9 +178,9 @@ proc escape_visibly
     invoke  escape_is_needed, eax
     restore
     test    edx, edx
-    jz      escape_control
+    jz      text_escape
     test    eax, eax
-    jnz     escape_control
+    jnz     text_escape
     jmp     escape_character
 endproc
 
@@ -206,43 +205,5 @@ proc escape_character
     mov     eax, [rsi]
     mov     [rdi], eax
     lea     rax, [rdi + rdx]
-    ret
-endproc
-
-; escape_control: print a byte as \t, \n, \r or \xNN.
-;   in:    as a style's routine
-;   out:   as a style's routine
-proc escape_control
-    mov     eax, "\t"
-    cmp     byte [rsi], TAB
-    je      .by_letter
-    mov     eax, "\n"
-    cmp     byte [rsi], LF
-    je      .by_letter
-    mov     eax, "\r"
-    cmp     byte [rsi], CR
-    jne     escape_hex
-.by_letter:
-    mov     [rdi], ax
-    lea     rax, [rdi + 2]
-    mov     edx, 1
-    ret
-endproc
-
-; escape_hex: print a byte as \xNN.
-;   in:    as a style's routine
-;   out:   as a style's routine; rdi is kept
-proc escape_hex
-    movzx   eax, byte [rsi]
-    mov     ecx, eax
-    shr     eax, 4
-    and     ecx, 0x0f
-    lea     rdx, [hex_digits]
-    mov     word [rdi], "\x"
-    mov     al, [rdx + rax]
-    mov     ah, [rdx + rcx]
-    mov     [rdi + 2], ax
-    lea     rax, [rdi + 4]
-    mov     edx, 1
     ret
 endproc

@@ -46,10 +46,8 @@ extern escape_start     ; (): find that out
 extern escape_text      ; (printer*, bytes, size, style*)
 extern escape_key       ; (printer*, bytes, size, style*): a stored key, or one column of it
 
-; Routines for styles.
+; Routines for styles. text_escape and text_escape_hex are such routines too.
 extern escape_none        ; the byte as it is
-extern escape_hex         ; \xNN
-extern escape_control     ; \t, \n, \r, or else \xNN
 extern escape_visibly     ; that for what could steer a terminal; other characters as they are
 extern escape_on_terminal ; as escape_visibly on a terminal; elsewhere, the byte as it is
 extern escape_character   ; the character as it is, with its size in rdx

@@ -5,6 +5,7 @@
 ; spreadsheet for a formula. A lone - or + is neither.
 
 %include "include/macros.inc"
+%include "runtime/text.inc"
 %include "1brc/table/key.inc"
 %include "1brc/output/cells.inc"
 %include "1brc/output/escape.inc"
@@ -104,7 +105,7 @@ proc tsv_escape
     ja      escape_on_terminal
     mov     ecx, LETTER_ESCAPES
     bt      ecx, eax
-    jc      escape_control
+    jc      text_escape
     jmp     escape_on_terminal
 
 .backslash:

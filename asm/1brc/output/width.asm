@@ -79,7 +79,7 @@ proc width_escaped
     ret
 
 .escaped:
-    invoke  escape_control, rsp, cursor
+    invoke  text_escape, rsp, cursor
     sub     rax, rsp
     cmp     byte [cursor], 0
     jne     .measured

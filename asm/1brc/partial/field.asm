@@ -2,9 +2,10 @@
 
 %include "include/macros.inc"
 %include "runtime/number.inc"
+%include "runtime/text.inc"
 %include "1brc/partial/write.inc"
 
-define_style field_style, escape_hex, `\t`, ANY_BYTES, FIELD_ESCAPE, FIELD_DELETE
+define_style field_style, text_escape_hex, `\t`, ANY_BYTES, FIELD_ESCAPE, FIELD_DELETE
 
 ; field_print_key: print each column of a key after a tab.
 ;   in:    rdi = printer*; rsi, rdx = the key as it is stored, and its size
@@ -12,7 +13,7 @@ define_style field_style, escape_hex, `\t`, ANY_BYTES, FIELD_ESCAPE, FIELD_DELET
 proc field_print_key
     cmp     qword [the_plan + plan.key_count], 0
     je      .done
-    call    field_print_tab
+    append  `\t`
     lea     rcx, [field_style]
     jmp     escape_key
 .done:
@@ -23,22 +24,9 @@ endproc
 ;   in:    rdi = printer*; rsi, rdx = the text and its size
 ;   reads: 16 bytes beyond it
 proc field_print_text
-    call    field_print_tab
+    append  `\t`
     lea     rcx, [field_style]
     jmp     escape_text
-endproc
-
-; field_print_tab: print a tab.
-;   in:    rdi = printer*
-;   out:   rsi and rdx are kept
-proc field_print_tab
-    save    rsi, rdx
-    mov     rsi, [rdi + printer.cursor]
-    mov     byte [rsi], TAB
-    inc     rsi
-    call    printer_commit
-    restore
-    ret
 endproc
 
 ; field_print_number: print a byte and a whole number.

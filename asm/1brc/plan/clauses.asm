@@ -11,8 +11,6 @@
 constant clauses_types, 8
     dq      TYPE_NAMES, 0
 
-string hexadecimal, "0123456789abcdef"
-
 ; write BYTES...: append a constant text.
 %macro write 1+
     lea_string rdi, %1
@@ -172,14 +170,7 @@ proc clauses_field
     ret
 
 .escape:
-    lea     rdx, [hexadecimal]
-    mov     word [rsp], FIELD_ESCAPE | 'x' << 8
-    mov     ecx, eax
-    shr     ecx, 4
-    mov     cl, [rdx + rcx]
-    and     eax, 0xf
-    mov     ch, [rdx + rax]
-    mov     [rsp + 2], cx
+    invoke  text_escape_hex, rsp, &[cursor - 1]
     invoke  clauses_append, rsp, 4
     jmp     .next_byte
 endproc
