@@ -3,7 +3,8 @@
 
 %include "include/macros.inc"
 %include "runtime/errno.inc"
-%include "runtime/text.inc"
+%include "runtime/format.inc"
+%include "runtime/output.inc"
 
 ; Each row is an errno and its string. A zero ends the table.
 section .rodata
@@ -68,28 +69,30 @@ wordings:
     db 127, "Key has expired", 0
     db   0
 
-; errno_text: find the wording of an error.
-;   in:    rdi = -errno
-;   out:   rax = string, or 0 for an error that is not in the table
-proc errno_text
+; errno_print: print the wording of an error, or else its number.
+;   in:    rdi = output*; rsi = -errno
+;   out:   rdi is kept
+proc errno_print
     alias   wanted, rdx
-    alias   cursor, rdi
+    alias   cursor, rsi
 
-    mov     wanted, rdi
+    mov     wanted, rsi
     neg     wanted
     lea     cursor, [wordings]
 .next_row:
     movzx   eax, byte [cursor]
-    test    eax, eax
-    jz      .done
     inc     cursor
+    test    eax, eax
+    jz      .unknown
     cmp     rax, wanted
-    je      .found
-    call    text_length
-    lea     cursor, [cursor + rax + 1]
+    je      output_string
+.next_byte:
+    inc     cursor
+    cmp     byte [cursor - 1], 0
+    jne     .next_byte
     jmp     .next_row
-.found:
-    mov     rax, cursor
-.done:
-    ret
+
+.unknown:
+    pass    rdi, "Unknown error %u", wanted
+    jmp     format_print
 endproc

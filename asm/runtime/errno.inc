@@ -3,6 +3,6 @@
 %ifndef ERRNO_INC
 %define ERRNO_INC
 
-extern errno_text       ; (-errno) -> string, or 0 for an unknown one
+extern errno_print      ; (output*, -errno); keeps rdi
 
 %endif

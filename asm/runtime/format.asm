@@ -84,7 +84,7 @@ proc format_list
     invoke  format_unsigned, rdi, rsi, 0
     jmp     .next
 .errno:
-    call    format_errno
+    call    errno_print
     jmp     .next
 .percent:
     sub     arguments, 8
@@ -95,26 +95,6 @@ section .rodata
 .directives:
     offsets .string, .escaped_string, .escaped_bytes, .unsigned, .byte, .errno, .percent
 section .text
-endproc
-
-; format_errno: print the wording of an error number.
-;   in:    rdi = output*; rsi = -errno
-;   out:   rdi is kept
-proc format_errno
-    save    rdi, rsi
-
-    invoke  errno_text, rsi
-    restore
-    test    rax, rax
-    jz      .unknown
-    mov     rsi, rax
-    jmp     output_string
-
-.unknown:
-    mov     rdx, rsi
-    neg     rdx
-    lea_string rsi, "Unknown error %u"
-    jmp     format_print
 endproc
 
 ; format_unsigned: print a number, with spaces in front up to a width.
