@@ -5,8 +5,8 @@
 ;                   ^      ^   '- .next -----------------------^   |
 ;             .cursor      .limit <------------------------ .next -'
 
-%ifndef BUFFER_INC
-%define BUFFER_INC
+%ifndef VALUE_BUFFER_INC
+%define VALUE_BUFFER_INC
 
 struc buffer
     .cursor: resq 1

@@ -2,8 +2,8 @@
 ; LF follows. No field takes an LF, so reading fields needs no limit. Every fault
 ; ends the run with a message that names the file and the line.
 
-%ifndef LINES_INC
-%define LINES_INC
+%ifndef PARTIAL_LINES_INC
+%define PARTIAL_LINES_INC
 
 %include "runtime/line.inc"
 %include "runtime/text.inc"

@@ -1,7 +1,7 @@
 ; The suffixes for times: COL:5m and COL:%H.
 
-%ifndef BUCKET_INC
-%define BUCKET_INC
+%ifndef STEP_BUCKET_INC
+%define STEP_BUCKET_INC
 
 ; The arguments of a bucket's step.
 struc bucket
