@@ -16,6 +16,7 @@
 %include "simd/texts.inc"
 
 SELECT_WINDOW  equ 64
+SELECT_PADDING equ 3 * SELECT_WINDOW - 1
 SELECT_STRETCH equ 15 * KIB
 SELECT_PERIOD  equ KIB          ; the longest
 SELECT_NEAR    equ 4 * KIB      ; a distance at which to prefetch the stretch itself
@@ -34,14 +35,15 @@ struc selection
     .parting:   resb 16         ; a set: the delimiter, and the byte that ends a row
     .ending:    resb 16         ; a set: the latter, and the *stops*
     .rules:     resq 1
-    .period:    resq 1          ; a multiple of N, at least SELECT_WINDOW
     .ahead:     resq 1          ; how far ahead to prefetch, without SELECT_QUOTES
     .effort:    resq 1          ; the kernel's own; 0 at first
     .pressure:  resq 1
-    ; For each k below the period, the two bit strings from separator k on.
+    ; For each k below N, the two bit strings from separator k on.
     .ends:      resq SELECT_PERIOD
     .wanted:    resq SELECT_PERIOD
-    .phases:    resw SELECT_PERIOD + SELECT_WINDOW  ; each index modulo the period
+    ; For each k below N + SELECT_WINDOW, this struc's address plus 8 * (k mod N). One load
+    ; thus leads from a window's bit strings to those of the next.
+    .phases:    resq SELECT_PERIOD + SELECT_WINDOW
     .before:    resw 1          ; not touched: the caller's, as mark -1
     .marks:     resw SELECT_STRETCH + 2 * SELECT_WINDOW
                 resw 7 * SELECT_PERIOD  ; for select_texts to read
@@ -57,7 +59,7 @@ endstruc
 ;   in:    rdi = the start of a row; rsi = a size from 1 to SELECT_STRETCH; rdx = selection*
 ;   out:   rdx = the offset of that byte, or the size if none comes before; rax = a count
 ;          of marks, of which those before rdx are right, and the others are at or after it
-;   reads: up to SELECT_WINDOW - 1 bytes past the end
+;   reads: up to SELECT_PADDING bytes past the end
 extern select_marks_avx2, select_marks_avx512
 
 ; Some rows of such a matrix.

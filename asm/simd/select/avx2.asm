@@ -9,7 +9,7 @@ VECTOR equ 32
 
 FIRST_EFFORT equ 8
 MOST_EFFORT  equ VECTOR / MARK_SIZE
-STEP_SIZE    equ 14                     ; the bytes of code that store one mark
+STEP_SIZE    equ 13                     ; the bytes of code that store one mark
 JUMP_SIZE    equ 6
 ; The pressure is the windows that had more marks than the effort, less those that a stretch
 ; is allowed. Beyond these bounds, it moves the effort.
@@ -27,32 +27,38 @@ one_window: dw 1 << 8
     vpbroadcastb %1, xmm0
 %endmacro
 
-%macro load_window 0
-    vmovdqu ymm0, [cursor]
-    vmovdqu ymm1, [cursor + VECTOR]
+; halves_of CLASS: give the numbers of its two vectors. Those of the window itself are 0 and 1.
+%macro halves_of 1
+    %assign lower 2 * %1
+    %assign upper 2 * %1 + 1
 %endmacro
 
-; join_halves MASK: the mask of the bytes that ymm2 and ymm3 mark.
-%macro join_halves 1
-    vpmovmskb dword_of_%[%1], ymm2
-    vpmovmskb eax, ymm3
-    shl     rax, VECTOR
-    or      %1, rax
+%macro load_window 1
+    vmovdqu ymm0, [cursor + %1 * SELECT_WINDOW]
+    vmovdqu ymm1, [cursor + %1 * SELECT_WINDOW + VECTOR]
 %endmacro
 
-%macro mask_of 2
-    vpcmpeqb ymm2, ymm0, %2
-    vpcmpeqb ymm3, ymm1, %2
-    join_halves %1
+%macro mark 2
+    halves_of %1
+    vpcmpeqb ymm%[lower], ymm0, %2
+    vpcmpeqb ymm%[upper], ymm1, %2
 %endmacro
 
 ; A byte is a member if it finds itself in the table.
-%macro members 2
-    vpshufb ymm2, %2, ymm0
-    vpshufb ymm3, %2, ymm1
-    vpcmpeqb ymm2, ymm2, ymm0
-    vpcmpeqb ymm3, ymm3, ymm1
-    join_halves %1
+%macro mark_set 2
+    halves_of %1
+    vpshufb ymm%[lower], %2, ymm0
+    vpshufb ymm%[upper], %2, ymm1
+    vpcmpeqb ymm%[lower], ymm%[lower], ymm0
+    vpcmpeqb ymm%[upper], ymm%[upper], ymm1
+%endmacro
+
+%macro mask_of 2
+    halves_of %2
+    vpmovmskb dword_of_%[%1], ymm%[lower]
+    vpmovmskb eax, ymm%[upper]
+    shl     rax, VECTOR
+    or      %1, rax
 %endmacro
 
 ; One store gives all marks their window, and each then gets its place. The jump leads into
@@ -60,15 +66,15 @@ one_window: dw 1 << 8
 %macro record 2
     vpaddw  window, window, window_step
     vmovdqu [list], window
-    popcnt  rcx, separators
-    lea     ends, [list + bias]
-    lea     list, [list + rcx * MARK_SIZE]
+    popcnt  rax, marks
+    lea     rcx, [list + bias]
+    lea     list, [list + rax * MARK_SIZE]
     jmp     [rsp + select_frame.record]
     %assign %%mark 0
     %rep    MOST_EFFORT
-        tzcnt   rax, separators
-        mov     [byte ends + %%mark * MARK_SIZE], al
-        blsr    separators, separators
+        tzcnt   rax, marks
+        mov     [byte rcx + %%mark * MARK_SIZE], al
+        blsr    marks, marks
         %assign %%mark %%mark + 1
     %endrep
     jnz     near %2
@@ -76,13 +82,12 @@ one_window: dw 1 << 8
 
 %macro record_rest 1
     inc     qword [rsp + select_frame.overflows]
-    vmovd   ecx, window.x
 %%next_mark:
-    tzcnt   rax, separators
-    or      eax, ecx
-    mov     [ends + MOST_EFFORT * MARK_SIZE], ax
-    add     ends, MARK_SIZE
-    blsr    separators, separators
+    tzcnt   rax, marks
+    vpextrw [rcx + MOST_EFFORT * MARK_SIZE], window.x, 0
+    mov     [rcx + MOST_EFFORT * MARK_SIZE], al
+    add     rcx, MARK_SIZE
+    blsr    marks, marks
     jnz     %%next_mark
     jmp     %1
 %endmacro
@@ -90,12 +95,12 @@ one_window: dw 1 << 8
 ; select_marks_avx2: list the marks of a stretch.
 ;   in:    as select.inc says
 proc select_marks_avx2
-    alias   parting, ymm5
-    alias   ending, ymm6
-    alias   all_lf, ymm7
-    alias   all_quotes, ymm8
-    alias   window, ymm10               ; its number, as in a mark
-    alias   window_step, ymm11
+    alias   parting, ymm10
+    alias   ending, ymm11
+    alias   all_lf, ymm12
+    alias   all_quotes, ymm13
+    alias   window, ymm14               ; its number, as in a mark
+    alias   window_step, ymm15
     alias   bias, r15                   ; back to where the steps that are passed would store
 
     select_begin

@@ -22,31 +22,35 @@ counting:
 %endrep
 one_window: dw 1 << 8
 
-%macro load_window 0
-    vmovdqu8 zmm0, [cursor]
+%macro load_window 1
+    vmovdqu8 zmm0, [cursor + %1 * SELECT_WINDOW]
 %endmacro
 
-%macro mask_of 2
-    vpcmpeqb k1, zmm0, %2
-    kmovq   %1, k1
+; A class has the mask register of its number.
+%macro mark 2
+    vpcmpeqb k%1, zmm0, %2
 %endmacro
 
 ; A byte is a member if it finds itself in the table.
-%macro members 2
+%macro mark_set 2
     vpshufb zmm1, %2, zmm0
-    mask_of %1, zmm1
+    mark    %1, zmm1
+%endmacro
+
+%macro mask_of 2
+    kmovq   %1, k%2
 %endmacro
 
 %macro record 2
-    kmovq   k1, separators
+    kmovq   k7, marks
     ; In place and merging, which every processor and emulator does well.
     vmovdqa64 zmm0, places
-    vpcompressb zmm0{k1}, zmm0
+    vpcompressb zmm0{k7}, zmm0
     vpaddw  window, window, window_step
     vpmovzxbw ymm1, xmm0
     vpor    ymm1, ymm1, window.y
     vmovdqu [list], ymm1
-    popcnt  rcx, separators
+    popcnt  rcx, marks
     lea     list, [list + rcx * MARK_SIZE]
     cmp     ecx, crowd.d
     jae     %2

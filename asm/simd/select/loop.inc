@@ -8,12 +8,24 @@
 ;   wanted, dealt . 1 . 1 . 1  . 0 .      the marks
 ;
 ; So two instructions check the width of every row. A stop counts as a line end that is no
-; separator, and so fails the same check. A tier supplies these macros, which may clobber rax:
+; separator, and so fails the same check.
 ;
-;   load_window             load the bytes at `cursor`
-;   mask_of MASK, VECTOR    mark the window's bytes that equal the vector's
-;   members MASK, VECTOR    mark those that are in a set
-;   record DONE, CROWDED    append the bits of `separators` at `list`, and go on at DONE, which
+; From a load to the last mark is a chain of some 40 cycles. Instructions that wait so long
+; fill the processor's queues, so each turn of the loop works on three windows, and starts
+; only what the turn before has made ready:
+;
+;   window w        check its masks, and choose its marks
+;   window w + 1    move its masks from the vector unit to general registers
+;   window w + 2    load it, and compare
+;   window w        record its marks
+;
+; A tier supplies these macros, which may clobber rax:
+;
+;   load_window AHEAD       load the window so many after `cursor`
+;   mark CLASS, VECTOR      note those of its bytes that equal the vector's
+;   mark_set CLASS, VECTOR  note those that are in a set
+;   mask_of MASK, CLASS     move what was noted to a register
+;   record DONE, CROWDED    append the bits of `marks` at `list`, and go on at DONE, which
 ;                           follows; or at CROWDED if some are left. May clobber rcx
 ;   record_rest DONE        append those, and jump to DONE
 ;
@@ -26,8 +38,16 @@
 
 EVERY_SECOND equ 0xaaaaaaaaaaaaaaaa
 
+; The classes of bytes. Under SELECT_CRLF the check itself asks for the LFs, since no register
+; is left to hold them for a turn.
+%define SEPARATORS 1
+%define ENDS       2
+%define QUOTES     3
+%define LFS        4
+
 struc select_frame
     .start:     resq 1
+    .limit:     resq 1
     .record:    resq 1          ; for `record`
     .overflows: resq 1
 endstruc
@@ -35,9 +55,9 @@ endstruc
 ; select_begin: name the registers, and set them up for the first window.
 %macro select_begin 0
     alias   cursor, rdi
-    alias   limit, rsi
+    alias   marks, rsi
     alias   self, rdx
-    alias   phase, r8                   ; the separators so far, modulo the period
+    alias   phase, r8                   ; one of selection.phases: that of the separators so far
     alias   list, r9
     alias   separators, r10
     alias   ends, r11
@@ -52,13 +72,33 @@ endstruc
     frame   select_frame_size
 
     mov     [rsp + select_frame.start], cursor
-    add     limit, cursor
+    add     rsi, cursor
+    mov     [rsp + select_frame.limit], rsi
     lea     list, [self + selection.marks]
-    xor     phase.d, phase.d
+    mov     phase, self
     xor     inside.d, inside.d
     xor     was_end.d, was_end.d
     xor     was_closing.d, was_closing.d
     mov     was_parted.d, 1
+%endmacro
+
+; compare_window AHEAD, RULES: note the classes of the window so many after `cursor`.
+%macro compare_window 2
+    load_window %1
+    mark_set SEPARATORS, parting
+    mark_set ENDS, ending
+    %if     %2 & SELECT_QUOTES
+        mark    QUOTES, all_quotes
+    %endif
+%endmacro
+
+; take_masks RULES: move them to their registers.
+%macro take_masks 1
+    %if     %1 & SELECT_QUOTES
+        mask_of quotes, QUOTES
+    %endif
+    mask_of separators, SEPARATORS
+    mask_of ends, ENDS
 %endmacro
 
 ; after RESULT, MASK, CARRY: mark the bytes after those of MASK. CARRY brings the last bit
@@ -75,6 +115,9 @@ endstruc
     %if     !(%1 & SELECT_QUOTES)
         mov     ahead, [self + selection.ahead]
     %endif
+    compare_window 0, %1
+    take_masks %1
+    compare_window 1, %1
 align 32
 .rules_%1:
     %if     %1 & SELECT_QUOTES
@@ -82,13 +125,9 @@ align 32
     %else
         prefetcht0 [cursor + ahead]
     %endif
-    load_window
-    members separators, parting
-    members ends, ending
 
     ; rcx gathers the bytes that break the rules.
     %if     %1 & SELECT_QUOTES
-        mask_of quotes, all_quotes
         ; Subtracting each odd quote's bit from the next one's sets the bits between them.
         mov     rax, EVERY_SECOND
         pdep    rax, rax, quotes
@@ -114,7 +153,9 @@ align 32
         or      rcx, rax
     %endif
     %if     %1 & SELECT_CRLF
-        mask_of quotes, all_lf
+        load_window 0
+        mark    LFS, all_lf
+        mask_of quotes, LFS
         after   rax, ends, was_end
         xor     quotes, rax
         %if %1 & SELECT_QUOTES
@@ -123,7 +164,7 @@ align 32
             mov     rcx, quotes
         %endif
     %endif
-    mov     rax, [self + selection.ends + phase * 8]
+    mov     rax, [phase + selection.ends]
     pdep    rax, rax, separators
     xor     ends, rax
     %if     %1
@@ -132,15 +173,16 @@ align 32
     jnz     %%stop
 
 %%record:
-    mov     rax, [self + selection.wanted + phase * 8]
+    mov     rax, [phase + selection.wanted]
     popcnt  rcx, separators
-    pdep    separators, rax, separators
-    add     phase, rcx
-    movzx   phase.d, word [self + selection.phases + phase * 2]
+    pdep    marks, rax, separators
+    mov     phase, [phase + selection.phases + rcx * 8]
+    take_masks %1
+    compare_window 2, %1
     record  .recorded_%1, %%crowded
 .recorded_%1:
     add     cursor, SELECT_WINDOW
-    cmp     cursor, limit
+    cmp     cursor, [rsp + select_frame.limit]
     jb      .rules_%1
     jmp     .done
 
@@ -148,15 +190,16 @@ align 32
 %%stop:
     tzcnt   rcx, ends
     add     rcx, cursor
-    cmp     rcx, limit
-    cmovb   limit, rcx
+    cmp     rcx, [rsp + select_frame.limit]
+    jae     %%record
+    mov     [rsp + select_frame.limit], rcx
     jmp     %%record
 %%crowded:
     record_rest .recorded_%1
 %endmacro
 
 ; select_loops: run the loop that the rules call for, and go on at .done with the results
-; in `list` and `limit`.
+; in `list` and select_frame.limit.
 %macro select_loops 0
     mov     eax, [self + selection.rules]
     offset_at rax, .loops, rax
@@ -178,7 +221,7 @@ section .text
     lea     rax, [list - selection.marks]
     sub     rax, self
     shr     rax, 1
-    mov     rdx, limit
+    mov     rdx, [rsp + select_frame.limit]
     sub     rdx, [rsp + select_frame.start]
     vzeroupper
     restore

@@ -73,20 +73,18 @@ static void make_rows(uint8_t *text, size_t size, const struct table *table)
 
 static void describe_table(uint8_t *selection, const struct table *table)
 {
-    size_t period = (SELECT_WINDOW + table->fields - 1) / table->fields * table->fields;
     uint8_t end = table->crlf ? '\r' : '\n';
 
     *FIELD(uint64_t, selection, selection_rules) =
         table->crlf * SELECT_CRLF | table->quotes * SELECT_QUOTES;
-    *FIELD(uint64_t, selection, selection_period) = period;
     memset(selection + selection_parting, NO_MEMBER, 16);
     memset(selection + selection_ending, NO_MEMBER, 16);
     selection[selection_parting + end] = selection[selection_ending + end] = end;
     selection[selection_parting + table->delimiter % 16] = table->delimiter;
     selection[selection_ending + table->stop % 16] = table->stop;
-    for (size_t k = 0; k < period + SELECT_WINDOW; k++)
-        FIELD(uint16_t, selection, selection_phases)[k] = k % period;
-    for (size_t k = 0; k < period; k++) {
+    for (size_t k = 0; k < table->fields + SELECT_WINDOW; k++)
+        FIELD(uint64_t, selection, selection_phases)[k] = ADDRESS(selection) + 8 * (k % table->fields);
+    for (size_t k = 0; k < table->fields; k++) {
         uint64_t ends = 0, wanted = 0;
 
         for (size_t bit = 0; bit < 64; bit++) {
@@ -117,7 +115,7 @@ static void try_stretch(uint8_t *selection, const struct table *table, struct ar
 {
     static uint8_t text[SELECT_STRETCH + 1000];
     static size_t marks[SELECT_STRETCH];
-    size_t readable = size + SELECT_WINDOW - 1, count;
+    size_t readable = size + SELECT_PADDING, count;
     uint8_t *start = arena_place(arena, readable, 0, placement);
     const uint16_t *listed = FIELD(uint16_t, selection, selection_marks);
 
@@ -147,7 +145,7 @@ extern kernel select_marks_avx2, select_marks_avx512, select_texts_avx2, select_
 CHECK_TIERS(select_marks, NULL, select_marks_avx2, select_marks_avx512)
 {
     uint8_t *selection = guarded(selection_size);
-    struct arena arena = arena_make(SELECT_STRETCH + SELECT_WINDOW + VECTOR);
+    struct arena arena = arena_make(SELECT_STRETCH + SELECT_PADDING + VECTOR);
     struct table table;
 
     for (size_t size = 1; size <= 4 * VECTOR; size++) {

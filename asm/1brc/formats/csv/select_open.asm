@@ -126,28 +126,24 @@ proc selector_make_patterns
     mov     [self + selector.portion + portion.stride], marks
 
     xor     phase.d, phase.d
-.lengthen:
-    add     phase, fields
-    cmp     phase, SELECT_WINDOW
-    jb      .lengthen
-    mov     [self + selector.selection + selection.period], phase
-
-    xor     eax, eax
     xor     index.d, index.d
+    lea     last, [fields + SELECT_WINDOW]
 .next_index:
-    mov     [self + selector.selection + selection.phases + index * 2], ax
-    inc     eax
-    cmp     eax, phase.d
-    jb      .reduced
-    xor     eax, eax
-.reduced:
-    inc     index.d
-    lea     last, [phase + SELECT_WINDOW]
+    lea     rax, [self + selector.selection + phase * 8]
+    mov     [self + selector.selection + selection.phases + index * 8], rax
+    inc     phase
+    cmp     phase, fields
+    sbb     rax, rax
+    and     phase, rax
+    inc     index
     cmp     index, last
     jb      .next_index
 
-    ; Backwards over two periods, the first of which only fills the words.
-    add     phase, phase
+    ; Backwards over a window, which only fills the words, and then over the period.
+    mov     column, phase
+    test    column, column
+    cmovz   column, fields
+    mov     phase, last
 .next_phase:
     cmp     column, fields
     sete    al
@@ -157,7 +153,7 @@ proc selector_make_patterns
     lea     wanted, [rax + wanted * 2]
     dec     column
     cmovz   column, fields
-    cmp     phase, [self + selector.selection + selection.period]
+    cmp     phase, fields
     ja      .advance
     mov     [self + selector.selection + selection.ends + (phase - 1) * 8], ends
     mov     [self + selector.selection + selection.wanted + (phase - 1) * 8], wanted
