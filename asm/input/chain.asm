@@ -109,25 +109,36 @@ endproc
 
 ; chain_foresee: guess where a worker's next slice will lie. job.cut may read all of a slice, and
 ; do little else while it waits for memory; the routine can prefetch it meanwhile. A wrong guess
-; wastes bandwidth, so one is made only while the workers come round in order.
+; wastes bandwidth, so one is made only while the workers come round nearly in order.
 ;   in:    rdi = reader*, which is kept
 proc chain_foresee
     alias   current, rsi
     alias   stride,  rax
+    alias   next,    rcx
 
     mov     current, [rdi + reader.run]
+    mov     qword [rdi + reader.foreseen], 0
     mov     stride, [current + run.chunk_size]
     imul    stride, [current + run.pool_size]
-    mov     rcx, [rdi + reader.from]
+    mov     next, [rdi + reader.from]
     mov     rdx, [rdi + reader.last_from]
-    mov     [rdi + reader.last_from], rcx
+    mov     [rdi + reader.last_from], next
     add     rdx, stride
-    cmp     rdx, rcx
-    mov     ecx, 0
-    cmovne  stride, rcx
-    cmp     [current + run.mapping], rcx
-    cmove   stride, rcx
+    sub     rdx, next
+    add     rdx, [current + run.chunk_size]
+    shr     rdx, 1
+    cmp     rdx, [current + run.chunk_size]
+    ja      .done
+    add     next, stride
+    cmp     next, [current + run.slices_end]
+    jae     .done
+    mov     rdx, [current + run.mapping]
+    test    rdx, rdx
+    jz      .done
     mov     [rdi + reader.foreseen], stride
+    ; A prefetch is dropped unless its page is mapped, which this read sees to.
+    movzx   eax, byte [rdx + next]
+.done:
     ret
 endproc
 

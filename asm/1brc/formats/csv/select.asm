@@ -47,7 +47,10 @@ proc csv_fill
     test    eax, eax
     jz      .by_index
     mov     qword [state + selector.credit], MOST_CREDIT
-    invoke  select_choose_ahead, self
+    invoke  input_foresee, [self + worker.number]
+    mov     ecx, SELECT_NEAR
+    test    rax, rax
+    cmovz   rax, rcx
     mov     [state + selector.selection + selection.ahead], rax
     invoke  search_line_end, cursor, limit
     xor     edx, edx
@@ -105,24 +108,6 @@ proc csv_fill
 .done:
     mov     rax, lines
     restore
-    ret
-endproc
-
-; select_choose_ahead: choose how far ahead the kernel prefetches: the worker's next chunk,
-; unless that would push the entries of a large cache out of the processor's.
-;   in:    rdi = worker*
-;   out:   rax = the distance
-proc select_choose_ahead
-    mov     rax, [rdi + worker.groups + map.mask]
-    or      rax, [rdi + worker.pairs + map.mask]
-    cmp     rax, NEAR_SLOTS
-    jae     .near
-    invoke  input_foresee, [rdi + worker.number]
-    test    rax, rax
-    jnz     .done
-.near:
-    mov     eax, SELECT_NEAR
-.done:
     ret
 endproc
 
