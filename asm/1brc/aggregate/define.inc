@@ -118,7 +118,8 @@ endstruc
 %endmacro
 
 ; add_in_fours BODY: the same for narrow values, where the loop would cost as much as its body.
-; BODY is a macro, which may clobber rax and rdx.
+; BODY is a macro, which may clobber rax and rdx. The rows are taken from the last to the first,
+; so ROWS_LEFT is also the index of the one at hand.
 %macro add_in_fours 1
     mov     r9, rdx
     jmp     %%check_rest
@@ -144,8 +145,9 @@ endstruc
 %endmacro
 
 %macro add_row 2
-    mov     r8, [rdi + (r9 + %2) * 8]
-    mov     rax, [rsi + (r9 + %2) * 8]
+    %xdefine ROWS_LEFT r9 + %2
+    mov     r8, [rdi + (ROWS_LEFT) * 8]
+    mov     rax, [rsi + (ROWS_LEFT) * 8]
     %1
 %endmacro
 

@@ -8,28 +8,52 @@
     %error the three must follow each other
 %endif
 
-; add_to_totals: few values lie beyond those before them, so one branch passes over both stores.
-%macro add_to_totals 0
-    add_to_sum
+; So many values of a block may lie beyond those before them, until the rest is taken to do so too.
+MOST_SURPRISES equ 4
+
+; keep_extremes: store the least and the greatest, whether or not they change.
+%macro keep_extremes 0
     mov     rdx, [STATE - NARROW_SIZE]
-    cmp     rax, rdx
-    jl      %%beyond
-    cmp     rax, [STATE - 2 * NARROW_SIZE]
-    jle     %%done
-%%beyond:
     cmp     rax, rdx
     cmovl   rdx, rax
     mov     [STATE - NARROW_SIZE], rdx
     cmp     rax, [STATE - 2 * NARROW_SIZE]
     cmovl   rax, [STATE - 2 * NARROW_SIZE]
     mov     [STATE - 2 * NARROW_SIZE], rax
+%endmacro
+
+%macro add_or_pass 0
+    add_to_sum
+    cmp     rax, [STATE - NARROW_SIZE]
+    jl      %%beyond
+    cmp     rax, [STATE - 2 * NARROW_SIZE]
+    jle     %%done
+%%beyond:
+    keep_extremes
+    lea     rdx, [ROWS_LEFT]
+    dec     surprises.d
+    jz      totals_add_steadily
 %%done:
 %endmacro
 
-; totals_add_narrow: add narrow values to all three.
+%macro add_and_keep 0
+    add_to_sum
+    keep_extremes
+%endmacro
+
+; totals_add_narrow: add narrow values to all three. Where keys have many rows, few values lie
+; beyond those before them, and a branch passes over both stores.
 ;   in:    as add_loop
 proc totals_add_narrow
-    add_in_fours add_to_totals
+    alias   surprises, r10
+    mov     surprises.d, MOST_SURPRISES
+    add_in_fours add_or_pass
+endproc
+
+; totals_add_steadily: the same without a branch, which keys with few rows would mislead.
+;   in:    as add_loop, but the count may be 0
+proc totals_add_steadily
+    add_in_fours add_and_keep
 endproc
 
 ; totals_add_wide: add wide values to all three. Moving those costs more than a branch that
