@@ -81,6 +81,18 @@ proc total_role
     jb      .seek_digit
     jmp     .ordinary
 .has_digit:
+    ; A label has a run of letters, which spares most rows of codes and numbers their splitting.
+    mov     rdi, cursor
+    mov     ecx, -1                     ; a bit for each of the last bytes that is no letter
+.seek_letters:
+    cmp     rdi, limit
+    jae     .ordinary
+    cmp     byte [rdi], 'A'
+    adc     ecx, ecx
+    inc     rdi
+    test    ecx, (1 << SHORTEST_LABEL) - 1
+    jnz     .seek_letters
+
     xor     position.d, position.d
     mov     is_leading.d, 1
 .next_field:
