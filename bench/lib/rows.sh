@@ -97,9 +97,14 @@ with_avx2() {
     fi
 }
 
-# with_baseline [SETTING]... -- ARGUMENT...: enter the earlier build too, if one was named.
+# with_baseline [SETTING]... -- ARGUMENT...: enter the earlier build too, if one was named,
+# with each tier that with_avx2 would give this one.
 with_baseline() {
-    [[ -z ${BASELINE_DIR-} ]] || enter_build "1brc (baseline)" "$BASELINE_DIR/1brc" "$@"
+    [[ -n ${BASELINE_DIR-} ]] || return 0
+    enter_build "1brc (baseline)" "$BASELINE_DIR/1brc" "$@"
+    if has_avx512; then
+        enter_build "1brc (baseline) --isa=avx2" "$BASELINE_DIR/1brc" "$@" --isa=avx2
+    fi
 }
 
 has_avx512() {
