@@ -19,7 +19,7 @@ SELECT_WINDOW  equ 64
 SELECT_PADDING equ 3 * SELECT_WINDOW - 1
 SELECT_STRETCH equ 15 * KIB
 SELECT_PERIOD  equ KIB          ; the longest
-SELECT_NEAR    equ 4 * KIB      ; a distance at which to prefetch the stretch itself
+SELECT_NEAR    equ 8 * KIB      ; a distance at which to prefetch the stretch itself
 
 ; A mark is a word: the byte's place in its window, and above that the window's number, from 1.
 MARK_SIZE equ 2
