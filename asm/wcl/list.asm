@@ -27,8 +27,10 @@ proc list_run
     save    fd, is_whole, status
     frame   stat_size
 
-    call    list_open
+    invoke  io_open_operand, [request_list]
     mov     fd, rax
+    test    fd, fd
+    js      .unopened
     xor     is_whole.d, is_whole.d
     sys     SYS_fstat, fd.d, rsp
     test    rax, rax
@@ -86,34 +88,13 @@ proc list_run
 .no_names:
     invoke  output_string, rdi, "cannot read file names from "
     invoke  quote_always, rdi, [request_list]
-    call    error_end
-    jmp     error_exit
-endproc
+    jmp     error_end_fatal
 
-; list_open: open the list.
-;   in:    nothing
-;   out:   rax = descriptor
-;   fails: with a message and exit status 1
-proc list_open
-    alias   failure, rbx
-
-    call    list_is_stdin
-    mov     eax, STDIN_FILENO
-    je      .done
-    invoke  io_open, [request_list]
-    test    rax, rax
-    js      .failed
-.done:
-    ret
-
-.failed:
-    mov     failure, rax
-    call    error_begin
-    invoke  output_string, rdi, "cannot open "
+.unopened:
+    invoke  error_compose, "cannot open "
     invoke  quote_always, rdi, [request_list]
-    invoke  format_print, rdi, " for reading: %e", failure
-    call    error_end
-    jmp     error_exit
+    invoke  format_print, rdi, " for reading: %e", fd
+    jmp     error_end_fatal
 endproc
 
 ; list_is_stdin: tell whether names come from standard input.
@@ -123,9 +104,7 @@ proc list_is_stdin
     mov     rax, [request_list]
     cmp     rax, 1
     jb      .done
-    cmp     byte [rax], '-'
-    jne     .done
-    cmp     byte [rax + 1], 0
+    cmp     word [rax], "-"
 .done:
     ret
 endproc

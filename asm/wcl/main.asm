@@ -32,6 +32,8 @@ variable request_counters, 1, 1
 variable request_total, 1, 1
 variable request_list, 8
 
+text_handler main_take_list, request_list
+
 ; main: count the inputs that the command line names.
 ;   in:    edi = argc; rsi = argv
 ;   out:   eax = exit status
@@ -75,8 +77,7 @@ proc main
     jmp     .finish
 
 .extra_operand:
-    call    error_begin
-    invoke  output_string, rdi, "extra operand "
+    invoke  error_compose, "extra operand "
     invoke  quote_always, rdi, [operands]
     invoke  output_string, rdi, `\nfile operands cannot be combined with --files0-from`
     jmp     error_end_usage
@@ -105,14 +106,6 @@ proc main_take_total
     lea_string rsi, TOTAL_NAMES
     call    value_choice
     mov     [request_total], al
-    ret
-endproc
-
-; main_take_list: handle --files0-from.
-;   in:    rdi = the value
-;   out:   nothing
-proc main_take_list
-    mov     [request_list], rdi
     ret
 endproc
 
