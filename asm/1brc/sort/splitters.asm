@@ -18,12 +18,14 @@
 ; Enough for keys that share 200 KB. Beyond that, they share a bucket.
 MAX_NODES equ 32768
 
+; A node's edges are searched in quarters, so edges with the word of all ones fill them up to a
+; power of 4. Nodes of about one size then take as many steps, which the processor predicts.
 struc node
-    .place: resb place_size
-    .edges: resq 1      ; edge*; the last has the word of all ones
-    .count: resq 1      ; of the edges
-    .first: resd 1      ; the index of its first splitter
-    .end:   resd 1      ; and that after its last
+    .place:   resb place_size
+    .edges:   resq 1    ; edge*; the last has the word of all ones
+    .quarter: resq 1    ; of their bytes
+    .first:   resd 1    ; the index of its first splitter
+    .end:     resd 1    ; and that after its last
 endstruc
 
 struc edge
@@ -32,8 +34,8 @@ struc edge
     .child:  resd 1     ; the node's offset in the trie, or 0
 endstruc
 
-; An edge leads to a node or to one splitter, or it is the last of its node.
-MAX_EDGES equ 2 * MAX_NODES + MAX_SPLITTERS
+; An edge leads to a node or to one splitter, and brings at most 3 that fill up.
+MAX_EDGES equ 4 * (MAX_NODES + MAX_SPLITTERS)
 
 struc trie
     .splitters: resq 1      ; the array of entry*
@@ -42,23 +44,6 @@ struc trie
     .nodes:     resb MAX_NODES * node_size
     .edges:     resb MAX_EDGES * edge_size
 endstruc
-
-; narrow PARTS: divide the `count` edges at `link` into parts, and keep the first
-; whose last word is not below rax. The loads do not wait for one another, so four
-; parts take about as long as two. Clobbers rdx and rdi.
-%macro narrow 1
-    mov     rdx, count
-    shr     rdx, __?ilog2e?__(%1)
-    imul    rdi, rdx, %1 - 1
-    sub     count, rdi
-    shl     rdx, __?ilog2e?__(edge_size)
-    mov     rdi, link
-    %rep %1 - 1
-        add     rdi, rdx
-        cmp     [rdi - edge_size + edge.word], rax
-        cmovb   link, rdi
-    %endrep
-%endmacro
 
 ; splitters_build: make the trie, breadth first.
 ;   in:    rdi = an array of entry*, sorted; rsi = its length, 1 to MAX_SPLITTERS; rdx = order*
@@ -98,7 +83,6 @@ proc splitters_add_edges
     mov     [parent + node.edges], link
     mov     index.d, [parent + node.first]
 .next_edge:
-    inc     qword [parent + node.count]
     mov     [link + edge.bucket], index.d
     mov     qword [link + edge.word], -1
     cmp     index.d, [parent + node.end]
@@ -118,8 +102,21 @@ proc splitters_add_edges
     add     link, edge_size
     jmp     .next_edge
 .done:
+    mov     rax, link
+    sub     rax, [parent + node.edges]
+    bsr     rcx, rax
+    and     ecx, -2
+    mov     eax, 1
+    shl     rax, cl
+    mov     [parent + node.quarter], rax
+    shl     rax, 2
+    add     rax, [parent + node.edges]
+    mov     [self + trie.free_edge], rax
+.next_filler:
+    mov     qword [link + edge.word], -1
     add     link, edge_size
-    mov     [self + trie.free_edge], link
+    cmp     link, rax
+    jb      .next_filler
     restore
     ret
 endproc
@@ -161,8 +158,8 @@ endproc
 ;   in:    rdi = trie*; rsi = entry*
 ;   out:   rax = the bucket
 proc splitters_bucket
-    alias   link,  rsi
-    alias   count, rcx                  ; the edges from `link` on that may be the one
+    alias   link,    rsi
+    alias   quarter, rcx                ; of the edges from `link` on that may be the one
     save    root=rdi, row=rsi, self
 
     mov     self.d, trie.nodes
@@ -170,17 +167,18 @@ proc splitters_bucket
     add     self, root
     invoke  [self + node.place + place.word], row, &[self + node.place]
     mov     link, [self + node.edges]
-    mov     count, [self + node.count]
-    cmp     count, 4
-    jb      .bisect
-.quarter:
-    narrow  4
-    cmp     count, 4
-    jae     .quarter
-.bisect:
-    narrow  2
-    cmp     count, 1
-    ja      .bisect
+    mov     quarter, [self + node.quarter]
+    ; Keep the first quarter whose last word is not below. The loads do not wait for one another.
+.next_step:
+    mov     rdi, link
+%rep 3
+    add     rdi, quarter
+    cmp     [rdi - edge_size + edge.word], rax
+    cmovb   link, rdi
+%endrep
+    shr     quarter, 2
+    cmp     quarter, edge_size
+    jae     .next_step
 
     xor     self.d, self.d
     cmp     [link + edge.word], rax
