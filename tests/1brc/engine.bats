@@ -33,6 +33,23 @@ agrees() {
     agrees -j3 --read-size=64K
 }
 
+@test "spooled keys of every length find their entries in the table, also once it is wide" {
+    local way
+    awk 'BEGIN {
+        for (n = 0; n < 200000; n++) {
+            key[n] = sprintf("k%0" (1 + int(n / 1000) % 70) "d", n)
+            print key[n] "\t" 3 "\t" 3 * (n % 97) + 3 (n ? ".0000000" : ".0000001") >"unsorted"
+        }
+        for (pass = 0; pass < 3; pass++)
+            for (n = 0; n < 200000; n++) print key[n] "," n % 97 + pass (pass == 2 && !n ? ".0000001" : "")
+    }' >in
+    LC_ALL=C sort unsorted >expected
+    for way in -j1 '-j4 --read-size=64K'; do
+        # shellcheck disable=SC2086 # two options
+        "$BRC" $way --no-header -k 1 -a count,sum:2 -f tsv in | sed 1d | cmp - expected
+    done
+}
+
 @test "one wide value, wherever it stands, changes no other" {
     local at
     for at in 0 150000 299999; do
