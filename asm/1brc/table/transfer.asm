@@ -241,7 +241,6 @@ align 32
     ; This is map_insert, but with the states that the entry has.
     inc     qword [part + map.count]
     mov     [part + map.cursor], rcx
-    prefetcht0 [rcx + 4 * CACHE_LINE]
     lea     slots, [slots + place * SLOT_SIZE]
     first_free place, slots
     sub     rcx, rax
