@@ -55,7 +55,7 @@ proc members_sift_%[TIER]
     ret
 endproc
 
-; members_compare: list the candidates that have the name. Nothing branches on that.
+; members_compare: list the candidates that have the name, with no branch on whether one does.
 ;   in:    as a pass; r11 = member_query*
 ;   out:   rax = how many .matches there are
 proc members_compare_%[TIER]
@@ -66,24 +66,29 @@ proc members_compare_%[TIER]
     alias   offset,    rsi
     alias   name_low,  ymm2
     alias   name_high, ymm3
-    save    text, count, beyond
+    save    text, count, size, head, mask
     mov     rax, [r11 + member_query.name]
     vmovdqu name_low, [rax]
     vmovdqu name_high, [rax + 32]
-    mov     rax, [r11 + member_query.length]
-    bzhi    beyond, [all_bits], rax
-    not     beyond                      ; a bit for each of 64 bytes that is past the name
+    mov     head, [rax]
+    mov     size, [r11 + member_query.length]
+    xor     mask.d, mask.d              ; the name's bits in a quadword, if it fits one
+    cmp     size.d, 8
+    ja      .has_mask
+    imul    eax, size.d, 8
+    bzhi    mask, [all_bits], rax
+.has_mask:
     mov     text, [self + member_index.text]
     xor     count.d, count.d
     each_bit member_index.work
+    mov     rax, [text + offset]
     mov     [self + member_index.matches + count * 2], offset.w
-    vpcmpeqb ymm0, name_low, [text + offset]
-    vpmovmskb eax, ymm0
-    or      eax, beyond.d
-    test    beyond.d, beyond.d
+    test    mask, mask
     jz      .long_name
+    xor     rax, head
+    and     rax, mask
 .compared:
-    add     eax, 1
+    cmp     rax, 1
     adc     count.d, 0
     end_bits
     mov     rax, count
@@ -91,11 +96,14 @@ proc members_compare_%[TIER]
     ret
 
 .long_name:
-    vpcmpeqb ymm0, name_high, [text + offset + 32]
-    vpmovmskb ecx, ymm0
-    rorx    rdx, beyond, 32
-    or      ecx, edx
-    and     eax, ecx
+    vpcmpeqb ymm0, name_low, [text + offset]
+    vpcmpeqb ymm1, name_high, [text + offset + 32]
+    vpmovmskb eax, ymm0
+    vpmovmskb ecx, ymm1
+    shl     rcx, 32
+    or      rax, rcx
+    not     rax
+    bzhi    rax, rax, size
     jmp     .compared
 endproc
 
