@@ -275,11 +275,13 @@ END
     rows_are 4 "$(yes '{ "unit" : "a", "k" : 1 }' | head -n 4)\n" -k none -a count -w unit=a
 }
 
+# shellcheck disable=SC2016 # a fence of Markdown
 @test "a path below other text leads to --from" {
     refused --from=json '```jsonl\n{"req":{"url":"/"}}\n' -k req.url -a count
     refused --from=logfmt 'web up req.url=/\n' -k req.url -a count
 }
 
+# shellcheck disable=SC2016 # a $ names a column
 @test "a name is found however it is escaped, and tabs may part tokens" {
     local row='{"gr\\u00f6\\u00dfe":1,"a\\/b":\t{"\\u006b"\t:\t2}}\n{"gr\\u00F6ße":3}\n{"größe":5,"gr\\u00f6ße":7}\n'
     rows_are 11,2 "$row" -k none -a 'sum:größe,sum:${a/b.k}'
