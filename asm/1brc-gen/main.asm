@@ -36,6 +36,7 @@ variable main_jobs,     8
 variable main_stations, 8
 
 text_handler main_set_stations, main_stations
+choice_handler main_set_workload, main_workload, WORKLOAD_NAMES
 number_handler main_set_jobs, main_jobs, 1, MAX_JOBS
 
 ; main: read the command line, and write the rows.
@@ -143,14 +144,4 @@ proc main_set_seed
     invoke  value_number, rdi, 0, -1
     mov     rdi, rax
     jmp     rows_seed
-endproc
-
-; main_set_workload: handle --workload.
-;   in:    rdi = value
-;   out:   nothing
-proc main_set_workload
-    lea_string rsi, WORKLOAD_NAMES
-    call    value_choice
-    mov     [main_workload], eax
-    ret
 endproc

@@ -9,6 +9,7 @@
 %include "runtime/process.inc"
 %include "input/options.inc"
 %include "input/serial.inc"
+%include "input/settings.inc"
 %include "1brc/describe/describe.inc"
 %include "1brc/formats/formats.inc"
 %include "1brc/output/report.inc"
@@ -36,7 +37,7 @@ main_outputs:                           ; in the order of OUTPUT_NAMES
 proc main
     save    paths=rsi, count=edi
 
-    call    settings_progress_when_slow
+    mov     byte [settings_progress], PROGRESS_WHEN_SLOW
     invoke  plan_parse, count.d, paths
     mov     count, rax
     mov     paths, rdx

@@ -23,8 +23,4 @@
 extern settings_take_jobs, settings_take_io, settings_take_isa, settings_take_read_size
 extern settings_take_collapse, settings_take_progress, settings_take_debug
 
-
-; A tool's own defaults. Call these before parsing the options.
-extern settings_progress_when_slow ; (): show progress after a second, if standard error is a terminal
-
 %endif

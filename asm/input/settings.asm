@@ -17,6 +17,8 @@ variable settings_collapse, 1, 1
 variable settings_debug, 1, 1
 
 number_handler settings_take_jobs, settings_jobs, 1, INPUT_MAX_WORKERS
+flag_handler settings_take_collapse, settings_collapse, 1
+flag_handler settings_take_progress, settings_progress, PROGRESS_ON
 
 ; settings_take_read_size: handle --read-size.
 ;   in:    rdi = the value
@@ -64,14 +66,6 @@ proc settings_take_isa
     jmp     error_fatal
 endproc
 
-; settings_take_collapse: handle --collapse.
-;   in:    nothing
-;   out:   nothing
-proc settings_take_collapse
-    mov     byte [settings_collapse], 1
-    ret
-endproc
-
 ; settings_take_debug: handle --debug. Given twice, it also times the serial share.
 ;   in:    nothing
 ;   out:   nothing
@@ -80,22 +74,5 @@ proc settings_take_debug
     xchg    al, [settings_debug]
     test    al, al
     jnz     serial_start
-    ret
-endproc
-
-; settings_take_progress: handle --progress.
-;   in:    nothing
-;   out:   nothing
-proc settings_take_progress
-    mov     byte [settings_progress], PROGRESS_ON
-    ret
-endproc
-
-; settings_progress_when_slow: make progress appear unasked after a second, if
-; standard error is a terminal.
-;   in:    nothing
-;   out:   nothing
-proc settings_progress_when_slow
-    mov     byte [settings_progress], PROGRESS_WHEN_SLOW
     ret
 endproc

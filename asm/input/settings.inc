@@ -11,8 +11,8 @@ METHOD_URING equ 3
 METHOD_SPLICE equ 4     ; sets settings_splice, and leaves files to METHOD_AUTO
 
 PROGRESS_OFF       equ 0
-PROGRESS_WHEN_SLOW equ 1
-PROGRESS_ON        equ 2
+PROGRESS_WHEN_SLOW equ 1    ; a tool's own default: after a second, if standard error is a terminal
+PROGRESS_ON        equ 3    ; has that bit too, so that the option only adds one
 
 extern settings_jobs, settings_read_size    ; 64 bits
 extern settings_method, settings_progress, settings_collapse, settings_debug    ; bytes

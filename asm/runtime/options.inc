@@ -92,6 +92,25 @@ proc %1
 endproc
 %endmacro
 
+; The next two are for a byte at an address.
+
+; flag_handler NAME, ADDRESS, BITS: set those bits.
+%macro flag_handler 3
+proc %1
+    or      byte [%2], %3
+    ret
+endproc
+%endmacro
+
+; choice_handler NAME, ADDRESS, WORDS: store the index of a word, as value_choice finds it.
+%macro choice_handler 3
+proc %1
+    invoke  value_choice, rdi, %3
+    mov     [%2], al
+    ret
+endproc
+%endmacro
+
 extern help_print, help_print_version
 extern options_table    ; the table being parsed
 extern options_current  ; the row whose handler is running

@@ -33,6 +33,9 @@ variable request_total, 1, 1
 variable request_list, 8
 
 text_handler main_take_list, request_list
+flag_handler main_take_lines, request_counters, COUNT_LINES
+flag_handler main_take_bytes, request_counters, COUNT_BYTES
+choice_handler main_take_total, request_total, TOTAL_NAMES
 
 ; main: count the inputs that the command line names.
 ;   in:    edi = argc; rsi = argv
@@ -81,32 +84,6 @@ proc main
     invoke  quote_always, rdi, [operands]
     invoke  output_string, rdi, `\nfile operands cannot be combined with --files0-from`
     jmp     error_end_usage
-endproc
-
-; main_take_lines: handle --lines.
-;   in:    nothing
-;   out:   nothing
-proc main_take_lines
-    or      byte [request_counters], COUNT_LINES
-    ret
-endproc
-
-; main_take_bytes: handle --bytes.
-;   in:    nothing
-;   out:   nothing
-proc main_take_bytes
-    or      byte [request_counters], COUNT_BYTES
-    ret
-endproc
-
-; main_take_total: handle --total.
-;   in:    rdi = the value
-;   out:   nothing
-proc main_take_total
-    lea_string rsi, TOTAL_NAMES
-    call    value_choice
-    mov     [request_total], al
-    ret
 endproc
 
 ; main_refuse: handle an option for a count that only wc makes.
