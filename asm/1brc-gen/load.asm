@@ -11,8 +11,7 @@
 %include "1brc-gen/load.inc"
 %include "1brc-gen/stations.inc"
 
-BYTE_ORDER_MARK      equ 0xbfbbef
-BYTE_ORDER_MARK_SIZE equ 3
+%define BYTE_ORDER_MARK `\ufeff`
 
 %defstr MAX_NAME_SIZE_TEXT MAX_NAME_SIZE
 
@@ -78,15 +77,16 @@ endproc
 ;   in:    rdi = a line from next_line; rsi = its size
 ;   out:   rdi, rsi = what is left
 proc load_trim
-    mov     byte [rdi + rsi], 0
-    mov     eax, [rdi]
-    and     eax, (1 << (BYTE_ORDER_MARK_SIZE * 8)) - 1
-    cmp     eax, BYTE_ORDER_MARK
-    jne     .trim_end
-    add     rdi, BYTE_ORDER_MARK_SIZE
-    sub     rsi, BYTE_ORDER_MARK_SIZE
-.trim_end:
-    test    rsi, rsi
+    alias   line, rdx
+    alias   limit, rcx
+
+    mov     line, rdi
+    lea     limit, [rdi + rsi]
+    mov     byte [limit], 0
+    invoke  text_pass_prefix, rdi, BYTE_ORDER_MARK
+    cmovne  rdi, line
+    mov     rsi, limit
+    sub     rsi, rdi
     jz      .done
     cmp     byte [rdi + rsi - 1], CR
     jne     .done

@@ -226,11 +226,8 @@ proc chain_cut
     save    self=rdi
 
     mov     [self + reader.start], rsi
-    mov     rdi, rsi
-    mov     rsi, rdx
     mov     rax, [self + reader.run]
-    mov     rax, [rax + run.job]
-    invoke  [rax + job.cut], rdi, rsi, [rax + job.argument]
+    invoke  edges_by_job, rsi, rdx, [rax + run.job]
     mov     [self + reader.end], rax
     restore
     ret

@@ -9,6 +9,7 @@
 ; pipe, or holds pages in a relay, then reads the wrong bytes, and cannot tell.
 
 %include "include/macros.inc"
+%include "input/program.inc"
 %include "input/settings.inc"
 %include "input/source.inc"
 %include "runtime/io.inc"
@@ -88,16 +89,10 @@ endproc
 ;   in:    rdi = source*
 ;   out:   nothing
 proc relay_close
-    save    ends
+    save    self=rdi
 
-    mov     ends, [rdi + source.relay]
-    test    ends, ends
-    jz      .done
-    mov     qword [rdi + source.relay], 0
-    invoke  io_close, ends.d
-    shr     ends, 32
-    invoke  io_close, ends.d
-.done:
+    invoke  pipe_close_end, &[self + RELAY_OUT]
+    invoke  pipe_close_end, &[self + RELAY_IN]
     restore
     ret
 endproc

@@ -159,7 +159,7 @@ proc batch_print
     invoke  item_is_stdin, cursor
     sete    al
     or      [batch_read_stdin], al
-    call    item_count
+    invoke  item_count, rdi, ALL_WORKERS
 .report:
     invoke  batch_report, cursor
 .advance:

@@ -34,9 +34,7 @@ proc item_is_stdin
     mov     rax, [rdi + item.name]
     test    rax, rax
     jz      .done
-    cmp     byte [rax], '-'
-    jne     .done
-    cmp     byte [rax + 1], 0
+    cmp     word [rax], "-"
 .done:
     ret
 endproc
@@ -75,7 +73,7 @@ proc item_examine
     mov     rax, [rsp + stat.st_ino]
     cmp     rax, [item_output + stat.st_ino]
     je      .done
-    invoke  item_count_by, rdi, worker
+    invoke  item_count, rdi, worker
     mov     rax, [self + item.failure]
     test    rax, rax
     jnz     .failed
@@ -101,18 +99,10 @@ proc item_examine
     jmp     .examined
 endproc
 
-; item_count: count an item, with as many workers as its size justifies.
-;   in:    rdi = item*
-;   out:   nothing; the item's state tells
-proc item_count
-    mov     rsi, ALL_WORKERS
-    jmp     item_count_by
-endproc
-
-; item_count_by: count an item.
+; item_count: count an item.
 ;   in:    rdi = item*; rsi = the worker that does it alone, or ALL_WORKERS
 ;   out:   nothing; the item's state tells
-proc item_count_by
+proc item_count
     save    self, worker
     frame   counting_size
 

@@ -33,7 +33,7 @@ endstruc
 extern request_counters, request_total
 extern request_list     ; the value of --files0-from, or 0
 
-extern item_count       ; (item*)
+extern item_count       ; (item*, worker or ALL_WORKERS)
 extern item_note_output ; (): call before item_examine
 extern item_examine     ; (item*, worker): stat it, and count it at once if it is a small file
 extern item_is_stdin    ; (item*) -> ZF set if so
