@@ -168,7 +168,7 @@ proc contest_narrow
     bsf     index.d, unscored.d
     jz      .scored
     btr     unscored.d, index.d
-    invoke  candidates_try, file, index.d
+    invoke  candidates_try, file, index.d, [file + lookahead.cursor]
     mov     rdi, file
     imul    esi, index.d, score_size
     add     rsi, rsp

@@ -75,12 +75,12 @@ endproc
 
 ; outline_starts_table: tell whether a table starts at a line. It has two columns or more,
 ; three in four rows below fit it, and none of them is twice as wide.
-;   in:    rdi = lookahead*, whose layout is lost; esi = a delimiter, rdx = the line's start
+;   in:    rdi = lookahead*, whose layout is lost; esi = a candidate, rdx = the line's start
 ;   out:   eax = 1 or 0; edx = the rows that do not fit
 proc outline_starts_table
     save    file=rdi
     frame   tally_size
-    call    delimited_try_row
+    call    candidates_try
     xor     eax, eax
     cmp     qword [file + layout.width], 2
     jb      .done
@@ -109,11 +109,7 @@ proc outline_find_table
 .next_line:
     xor     index.d, index.d
 .next_candidate:
-    lea     rax, [candidates_bytes]
-    mov     esi, [file + lookahead.delimiter]
-    cmp     esi, DELIMITER_UNKNOWN
-    cmove   esi, [rax + index * 4]
-    invoke  outline_starts_table, file, rsi, start
+    invoke  outline_starts_table, file, index.d, start
     test    eax, eax
     jnz     .done
     inc     index.d

@@ -56,13 +56,15 @@ proc candidates_scan
     jmp     .next_byte
 endproc
 
-; candidates_try: split the row at the cursor into lookahead.first, with one candidate.
-;   in:  rdi = lookahead*, esi = the candidate's index
+; candidates_try: split a row into lookahead.first, with the file's delimiter or else a candidate.
+;   in:  rdi = lookahead*, esi = the candidate's index, rdx = the row's start
 ;   out: eax = a PROBLEM or 0; the layout expects this row's fields
 proc candidates_try
     mov     eax, esi
-    lea     rsi, [candidates_bytes]
-    pass    rdi, dword [rsi + rax * 4], [rdi + lookahead.cursor]
+    lea     rcx, [candidates_bytes]
+    mov     esi, [rdi + lookahead.delimiter]
+    cmp     esi, DELIMITER_UNKNOWN
+    cmove   esi, [rcx + rax * 4]
     jmp     delimited_try_row
 endproc
 
@@ -108,7 +110,7 @@ proc candidates_shortlist
 .next_candidate:
     btr     remaining.d, index.d
     jnc     .advance
-    invoke  candidates_try, file, index.d
+    invoke  candidates_try, file, index.d, [file + lookahead.cursor]
     cmp     qword [file + layout.fields], 1
     je      .advance
     test    eax, eax
@@ -145,11 +147,7 @@ proc candidates_next_row
     mov     row_limit, start
     xor     index.d, index.d
 .next_candidate:
-    lea     rax, [candidates_bytes]
-    mov     esi, [file + lookahead.delimiter]
-    cmp     esi, DELIMITER_UNKNOWN
-    cmove   esi, [rax + index * 4]
-    invoke  delimited_try_row, file, rsi, start
+    invoke  candidates_try, file, index.d, start
     test    eax, eax
     jnz     .advance
     cmp     row_limit, [file + lookahead.first + row.end]

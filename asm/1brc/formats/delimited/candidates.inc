@@ -13,7 +13,7 @@ SEEN_SOFT_COMMA equ 1 << CANDIDATE_COUNT
 
 extern candidates_bytes     ; a doubleword each
 extern candidates_scan      ; (start, end) -> the set that a text holds
-extern candidates_try       ; (lookahead*, index) -> a PROBLEM or 0: split the row at the cursor
+extern candidates_try       ; (lookahead*, index, a row's start) -> a PROBLEM or 0: split that row
 extern candidates_next_row  ; (lookahead*, a row's start) -> the next line outside its quotes, or 0
 extern candidates_shortlist ; (lookahead*) -> the set of those that split that row
 

@@ -24,11 +24,7 @@ proc preamble_try_line
 
     xor     index.d, index.d
 .next_candidate:
-    lea     rax, [candidates_bytes]
-    mov     esi, [file + lookahead.delimiter]
-    cmp     esi, DELIMITER_UNKNOWN
-    cmove   esi, [rax + index * 4]
-    invoke  delimited_try_row, file, rsi, start
+    invoke  candidates_try, file, index.d, start
     test    eax, eax
     jnz     .bad_quote
     mov     outcome.d, LINE_BLANK
