@@ -138,18 +138,14 @@ endproc
 ;   in:    rdi = buffer*
 ;   out:   nothing
 proc buffer_reuse
-    alias   self, rbx
-
-    cmp     qword [rdi + buffer.data], 0
-    je      .empty
-    ret
-
-.empty:
     save    self=rdi
+
+    cmp     qword [self + buffer.data], 0
+    jne     .done
     invoke  sync_lock, &[buffer_spares_lock]
     mov     rax, [buffer_spares]
     test    rax, rax
-    jz      .done
+    jz      .unlock
     mov     [self + buffer.data], rax
     mov     [self + buffer.start], rax
     mov     [self + buffer.end], rax
@@ -157,8 +153,9 @@ proc buffer_reuse
     mov     [self + buffer.capacity], rdx
     mov     rdx, [rax + spare.next]
     mov     [buffer_spares], rdx
+.unlock:
+    invoke  sync_unlock, &[buffer_spares_lock]
 .done:
-    lea     rdi, [buffer_spares_lock]
     restore
-    jmp     sync_unlock
+    ret
 endproc

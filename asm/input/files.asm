@@ -109,7 +109,7 @@ proc files_examine
     call    files_find_compression
     test    rax, rax
     mov     rax, NOT_SHARED
-    jz      .done
+    jle     .done
 .shared:
     xor     eax, eax
 .done:
@@ -118,25 +118,22 @@ endproc
 
 ; files_find_compression: look at the signature of a regular file.
 ;   in:    rdi = path
-;   out:   rax = compression*, or 0 if it has none or cannot be read
+;   out:   rax = compression*, or 0 if it has none; -errno if it cannot be read
 proc files_find_compression
     save    size
     frame   MOST_SIGNATURE
 
     call    io_open
     test    rax, rax
-    js      .unreadable
+    js      .done
     sys     SYS_pread64, eax, rsp, MOST_SIGNATURE, 0
     mov     size, rax
     call    io_close
-    test    size, size
-    js      .unreadable
+    mov     rax, size
+    test    rax, rax
+    js      .done
     invoke  compression_find, rsp, size
-    restore
-    ret
-
-.unreadable:
-    xor     eax, eax
+.done:
     restore
     ret
 endproc

@@ -189,25 +189,20 @@ endproc
 ;   in:    rdi = the number of workers, with the caller
 ;   out:   nothing
 proc pool_join
-    alias   index, rbx
-    alias   size,  rbp
+    save    index=rdi, size=rdi
 
-    cmp     rdi, 1
-    ja      .has_helpers
-    ret
-
-.has_helpers:
-    save    index, size=rdi
-    lea     index, [size - 1]
 .next_helper:
-    reader_at rdi, index
-    add     rdi, reader.thread
-    call    thread_join
     dec     index
-    jnz     .next_helper
+    jz      .joined
+    reader_at rdi, index
+    invoke  thread_join, &[rdi + reader.thread]
+    jmp     .next_helper
+.joined:
     mov     rdi, size
     restore
-    jmp     serial_join
+    cmp     rdi, 1
+    ja      serial_join
+    ret
 endproc
 
 ; pool_share: call a routine on several threads, the caller's too, and wait for
@@ -226,8 +221,7 @@ proc pool_share
     cmp     size, wanted
     jae     .work
     reader_at rdi, size
-    add     rdi, reader.thread
-    invoke  thread_start, rdi, routine, size, size.d
+    invoke  thread_start, &[rdi + reader.thread], routine, size, size.d
     test    rax, rax
     js      .work
     call    serial_fork
@@ -256,13 +250,10 @@ proc input_share
     pop     rsi
 .share:
     invoke  pool_share, &[pool_take_share]
-    cmp     byte [settings_debug], 0
-    jne     .describe
-    ret
-
-.describe:
     pass    "small files: threads %u", rax
-    jmp     error_print
+    cmp     byte [settings_debug], 0
+    jne     error_print
+    ret
 endproc
 
 ; pool_take_share: run input_share's routine. A helper takes its own copy of the

@@ -30,21 +30,17 @@ variable progress_epoch, 8
 ;   in:    rdi = run*
 ;   out:   nothing
 proc progress_begin
-    alias   self, rbx
+    save    self=rdi
 
     cmp     byte [settings_progress], PROGRESS_WHEN_SLOW
     ja      .wanted
-    jb      .unwanted
+    jb      .done
 
     ; A file that is known to be small is not worth a look at the clock.
     mov     rax, [rdi + run.source]
     cmp     qword [rax + source.whole_size], 0
-    je      .wanted
-.unwanted:
-    ret
-
+    jne     .done
 .wanted:
-    save    self=rdi
     call    clock_now
     mov     [self + run.started_at], rax
     lea     rdx, [rax + TERMINAL_INTERVAL]
@@ -58,6 +54,7 @@ proc progress_begin
     cmovb   rdx, rax
 .schedule:
     mov     [self + run.report_at], rdx
+.done:
     restore
     ret
 endproc
@@ -66,17 +63,10 @@ endproc
 ;   in:    rdi = run*
 ;   out:   nothing
 proc progress_update
-    alias   self,        rbx
-    alias   now,         rbp
-    alias   due,         r12
-    alias   on_terminal, r13
-
-    cmp     qword [rdi + run.report_at], 0
-    jne     .wanted
-    ret
-
-.wanted:
     save    self=rdi, now, due, on_terminal
+
+    cmp     qword [self + run.report_at], 0
+    je      .done
     call    clock_now
     mov     now, rax
     mov     rax, [self + run.report_at]

@@ -99,14 +99,10 @@ endproc
 ;   in:    rdi = run*
 ;   out:   nothing
 proc run_describe
-    alias   self, rbx
+    save    self=rdi
 
     cmp     byte [settings_debug], 0
-    jne     .describe
-    ret
-
-.describe:
-    save    self=rdi
+    je      .done
     call    cpu_tier
     offset_at rdx, .tiers, rax
     mov     rax, [self + run.method]
@@ -115,11 +111,11 @@ proc run_describe
     lea_string rax, "splice"
     cmp     qword [rsi + source.relay], 0
     cmovne  rcx, rax
-    mov     rsi, [rsi + source.name]
-    mov     r8, [self + run.most_workers]
-    lea_string rdi, "%q: tier %s, method %s, threads %u"
+    invoke  error_print, "%q: tier %s, method %s, threads %u", [rsi + source.name], rdx, rcx, \
+            [self + run.most_workers]
+.done:
     restore
-    jmp     error_print
+    ret
 
     string  .sse2, "sse2"
     string  .avx2, "avx2"
