@@ -59,7 +59,6 @@ MAX_ERRNO    equ 4095
 EPERM        equ 1
 ENOENT       equ 2
 EINTR        equ 4
-EIO          equ 5
 EBADF        equ 9
 EAGAIN       equ 11
 ENOMEM       equ 12
@@ -68,9 +67,7 @@ EBUSY        equ 16
 ENODEV       equ 19
 ENOTDIR      equ 20
 EINVAL       equ 22
-EFBIG        equ 27
 ENOSPC       equ 28
-ESPIPE       equ 29
 EPIPE        equ 32
 ENOSYS       equ 38
 EMSGSIZE     equ 90

@@ -247,11 +247,9 @@ proc percentile_at
     je      .one_value
 
     %macro weigh_value 2
-        mov     rdi, %1
-        mov     rsi, %2
         mov     edx, size.d
         shr     edx, 3
-        invoke  ratio_load, rdi, rsi, rdx, rcx, r8, size
+        invoke  ratio_load, %1, %2, rdx, rcx, r8, size
         invoke  words_multiply, rdi, rsi, weight
     %endmacro
     weigh_value rsp, rax

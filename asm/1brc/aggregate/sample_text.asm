@@ -16,9 +16,7 @@ proc sample_write
     %define pending   [rsp + buffer_size]   ; the value that is being counted
     %define separator [rsp + buffer_size + 8]
     %macro write_value 1
-        mov     rdi, text
-        mov     rsi, %1
-        invoke  sample_write_value, rdi, rsi, repeats, separator
+        invoke  sample_write_value, text, %1, repeats, separator
         mov     byte separator, ' '
     %endmacro
 

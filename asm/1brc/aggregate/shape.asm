@@ -182,14 +182,9 @@ proc shape_add_summary
     mov     [rsp + WIDE_SIZE], rsi
     mov     rax, [summary + totals.rows]
     add     [rsi + entry.rows], rax
-    %macro add_total 2
-        mov     rdi, self
-        mov     esi, %1
-        invoke  shape_add_total, rdi, rsi, [summary + %2], rsp
-    %endmacro
-    add_total AGGREGATE_MIN, totals.least
-    add_total AGGREGATE_MAX, totals.most
-    add_total AGGREGATE_SUM, totals.sum
+    invoke  shape_add_total, self, AGGREGATE_MIN, [summary + totals.least], rsp
+    invoke  shape_add_total, self, AGGREGATE_MAX, [summary + totals.most], rsp
+    invoke  shape_add_total, self, AGGREGATE_SUM, [summary + totals.sum], rsp
     restore
     ret
 endproc

@@ -10,7 +10,7 @@
 
 extern the_text         ; a list: the text of some fields, with the escapes undone
 extern text_read_key    ; (the tab before it, columns) -> rdi = after it; the_text = the key as it is stored
-extern text_read_more   ; (the tab before a field) -> rdi = after it; append it to the_text
+extern text_read_field  ; (the tab before a field, 0) -> rdi = after it; append it to the_text
 
 extern old_adapters     ; `offsets`: the lines.adapter for each earlier version, from 1
 

@@ -137,7 +137,7 @@ proc row_read_pair
     mov     rcx, [the_text + list.bytes]
     mov     [rcx], rax
     mov     qword [the_text + list.used], PAIR_HEAD
-    invoke  text_read_more, [row_text + state_text.cursor]
+    invoke  text_read_field, [row_text + state_text.cursor], 0
     call    lines_end
     invoke  row_find, &[the_pairs], &[shape_bare]
     mov     ecx, counter.d

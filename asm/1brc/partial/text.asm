@@ -37,14 +37,6 @@ proc text_read_key
     ret
 endproc
 
-; text_read_more: append a field to the_text.
-;   in:    rdi = the tab before it
-;   out:   rdi = the byte after it
-proc text_read_more
-    xor     esi, esi
-    jmp     text_read_field
-endproc
-
 ; text_read_field: append a field to the_text, and leave LIST_PADDING - 2 bytes free after it.
 ;   in:    rdi = the tab before it; rsi = 0 if a NUL stays as it is, and is not stored as 0, 1
 ;   out:   rdi = the byte after it
