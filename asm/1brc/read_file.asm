@@ -263,16 +263,11 @@ endproc
 ;   out:   rax = the count
 ;   fails: with a message, if the file cannot be read again
 proc read_lines_before
-    alias   self,  rbx
-    alias   again, rbp
-
-    mov     rax, [rdi + lookahead.lines]
-    cmp     qword [rdi + reading.uncounted], 0
-    jne     .count
-    ret
-
-.count:
     save    self=rdi, again
+
+    mov     rax, [self + lookahead.lines]
+    cmp     qword [self + reading.uncounted], 0
+    je      .done
     lea     again, [read_recount]
     invoke  lookahead_open, again, [self + layout.name], 0
     invoke  encoding_recognise, again   ; line 1 begins after a byte-order mark
@@ -285,6 +280,7 @@ proc read_lines_before
     mov     rax, [again + lookahead.lines]
     cmp     rax, [self + lookahead.lines]
     cmovb   rax, [self + lookahead.lines]
+.done:
     restore
     ret
 endproc

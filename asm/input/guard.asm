@@ -67,14 +67,12 @@ proc guard_catch
     cmovb   nearest, rax
     add     candidate, reader_size
     loop    .next_worker
+    ; Without a guard, the signal came from kill. The thread may hold the lock on messages,
+    ; so it prints none.
     cmp     nearest, THREAD_STACK_SIZE
-    jae     .unguarded
+    jae     error_exit
 
     add     rsp, nearest
     mov     rax, INPUT_FAULTED
     jmp     guard_call.resume
-
-    ; The signal came from kill. The thread may hold the lock on messages, so it prints none.
-.unguarded:
-    jmp     error_exit
 endproc

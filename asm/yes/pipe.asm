@@ -55,11 +55,8 @@ endproc
 proc pipe_enlarge_output
     invoke  io_enlarge_pipe, STDOUT_FILENO
     test    rax, rax
-    js      .done
-
     ; The reader would empty a smaller pipe during a nap, and have to wait.
-    call    nap_allow
-.done:
+    jns     nap_allow
     ret
 endproc
 
