@@ -79,9 +79,8 @@ proc meter_draw
     div     qword [meter_total]
     mov     percent, rax
 
-    lea     rdi, [output_stderr]
     lea_string rsi, CR, "%s: %u%%, %u of %u rows, %u MB"
-    invoke  format_print, rdi, rsi, &[tool_name], rcx, [meter_rows], [meter_total]
+    invoke  format_print, &[output_stderr], rsi, &[tool_name], rcx, [meter_rows], [meter_total]
     jmp     output_flush
 endproc
 

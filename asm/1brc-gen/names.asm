@@ -76,10 +76,9 @@ endproc
 ;   in:    edi = the name's size
 ;   out:   nothing
 proc names_add_station
-    save    size
+    save    size=edi
     frame   LONGEST_NAME + 1
 
-    mov     size.d, edi
 .draw:
     invoke  names_write_name, rsp, size.d
     invoke  names_hash, rsp, size.d

@@ -14,10 +14,9 @@ variable station_longest, 8
 ;   out:   nothing
 ;   fails: with a message and exit status 1
 proc stations_add
-    save    name=rdi, size, mean
+    save    name=rdi, size, mean=edx
 
     lea     size, [rsi + 1]
-    mov     mean.d, edx
     mov     rax, [station_longest]
     cmp     rax, size
     cmovb   rax, size

@@ -108,10 +108,9 @@ endproc
 ;   in:  rdi = reading*
 ;   out: eax = 1 if so, and read_report will say it; else 0
 proc read_find_damage
-    save    self
+    save    self=rdi
 
     ; A range of a compressed file is refused whatever it holds.
-    mov     self, rdi
     xor     eax, eax
     cmp     [the_plan + plan.range], al
     jne     .done

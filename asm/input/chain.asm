@@ -69,11 +69,9 @@ proc chain_load
     mov     rsi, [self + reader.from]
     add     rsi, zero
     invoke  edges_last, rdi, rsi, [current + run.job]
-    mov     rdi, self
-    mov     rsi, rax
     mov     rdx, [self + reader.to]
     add     rdx, zero
-    call    chain_cut
+    invoke  chain_cut, self, rax, rdx
 
     invoke  chain_await_turn, self
     call    serial_begin

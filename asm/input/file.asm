@@ -25,16 +25,14 @@ REACH_FACTOR equ 8
 ;   out:   rax = 0, or 1 after a stop
 ;   fails: rax = a failure
 proc file_run
-    save    self, input, outcome
+    save    self=rdi, input, outcome
     frame   stat_size
 
-    mov     self, rdi
     mov     input, [self + run.source]
     call    file_plan
-    mov     rdi, self
     mov     rsi, [self + run.slices_end]
     sub     rsi, [self + run.begin]
-    call    pool_run
+    invoke  pool_run, self, rsi
     mov     outcome, rax
     invoke  map_close, self
 
@@ -51,10 +49,9 @@ proc file_run
     mov     rax, outcome
     test    rax, rax
     jnz     .done
-    mov     rdi, input
     mov     rsi, [self + run.begin]
     add     rsi, [self + run.ledger + tally.bytes]
-    call    source_seek
+    invoke  source_seek, input, rsi
 .done:
     restore
     ret

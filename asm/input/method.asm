@@ -225,9 +225,8 @@ proc method_collapse
 .tell:
     cmp     byte [settings_debug], 0
     je      .done
-    lea_string rdi, "%q: collapsed into %u huge pages"
     mov     rsi, [self + run.source]
-    invoke  error_print, rdi, [rsi + source.name], moved
+    invoke  error_print, "%q: collapsed into %u huge pages", [rsi + source.name], moved
 .done:
     restore
     ret

@@ -127,10 +127,9 @@ proc queue_work
     lock xadd [the_queue + queue.taken], index
     cmp     index, [the_queue + queue.limit]
     jae     .done
-    lea     rdi, [the_queue + queue.finished]
     lea     rsi, [index + 1]
     sub     rsi, [the_queue + queue.seats]
-    call    queue_await
+    invoke  queue_await, &[the_queue + queue.finished], rsi
     mov     rax, index
     call    queue_seat
     mov     place, rax
@@ -232,9 +231,8 @@ proc queue_advance
     invoke  queue_print_messages, place
     cmp     byte [place + seat.has_failed], 0
     jne     error_exit
-    lea     rdi, [place + seat.state]
     mov     rax, [the_queue + queue.list]
-    call    [rax + file_list.finish]
+    invoke  [rax + file_list.finish], &[place + seat.state]
     jmp     .next_to_finish
 endproc
 
@@ -245,11 +243,10 @@ proc queue_print_messages
     save    messages
 
     lea     messages, [rdi + seat.messages]
-    mov     edi, STDERR_FILENO
     mov     rsi, [messages + buffer.start]
     mov     rdx, [messages + buffer.end]
     sub     rdx, rsi
-    call    io_write_all
+    invoke  io_write_all, STDERR_FILENO, rsi, rdx
     mov     rdi, messages
     restore
     jmp     buffer_set_aside
@@ -335,9 +332,8 @@ proc queue_hold_exit
 .hold:
     mov     place, rax
     mov     qword [place + seat.thread], 0
-    lea     rdi, [place + seat.state]
     mov     rax, [the_queue + queue.list]
-    call    [rax + file_list.rescue]
+    invoke  [rax + file_list.rescue], &[place + seat.state]
     test    eax, eax
     setz    [place + seat.has_failed]
     jz      .complete

@@ -95,9 +95,8 @@ proc reader_process
     mov     rsi, [self + reader.end]
     cmp     rdi, rsi
     je      .done
-    mov     edx, [self + reader.index]
     mov     rax, [current + run.job]
-    invoke  [rax + job.routine], rdi, rsi, rdx, [rax + job.argument]
+    invoke  [rax + job.routine], rdi, rsi, dword [self + reader.index], [rax + job.argument]
     mov     [self + reader.count], rax
     mov     eax, edx
 .done:

@@ -123,9 +123,8 @@ endproc
 ;   in:    rdi = output*; rsi = program*
 ;   out:   rdi is kept
 proc reason_quote_complaint
-    save    self, target=rdi, first
+    save    self=rsi, target=rdi, first
 
-    mov     self, rsi
     lea     first, [self + program.complaint]
     mov     rsi, [self + program.complaint_size]
     cmp     byte [first], LF

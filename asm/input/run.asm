@@ -17,10 +17,9 @@
 ;   out:   rax = 0, also after a stop; the job's results are set
 ;   fails: rax = a failure, unless a stop came before it
 proc input_run
-    save    outcome, task
+    save    outcome, task=rsi
     frame   run_size
 
-    mov     task, rsi
     mov     r8, rdi
     mov     r9d, 1
     cmp     edx, ALL_WORKERS

@@ -100,10 +100,9 @@ proc input_peek
     jmp     .check
 
 .fetch:
-    mov     rdi, self
     mov     rsi, wanted
     sub     rsi, held
-    call    source_fetch
+    invoke  source_fetch, self, rsi
     test    rax, rax
     js      .done
     jnz     .check

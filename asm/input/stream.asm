@@ -237,9 +237,8 @@ proc stream_advance
     cmp     qword [settings_jobs], 0
     je      .done
 .grow:
-    mov     rdi, current
     sub     after, [current + run.cursor]
-    call    pool_grow
+    invoke  pool_grow, current, rsi
     cmp     qword [current + run.pool_size], 1
     seta    [input + source.is_shared]
 .done:

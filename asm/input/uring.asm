@@ -56,10 +56,9 @@ endstruc
 ;   out:   rax = 0
 ;   fails: rax = URING_REFUSED - errno
 proc uring_open
-    save    self, rings
+    save    self=rdi, rings
     frame   io_uring_params_size
 
-    mov     self, rdi
     xor     eax, eax
     cmp     [self + ring.submissions], rax
     jne     .done
@@ -76,10 +75,9 @@ proc uring_open
     jz      .close
 
     ; The array of indexes is the last thing in the rings' mapping.
-    mov     rdi, self
     mov     esi, [rsp + io_uring_params.sq_array]
     add     esi, DEPTH * 4
-    invoke  uring_map, rdi, rsi, IORING_OFF_SQ_RING
+    invoke  uring_map, self, rsi, IORING_OFF_SQ_RING
     test    rax, rax
     js      .close
     mov     rings, rax
@@ -136,10 +134,9 @@ endproc
 ;   out:   rax = bytes read, 0 at the end of the file
 ;   fails: rax = -errno
 proc uring_read
-    save    self, piece, pieces
+    save    self=rdi, piece, pieces
     frame   DEPTH * 4
 
-    mov     self, rdi
     lea     piece, [rdx + DEPTH * LEAST_PIECE - 1]
     and     piece, -DEPTH * LEAST_PIECE
     shr     piece, DEPTH_BITS

@@ -29,11 +29,10 @@ proc utf16_fetch
     lea     text, [self + source.ahead]
 .decode:
     ; Two bytes become at most three.
-    mov     rdi, text
     mov     rsi, [units + buffer.end]
     sub     rsi, [units + buffer.start]
     add     rsi, rsi
-    call    buffer_reserve
+    invoke  buffer_reserve, text, rsi
     test    rax, rax
     js      .done
     invoke  utf16_decode, [text + buffer.end], [units + buffer.start], [units + buffer.end], \

@@ -22,11 +22,10 @@ string  inherited, "PATH", 0, "LD_LIBRARY_PATH", 0, "HOME", 0
 ;   out:   rax = 0
 ;   fails: rax = -errno, which is -ENOENT if the program is not on PATH
 proc child_start
-    save    self
+    save    self=rdi
     frame   sigaction_size
 
     ; If our parent ignored SIGCHLD, the kernel would discard the child's status.
-    mov     self, rdi
     mov     rdi, rsp
     xor     eax, eax
     mov     ecx, sigaction_size

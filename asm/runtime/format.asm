@@ -101,19 +101,15 @@ endproc
 ;   in:    rdi = output*; rsi = the number; rdx = the least width
 ;   out:   rdi is kept
 proc format_unsigned
-    save    stream, width, digits
+    save    stream=rdi, width=rdx, digits
     frame   NUMBER_DIGITS
 
-    mov     stream, rdi
-    mov     width, rdx
     invoke  number_write, rsp, rsi
     mov     digits, rax
 
-    mov     rdi, stream
-    mov     esi, ' '
     mov     rdx, width
     sub     rdx, digits
-    call    output_repeat
+    invoke  output_repeat, stream, ' ', rdx
     invoke  output_bytes, rdi, rsp, digits
     restore
     ret

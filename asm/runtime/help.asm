@@ -15,9 +15,8 @@ LEAST_GAP          equ 2
 ;   in:    nothing
 ;   out:   does not return
 proc help_print_version
-    lea     rdi, [output_stdout]
     lea_string rsi, "%s (linerate) ", VERSION, LF
-    invoke  format_print, rdi, rsi, &[tool_name]
+    invoke  format_print, &[output_stdout], rsi, &[tool_name]
     xor     edi, edi
     jmp     process_exit
 endproc

@@ -83,14 +83,12 @@ proc memory_try_huge
     lea     aligned, [block + HUGE_PAGE_SIZE - 1]
     and     aligned, -HUGE_PAGE_SIZE
 
-    mov     rdi, block
     mov     rsi, aligned
     sub     rsi, block
-    call    memory_release
-    lea     rdi, [aligned + size]
+    invoke  memory_release, block, rsi
     lea     rsi, [block + HUGE_PAGE_SIZE]
     sub     rsi, aligned
-    call    memory_release
+    invoke  memory_release, &[aligned + size], rsi
 
     ; Small pages serve as well if this is refused.
     sys     SYS_madvise, aligned, size, MADV_HUGEPAGE

@@ -151,9 +151,7 @@ proc options_parse_name
     save    after_name, row
 
     call    text_length
-    mov     rsi, rax
-    mov     dl, '='
-    call    text_find
+    invoke  text_find, rdi, rax, '='
     lea     after_name, [rdi + rax]
     invoke  options_find_name, rdi, rax
     mov     row, rax

@@ -24,9 +24,8 @@ proc _start
 
     mov     block, rsp
     lea     rdi, [process_stack]
-    mov     esi, THREAD_GUARD_SIZE
     lea     rsp, [rdi + THREAD_GUARD_SIZE + THREAD_STACK_SIZE]
-    call    memory_guard
+    invoke  memory_guard, rdi, THREAD_GUARD_SIZE
 
     mov     rdi, [block]
     lea     rsi, [block + 8]

@@ -106,10 +106,9 @@ endproc
 ;          rcx = the routine that reads one group
 ;   out:   rax = CPUs, or NO_QUOTA
 proc quota_of_ancestry
-    save    least, reader, root_size
+    save    least, reader=rcx, root_size
     frame   group_size
 
-    mov     reader, rcx
     mov     r8, rdi
     mov     r9, rsi
     invoke  text_length, rdx

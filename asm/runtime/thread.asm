@@ -25,11 +25,10 @@ endstruc
 ;   out:   rax = 0
 ;   fails: rax = -errno, and there is nothing to join
 proc thread_start
-    save    self=rdi, ordinal
+    save    self=rdi, ordinal=ecx
 
     mov     [self + thread.routine], rsi
     mov     [self + thread.argument], rdx
-    mov     ordinal.d, ecx
     call    cpu_allowed
     invoke  memory_try, GUARDED_STACK_SIZE
     test    rax, rax
@@ -82,11 +81,9 @@ endproc
 ;   out:   nothing
 proc thread_place
     alias   number, rdx
-    save    id, steps, set_size, allowed
+    save    id=edi, steps=esi, set_size, allowed
     frame   placement_size
 
-    mov     id.d, edi
-    mov     steps.d, esi
     sys     SYS_getcpu, &[rsp + placement.current], 0
     test    rax, rax
     js      .done

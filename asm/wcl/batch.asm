@@ -56,10 +56,9 @@ proc batch_run
     imul    rax, rax, item_size
     mov     [batch_group], rax
     call    item_note_output
-    lea     rdi, [batch_examine]
     mov     rsi, count
     shr     rsi, ITEMS_PER_THREAD_BITS
-    call    input_share
+    invoke  input_share, &[batch_examine], rsi
     test    aligns.d, aligns.d
     jz      .print
     cmp     byte [request_total], TOTAL_ONLY

@@ -44,11 +44,9 @@ endproc
 ;   in:    rdi = item*; esi = the worker of this thread
 ;   out:   nothing
 proc item_examine
-    save    self, worker
+    save    self=rdi, worker=esi
     frame   stat_size
 
-    mov     self, rdi
-    mov     worker.d, esi
     invoke  item_is_stdin, rdi, rsp
     je      .of_stdin
     sys     SYS_stat, [self + item.name]
@@ -103,11 +101,9 @@ endproc
 ;   in:    rdi = item*; rsi = the worker that does it alone, or ALL_WORKERS
 ;   out:   nothing; the item's state tells
 proc item_count
-    save    self, worker
+    save    self=rdi, worker=rsi
     frame   counting_size
 
-    mov     self, rdi
-    mov     worker, rsi
     mov     dword [self + item.state], ITEM_UNUSABLE
     lea     rdi, [rsp + counting.source]
     mov     rsi, [self + item.name]

@@ -84,10 +84,9 @@ proc stream_write_lines
     cmovz   size, [stream_line_size]
     sub     size, [stream_phase]
 
-    mov     edi, STDOUT_FILENO
     mov     rsi, [stream_buffer + list.bytes]
     add     rsi, [stream_phase]
-    invoke  io_write_all, rdi, rsi, size
+    invoke  io_write_all, STDOUT_FILENO, rsi, size
     mov     rdi, rax
     test    rax, rax
     jnz     stream_fail

@@ -10,14 +10,12 @@
 ;   out:   rax = the byte after the number
 ;   fails: rax = 0
 proc decimal_read
-    save    cursor, scale, negative, most
+    save    cursor, scale=r8, negative, most=rcx
 
     xor     negative.d, negative.d
     cmp     byte [rdi], '-'
     sete    negative.b
     lea     cursor, [rdi + negative]
-    mov     scale, r8
-    mov     most, rcx
     mov     rdi, rsi
     pxor    xmm0, xmm0
     %assign pair 0

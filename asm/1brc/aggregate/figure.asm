@@ -198,10 +198,8 @@ proc figure_compare
 
 .by_ratio:
     invoke  ratio_from_form, rsp
-    lea     rdi, [rsp + ratio_size]
-    mov     ecx, form.d
     mov     rax, numerator
-    invoke  ratio_from_form, rdi, rsi, divisor
+    invoke  ratio_from_form, &[rsp + ratio_size], rsi, divisor, form.d
     invoke  ratio_compare, rsp, rdi
     restore
     ret

@@ -73,11 +73,10 @@ endproc
 ;   out:   nothing
 proc integer_write
     alias   degree, r10
-    save    text
+    save    text=rdx
     frame   ratio_size + 1 + FIGURE_ROOM
     %define field rsp + ratio_size
 
-    mov     text, rdx
     mov     byte [field], TAB
     lea     rax, [field + 1]
     cmp     qword [text + state_text.values], 0
@@ -177,8 +176,7 @@ proc integer_is_within
     mov     degree.d, [rsi + state.degree]
     mov     ecx, [rsi + state.wide + form.size]
     shr     ecx, 3
-    mov     rdx, rdi
-    invoke  words_extend, rsp, RATIO_WORDS, rdx, rcx
+    invoke  words_extend, rsp, RATIO_WORDS, rdi, rcx
     call    words_absolute
     call    words_trim
     imul    rdx, degree, -(VALUE_DIGITS + WIDE_DECIMALS)

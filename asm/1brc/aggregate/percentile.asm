@@ -52,9 +52,7 @@ proc percentile_add_%1
 .full:
     save    rdi, rsi, rcx, r8, rax, rdx
     push    held
-    lea     rdi, [STATE]
-    mov     esi, %1
-    call    sample_make_room
+    invoke  sample_make_room, &[STATE], %1
     pop     held
     add     held, rax
     restore

@@ -119,8 +119,7 @@ proc runs_from_values_%1
     add     cursor, %1
     dec     place
     jnz     .count_runs
-    mov     esi, %1
-    call    runs_new
+    invoke  runs_new, rdi, %1
     mov     result, rax
 
     ; Every value is stored as the next run, which is kept only if it differs.
@@ -157,8 +156,7 @@ proc runs_merge_%1
 
     mov     rdi, [one + runs.count]
     add     rdi, [other + runs.count]
-    mov     esi, %1
-    call    runs_new
+    invoke  runs_new, rdi, %1
     mov     result, rax
     imul    rax, [one + runs.count], RUN_SIZE
     mov     total, [one + runs.first + rax + %1]
@@ -189,9 +187,7 @@ proc runs_merge_%1
     cmp     below, total
     jne     .next_run
 
-    mov     rdi, result
-    mov     esi, %1
-    call    runs_close
+    invoke  runs_close, result, %1
     invoke  runs_free, one
     invoke  runs_free, other
     mov     rax, result

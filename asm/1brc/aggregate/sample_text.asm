@@ -11,7 +11,7 @@
 ; sample_write: write a tab and the values of a prepared sample.
 ;   in:    as state.write
 proc sample_write
-    save    text, size, first, last, other_chunk, repeats
+    save    text=rdx, size, first, last, other_chunk, repeats
     frame   buffer_size + 16            ; a copy of the buffer, and these:
     %define pending   [rsp + buffer_size]   ; the value that is being counted
     %define separator [rsp + buffer_size + 8]
@@ -20,7 +20,6 @@ proc sample_write
         mov     byte separator, ' '
     %endmacro
 
-    mov     text, rdx
     mov     size, [shape_in_use]
     mov     size, [size + shape.value_size]
     mov     qword separator, TAB
@@ -77,16 +76,13 @@ endproc
 ;   in:    rdi = state_text*; rsi = the value's address; rdx = the count; cl = the separator
 ;   out:   nothing
 proc sample_write_value
-    save    text, repeats
+    save    text=rdi, repeats=rdx
     frame   ratio_size + 2 + FIGURE_ROOM + NUMBER_DIGITS
     %define item rsp + ratio_size
 
-    mov     text, rdi
-    mov     repeats, rdx
     mov     [item], cl
-    mov     rdi, rsp
     mov     r9, [shape_in_use]
-    invoke  ratio_of_value, rdi, rsi, rdx, rcx, r8, [r9 + shape.value_size]
+    invoke  ratio_of_value, rsp, rsi, rdx, rcx, r8, [r9 + shape.value_size]
     invoke  decimal_write_form, &[item + 1], rsp, rdx, rcx, [text + state_text.decimals]
     cmp     repeats, 1
     je      .append

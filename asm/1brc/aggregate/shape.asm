@@ -71,11 +71,9 @@ endproc
 proc shape_lay_out
     alias   next, r14                   ; part*
     alias   kept, rsi                   ; state*
-    save    self=rdi, subject, needs, which, next
+    save    self=rdi, subject, needs=rdx, which=rcx, next
 
     imul    subject, rsi, 16
-    mov     needs, rdx
-    mov     which, rcx
     mov     next, [self + full_shape.parts_end]
     mov     [self + full_shape.subject_parts + subject], next
     jmp     .check_end
@@ -149,14 +147,11 @@ endproc
 ;          values, none missing; r8 = their count, at least 1
 ;   out:   rax = the change in the bytes that the states hold outside the entries
 proc shape_add
-    save    next, last, entries, values, count, held
+    save    next, last, entries=rdx, values=rcx, count=r8, held
 
     shl     rsi, 4
     mov     next, [rdi + full_shape.subject_parts + rsi]
     mov     last, [rdi + full_shape.subject_parts + rsi + 8]
-    mov     entries, rdx
-    mov     values, rcx
-    mov     count, r8
     xor     held.d, held.d
     jmp     .check_end
 .next_state:
@@ -227,12 +222,10 @@ endproc
 ;          used up; rcx = their count
 ;   out:   nothing
 proc shape_merge
-    save    next, last, intos, froms, count=rcx
+    save    next, last, intos=rsi, froms=rdx, count=rcx
 
     test    count, count
     jz      .done
-    mov     intos, rsi
-    mov     froms, rdx
     lea     next, [rdi + full_shape.parts]
     mov     last, next
     lea     rax, [bits_merge]

@@ -36,10 +36,9 @@ proc values_sort_%1
     invoke  heap_take, rsi
     mov     scratch, rax
     invoke  values_spread_%1, first, limit, scratch
-    mov     rdi, scratch
     mov     rsi, limit
     sub     rsi, first
-    call    heap_give
+    invoke  heap_give, scratch, rsi
 .insert:
     mov     cursor, first
 .next_value:
@@ -74,14 +73,11 @@ proc values_spread_%1
     alias   cursor,    rsi
     alias   most,      r8
     alias   most_high, r9
-    save    first, limit, scratch, counters, least, least_high
+    save    first=rdi, limit=rsi, scratch=rdx, counters, least, least_high
     frame   16
     %define shift        [rsp]
     %define counter_size [rsp + 8]
 
-    mov     first, rdi
-    mov     limit, rsi
-    mov     scratch, rdx
     load_value %1, least, least_high, first
     load_value %1, most, most_high, first
     mov     cursor, first

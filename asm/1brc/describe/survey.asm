@@ -29,10 +29,9 @@ proc survey_file
     jz      .done
     ; A longer preview makes the command more certain. Fetching it may move the first row.
     add     qword [file + lookahead.preview_size], FURTHER_BYTES
-    mov     rdi, file
     mov     rsi, [file + lookahead.preview_size]
     inc     rsi
-    call    lookahead_need
+    invoke  lookahead_need, file, rsi
     invoke  lookahead_split, file
     invoke  [file + format.review], file
     test    eax, eax

@@ -367,15 +367,8 @@ endproc
 ; columns_refuse: print a message that lists the columns, and exit.
 ;   in: rdi = search*, rsi = template, rdx = term* for its %Q
 proc columns_refuse
-    alias   state,    rbx
-    alias   template, rbp
-    alias   asked,    r12
-    alias   file,     r13
-    alias   message,  r14
+    save    state=rdi, template=rsi, asked=rdx, file, message
 
-    mov     state, rdi
-    mov     template, rsi
-    mov     asked, rdx
     mov     file, [state + search.file]
     cmp     byte [file + layout.has_own_names], 0
     jne     .list

@@ -96,13 +96,12 @@ endproc
 ;   out:   nothing
 proc aligned_cells
     alias   cursor, r12                 ; in the key, and then among the figures
-    save    row, width, cursor, limit, left, text
+    save    row=rsi, width, cursor, limit, left, text
     frame   aligned_frame_size
 
     mov     [rsp + aligned_frame.printer], rdi
     mov     [rsp + aligned_frame.for_keys], rdx
     mov     [rsp + aligned_frame.for_figures], rcx
-    mov     row, rsi
     mov     width, [rdi + printer.context]
     add     width, grid.widths
     mov     rax, [rdi + printer.result]
@@ -121,11 +120,9 @@ proc aligned_cells
     invoke  key_column_end, cursor, limit
     lea     cursor, [rax + JOINT_SIZE]
     invoke  width_escaped, rdi, rax, [the_plan + plan.key_count]
-    mov     rdi, [rsp + aligned_frame.printer]
-    mov     rsi, text
     lea     rdx, [cursor - JOINT_SIZE]
     sub     rdx, text
-    invoke  [rsp + aligned_frame.for_keys], rdi, rsi, rdx, rax, width
+    invoke  [rsp + aligned_frame.for_keys], [rsp + aligned_frame.printer], text, rdx, rax, width
     add     width, 8
 .count_down:
     dec     left

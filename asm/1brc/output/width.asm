@@ -57,10 +57,9 @@ proc width_escaped
     cmp     eax, 16
     je      .next_vector
 
-    mov     rdi, cursor
     mov     rsi, limit
     sub     rsi, cursor
-    call    text_decode
+    invoke  text_decode, cursor, rsi
     test    edx, edx
     jz      .escaped
     invoke  escape_is_needed, eax

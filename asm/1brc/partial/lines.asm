@@ -62,11 +62,9 @@ endproc
 ;   in:    nothing
 ;   out:   nothing
 proc lines_advance
-    lea     rdi, [the_lines + lines.checksum]
-    mov     rsi, [the_lines + lines.stored]
     mov     rdx, [the_lines + lines.stored_size]
     inc     rdx
-    call    checksum_add
+    invoke  checksum_add, &[the_lines + lines.checksum], [the_lines + lines.stored], rdx
     call    lines_fetch
     test    rax, rax
     jz      lines_cut_off

@@ -22,11 +22,9 @@ variable items_count, 8
 ;   fails: with a usage error
 proc items_take_list
     alias   colon, r14                  ; that after the name: its index, or the item's size
-    save    whole, cursor, size, self, colon
+    save    whole=rdi, cursor=rdi, size, self, colon
 
     note_row_option
-    mov     whole, rdi
-    mov     cursor, rdi
 .next_item:
     mov     rax, [items_count]
     cmp     rax, MAX_FIGURES

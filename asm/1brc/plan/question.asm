@@ -122,12 +122,10 @@ endproc
 ; question_take_keys: handle -k. A further -k adds to the list.
 ;   in: rdi = value
 proc question_take_keys
-    save    whole, cursor
+    save    whole=rdi, cursor=rdi
 
     note_row_option
     mov     byte [the_plan + plan.chose_layout], 1
-    mov     whole, rdi
-    mov     cursor, rdi
     invoke  text_equals, rdi, "none"
     je      .none
     cmp     byte [question_chose_keys], 0
@@ -180,12 +178,10 @@ endproc
 ; question_take_values: handle -v. A further -v adds to the list.
 ;   in: rdi = value
 proc question_take_values
-    save    whole, cursor, argument
+    save    whole=rdi, cursor=rdi, argument
 
     note_row_option
     mov     byte [the_plan + plan.chose_layout], 1
-    mov     whole, rdi
-    mov     cursor, rdi
     call    question_add_value
     mov     argument, rax
     call    question_next_piece

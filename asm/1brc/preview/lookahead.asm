@@ -378,12 +378,9 @@ endproc
 ; lookahead_refuse: report a problem with the line at the cursor, and exit.
 ;   in: rdi = lookahead*, esi = the problem
 proc lookahead_refuse
-    alias   file,    rbx
-    alias   problem, rbp
+    save    file=rdi, problem=esi
     frame   finding_size
 
-    mov     file, rdi
-    mov     problem.d, esi
     lea     rax, [json_refuse_if_seen]
     lea     rcx, [json_refuse_document]
     cmp     problem.d, PROBLEM_TOO_LONG

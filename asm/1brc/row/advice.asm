@@ -109,12 +109,10 @@ endproc
 proc advice_on_value
     alias   first, r13                  ; digit
     alias   after, r14                  ; the last digit
-    save    sink, start, limit, first, after, report
+    save    sink=rdi, start, limit, first, after, report=rsi
     frame   8                           ; layout*
 
     mov     [rsp], rdx
-    mov     sink, rdi
-    mov     report, rsi
     lea     start, [report + finding.value + excerpt.text]
     mov     limit, [report + finding.value + excerpt.size]
     cmp     limit, EXCERPT_SIZE

@@ -152,9 +152,8 @@ proc digits_scale
     mov     [rsp + numeral.start], r9
     mov     [rsp + numeral.whole], r10
     mov     [rsp + numeral.count], rdx
-    mov     r9, rsp
     lea     place, [r10 + exponent]
-    invoke  digits_any, rdi, rsi, rdx, rcx, r8, r9, &[place - WHOLE_DIGITS]
+    invoke  digits_any, rdi, rsi, rdx, rcx, r8, rsp, &[place - WHOLE_DIGITS]
     test    rax, rax
     jnz     .too_large
     invoke  digits_window, rdi, rsi, rdx, rcx, r8, r9, &[place - WHOLE_DIGITS]

@@ -169,23 +169,20 @@ proc contest_narrow
     jz      .scored
     btr     unscored.d, index.d
     invoke  candidates_try, file, index.d, [file + lookahead.cursor]
-    mov     rdi, file
     imul    esi, index.d, score_size
     add     rsi, rsp
-    invoke  contest_score, rdi, rsi, most_lines.d, remaining.d
+    invoke  contest_score, file, rsi, most_lines.d, remaining.d
     cmp     eax, lines.d
     cmova   lines.d, eax
     jmp     .next_candidate
 
     ; What the fields look like decides if it tells in most lines. Then any lead will do.
 .scored:
-    mov     esi, remaining.d
     mov     edx, lines.d
     shr     edx, 1
-    invoke  contest_drop_behind, &[rsp + score.numeric], rsi, rdx
+    invoke  contest_drop_behind, &[rsp + score.numeric], remaining.d, rdx
     invoke  contest_drop_behind, &[rsp + score.perfect], rsi, rdx
-    xor     edx, edx
-    invoke  contest_drop_behind, &[rsp + score.fitting], rsi, rdx
+    invoke  contest_drop_behind, &[rsp + score.fitting], rsi, 0
     invoke  contest_drop_behind, &[rsp + score.clean], rsi, rdx
     mov     remaining.d, esi
 .done:

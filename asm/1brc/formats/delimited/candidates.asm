@@ -84,10 +84,9 @@ proc candidates_unquoted
     cmp     byte [rsp + preview.is_quoted], 0
     jne     .next_field
     ; With the blanks around the text, since a tab may be one.
-    mov     rdi, [rsp + preview.before]
     mov     rsi, [rsp + preview.cursor]
     dec     rsi
-    call    candidates_scan
+    invoke  candidates_scan, [rsp + preview.before], rsi
     or      seen.d, eax
     jmp     .next_field
 .done:

@@ -157,12 +157,11 @@ endproc
 ;          a space follows one of its delimiters, or runs of blanks are the delimiter
 ;   reads: SEARCH_PADDING past the row
 proc doubt_survey
-    save    cursor, limit, layout, position, first, padded
+    save    cursor, limit, layout=rsi, position, first, padded
     frame   field_size
 
     mov     cursor, [rdi + row.start]
     mov     limit, [rdi + row.end]
-    mov     layout, rsi
     xor     position.d, position.d
     mov     first, NO_POSITION
     xor     padded.d, padded.d
@@ -197,12 +196,11 @@ endproc
 ;   out:   eax = 1 or 0
 ;   reads: SEARCH_PADDING past the row
 proc doubt_swallows_rows
-    save    cursor, limit, layout, position, whole, broken
+    save    cursor, limit, layout=rsi, position, whole, broken
     frame   8                           ; whether the row is padded
 
     mov     cursor, [rdi + row.start]
     mov     limit, [rdi + row.end]
-    mov     layout, rsi
     xor     whole.d, whole.d
     xor     broken.d, broken.d
     call    doubt_survey

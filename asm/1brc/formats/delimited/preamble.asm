@@ -117,9 +117,8 @@ proc preamble_pass
     invoke  preview_pass_to, file, start
     lea_string rdi, "%q: taking line %u as the header, since it has the columns that were ", \
                     "named (--skip=%u says so without this notice)"
-    mov     rsi, [file + layout.name]
     mov     rcx, [file + lookahead.lines]
-    invoke  error_print, rdi, rsi, &[rcx + 1]
+    invoke  error_print, rdi, [file + layout.name], &[rcx + 1]
     mov     eax, 1
     restore
     ret

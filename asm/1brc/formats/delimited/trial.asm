@@ -30,11 +30,10 @@ endproc
 ;   in:    rdi = lookahead*, whose layout is lost
 ;   fails: with a message, if the line is too long
 proc delimited_prepare
-    save    file, size
+    save    file=rdi, size
     frame   field_size
 
     ; With no delimiter, a field runs to the first line end that is outside its quotes.
-    mov     file, rdi
     invoke  delimited_begin, rdi, DELIMITER_NONE
 .look:
     invoke  split_field, [file + lookahead.cursor], [file + lookahead.limit], rsp, file
