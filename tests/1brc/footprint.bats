@@ -67,6 +67,15 @@ many_names() {
     grep -q ^madvise trace
 }
 
+@test "--isa=auto takes back an earlier --isa, so that no tier is asked for" {
+    need_strace
+    "$GEN" --seed=1 1000 >in
+    "$ROOT/1brc" --debug in >out 2>err
+    strace -o trace -e trace=madvise "$ROOT/1brc" --debug --isa=sse2 --isa=auto in 2>again | cmp - out
+    same "$(cat again)" "$(cat err)"
+    same "$(grep -c ^madvise trace)" 0
+}
+
 @test "a median's memory follows the different values, however often they come" {
     local once times
     awk 'BEGIN { for (n = 0; n < 50000; n++) print "k" n "," n % 1000 }' >in
