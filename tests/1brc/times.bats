@@ -235,3 +235,8 @@ END
     answers 40 "a,b\\n$(many 40 2026-01-01T10:00,2026-01-01T10:30)2026-01-01T10:00Z,2026-01-01T10:30+01\\n" \
         -k none -a count -w "$earlier"
 }
+
+@test "the offset of a row that a test of its whole text drops does not count for a part" {
+    printf 't\n2026-01-31T10:00Z\n2026-01-31T10:00+09:00\n' >in
+    same "$("$BRC" -k t:1-13 -w 't~Z' -f 1brc in)" '{2026-01-31T10=1}'
+}

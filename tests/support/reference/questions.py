@@ -249,8 +249,7 @@ class Question:
 
     def in_zone(self, cell, columns, clocks):
         """The same cells, once the offsets of some columns' fields are noted or converted."""
-        cut = {column.identity()[0] for column in sum(self.used_as_texts(), [])
-               if column.part[1] is not None}
+        cut = {column.identity()[0] for column in columns if column.part[1] is not None}
         fields = {column.identity()[0]: clocks.as_text(column, cell(column, whole=True),
                                                        column.identity()[0] in cut)
                   for column in columns}
