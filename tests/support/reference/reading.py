@@ -79,7 +79,7 @@ class Reader:
                     self.refuse("a first line that is no log's, above one that is")
             if isinstance(self.dialect, Syslog) and self.may_be_table():
                 self.refuse("a system log or a table")
-            self.untitled, self.doubt_at, self.word_counts = 0, None, None
+            self.untitled, self.doubt_at, self.word_counts, self.retitled_at = 0, None, None, None
             self.has_header = self.guess_header()
             self.find_columns()
             self.read_header()
@@ -365,7 +365,7 @@ class Reader:
             if column.number not in (0, WHOLE_LINE):
                 title = name_hash(self.field(self.first, self.numbers[column]))
                 if self.first_titles.setdefault(column.number, title) != title:
-                    self.refuse("other titles than in the first header")
+                    self.retitled_at = self.at
                 self.summary.note(question.fact_title(column), "title", title, title)
 
     def settle_rules(self):
@@ -436,6 +436,9 @@ class Reader:
         values.clocks = Clocks(summary, values, functools.partial(self.first_rows, self.at))
         values.judge = Judge(summary, values, values.clocks)
         summary.question.open_file(summary, values, self.at < len(self.data))
+        if self.retitled_at is not None:  # if a test misfits the file too, either error will do
+            self.at = self.retitled_at
+            self.refuse("other titles than in the first header")
         self.note_points(itertools.islice(self.first_rows(self.at), 256), can_settle=True)
         while self.at < len(self.data):
             if not self.in_range():
