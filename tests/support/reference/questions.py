@@ -72,7 +72,13 @@ class Question:
         self.is_preset = not items and len(values) <= 1
         items = items or [Item(name) for name in (PRESET if self.is_preset else SEVERAL_COLUMNS)]
         self.choose_figures(items, values or [Column.default(2)])
-        self.tests = self.group_tests(tests, heading)
+        try:
+            self.tests = self.group_tests(tests, heading)
+        except Refusal:
+            # A derived column states no header, and then a bound names no column.
+            for column in self.typed if heading.fields else []:
+                heading.find(column)
+            raise
         self.is_plain = (self.is_preset and not tests and options.zone is None
                          and all(map(Column.is_plain, self.typed)))
         if len(self.figures) > MAX_FIGURES or len(self.columns()) > MAX_COLUMNS:

@@ -152,7 +152,10 @@ class Reader:
 
     def has_names(self, fields):
         heading = Heading(fields, has_names=True)
-        question = self.summary.question or Question(self.options, heading)
+        try:
+            question = self.summary.question or Question(self.options, heading)
+        except Refusal:  # only the row that turns out to be the header can make a question wrong
+            question = Question(self.options)
         return all(column.number or heading.candidates(column) for column in question.typed)
 
     def look(self):
