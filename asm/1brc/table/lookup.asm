@@ -120,14 +120,7 @@ align 32
     shr     place, cl
     and     place, firsts
     movzx   tag.d, word [arrays + HASHES + index + TAG_SHIFT / 8]
-    mov     rax, [slots + place * SLOT_SIZE]
-    %assign probe 1
-    %rep    BUCKET_SLOTS - 1
-        cmp     ax, tag.w
-        cmovne  rax, [slots + (place + probe) * SLOT_SIZE]
-        %assign probe probe + 1
-    %endrep
-    cmp     ax, tag.w
+    choose_slot
     jne     .further
 .chosen:
     shr     rax, TAG_BITS

@@ -47,6 +47,19 @@ struc map
     .spare_size: resq 1
 endstruc
 
+; choose_slot: put in rax the first slot of a bucket that has the tag, and set ZF; or else its last.
+; The registers are those named `slots`, `place` and `tag`.
+%macro choose_slot 0
+    mov     rax, [slots + place * SLOT_SIZE]
+    %assign %%probe 1
+    %rep    BUCKET_SLOTS - 1
+        cmp     ax, tag.w
+        cmovne  rax, [slots + (place + %%probe) * SLOT_SIZE]
+        %assign %%probe %%probe + 1
+    %endrep
+    cmp     ax, tag.w
+%endmacro
+
 ; first_free INDEX, BUCKET: find the first free slot of a bucket whose last is free. They fill in order.
 %macro first_free 2
     mov     %1, BUCKET_SLOTS - 1

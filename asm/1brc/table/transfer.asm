@@ -95,18 +95,6 @@ endproc
     and     place, tag
 %endmacro
 
-; choose_slot: put in rax the first slot of a bucket that has the tag, and set ZF; or else its last.
-%macro choose_slot 0
-    mov     rax, [slots + place * SLOT_SIZE]
-    %assign %%probe 1
-    %rep    BUCKET_SLOTS - 1
-        cmp     ax, tag.w
-        cmovne  rax, [slots + (place + %%probe) * SLOT_SIZE]
-        %assign %%probe %%probe + 1
-    %endrep
-    cmp     ax, tag.w
-%endmacro
-
 ; transfer_find_run: find the keys of the next tickets, while they are of one partition.
 ;   in:    rdi = transfer*; rsi = that partition*, entered
 ;   out:   rax = how many are on the lists, which is all of them if the shapes differ
