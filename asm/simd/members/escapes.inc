@@ -83,8 +83,7 @@ proc json_list_escaped_%[TIER]
     sub     offset.d, start.d
     cmp     offset.d, MEMBERS_NAME
     ja      .unlisted
-    vmovdqu ymm0, [text + start]
-    vmovdqu ymm1, [text + start + 32]
+    hold_name text + start
     mov     listed, [self + member_index.escaped_count]
 .next_listed:
     dec     listed
@@ -92,14 +91,7 @@ proc json_list_escaped_%[TIER]
     cmp     offset.d, [self + member_index.escaped + listed * 8 + 4]
     jne     .next_listed
     mov     ecx, [self + member_index.escaped + listed * 8]
-    vpcmpeqb ymm2, ymm0, [text + rcx]
-    vpcmpeqb ymm3, ymm1, [text + rcx + 32]
-    vpmovmskb eax, ymm2
-    vpmovmskb ecx, ymm3
-    shl     rcx, 32
-    or      rax, rcx
-    not     rax
-    bzhi    rax, rax, offset
+    name_differs text + rcx, offset
     jnz     .next_listed
 .advance:
     end_bits

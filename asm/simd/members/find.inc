@@ -64,12 +64,9 @@ proc members_compare_%[TIER]
     alias   pending,   r10
     alias   word_at,   r11
     alias   offset,    rsi
-    alias   name_low,  ymm2
-    alias   name_high, ymm3
     save    text, count, size, head, mask
     mov     rax, [r11 + member_query.name]
-    vmovdqu name_low, [rax]
-    vmovdqu name_high, [rax + 32]
+    hold_name rax
     mov     head, [rax]
     mov     size, [r11 + member_query.length]
     xor     mask.d, mask.d              ; the name's bits in a quadword, if it fits one
@@ -96,14 +93,7 @@ proc members_compare_%[TIER]
     ret
 
 .long_name:
-    vpcmpeqb ymm0, name_low, [text + offset]
-    vpcmpeqb ymm1, name_high, [text + offset + 32]
-    vpmovmskb eax, ymm0
-    vpmovmskb ecx, ymm1
-    shl     rcx, 32
-    or      rax, rcx
-    not     rax
-    bzhi    rax, rax, size
+    name_differs text + offset, size
     jmp     .compared
 endproc
 

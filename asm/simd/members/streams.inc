@@ -146,6 +146,25 @@ lane_parities:
     %endif
 %endmacro
 
+; hold_name ADDRESS: load a name of up to MEMBERS_NAME bytes into ymm2 and ymm3.
+%macro hold_name 1
+    vmovdqu ymm2, [%1]
+    vmovdqu ymm3, [%1 + 32]
+%endmacro
+
+; name_differs ADDRESS, SIZE: mark in rax the bytes of a text that differ from that name's, and
+; set ZF if none does. Clobbers rcx, ymm0 and ymm1.
+%macro name_differs 2
+    vpcmpeqb ymm0, ymm2, [%1]
+    vpcmpeqb ymm1, ymm3, [%1 + 32]
+    vpmovmskb eax, ymm0
+    vpmovmskb ecx, ymm1
+    shl     rcx, 32
+    or      rax, rcx
+    not     rax
+    bzhi    rax, rax, %2
+%endmacro
+
 ; after_wanted RESULT, MARKS: those that follow a byte with which a name in question may end.
 %macro after_wanted 2
     v_move  spare, [place + member_index.unwanted - 8]
