@@ -54,7 +54,7 @@ extern profile_unnumbered ; (profile*): that of the column that has only a name
 extern profile_name     ; (described*, number) -> rax, rdx = its name and size, or rdx = 0
 extern profile_add_field ; (profile*, field*, layout*)
 extern matches_print    ; (described*, routine(profile*, described*, name, size)): the groups of -e
-extern matches_print_options ; (): if there is a pattern
+extern matches_print_options ; (): each -e, after its --in
 extern listing_print    ; (described*)
 extern listing_line     ; (rsi = a template, its arguments): to standard output
 extern command_consider ; (choice*, profile*)

@@ -140,20 +140,21 @@ endproc
 
 ; matches_print_options: print each -e, after its --in.
 proc matches_print_options
-    save    asked, left
-    lea     asked, [the_plan + plan.extractions]
-    mov     left, [the_plan + plan.extraction_count]
-.next_pattern:
+    for_each matches_print_option, extractions, extraction, extraction_count
+    ret
+endproc
+
+; matches_print_option: do so for one.
+;   in:    rdi = extraction*
+proc matches_print_option
+    save    asked=rdi
     mov     rsi, [asked + term.name_size]
     test    rsi, rsi
     jz      .pattern
     invoke  shell_print_word, [asked + term.name], rsi, " --in="
 .pattern:
     invoke  text_length, [asked + extraction.text]
-    invoke  shell_print_word, [asked + extraction.text], rax, " -e "
-    add     asked, extraction_size
-    dec     left
-    jnz     .next_pattern
+    pass    [asked + extraction.text], rax, " -e "
     restore
-    ret
+    jmp     shell_print_word
 endproc
