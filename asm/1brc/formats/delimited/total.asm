@@ -41,7 +41,7 @@ total_all_other:
 ; What may stand around a label, or end its first part: **Total**, Total: 30, Total(net).
 MARKS equ 1 << '*' | 1 << '(' | 1 << ')' | 1 << ':' | 1 << ','
 
-; Each word of every chunk's last row is judged. A digit among so many first bytes settles it soonest.
+; Every chunk's last row is judged. A label starts with so many letters, which settles most words soonest.
 SHORTEST_LABEL equ 3
 
 ; total_role: tell what a row is to the search for a total.
